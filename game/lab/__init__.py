@@ -1,0 +1,1 @@
+"""Headless tools: sparring, simulation, training, benchmarks and pictures."""

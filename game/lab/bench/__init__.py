@@ -1,0 +1,1 @@
+"""The benchmarks. Each module has a `run` that yields tables."""

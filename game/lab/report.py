@@ -1,0 +1,40 @@
+"""Results as tables, printed for people or as JSON lines."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows that share their keys. The values are plain JSON values, already rounded."""
+
+    title: str
+    rows: Sequence[Mapping[str, object]]
+    note: str = ""
+
+
+def show(tables: Iterable[Table], as_json: bool) -> None:
+    for table in tables:
+        if as_json:
+            for row in table.rows:
+                print(json.dumps({"table": table.title, **row}), flush=True)
+        else:
+            _print_for_people(table)
+
+
+def _print_for_people(table: Table) -> None:
+    # rich takes 80 ms to import, which JSON output need not pay.
+    from rich import box, console
+    from rich import table as rich_table
+
+    grid = rich_table.Table(title=table.title, box=box.SIMPLE_HEAD, title_justify="left", title_style="bold")
+    for key, value in table.rows[0].items():
+        justify: console.JustifyMethod = "left" if isinstance(value, str) else "right"
+        grid.add_column(key.replace("_", " "), justify=justify, overflow="fold")
+    for row in table.rows:
+        grid.add_row(*("–" if value is None else str(value) for value in row.values()))
+    screen = console.Console(markup=False, highlight=False, emoji=False)
+    screen.print(grid)
+    if table.note:
+        screen.print(table.note + "\n")

@@ -1,0 +1,18 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def saves_folder(tmp_path, monkeypatch):
+    """Keep every test away from the real saves."""
+    folder = tmp_path / "saves"
+    monkeypatch.setenv("EVENODDS_SAVES", str(folder))
+    return folder
