@@ -1,0 +1,1 @@
+"""Assault: one player against a squad that plays a Nash equilibrium."""

@@ -1,0 +1,155 @@
+"""What happened in a frame, for effects and sound. `enemy` is an id."""
+
+from dataclasses import dataclass
+
+from .grid import Tile
+from .level import Spawn
+from .state import Attack, Outcome, Smoke
+
+
+@dataclass(frozen=True, slots=True)
+class Stepped:
+    """The player took a step."""
+
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Fired:
+    """The player shot. With no target `enemy` is 0, and `end` is where the shot stopped."""
+
+    start: Tile
+    end: Tile
+    enemy: int
+    blocked: bool  # by a shield
+
+
+@dataclass(frozen=True, slots=True)
+class Dashed:
+    start: Tile
+    end: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Shoved:
+    """One for each enemy pushed; with nobody in reach, one whose `enemy` is 0."""
+
+    enemy: int
+    start: Tile
+    end: Tile
+    direction: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Stunned:
+    enemy: int
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class SmokeThrown:
+    smoke: Smoke
+
+
+@dataclass(frozen=True, slots=True)
+class EnemyHit:
+    """It lost health and lives."""
+
+    enemy: int
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class EnemyKilled:
+    enemy: int
+    kind: str
+    tile: Tile
+    fell: bool  # into the pit at `tile`
+
+
+@dataclass(frozen=True, slots=True)
+class SquadStepped:
+    movers: int
+
+
+@dataclass(frozen=True, slots=True)
+class Bumped:
+    """An enemy's step was cancelled."""
+
+    enemy: int
+    tile: Tile
+    direction: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class AttackMarked:
+    attack: Attack
+
+
+@dataclass(frozen=True, slots=True)
+class AttackLanded:
+    attack: Attack
+    hit: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Crossfire:
+    """These enemies have just caught the player between them."""
+
+    enemies: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerHurt:
+    tile: Tile
+    source: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderless:
+    """The last captain fell."""
+
+
+@dataclass(frozen=True, slots=True)
+class WaveCalled:
+    spawns: tuple[Spawn, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class EnemyArrived:
+    enemy: int
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class CoreTaken:
+    tile: Tile
+    left: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    outcome: Outcome
+
+
+Event = (
+    Stepped
+    | Fired
+    | Dashed
+    | Shoved
+    | Stunned
+    | SmokeThrown
+    | EnemyHit
+    | EnemyKilled
+    | SquadStepped
+    | Bumped
+    | AttackMarked
+    | AttackLanded
+    | Crossfire
+    | PlayerHurt
+    | Leaderless
+    | WaveCalled
+    | EnemyArrived
+    | CoreTaken
+    | Ended
+)

@@ -1,0 +1,27 @@
+"""Levels: what one is, its text form, what makes one unplayable, and where to find one."""
+
+from .checks import Problem, problems
+from .files import load_level, read_level, shipped_levels
+from .model import MAX_ENEMIES, MAX_SIDE, MAX_WAVES, Level, Objective, Setting, Sign, Spawn, enemy_signs
+from .text import parse, parse_wave, to_text, wave_text
+
+__all__ = [
+    "MAX_ENEMIES",
+    "MAX_SIDE",
+    "MAX_WAVES",
+    "Level",
+    "Objective",
+    "Problem",
+    "Setting",
+    "Sign",
+    "Spawn",
+    "enemy_signs",
+    "load_level",
+    "parse",
+    "parse_wave",
+    "problems",
+    "read_level",
+    "shipped_levels",
+    "to_text",
+    "wave_text",
+]

@@ -1,0 +1,57 @@
+"""Finding and reading level files."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import assets
+from game.errors import BadInput
+
+from .checks import problems
+from .model import Level
+from .text import parse
+
+MAX_FILE_BYTES = 128 * 1024
+_SHIPPED = assets.ROOT / "levels"
+
+
+def shipped_levels() -> list[str]:
+    return sorted(path.stem for path in _SHIPPED.glob("*.txt"))
+
+
+def read_level(path: Path) -> Level:
+    """Read a file that may hold an unplayable draft."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise BadInput(f"a level file is at most {MAX_FILE_BYTES // 1024} KB")
+        return parse(data.decode("utf-8-sig"))
+    except OSError as error:
+        raise BadInput(f"cannot read level {path}: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise BadInput(f"{path}: it is not UTF-8 text; save it as UTF-8") from None
+    except BadInput as error:
+        raise BadInput(f"{path}: {error}") from None
+
+
+def load_level(name: str | Path, *, mission: bool = True) -> Level:
+    """A playable level, by shipped name or from a file. `mission` is as for `problems`."""
+    path = _locate(name)
+    level = read_level(path)
+    for problem in problems(level, mission=mission):
+        raise BadInput(f"{path}: {level.place(problem.tile or (0, 0))}: {problem.text}")
+    return level if level.name else replace(level, name=path.stem)
+
+
+def _locate(name: str | Path) -> Path:
+    path, shipped = Path(name), shipped_levels()
+    if isinstance(name, str) and name in shipped:
+        return _SHIPPED / f"{name}.txt"
+    try:
+        if path.exists():
+            return path
+    except OSError as error:
+        raise BadInput(f"cannot read level {path}: {error.strerror}") from None
+    if (stem := str(name).lower().removesuffix(".txt")) in shipped:
+        return _SHIPPED / f"{stem}.txt"
+    raise BadInput(f"no level file or shipped level {str(name)!r}; shipped: {', '.join(shipped)}")

@@ -1,0 +1,140 @@
+"""A level: a drawing and its settings. It may be an unplayable draft; see `checks`."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..book import PLAIN_CLASS, shipped_book
+from ..grid import Tile
+
+MAX_SIDE = 128
+MAX_ENEMIES = 128
+MAX_WAVES = 99
+
+
+class Sign(StrEnum):
+    FLOOR = "."
+    WALL = "X"
+    PIT = "~"
+    PLAYER = "P"
+    GATE = "+"
+    RELAY = "O"
+    CORE = "*"
+    EXIT = ">"
+
+
+class Objective(StrEnum):
+    CLEAR = "clear"
+    HOLD = "hold"
+    COLLECT = "collect"
+    CAPTAIN = "captain"
+
+
+class Setting(StrEnum):
+    STATION = "station"
+    FOUNDRY = "foundry"
+    RUINS = "ruins"
+
+
+class Spawn(NamedTuple):
+    tile: Tile
+    kind: str
+
+
+def enemy_signs() -> dict[str, str]:
+    """The class that each sign stands for."""
+    plain = dict.fromkeys("0123456789E", PLAIN_CLASS)
+    return plain | {kind.sign: name for name, kind in shipped_book().classes.items()}
+
+
+@dataclass(frozen=True)
+class Level:
+    rows: tuple[str, ...]
+    name: str = ""
+    brief: str = ""
+    objective: Objective = Objective.CLEAR
+    setting: Setting = Setting.STATION
+    waves: tuple[tuple[str, ...], ...] = ()
+    wave_seconds: int = 30
+    hold_seconds: int = 60
+    par_seconds: int = 90
+    par_damage: int = 1
+    hints: tuple[str, ...] = ()
+    # The line and column at which each row began in its file, for messages.
+    origins: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    def sign(self, tile: Tile) -> str:
+        return self.rows[tile[1]][tile[0]]
+
+    def find(self, signs: Container[str]) -> tuple[Tile, ...]:
+        """The tiles that bear one of `signs`, in reading order."""
+        return tuple((x, y) for y, row in enumerate(self.rows) for x, sign in enumerate(row) if sign in signs)
+
+    def painted(self, tile: Tile, sign: str) -> "Level":
+        x, y = tile
+        row = self.rows[y][:x] + sign + self.rows[y][x + 1 :]
+        return replace(self, rows=(*self.rows[:y], row, *self.rows[y + 1 :]))
+
+    @cached_property
+    def walkable(self) -> NDArray[np.bool_]:
+        """Indexed [y, x]."""
+        return np.array([[sign not in (Sign.WALL, Sign.PIT) for sign in row] for row in self.rows])
+
+    @cached_property
+    def clear(self) -> NDArray[np.bool_]:
+        """What can be seen through, indexed [y, x]."""
+        return np.array([[sign != Sign.WALL for sign in row] for row in self.rows])
+
+    @cached_property
+    def floor(self) -> frozenset[Tile]:
+        return frozenset((x, y) for y, x in np.argwhere(self.walkable).tolist())
+
+    @cached_property
+    def pits(self) -> frozenset[Tile]:
+        return frozenset(self.find(Sign.PIT))
+
+    @cached_property
+    def player(self) -> Tile:
+        return self.find(Sign.PLAYER)[0]
+
+    @cached_property
+    def enemies(self) -> tuple[Spawn, ...]:
+        """Numbered enemies in order, then the rest in reading order."""
+        kinds = enemy_signs()
+        tiles = sorted(self.find(kinds), key=lambda tile: min(self.sign(tile), "A"))
+        return tuple(Spawn(tile, kinds[self.sign(tile)]) for tile in tiles)
+
+    @cached_property
+    def gates(self) -> tuple[Tile, ...]:
+        return self.find(Sign.GATE)
+
+    @cached_property
+    def relays(self) -> tuple[Tile, ...]:
+        return self.find(Sign.RELAY)
+
+    @cached_property
+    def cores(self) -> tuple[Tile, ...]:
+        return self.find(Sign.CORE)
+
+    @cached_property
+    def exits(self) -> tuple[Tile, ...]:
+        return self.find(Sign.EXIT)
+
+    def place(self, tile: Tile) -> str:
+        """Where a tile stands in the level's file."""
+        x, y = tile
+        line, column = self.origins[y] if y < len(self.origins) else (y + 1, 1)
+        return f"line {line}, column {column + x}"

@@ -1,0 +1,131 @@
+"""Everything that changes in a mission. Times named `..._at` and `..._until` are frame numbers."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .book import Book, EnemyClass, Weapon
+from .grid import Tile
+from .inputs import Button
+from .level import Level, Spawn
+
+
+class Outcome(StrEnum):
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(slots=True)
+class Unit:
+    """A unit is always on one tile. `came_from`, `moved_at` and `slide_frames` let a view slide it there."""
+
+    tile: Tile
+    came_from: Tile
+    health: int
+    facing: Tile = (0, 1)  # any offset, not only the four directions
+    moved_at: int = 0
+    slide_frames: int = 1
+
+    def move(self, tile: Tile, frame: int, slide_frames: int) -> None:
+        self.came_from, self.tile = self.tile, tile
+        self.moved_at, self.slide_frames = frame, slide_frames
+
+
+@dataclass(slots=True)
+class Player(Unit):
+    target: int = 0  # the enemy that a shot would hit; 0 for none
+    chosen: int = 0  # the enemy that the player picked, while it stays in sight
+    busy_until: int = 0  # stepping, or rooted by a shot
+    safe_until: int = 0
+    fire_at: int = 0  # when each is next ready
+    dash_at: int = 0
+    shove_at: int = 0
+    smoke_at: int = 0
+    held: Button = Button.NONE
+    newest: Button = Button.NONE  # of two held directions, the later one leads
+    buffered: dict[Button, int] = field(default_factory=dict)  # early presses, and when each lapses
+
+
+@dataclass(slots=True)
+class Enemy(Unit):
+    id: int = 0  # from 1, never reused
+    kind: str = ""
+    order: Tile | None = None  # the direction of its next step
+    stunned_until: int = 0
+    rooted_until: int = 0  # winding up
+    attack_at: int = 0
+
+
+@dataclass(slots=True)
+class Attack:
+    """A marked attack. It hurts the player who is on one of `tiles` at `lands_at`."""
+
+    owner: int
+    weapon: Weapon
+    origin: Tile
+    aim: Tile
+    tiles: tuple[Tile, ...]
+    marked_at: int
+    lands_at: int
+    crossfire: bool = False
+
+
+@dataclass(slots=True)
+class Smoke:
+    centre: Tile
+    tiles: tuple[Tile, ...]
+    thrown_at: int
+    clears_at: int
+
+
+@dataclass(slots=True)
+class Tally:
+    damage: int = 0
+    kills: int = 0
+    points: int = 0
+    shots: int = 0
+
+
+@dataclass(slots=True)
+class Mission:
+    level: Level
+    book: Book
+    player: Player
+    clear: NDArray[np.bool_]  # [y, x]: can be seen through, smoke included. Replaced, never changed
+    visible: NDArray[np.bool_]  # [y, x]: in the player's sight. Replaced, never changed
+    enemies: list[Enemy] = field(default_factory=list)  # the living, by id
+    attacks: list[Attack] = field(default_factory=list)
+    smokes: list[Smoke] = field(default_factory=list)
+    cores: list[Tile] = field(default_factory=list)  # still to collect
+    incoming: list[Spawn] = field(default_factory=list)  # the announced wave
+    frame: int = 0
+    last_id: int = 0
+    waves_called: int = 0
+    wave_at: int = 0  # when the last wave arrived, or the announced one will
+    upload: int = 0  # frames spent by the relay
+    lifting: int = 0  # frames spent on the core underfoot
+    leaderless: bool = False
+    outcome: Outcome | None = None
+    tally: Tally = field(default_factory=Tally)
+
+    @property
+    def turn_frame(self) -> int:
+        """0 on the frame that takes the squad's orders; all step on the turn's last."""
+        return self.frame % self.book.squad.turn_frames
+
+    def sees(self, tile: Tile) -> bool:
+        return bool(self.visible[tile[1], tile[0]])
+
+    def class_of(self, enemy: Enemy) -> EnemyClass:
+        return self.book.classes[enemy.kind]
+
+    def enemy(self, id: int) -> Enemy | None:
+        return next((enemy for enemy in self.enemies if enemy.id == id), None)
+
+    def enemy_on(self, tile: Tile) -> Enemy | None:
+        return next((enemy for enemy in self.enemies if enemy.tile == tile), None)
+
+    def is_free(self, tile: Tile) -> bool:
+        return tile in self.level.floor and tile != self.player.tile and not self.enemy_on(tile)
