@@ -37,8 +37,8 @@ class Objective(StrEnum):
 
 class Setting(StrEnum):
     STATION = "station"
-    FOUNDRY = "foundry"
-    RUINS = "ruins"
+    TEMPLE = "temple"
+    GLACIER = "glacier"
 
 
 class Spawn(NamedTuple):
