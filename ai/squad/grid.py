@@ -1,0 +1,104 @@
+"""Sets of tiles as the bits of one integer, so that a breadth-first search grows a whole ring at a time."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .moves import STEPS, Tile
+
+Ints = NDArray[np.integer]
+Bools = NDArray[np.bool_]
+Floats = NDArray[np.float64]
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+FAR = 1_000_000
+"""The distance to a wall, or to a tile that cannot be reached."""
+
+SLOW_COST = 3
+"""What a search pays for a slow tile; any other costs 1."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Numbers the tiles row by row as cells, with a border all round so that no step wraps."""
+
+    width: int
+    height: int
+
+    @property
+    def stride(self) -> int:
+        return self.width + 2
+
+    @property
+    def size(self) -> int:
+        return (self.width + 2) * (self.height + 2)
+
+    @property
+    def offsets(self) -> list[int]:
+        """What each move adds to a cell."""
+        return [dx + dy * self.stride for dx, dy in STEPS]
+
+    def cell(self, tile: Tile) -> int:
+        return int((tile[1] + 1) * self.stride + tile[0] + 1)
+
+    def tile(self, cell: int) -> Tile:
+        row, column = divmod(cell, self.stride)
+        return column - 1, row - 1
+
+    def by_tile(self, by_cell: NDArray[Scalar]) -> NDArray[Scalar]:
+        """A `[y, x]` view of an array of cells."""
+        return by_cell.reshape(-1, self.stride)[1:-1, 1:-1]
+
+    def by_cell(self, by_tile: Bools) -> Bools:
+        cells = np.zeros(self.size, bool)
+        self.by_tile(cells)[:] = by_tile
+        return cells
+
+    def bits(self, cells: Bools) -> int:
+        return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
+
+    def bits_of(self, cells: Ints) -> int:
+        marked = np.zeros(self.size, bool)
+        marked[cells] = True
+        return self.bits(marked)
+
+    def around(self, bits: int) -> int:
+        """The cells next to any of these."""
+        return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
+
+    def flood(self, goals: int, floor: int, slow: int = 0, until: int = 0) -> Ints:
+        """Each cell's cost to reach the nearest of `goals` over `floor`: its own cost counts, the goal's not.
+
+        If `until` is given, the search stops once it has reached those cells and leaves the rest FAR.
+        """
+        stride = self.stride
+        unreached = floor & ~goals
+        ring, due_next, due_later = goals, 0, 0
+        # A Gray code changes one bit a step, so one XOR a ring writes the count into every unreached cell.
+        planes = [0] * 20
+        count = 0
+        while ring or due_next or due_later:
+            count += 1
+            planes[(count & -count).bit_length() - 1] ^= unreached
+            ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unreached
+            unreached ^= ring
+            if slow:
+                held = ring & slow
+                ring, due_next, due_later = ring ^ held | due_next, due_later, held
+            if until and not count & 3 and not until & unreached:
+                break
+        del planes[count.bit_length() :]
+        for place in reversed(range(len(planes) - 1)):
+            planes[place] ^= planes[place + 1]
+
+        rows = self.unpack([*planes, slow & ~goals, (floor ^ unreached) | goals])
+        values = np.array([*(1 << place for place in range(len(planes))), SLOW_COST - 1], np.float32)
+        cost = (values @ rows[:-1].astype(np.float32)).astype(np.int32)
+        return np.where(rows[-1].view(bool), cost, np.int32(FAR))
+
+    def unpack(self, sets: list[int]) -> NDArray[np.uint8]:
+        length = (self.size + 7) // 8
+        packed = np.frombuffer(b"".join([bits.to_bytes(length, "little") for bits in sets]), np.uint8)
+        return np.unpackbits(packed, bitorder="little").reshape(len(sets), -1)[:, : self.size]

@@ -1,0 +1,52 @@
+"""What the planner is told about each NPC."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import isfinite
+from types import MappingProxyType
+
+from .moves import Tile
+
+DEFAULT_WEIGHTS: Mapping[str, float] = MappingProxyType(
+    {
+        "aggression": 1.0,
+        "safety": 1.6,
+        "balance": 0.2,
+        "ambition": 0.25,
+        "personal_space": 0.1,
+        "inertia": 0.4,
+        "error": 0.0,
+    }
+)
+
+
+@dataclass(frozen=True)
+class Role:
+    """A class of NPC."""
+
+    weights: Mapping[str, float] = field(default_factory=lambda: dict(DEFAULT_WEIGHTS))
+    """By the name of the term. A term that is left out weighs 0."""
+    reach: tuple[int, int] = (1, 1)
+    """The fewest and most steps from the player at which it wants to end up."""
+    lurks: bool = False
+    """It never charges, and keeps to hidden tiles within `reach`."""
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.reach[0] <= self.reach[1]:
+            raise ValueError(f"reach must be (near, far) with 1 <= near <= far, not {self.reach}")
+        for name, weight in self.weights.items():
+            if not isfinite(weight):
+                raise ValueError(f"the weight of {name} must be a finite number, not {weight}")
+
+
+PLAIN = Role()
+
+
+@dataclass(frozen=True, slots=True)
+class Npc:
+    id: int
+    """Any number that is its own for as long as it lives."""
+    tile: Tile
+    role: Role = PLAIN
+    stunned: bool = False
+    """It can only wait this turn."""
