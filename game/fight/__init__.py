@@ -1,0 +1,1 @@
+"""Fight: one on one against a learning opponent."""

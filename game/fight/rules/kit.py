@@ -1,0 +1,84 @@
+"""A fighter's frame data. Lengths are pixels, speeds hundredths of a pixel a frame, damage hundredths of life."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+Count = Annotated[int, Meta(ge=0, le=10_000)]
+Positive = Annotated[int, Meta(ge=1, le=10_000)]
+Signed = Annotated[int, Meta(ge=-10_000, le=10_000)]
+
+POSTURES = ("stand", "crouch", "air")
+NORMAL_NAMES = ("fast_punch", "strong_punch", "fast_kick", "strong_kick")
+MOVE_KEYS = (
+    *(f"{posture}_{name}" for posture in POSTURES for name in NORMAL_NAMES),
+    *("throw", "fireball", "special", "super"),
+)
+
+
+class Guard(StrEnum):
+    """What stops a move."""
+
+    MID = "mid"  # either block
+    LOW = "low"  # a crouching block
+    HIGH = "high"  # a standing block
+    THROW = "throw"  # no block, but an escape
+    GRAB = "grab"  # nothing but being elsewhere
+
+
+class Box(Struct, array_like=True, frozen=True):
+    """Measured forwards from its owner's centre line, and up from its owner's feet."""
+
+    near: Signed
+    far: Signed
+    bottom: Signed
+    top: Signed
+
+
+class Move(Struct, forbid_unknown_fields=True):
+    name: str
+    startup: Positive
+    active: Positive
+    recovery: Positive
+    damage: Count
+    box: Box
+    hit_stop: Count = 12
+    hit_stun: Count = 0
+    block_stun: Count = 0
+    push: Count = 0
+    guard: Guard = Guard.MID
+    knocks_down: bool = False
+    hits: Positive = 1  # spread evenly over the active frames; only the last knocks down
+    advance: Signed = 0  # forward speed, until the active frames end or the move connects
+    leap: Count = 0  # upward speed on the first active frame; the recovery then starts on landing
+    invulnerable: Count = 0  # frames from the start
+    anti_air: bool = False  # cannot be hit from the air until its recovery
+    mana: Count = 0
+    shot_speed: Count = 0  # above 0, each hit is a projectile that carries the box away
+    key: str = ""  # its entry in the kit, which fills this in
+
+    @property
+    def frames(self) -> int:
+        return self.startup + self.active + self.recovery
+
+
+class Kit(Struct, forbid_unknown_fields=True):
+    key: str
+    name: str
+    blurb: str
+    order: int  # place in the roster
+    width: Positive
+    height: Positive
+    crouch_height: Positive
+    walk_speed: Positive
+    back_speed: Positive
+    jump_speed: Positive  # sideways
+    dash_speed: Positive
+    moves: dict[str, Move]
+
+    def __post_init__(self) -> None:
+        if odd := set(MOVE_KEYS) ^ set(self.moves):
+            raise ValueError(f"missing or unknown moves: {', '.join(sorted(odd))}")
+        for key, move in self.moves.items():
+            move.key = key

@@ -1,0 +1,112 @@
+"""What a fighter may start, and starting it."""
+
+from . import buttons as b
+from .events import Event, Kind
+from .inputs import clear_buffer, holds_down
+from .kit import NORMAL_NAMES, POSTURES, Move
+from .state import ATTACK, BLOCK, BLOCK_STUN, CROUCH, DASH, JUMP, PREJUMP, STAND, WALK, Fight, Fighter
+
+PREJUMP_FRAMES = 3
+DASH_FRAMES = 16
+BACK_DASH_FRAMES = 20
+CANCEL_FRAMES = 3  # after the active frames
+SUPER_FREEZE_FRAMES = 30
+
+_MANA_MOVES = ((b.SUPER, "super"), (b.SPECIAL, "special"), (b.FIREBALL, "fireball"))
+_STRONG = b.STRONG_PUNCH | b.STRONG_KICK
+# When several buttons are pressed together, the first of these that is possible comes out.
+_PRIORITY = {
+    posture: (
+        *_MANA_MOVES,
+        (b.THROW, "throw"),
+        *((b.BY_NAME[name], f"{posture}_{name}") for name in reversed(NORMAL_NAMES)),
+    )
+    for posture in POSTURES
+}
+_CANCELS = {
+    f"{posture}_{name}": _STRONG if name.startswith("fast") else b.FIREBALL | b.SPECIAL | b.SUPER
+    for posture in ("stand", "crouch")
+    for name in NORMAL_NAMES
+}
+
+
+def affordable(fight: Fight, fighter: Fighter) -> b.Buttons:
+    """The attack buttons that mana allows. A fighter has one fireball in flight at a time."""
+    buttons, moves = b.NORMALS | b.THROW, fighter.kit.moves
+    for button, key in _MANA_MOVES:
+        if fighter.mana >= moves[key].mana:
+            buttons |= button
+    for shot in fight.projectiles:
+        if shot.side == fighter.side:
+            return buttons & ~b.FIREBALL
+    return buttons
+
+
+def openings(fighter: Fighter) -> b.Buttons:
+    """The attack buttons that the fighter's state allows in the next frame."""
+    if fighter.state <= BLOCK:
+        return b.ATTACKS
+    if fighter.state is JUMP:
+        return 0 if fighter.hits_spent else b.NORMALS
+    move = fighter.move
+    if move and fighter.connected and fighter.clock < move.startup + move.active + CANCEL_FRAMES:
+        return 0 if move.knocks_down else _CANCELS.get(move.key, 0)
+    return 0
+
+
+def start_move(fight: Fight, fighter: Fighter, events: list[Event]) -> None:
+    """Do what the buttons ask, if the fighter can."""
+    fighter.clock += 1
+    if fighter.buffered and (buttons := fighter.buffered & openings(fighter) & affordable(fight, fighter)):
+        posture = "air" if fighter.y else "crouch" if holds_down(fighter) else "stand"
+        key = next(key for button, key in _PRIORITY[posture] if buttons & button)
+        _attack(fight, fighter, fighter.kit.moves[key], events)
+    elif fighter.state <= BLOCK:
+        _footwork(fighter, events)
+    elif fighter.state is BLOCK_STUN:
+        fighter.crouching = holds_down(fighter)
+    if fighter.buffer_left:
+        fighter.buffer_left -= 1
+        if not fighter.buffer_left:
+            clear_buffer(fighter)
+
+
+def _attack(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> None:
+    clear_buffer(fighter)
+    fighter.enter(ATTACK, 0 if move.leap else move.frames)
+    fighter.move = move
+    fighter.hits_spent = 0
+    fighter.connected = False
+    fighter.crouching = move.key.startswith("crouch")
+    fighter.mana -= move.mana
+    if not fighter.y:
+        fighter.vx = move.advance * fighter.facing
+    if move.key == "super":
+        fight.hitstop = SUPER_FREEZE_FRAMES
+    events.append(Event(Kind.ATTACK, fighter.side, fighter.x, fighter.y, move))
+
+
+def _footwork(fighter: Fighter, events: list[Event]) -> None:
+    held, kit = fighter.held, fighter.kit
+    fighter.vx = 0
+    fighter.crouching = holds_down(fighter)
+    if held & b.UP:
+        fighter.enter(PREJUMP, PREJUMP_FRAMES)
+        return
+    if held & b.BLOCK:
+        state = BLOCK
+    elif fighter.crouching:
+        state = CROUCH
+    elif heading := fighter.buffered_dash:
+        clear_buffer(fighter)
+        fighter.enter(DASH, DASH_FRAMES if heading == fighter.facing else BACK_DASH_FRAMES)
+        fighter.vx = heading * kit.dash_speed
+        events.append(Event(Kind.DASH, fighter.side, fighter.x))
+        return
+    elif heading := fighter.heading:
+        state = WALK
+        fighter.vx = heading * (kit.walk_speed if heading == fighter.facing else kit.back_speed)
+    else:
+        state = STAND
+    if state is not fighter.state:
+        fighter.enter(state)

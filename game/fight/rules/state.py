@@ -1,0 +1,143 @@
+"""Everything that a round remembers. x runs from the ring's centre and y up from the floor."""
+
+import copy
+import zlib
+from dataclasses import dataclass, field, fields
+from enum import IntEnum
+
+from .kit import Kit, Move
+
+PIXEL = 100  # position units in a pixel
+LIFE_POINT = 100  # life units in one of a fighter's 100 points
+FULL_LIFE = 100 * LIFE_POINT
+FULL_MANA = 1500  # one is gained each frame
+STARTING_MANA = 500
+ROUND_FRAMES = 90 * 60
+WALL = 820 * PIXEL  # the furthest that a fighter's centre gets from the ring's
+WIDEST_GAP = 1000 * PIXEL
+STARTING_GAP = 440 * PIXEL
+
+
+class State(IntEnum):
+    """What a fighter is doing. Those up to BLOCK leave it free to act on the ground."""
+
+    STAND = 0
+    WALK = 1
+    CROUCH = 2
+    BLOCK = 3
+    JUMP = 4
+    PREJUMP = 5
+    LAND = 6
+    DASH = 7
+    ATTACK = 8
+    BLOCK_STUN = 9
+    ESCAPE = 10  # both fighters, breaking out of a throw
+    HIT_STUN = 11
+    LAUNCHED = 12  # hit into the air; ends KNOCKED_DOWN
+    THROWING = 13
+    THROWN = 14
+    KNOCKED_DOWN = 15
+    GET_UP = 16
+
+
+# Looking a member up on its enum costs as much as a whole rule, so the rules use these.
+STAND, WALK, CROUCH, BLOCK, JUMP, PREJUMP, LAND, DASH, ATTACK, BLOCK_STUN, ESCAPE = list(State)[:11]
+HIT_STUN, LAUNCHED, THROWING, THROWN, KNOCKED_DOWN, GET_UP = list(State)[11:]
+
+
+@dataclass(slots=True)
+class Fighter:
+    kit: Kit
+    side: int  # 0 or 1
+    x: int
+    facing: int  # 1 is right, -1 left
+    y: int = 0
+    vx: int = 0
+    vy: int = 0
+    slide: int = 0  # push-back still to travel
+    life: int = FULL_LIFE
+    mana: int = STARTING_MANA
+
+    state: State = STAND
+    clock: int = 0  # frames since the state began; it stands still in hit-stop
+    duration: int = 0  # frames that the state lasts, or 0 if something else ends it
+    crouching: bool = False
+    move: Move | None = None  # while attacking or throwing
+    hits_spent: int = 0  # of that move's hits
+    connected: bool = False  # that move has hit or been blocked
+    struck_by: Move | None = None  # the last move that hit, grabbed or was blocked by this fighter
+    combo: int = 0  # hits taken without a chance to act
+    ungrabbable: int = 0  # frames
+
+    held: int = 0  # buttons
+    heading: int = 0  # the way held: -1 left, 0 neither, 1 right
+    stick: tuple[tuple[int, int], ...] = ()  # the last few (directions held, frame they began)
+    buffered: int = 0  # attack buttons waiting to come out
+    buffered_dash: int = 0  # its heading
+    buffer_left: int = 0  # frames
+
+    def enter(self, state: State, duration: int = 0) -> None:
+        self.state = state
+        self.clock = 0
+        self.duration = duration
+        self.move = None
+
+
+@dataclass(slots=True)
+class Projectile:
+    side: int
+    move: Move  # its box is measured from x, and from the floor
+    x: int
+    facing: int
+    last: bool  # of its volley
+    age: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    winner: int | None  # a side, or None for a draw
+    timed_out: bool
+    frame: int
+
+
+@dataclass(slots=True)
+class Fight:
+    """One round."""
+
+    fighters: tuple[Fighter, Fighter]
+    time_limit: int = ROUND_FRAMES  # 0 for none
+    projectiles: list[Projectile] = field(default_factory=list)
+    frame: int = 0
+    hitstop: int = 0
+    order: int = 1  # 1 while side 0 is on the left, else -1; it settles who is where when both share an x
+    outcome: Outcome | None = None
+
+    @property
+    def p1(self) -> Fighter:
+        return self.fighters[0]
+
+    @property
+    def p2(self) -> Fighter:
+        return self.fighters[1]
+
+    def copy(self) -> "Fight":
+        twin = copy.copy(self)
+        twin.fighters = (copy.copy(self.p1), copy.copy(self.p2))
+        twin.projectiles = [copy.copy(shot) for shot in self.projectiles]
+        return twin
+
+    def checksum(self) -> int:
+        values = [self.frame, self.hitstop, self.order]
+        for thing in (*self.fighters, *self.projectiles):
+            values += [_plain(getattr(thing, part.name)) for part in fields(thing)]
+        return zlib.crc32(repr(values).encode())
+
+
+def _plain(value: object) -> int:
+    if isinstance(value, int):
+        return int(value)
+    return zlib.crc32((value.key if isinstance(value, Kit | Move) else repr(value)).encode())
+
+
+def new_fight(first: Kit, second: Kit, gap: int = STARTING_GAP, time_limit: int = ROUND_FRAMES) -> Fight:
+    return Fight((Fighter(first, 0, -(gap // 2), 1), Fighter(second, 1, gap // 2, -1)), time_limit)

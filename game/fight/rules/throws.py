@@ -1,0 +1,66 @@
+"""Throws: the grab, the chance to escape, and the slam."""
+
+from . import buttons as b
+from .blows import Blow, push_back
+from .events import Event, Kind
+from .inputs import clear_buffer
+from .kit import Guard, Move
+from .state import BLOCK_STUN, ESCAPE, PIXEL, PREJUMP, THROWING, THROWN, Fight, Fighter
+
+ESCAPE_FRAMES = 10
+SLAM_FRAME = 24  # of the hold
+THROWING_FRAMES = 44
+BREAK_FRAMES = 16
+BREAK_PUSH = 70 * PIXEL
+GRIP_HEIGHT = 170 * PIXEL
+
+
+def can_be_grabbed(fighter: Fighter) -> bool:
+    on_its_feet = not fighter.y and not fighter.vy and fighter.state is not PREJUMP
+    return on_its_feet and fighter.state < BLOCK_STUN and not fighter.ungrabbable
+
+
+def can_escape(fighter: Fighter) -> bool:
+    """Whether pressing throw in the next frame would break the hold."""
+    move = fighter.struck_by
+    return (
+        fighter.state is THROWN and fighter.clock < ESCAPE_FRAMES and bool(move and move.guard is Guard.THROW)
+    )
+
+
+def grab(fight: Fight, grabs: list[Blow], events: list[Event]) -> None:
+    """Start a hold. Two grabs at once, or a throw against a throw, break."""
+    attacker, defender, move = grabs[0].attacker, grabs[0].defender, grabs[0].move
+    also_throwing = grabs[0].counter and defender.move and defender.move.guard is Guard.THROW
+    if len(grabs) > 1 or (also_throwing and move.guard is Guard.THROW):
+        _break(fight, defender, events)
+        return
+    attacker.enter(THROWING, THROWING_FRAMES)
+    attacker.move = defender.struck_by = move
+    defender.enter(THROWN)
+    defender.facing = -attacker.facing
+    for fighter in fight.fighters:
+        fighter.vx = fighter.slide = 0
+        fighter.crouching = False
+    events.append(Event(Kind.GRAB, attacker.side, *grabs[0].point, move))
+
+
+def hold(fight: Fight, thrower: Fighter, move: Move, events: list[Event]) -> list[Blow]:
+    held = fight.fighters[1 - thrower.side]
+    if held.state is not THROWN:
+        return []
+    escapes = held.buffered & b.THROW and held.clock <= ESCAPE_FRAMES and move.guard is Guard.THROW
+    if escapes or fight.outcome:
+        _break(fight, held, events)
+    elif thrower.clock == SLAM_FRAME:
+        return [Blow.of(thrower, held, move, thrower.facing, (held.x, GRIP_HEIGHT), last=True)]
+    return []
+
+
+def _break(fight: Fight, escaper: Fighter, events: list[Event]) -> None:
+    for fighter, away in zip(fight.fighters, (-fight.order, fight.order), strict=True):
+        clear_buffer(fighter)
+        fighter.enter(ESCAPE, BREAK_FRAMES)
+        fighter.vx = 0
+        push_back(None, fighter, BREAK_PUSH, away)
+    events.append(Event(Kind.ESCAPE, escaper.side, (fight.p1.x + fight.p2.x) // 2, GRIP_HEIGHT))
