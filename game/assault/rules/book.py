@@ -2,13 +2,20 @@
 
 from enum import StrEnum
 from functools import cache
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 import assets
 
 FRAMES_PER_SECOND = 60
 PLAIN_CLASS = "rusher"
+
+# The bounds keep a damaged replay from hanging the game.
+Frames = Annotated[int, Meta(ge=1, le=3600)]
+Tiles = Annotated[int, Meta(ge=1, le=20)]
+Count = Annotated[int, Meta(ge=1, le=100)]
+Points = Annotated[int, Meta(ge=0, le=100_000)]
 
 
 class Weapon(StrEnum):
@@ -18,52 +25,59 @@ class Weapon(StrEnum):
 
 
 class WeaponRules(Struct, frozen=True):
-    windup: int
-    recovery: int
-    reach: int
+    windup: Frames
+    recovery: Frames
+    reach: Tiles
 
 
 class EnemyClass(Struct, frozen=True):
     sign: str
     weapon: Weapon
-    health: int
-    points: int
+    health: Count
+    points: Points
     shielded: bool = False
     leads: bool = False
 
 
 class PlayerRules(Struct, frozen=True):
-    health: int
-    step_frames: int
-    hurt_frames: int
-    buffer_frames: int
-    fire_range: int
-    fire_cooldown: int
-    fire_root: int
-    dash_tiles: int
-    dash_frames: int
-    dash_safe_frames: int
-    dash_cooldown: int
-    shove_tiles: int
-    shove_frames: int
-    shove_cooldown: int
-    smoke_radius: int
-    smoke_frames: int
-    smoke_cooldown: int
+    health: Count
+    step_frames: Frames
+    hurt_frames: Frames
+    buffer_frames: Frames
+    fire_range: Tiles
+    fire_cooldown: Frames
+    fire_root: Frames
+    dash_tiles: Tiles
+    dash_frames: Frames
+    dash_safe_frames: Frames
+    dash_cooldown: Frames
+    shove_tiles: Tiles
+    shove_frames: Frames
+    shove_cooldown: Frames
+    shove_miss_cooldown: Frames
+    smoke_throw: Tiles
+    smoke_radius: Tiles
+    smoke_frames: Frames
+    smoke_cooldown: Frames
 
 
 class SquadRules(Struct, frozen=True):
-    turn_frames: int
-    slide_frames: int
-    stagger_frames: int
-    stun_frames: int
-    crossfire_percent: int
+    turn_frames: Frames
+    slide_frames: Frames
+    stagger_frames: Frames
+    stun_frames: Frames
+    crossfire_percent: Count
+    standing_frames: Frames
+    shield_turns: Count
 
 
 class GoalRules(Struct, frozen=True):
-    wave_warning_frames: int
-    relay_radius: int
-    core_frames: int
+    wave_warning_frames: Frames
+    relay_radius: Tiles
+    unopposed_upload: Count
+    core_frames: Frames
+    core_points: Points
+    gate_distance: Tiles
 
 
 class Book(Struct, frozen=True):

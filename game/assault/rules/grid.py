@@ -1,7 +1,8 @@
 """Tiles, and the little geometry that the rules need."""
 
 from collections import deque
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
+from itertools import count
 
 Tile = tuple[int, int]
 """(x, y), from 0 at the top left. A direction is a Tile too: the offset of one step."""
@@ -35,14 +36,32 @@ def within(a: Tile, b: Tile, radius: int) -> bool:
     return squared_distance(a, b) <= radius * (radius + 1)
 
 
-def flood(starts: Iterable[Tile], floor: Container[Tile], limit: int | None = None) -> dict[Tile, int]:
-    """The steps to each tile of `floor` that can be reached, nearest first."""
-    steps = dict.fromkeys(starts, 0)
-    queue = deque(steps)
-    while queue and steps[queue[0]] != limit:
-        tile = queue.popleft()
+def spread(starts: Iterable[Tile], floor: Container[Tile]) -> Iterator[tuple[Tile, int]]:
+    """Each tile of `floor` that can be walked to, with the steps it takes, nearest first."""
+    queue = deque((start, 0) for start in starts)
+    reached = {start for start, _ in queue}
+    while queue:
+        tile, steps = queue.popleft()
+        yield tile, steps
         for beside in neighbours(tile):
-            if beside in floor and beside not in steps:
-                steps[beside] = steps[tile] + 1
-                queue.append(beside)
-    return steps
+            if beside in floor and beside not in reached:
+                reached.add(beside)
+                queue.append((beside, steps + 1))
+
+
+def ray(start: Tile, through: Tile) -> Iterator[Tile]:
+    """The tiles after `start` on the endless straight line through another tile."""
+    dx, dy = offset(start, through)
+    span = max(abs(dx), abs(dy))
+    for step in count(1):
+        yield start[0] + _nearest(dx * step, span), start[1] + _nearest(dy * step, span)
+
+
+def _nearest(numerator: int, denominator: int) -> int:
+    """Round halves away from zero, so that mirrored lines match."""
+    size = (2 * abs(numerator) + denominator) // (2 * denominator)
+    return size if numerator > 0 else -size
+
+
+def main_direction(vector: Tile) -> Tile:
+    return max(DIRECTIONS, key=lambda direction: dot(direction, vector))

@@ -47,6 +47,10 @@ class Player(Unit):
     newest: Button = Button.NONE  # of two held directions, the later one leads
     buffered: dict[Button, int] = field(default_factory=dict)  # early presses, and when each lapses
 
+    def take(self, button: Button) -> bool:
+        """Use up a buffered press, if there is one."""
+        return self.buffered.pop(button, None) is not None
+
 
 @dataclass(slots=True)
 class Enemy(Unit):
@@ -85,7 +89,6 @@ class Tally:
     damage: int = 0
     kills: int = 0
     points: int = 0
-    shots: int = 0
 
 
 @dataclass(slots=True)
@@ -93,8 +96,8 @@ class Mission:
     level: Level
     book: Book
     player: Player
-    clear: NDArray[np.bool_]  # [y, x]: can be seen through, smoke included. Replaced, never changed
     visible: NDArray[np.bool_]  # [y, x]: in the player's sight. Replaced, never changed
+    viewpoint: tuple[Tile, frozenset[Tile]] | None = None  # the tile and smoke that `visible` is for
     enemies: list[Enemy] = field(default_factory=list)  # the living, by id
     attacks: list[Attack] = field(default_factory=list)
     smokes: list[Smoke] = field(default_factory=list)
@@ -114,6 +117,10 @@ class Mission:
     def turn_frame(self) -> int:
         """0 on the frame that takes the squad's orders; all step on the turn's last."""
         return self.frame % self.book.squad.turn_frames
+
+    @property
+    def smoke(self) -> frozenset[Tile]:
+        return frozenset(tile for smoke in self.smokes for tile in smoke.tiles)
 
     def sees(self, tile: Tile) -> bool:
         return bool(self.visible[tile[1], tile[0]])

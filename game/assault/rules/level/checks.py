@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..book import shipped_book
-from ..grid import Tile, flood
+from ..grid import Tile, spread
 from .model import MAX_ENEMIES, Level, Objective, Sign
 
 
@@ -53,7 +53,7 @@ def _missing_pieces(level: Level) -> Iterator[Problem]:
 
 
 def _out_of_reach(level: Level) -> Iterator[Problem]:
-    reached = flood([level.player], level.floor)
+    reached = dict(spread([level.player], level.floor))
     pieces = {
         "enemy": tuple(spawn.tile for spawn in level.enemies),
         "gate": level.gates,

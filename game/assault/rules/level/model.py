@@ -9,6 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.squad import Board
+
 from ..book import PLAIN_CLASS, shipped_book
 from ..grid import Tile
 
@@ -99,12 +101,21 @@ class Level:
         return np.array([[sign != Sign.WALL for sign in row] for row in self.rows])
 
     @cached_property
+    def board(self) -> Board:
+        return Board(~self.walkable)
+
+    @cached_property
     def floor(self) -> frozenset[Tile]:
         return frozenset((x, y) for y, x in np.argwhere(self.walkable).tolist())
 
     @cached_property
     def pits(self) -> frozenset[Tile]:
         return frozenset(self.find(Sign.PIT))
+
+    @cached_property
+    def open_air(self) -> frozenset[Tile]:
+        """Where shots and smoke can go."""
+        return self.floor | self.pits
 
     @cached_property
     def player(self) -> Tile:

@@ -1,0 +1,33 @@
+"""A level's hints, shown one at a time. One that names a button stays until the player has used it."""
+
+from collections.abc import Sequence
+
+from .rules.book import FRAMES_PER_SECOND
+from .rules.events import Dashed, Event, Fired, Shoved, SmokeThrown, Stepped
+
+READ_FRAMES = 3 * FRAMES_PER_SECOND
+PLAIN_FRAMES = 7 * FRAMES_PER_SECOND
+PATIENT_FRAMES = 16 * FRAMES_PER_SECOND
+
+_ANSWERS = {"{move}": Stepped, "{fire}": Fired, "{dash}": Dashed, "{shove}": Shoved, "{smoke}": SmokeThrown}
+
+
+class Hints:
+    def __init__(self, lines: Sequence[str]) -> None:
+        self._lines = list(lines)
+        self._shown = 0
+        self._answered = False
+
+    @property
+    def current(self) -> str | None:
+        return self._lines[0] if self._lines else None
+
+    def advance(self, events: Sequence[Event]) -> None:
+        if not self._lines:
+            return
+        awaited = tuple(answer for name, answer in _ANSWERS.items() if name in self._lines[0])
+        self._answered |= any(isinstance(event, awaited) for event in events)
+        self._shown += 1
+        if self._shown >= (READ_FRAMES if self._answered else PATIENT_FRAMES if awaited else PLAIN_FRAMES):
+            del self._lines[0]
+            self._shown, self._answered = 0, False

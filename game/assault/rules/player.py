@@ -1,0 +1,153 @@
+"""The player's part of a frame: buttons become steps, dashes, shoves, smoke and shots."""
+
+from itertools import islice, takewhile
+
+from .events import Dashed, Event, Shoved, SmokeThrown, Stepped, Stunned
+from .grid import DIRECTIONS, Tile, ahead, main_direction, ray, spread, within
+from .harm import interrupt, kill
+from .inputs import STEPS, Button
+from .shooting import fire
+from .state import Enemy, Mission, Player, Smoke
+
+
+def buffer_buttons(mission: Mission, buttons: Button) -> None:
+    """Keep each new press for a moment, so that one made a little early still counts."""
+    player, rules = mission.player, mission.book.player
+    if player.buffered:
+        player.buffered = {key: end for key, end in player.buffered.items() if end >= mission.frame}
+    if buttons == player.held:
+        return
+    pressed = buttons & ~player.held
+    player.held = buttons
+    for button in pressed:
+        if button in STEPS:
+            player.newest = button
+            player.buffered = {key: end for key, end in player.buffered.items() if key not in STEPS}
+            player.buffered[button] = mission.frame + rules.step_frames
+        else:
+            player.buffered[button] = mission.frame + rules.buffer_frames
+
+
+def act(mission: Mission) -> list[Event]:
+    player, frame = mission.player, mission.frame
+    events: list[Event] = []
+    if not player.held and not player.buffered:
+        return events
+    if frame >= player.dash_at and Button.DASH in player.buffered:
+        events += _dash(mission)
+    if frame >= player.shove_at and player.take(Button.SHOVE):
+        events += _shove(mission)
+    if frame >= player.smoke_at and player.take(Button.SMOKE):
+        events += _throw_smoke(mission)
+    if frame >= player.busy_until:
+        events += _walk(mission)
+    if frame >= player.fire_at and (
+        player.take(Button.FIRE) or (Button.FIRE in player.held and player.target)
+    ):
+        events += fire(mission)
+    return events
+
+
+def _wanted_directions(player: Player) -> list[Tile]:
+    """The newest first. With two held, the player turns at the first opening, and so never snags."""
+    wanted = [button for button in STEPS if button in player.buffered or button in player.held]
+    return [STEPS[button] for button in sorted(wanted, key=lambda button: button != player.newest)]
+
+
+def _forget_taps(player: Player) -> None:
+    for button in STEPS:
+        player.take(button)
+
+
+def _walk(mission: Mission) -> list[Event]:
+    player, frames = mission.player, mission.book.player.step_frames
+    directions = _wanted_directions(player)
+    for direction in directions:
+        if mission.is_free(tile := ahead(player.tile, direction)):
+            _forget_taps(player)
+            player.move(tile, mission.frame, frames)
+            player.facing, player.busy_until = direction, mission.frame + frames
+            return [Stepped(tile)]
+    if directions:
+        player.facing = directions[0]
+    return []
+
+
+def _dash(mission: Mission) -> list[Event]:
+    """It passes through enemies, and breaks off a step or the root of a shot."""
+    player, rules = mission.player, mission.book.player
+    for direction in _wanted_directions(player) or [main_direction(player.facing)]:
+        if end := dash_end(mission, direction):
+            player.take(Button.DASH)
+            _forget_taps(player)
+            player.move(end, mission.frame, rules.dash_frames)
+            player.facing, player.busy_until = direction, mission.frame + rules.dash_frames
+            player.safe_until = max(player.safe_until, mission.frame + rules.dash_safe_frames)
+            player.dash_at = mission.frame + rules.dash_cooldown
+            return [Dashed(player.came_from, end)]
+    return []
+
+
+def dash_end(mission: Mission, direction: Tile) -> Tile | None:
+    end = None
+    for steps in range(1, mission.book.player.dash_tiles + 1):
+        tile = ahead(mission.player.tile, direction, steps)
+        if tile not in mission.level.floor:
+            break
+        if mission.is_free(tile):
+            end = tile
+    return end
+
+
+def _shove(mission: Mission) -> list[Event]:
+    """Every enemy beside the player is pushed away, so it needs no aiming. A miss costs little."""
+    player, rules = mission.player, mission.book.player
+    events: list[Event] = []
+    for direction in DIRECTIONS:
+        if enemy := mission.enemy_on(ahead(player.tile, direction)):
+            player.facing = direction
+            events += _push(mission, enemy, direction)
+    player.shove_at = mission.frame + (rules.shove_cooldown if events else rules.shove_miss_cooldown)
+    return events or [Shoved(0, player.tile, player.tile, main_direction(player.facing))]
+
+
+def _push(mission: Mission, enemy: Enemy, direction: Tile) -> list[Event]:
+    rules, squad = mission.book.player, mission.book.squad
+    start = end = enemy.tile
+    obstacle = None
+    for _ in range(rules.shove_tiles):
+        if not mission.is_free(tile := ahead(end, direction)):
+            obstacle = tile
+            break
+        end = tile
+    if obstacle in mission.level.pits:
+        assert obstacle
+        enemy.move(obstacle, mission.frame, rules.shove_frames)
+        return [Shoved(enemy.id, start, obstacle, direction), *kill(mission, enemy)]
+    enemy.move(end, mission.frame, rules.shove_frames)
+    events: list[Event] = [Shoved(enemy.id, start, end, direction)]
+    if obstacle is None:
+        return events + interrupt(mission, enemy, squad.stagger_frames)
+    for struck in filter(None, (enemy, mission.enemy_on(obstacle))):
+        events += [Stunned(struck.id, struck.tile), *interrupt(mission, struck, squad.stun_frames)]
+    return events
+
+
+def _throw_smoke(mission: Mission) -> list[Event]:
+    """The cloud lands between the player and the target, or else ahead."""
+    player, rules = mission.player, mission.book.player
+    target = mission.enemy(player.target)
+    centre = player.tile
+    line = ray(player.tile, target.tile if target else ahead(player.tile, player.facing))
+    for tile in islice(line, rules.smoke_throw):
+        if tile not in mission.level.open_air:
+            break
+        centre = tile
+    near = takewhile(
+        lambda found: found[1] <= 2 * rules.smoke_radius, spread([centre], mission.level.open_air)
+    )
+    tiles = tuple(tile for tile, _ in near if within(tile, centre, rules.smoke_radius))
+    smoke = Smoke(centre, tiles, mission.frame, mission.frame + rules.smoke_frames)
+    mission.smokes.append(smoke)
+    player.smoke_at = mission.frame + rules.smoke_cooldown
+    return [SmokeThrown(smoke)]

@@ -1,0 +1,67 @@
+"""The player's gun: what it aims at, and what stops it."""
+
+from itertools import islice, takewhile
+
+from .events import Event, Fired
+from .grid import Tile, ahead, dot, offset, ray, squared_distance, within
+from .harm import wound
+from .inputs import Button
+from .state import Enemy, Mission
+
+
+def targets(mission: Mission) -> list[Enemy]:
+    """The enemies that can be shot at, nearest first."""
+    here, reach = mission.player.tile, mission.book.player.fire_range
+    found = [
+        enemy for enemy in mission.enemies if within(here, enemy.tile, reach) and mission.sees(enemy.tile)
+    ]
+    return sorted(found, key=lambda enemy: squared_distance(here, enemy.tile))
+
+
+def take_aim(mission: Mission, pointed_at: int) -> None:
+    player = mission.player
+    ids = [enemy.id for enemy in targets(mission)]
+    if player.take(Button.NEXT_TARGET) and player.target in ids:
+        player.chosen = ids[(ids.index(player.target) + 1) % len(ids)]
+    if player.chosen not in ids:
+        player.chosen = 0
+    player.target = pointed_at if pointed_at in ids else player.chosen or next(iter(ids), 0)
+
+
+def fire(mission: Mission) -> list[Event]:
+    player, rules = mission.player, mission.book.player
+    target = mission.enemy(player.target)
+    if target is None:
+        # A shot at nothing costs nothing: pressing a moment before an enemy shows is not punished.
+        line = islice(ray(player.tile, ahead(player.tile, player.facing)), rules.fire_range)
+        path = [player.tile, *takewhile(mission.level.open_air.__contains__, line)]
+        return [Fired(player.tile, path[-1], 0, blocked=False)]
+    player.facing = offset(player.tile, target.tile)
+    player.fire_at = mission.frame + rules.fire_cooldown
+    player.busy_until = max(player.busy_until, mission.frame) + rules.fire_root
+    if shield := shield_before(mission, target):
+        return [Fired(player.tile, shield.tile, shield.id, blocked=True)]
+    return [Fired(player.tile, target.tile, target.id, blocked=False), *wound(mission, target)]
+
+
+def shield_before(mission: Mission, target: Enemy) -> Enemy | None:
+    """The raised shield, the target's own or another's, that would stop a shot at it."""
+    here = mission.player.tile
+    shields = {e.tile: e for e in mission.enemies if shield_raised(mission, e) and _faces(e, here)}
+    if not shields:
+        return None
+    line = takewhile(lambda tile: tile != target.tile, ray(here, target.tile))
+    return next((shields[tile] for tile in (*line, target.tile) if tile in shields), None)
+
+
+def shield_raised(mission: Mission, enemy: Enemy) -> bool:
+    """A shield is down while its bearer reels, and while it recovers from its own blow."""
+    recovering = enemy.rooted_until <= mission.frame < enemy.attack_at
+    return mission.class_of(enemy).shielded and mission.frame >= enemy.stunned_until and not recovering
+
+
+def _faces(enemy: Enemy, tile: Tile) -> bool:
+    """Within 60° either way: the cosine is at least a half."""
+    towards = offset(enemy.tile, tile)
+    along = dot(enemy.facing, towards)
+    return along > 0 and 4 * along * along >= dot(enemy.facing, enemy.facing) * dot(towards, towards)

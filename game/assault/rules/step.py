@@ -1,0 +1,64 @@
+"""A mission's first state, and each frame after it."""
+
+from zlib import crc32
+
+from .attacks import land_attacks, mark_attacks
+from .book import Book, shipped_book
+from .events import Event
+from .goals import end_if_over, work_on_objective
+from .inputs import Controls, Orders
+from .level import Level
+from .player import act, buffer_buttons
+from .shooting import take_aim
+from .squad import give_orders, step_together
+from .state import Mission, Player
+from .waves import enlist, send_waves
+
+
+def start(level: Level, book: Book | None = None, health: int | None = None) -> Mission:
+    book = book or shipped_book()
+    player = Player(level.player, level.player, health or book.player.health)
+    mission = Mission(level, book, player, level.board.sight(player.tile), cores=list(level.cores))
+    for spawn in level.enemies:
+        enlist(mission, spawn)
+    return mission
+
+
+def step(mission: Mission, controls: Controls, orders: Orders) -> list[Event]:
+    """Advance one frame. `orders` count only on a turn's first frame. After the end only time passes."""
+    events: list[Event] = []
+    if mission.outcome is None:
+        turn_ends = mission.turn_frame == mission.book.squad.turn_frames - 1
+        if mission.turn_frame == 0:
+            give_orders(mission, orders)
+        buffer_buttons(mission, controls.buttons)
+        take_aim(mission, controls.aim)
+        events += act(mission)
+        look_around(mission)
+        if turn_ends:
+            events += step_together(mission) + send_waves(mission)
+        events += land_attacks(mission) + mark_attacks(mission, turn_ends)
+        events += work_on_objective(mission) + end_if_over(mission)
+    mission.frame += 1
+    return events
+
+
+def look_around(mission: Mission) -> None:
+    if mission.smokes:
+        mission.smokes = [smoke for smoke in mission.smokes if smoke.clears_at > mission.frame]
+    view = (mission.player.tile, mission.smoke)
+    if view != mission.viewpoint:
+        mission.viewpoint = view
+        mission.visible = mission.level.board.sight(*view)
+
+
+def checksum(mission: Mission) -> int:
+    """Stored in replays, so what goes into it must not change."""
+    player = mission.player
+    numbers = [mission.frame, *player.tile, player.health, player.busy_until, player.fire_at]
+    numbers += [mission.upload, len(mission.cores), mission.waves_called, mission.tally.points]
+    for enemy in mission.enemies:
+        numbers += [enemy.id, *enemy.tile, enemy.health, enemy.stunned_until, enemy.attack_at]
+    for attack in mission.attacks:
+        numbers += [attack.owner, attack.lands_at, len(attack.tiles)]
+    return crc32(" ".join(map(str, numbers)).encode())

@@ -1,0 +1,81 @@
+"""Reinforcements: a wave is announced on the tiles where it will stand, and then arrives."""
+
+from itertools import cycle
+
+from .book import FRAMES_PER_SECOND
+from .events import EnemyArrived, Event, WaveCalled
+from .grid import Tile, offset, spread, within
+from .level import MAX_ENEMIES, Spawn
+from .state import Enemy, Mission
+
+
+def enlist(mission: Mission, spawn: Spawn) -> Enemy:
+    kind = mission.book.classes[spawn.kind]
+    mission.last_id += 1
+    facing = offset(spawn.tile, mission.player.tile)
+    enemy = Enemy(spawn.tile, spawn.tile, kind.health, facing, id=mission.last_id, kind=spawn.kind)
+    enemy.attack_at = enemy.rooted_until = mission.frame
+    mission.enemies.append(enemy)
+    if kind.leads:
+        mission.leaderless = False
+    return enemy
+
+
+def to_come(mission: Mission) -> list[str]:
+    """The classes of all who have yet to arrive."""
+    later = mission.level.waves[mission.waves_called :]
+    return [spawn.kind for spawn in mission.incoming] + [kind for wave in later for kind in wave]
+
+
+def send_waves(mission: Mission) -> list[Event]:
+    """Called between turns, so that newcomers get orders with the rest."""
+    if mission.incoming:
+        return _arrive(mission) if mission.frame >= mission.wave_at else []
+    return _call(mission) if _wave_is_due(mission) else []
+
+
+def _wave_is_due(mission: Mission) -> bool:
+    level = mission.level
+    if mission.waves_called == len(level.waves):
+        return False
+    if len(mission.enemies) + len(level.waves[mission.waves_called]) > MAX_ENEMIES:
+        return False
+    return not mission.enemies or mission.frame - mission.wave_at >= level.wave_seconds * FRAMES_PER_SECOND
+
+
+def _call(mission: Mission) -> list[Event]:
+    wave = mission.level.waves[mission.waves_called]
+    gates = _open_gates(mission)
+    first = mission.waves_called % len(gates)
+    used = (gates[first:] + gates[:first])[: len(wave)]
+    for kind, gate in zip(wave, cycle(used)):
+        mission.incoming.append(Spawn(_free_tile_near(mission, gate) or gate, kind))
+    mission.waves_called += 1
+    mission.wave_at = mission.frame + mission.book.goals.wave_warning_frames
+    return [WaveCalled(tuple(mission.incoming))]
+
+
+def _open_gates(mission: Mission) -> list[Tile]:
+    """Nobody walks in under the player's nose if there is another way."""
+    gates = list(mission.level.gates)
+    far = [gate for gate in gates if not within(gate, mission.player.tile, mission.book.goals.gate_distance)]
+    return [gate for gate in far if not mission.sees(gate)] or far or gates
+
+
+def _arrive(mission: Mission) -> list[Event]:
+    events: list[Event] = []
+    for spawn in list(mission.incoming):
+        tile = spawn.tile if mission.is_free(spawn.tile) else _free_tile_near(mission, spawn.tile)
+        if tile:
+            mission.incoming.remove(spawn)
+            events.append(EnemyArrived(enlist(mission, Spawn(tile, spawn.kind)).id, tile))
+    return events
+
+
+def _free_tile_near(mission: Mission, start: Tile) -> Tile | None:
+    taken = {
+        mission.player.tile,
+        *(unit.tile for unit in mission.enemies),
+        *(s.tile for s in mission.incoming),
+    }
+    return next((tile for tile, _ in spread([start], mission.level.floor) if tile not in taken), None)
