@@ -1,0 +1,1 @@
+"""The screens that lead into the modes."""

@@ -1,0 +1,1 @@
+"""The window, the loop, input devices, sound and widgets. Knows no mode."""

@@ -1,0 +1,1 @@
+"""Keyboard, mouse and pads, as named controls."""

@@ -1,0 +1,98 @@
+"""Runs scenes one after another. It has no window and no clock, so tests and pictures run it too."""
+
+import pygame
+
+from game.shell.context import Context
+from game.shell.input.controls import Input
+from game.shell.input.devices import PAD_EVENTS
+from game.shell.scene import Quit, Scene
+from game.shell.theme import INK, SIZE, STEPS_PER_SECOND
+from game.shell.transition import Transition
+from game.shell.widgets.page import Page
+
+SETTLE_FRAMES = STEPS_PER_SECOND // 2  # for a menu to stop gliding after the last touch
+
+
+class Runner:
+    def __init__(self, context: Context, scene: Scene) -> None:
+        self.context, self.scene = context, scene
+        self.canvas = pygame.Surface(SIZE).convert()
+        self.canvas.fill(INK)
+        self.focused = True
+        self._transition: Transition | None = None
+        self._frames_idle = 0
+
+    @property
+    def finished(self) -> bool:
+        return isinstance(self.scene, Quit)
+
+    @property
+    def still(self) -> bool:
+        """Whether another picture would look like the last."""
+        moving = self._transition or self.context.toasts.moving or self._frames_idle < SETTLE_FRAMES
+        return self.scene.resting and not moving
+
+    def handle(self, event: pygame.Event) -> None:
+        devices = self.context.devices
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
+            self.focused = False
+            self.interrupt()
+        elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWRESTORED):
+            self.focused = True
+            self._frames_idle = 0
+        elif event.type == pygame.CONTROLLERDEVICEADDED:
+            if devices.pads.attach(event.device_index):
+                self._pads_changed("Pad connected")
+        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+            if devices.pads.detach(event.instance_id):
+                self._pads_changed("Pad disconnected")
+        elif self.focused or event.type not in PAD_EVENTS:
+            devices.handle(event)
+
+    def _pads_changed(self, news: str) -> None:
+        self.context.toast(news)
+        self.scene.interrupt()
+
+    def interrupt(self) -> None:
+        self.context.devices.release_all()
+        self.scene.interrupt()
+        self._frames_idle = 0
+
+    def step(self, inputs: Input | None = None) -> None:
+        """Advance one frame, on the devices' input unless given another."""
+        context = self.context
+        inputs = inputs or context.devices.take(self.scene.typing)
+        self._frames_idle = 0 if inputs.active or not self.scene.resting else self._frames_idle + 1
+        if self._transition:
+            self._transition.step()
+            self._transition = None if self._transition.over else self._transition
+        following = self.scene.step(inputs)
+        if following is not self.scene:
+            self._go(following)
+        for notice in context.saves.notices.take():
+            context.toast(notice)
+            context.audio.play("notice")
+        context.toasts.step()
+        settings = context.settings
+        context.audio.set_volumes(settings.master_volume, settings.music_volume, settings.effects_volume)
+        context.audio.update()
+
+    def draw(self) -> pygame.Surface:
+        self.scene.draw(self.canvas)
+        if self._transition:
+            self._transition.draw(self.canvas)
+        self.context.toasts.draw(self.canvas)
+        return self.canvas
+
+    def quit(self) -> None:
+        self._go(Quit())
+
+    def _go(self, following: Scene) -> None:
+        old, self.scene = self.scene, following
+        old.leave()
+        self.context.devices.settle()
+        self._transition = Transition(
+            self.canvas, wipe=not (isinstance(old, Page) and isinstance(following, Page))
+        )

@@ -1,0 +1,54 @@
+"""One scene for each screen."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import pygame
+
+from game.shell.input.controls import Input
+from game.shell.theme import INK
+
+
+class Scene(ABC):
+    @abstractmethod
+    def step(self, inputs: Input) -> "Scene":
+        """Advance a sixtieth of a second. Return `self` to stay, or another scene to go there."""
+
+    @abstractmethod
+    def draw(self, canvas: pygame.Surface) -> None:
+        """Paint the whole canvas and change nothing: a step may be drawn once, twice or never."""
+
+    def interrupt(self) -> None:  # noqa: B027
+        """The window lost focus, a pad came or went, or the machine slept: pause any live play."""
+
+    def leave(self) -> None:  # noqa: B027
+        """The scene is ending, for another or because the game is quitting or has crashed: save."""
+
+    @property
+    def playing(self) -> bool:
+        """Whether rules are running for a player, so that the game speed setting applies."""
+        return False
+
+    @property
+    def resting(self) -> bool:
+        """Whether nothing moves unless a player acts, as when paused, so that drawing can be rare."""
+        return False
+
+    @property
+    def typing(self) -> bool:
+        """Whether keys should arrive as `Input.text`, and letters stop being controls."""
+        return False
+
+
+class Quit(Scene):
+    """Go here to close the game."""
+
+    def step(self, inputs: Input) -> Scene:
+        return self
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        canvas.fill(INK)
+
+
+# How a mode returns to a screen that it may not import.
+Back = Callable[[], Scene]
