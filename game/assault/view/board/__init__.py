@@ -1,0 +1,1 @@
+"""The board and everything on it: scenery, light, figures, marks and effects."""

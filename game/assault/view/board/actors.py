@@ -1,0 +1,186 @@
+"""Units as they are drawn: sliding between tiles, turning, and acting out what the rules did."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import pygame
+
+from game.assault.rules.book import Weapon
+from game.assault.rules.grid import Tile, offset
+from game.assault.rules.shooting import shield_raised
+from game.assault.rules.state import Enemy, Mission, Outcome, Unit
+from game.shell import text
+from game.shell.easing import clamp, lerp
+from game.shell.theme import EMBER, TEAL, WHITE, Color, Point
+
+from . import figures, glyphs
+from .camera import Camera
+from .figures import Pose
+
+PLAYER = 0  # the id that no enemy has
+FEET_DROP = 0.24  # tiles below the centre of its tile that a figure stands
+CHEST = 0.26  # tiles above the centre that shots leave and land
+TURN_RATE = 0.35  # of the way left, each frame
+ENEMY_HASTE = 1.25  # enemies arrive early, so that they are seen where they are
+STRIDE_FRAMES = 5
+BREATH_FRAMES = 32
+ACT_FRAMES = 12
+DROP_FRAMES, DROP_TILES = 12, 2.5  # an arrival
+GHOST_ALPHA = 0.55
+
+Tint = tuple[Color, Color]  # multiplied, then added
+IN_SHADOW: Tint = ((176, 158, 186), (10, 6, 20))
+STRUCK: Tint = (WHITE, (190, 170, 150))
+
+
+@dataclass(slots=True)
+class Actor:
+    id: int
+    figure: str
+    start: Point
+    goal: Tile
+    angle: float
+    pose: Pose = Pose.STAND
+    slide: float = 1  # share of the way from `start` to `goal`
+    pace: float = 1
+    walked: int = 0  # frames
+    act: Pose = Pose.STAND
+    acting: int = 0  # frames left, as are the next two
+    flash: int = 0
+    dropping: int = 0
+    lunge: Point = (0, 0)  # tiles, at the start of the act
+    seen: bool = True
+
+    @property
+    def place(self) -> Point:
+        share = self.slide if self.id == PLAYER else self.slide * (2 - self.slide)
+        return lerp(self.start[0], self.goal[0], share), lerp(self.start[1], self.goal[1], share)
+
+    def perform(self, pose: Pose, towards: Point = (0, 0), tiles: float = 0) -> None:
+        length = math.hypot(*towards) or 1
+        self.act, self.acting = pose, ACT_FRAMES
+        self.lunge = towards[0] * tiles / length, towards[1] * tiles / length
+
+    def feet(self, camera: Camera) -> Point:
+        (x, y), left = self.place, (self.acting / ACT_FRAMES) ** 2
+        return camera.centre((x + self.lunge[0] * left, y + self.lunge[1] * left + FEET_DROP))
+
+    def crown(self, camera: Camera) -> Point:
+        x, y = self.feet(camera)
+        return x, y - figures.figure(self.figure).height / figures.MODEL_TILE * camera.tile
+
+
+class Actors:
+    def __init__(self, mission: Mission) -> None:
+        self._age = 0
+        self.by_id = {id: _enter(id, figure, unit) for id, figure, unit in _units(mission)}
+        for enemy in mission.enemies:
+            self.by_id[enemy.id].angle = _angle(offset(enemy.tile, mission.player.tile))
+        self.step(mission)
+
+    @property
+    def player(self) -> Actor:
+        return self.by_id[PLAYER]
+
+    def step(self, mission: Mission) -> None:
+        self._age += 1
+        known, self.by_id = self.by_id, {}
+        for id, figure, unit in _units(mission):
+            actor = self.by_id[id] = known.get(id) or _enter(id, figure, unit, DROP_FRAMES)
+            _slide(actor, unit)
+            turn = (_angle(_gaze(mission, unit, actor)) - actor.angle + math.pi) % math.tau - math.pi
+            actor.angle += turn * TURN_RATE
+            actor.acting, actor.flash = max(0, actor.acting - 1), max(0, actor.flash - 1)
+            actor.dropping = max(0, actor.dropping - 1)
+            actor.seen = id == PLAYER or mission.sees(unit.tile)
+            actor.pose = self._pose(mission, unit, actor)
+
+    def _pose(self, mission: Mission, unit: Unit, actor: Actor) -> Pose:
+        if unit.health <= 0:
+            return Pose.FALLEN
+        if actor.acting:
+            return actor.act
+        if isinstance(unit, Enemy):
+            if mission.frame < unit.stunned_until:
+                return Pose.REEL
+            if mission.frame < unit.rooted_until:
+                return Pose.WIND_UP
+            if mission.class_of(unit).shielded and not shield_raised(mission, unit):
+                return Pose.REEL
+        if actor.slide < 1:
+            return figures.WALK[actor.walked // STRIDE_FRAMES % len(figures.WALK)]
+        if actor.id == PLAYER and mission.player.target and not mission.outcome:
+            return Pose.WIND_UP
+        return Pose.BREATHE if (self._age + 11 * actor.id) // BREATH_FRAMES % 2 else Pose.STAND
+
+    def draw_footings(self, canvas: pygame.Surface, camera: Camera) -> None:
+        for actor in self.by_id.values():
+            ring = TEAL if actor.id == PLAYER else EMBER if actor.seen else None
+            text.place(canvas, glyphs.footing(camera.tile, ring), actor.feet(camera))
+
+    def draw(self, canvas: pygame.Surface, camera: Camera, mission: Mission) -> None:
+        untouchable = mission.frame < mission.player.safe_until and mission.outcome is None
+        reach = camera.window.inflate(3 * camera.tile, 3 * camera.tile)
+        for (x, y), actor in sorted(
+            ((one.feet(camera), one) for one in self.by_id.values()), key=lambda e: e[0][1]
+        ):
+            if not reach.collidepoint(x, y):
+                continue
+            fall = actor.dropping / DROP_FRAMES
+            alpha = GHOST_ALPHA if actor.id == PLAYER and untouchable and not actor.flash else 1 - fall
+            tint = STRUCK if actor.flash else None if actor.seen else IN_SHADOW
+            feet = x, y - fall * fall * DROP_TILES * camera.tile
+            draw_figure(canvas, actor.figure, actor.pose, actor.angle, feet, camera.tile, tint, alpha)
+
+
+def draw_figure(
+    canvas: pygame.Surface,
+    name: str,
+    pose: Pose,
+    angle: float,
+    feet: Point,
+    tile: int,
+    tint: Tint | None = None,
+    alpha: float = 1.0,
+) -> None:
+    key = name, pose, figures.heading(angle), tile
+    image, (left, top) = figures.tinted(*key, *tint) if tint else figures.sprite(*key)
+    text.place(canvas, image, (feet[0] + left, feet[1] + top), "topleft", alpha)
+
+
+def _units(mission: Mission) -> Iterator[tuple[int, str, Unit]]:
+    yield PLAYER, "player", mission.player
+    for enemy in mission.enemies:
+        yield enemy.id, figures.figure_for(enemy.kind), enemy
+
+
+def _enter(id: int, figure: str, unit: Unit, dropping: int = 0) -> Actor:
+    return Actor(id, figure, unit.tile, unit.tile, _angle(unit.facing), dropping=dropping)
+
+
+def _slide(actor: Actor, unit: Unit) -> None:
+    """On the view's own clock, so that a unit settles on its tile even while the rules stand still."""
+    if unit.tile != actor.goal:
+        actor.start, actor.goal, actor.slide = actor.place, unit.tile, 0
+        actor.pace = (1 if actor.id == PLAYER else ENEMY_HASTE) / unit.slide_frames
+    actor.walked += actor.slide < 1
+    actor.slide = clamp(actor.slide + actor.pace)
+
+
+def _gaze(mission: Mission, unit: Unit, actor: Actor) -> Tile:
+    """Units at rest watch their foe, but a shield always faces the way that the rules say it guards."""
+    if isinstance(unit, Enemy):
+        kind = mission.class_of(unit)
+        aiming = mission.frame < unit.rooted_until and kind.weapon is not Weapon.GRENADE
+        if kind.shielded or aiming or unit.order or actor.slide < 1:
+            return unit.facing
+        return offset(unit.tile, mission.player.tile)
+    if mission.outcome is Outcome.WON:
+        return 0, 1
+    target = mission.enemy(mission.player.target)
+    return offset(unit.tile, target.tile) if target and actor.slide >= 1 and not actor.acting else unit.facing
+
+
+def _angle(direction: Point) -> float:
+    return math.atan2(direction[1], direction[0])

@@ -1,0 +1,59 @@
+"""The whole of a board that is too large for the screen."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from game.assault.rules.grid import Tile
+from game.assault.rules.level import Level
+from game.shell import shapes, text
+from game.shell.theme import EDGE, EMBER, GOLD, INK, PAPER, TEAL, Point
+
+from ..scenery.palette import palette
+from ..scenery.pen import darker
+from . import glyphs
+from .camera import Camera
+
+SIDE = 150  # px
+
+
+@lru_cache(maxsize=4)
+def plan(level: Level, room: tuple[int, int]) -> pygame.Surface:
+    """Floor, walls and pits as flat colours, as large as fits in `room`."""
+    colors = palette(level.setting)
+    shades = np.array([colors.wall_top, colors.pit, darker(colors.floor, 0.55)], np.uint8)
+    small = pygame.surfarray.make_surface(shades[(level.clear.astype(int) + level.walkable).T])
+    fitted = small.get_rect().fit((0, 0, *room))
+    return pygame.transform.scale(small, (max(2, fitted.width), max(2, fitted.height))).convert()
+
+
+def draw_minimap(
+    canvas: pygame.Surface,
+    camera: Camera,
+    level: Level,
+    player: Point,
+    enemies: Iterable[Tile],
+    goals: Iterable[Tile],
+) -> None:
+    image = plan(level, (SIDE, SIDE))
+    rect = image.get_rect(topright=(camera.window.right - 10, camera.window.top + 10))
+    if rect.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.centre(player)):
+        rect.left = camera.window.left + 10
+
+    def spot(place: Point) -> Point:
+        x, y = (place[0] + 0.5) / level.width, (place[1] + 0.5) / level.height
+        return rect.x + x * rect.width, rect.y + y * rect.height
+
+    shapes.box(canvas, rect.inflate(8, 8), INK, outline=EDGE)
+    canvas.blit(image, rect)
+    corner, far = (
+        pygame.Vector2(spot(camera.place_at(at))) for at in (camera.window.topleft, camera.window.bottomright)
+    )
+    pygame.draw.rect(canvas, PAPER, pygame.Rect(corner, far - corner).clip(rect), 1)
+    for tile in goals:
+        text.place(canvas, glyphs.star(11, GOLD, 4), spot(tile))
+    for x, y in map(spot, enemies):
+        canvas.fill(EMBER, (x - 1, y - 1, 3, 3))
+    text.place(canvas, shapes.disc(5, TEAL, 2), spot(player))

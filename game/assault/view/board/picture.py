@@ -1,0 +1,86 @@
+"""A mission in motion: the layers of the board, in order."""
+
+from collections.abc import Iterable, Sequence
+
+import pygame
+
+from game.assault.rules.events import Event
+from game.assault.rules.grid import Tile
+from game.assault.rules.state import Mission
+from game.saves.settings import Settings
+from game.shell.easing import lerp
+from game.shell.theme import Point
+
+from ..scenery import tiles
+from ..scenery.terrain import Terrain
+from . import air, fixtures, marks
+from .actors import Actors
+from .camera import Camera
+from .effects import Effects
+from .light import Light
+from .minimap import draw_minimap
+from .speech import Speech
+
+FOLLOW = 0.12  # of the way to its subject that the camera goes each frame
+
+
+class Picture:
+    def __init__(self, settings: Settings, mission: Mission, camera: Camera) -> None:
+        self.camera = camera
+        self.actors = Actors(mission)
+        self.effects = Effects(settings, self.actors, camera.tile)
+        self.speech = Speech()
+        self.routes: Sequence[Sequence[Tile]] = ()
+        self._terrain, self._light = Terrain(mission.level), Light(mission.level.setting)
+        self._focus: Point = mission.player.tile
+        self._age = 0
+        camera.look_at(self._focus, camera.window)
+
+    def step(self, mission: Mission, events: Iterable[Event]) -> None:
+        self._age += 1
+        self.effects.step()
+        for event in events:
+            self.effects.show(event, mission)
+        self.actors.step(mission)
+        self.speech.step()
+
+    def follow(self, id: int, window: pygame.Rect) -> None:
+        x, y = self.actors.by_id.get(id, self.actors.player).place
+        self._focus = lerp(self._focus[0], x, FOLLOW), lerp(self._focus[1], y, FOLLOW)
+        self.camera.look_at(self._focus, window, self.effects.shake.offset)
+
+    def draw(self, canvas: pygame.Surface, mission: Mission) -> None:
+        camera, level = self.camera, mission.level
+        canvas.blit(tiles.sky(level.setting))
+        canvas.set_clip(camera.window if camera.scrolls else None)
+        self._draw_ground(canvas, mission)
+        self._terrain.draw_walls(canvas, camera, self._age)
+        air.draw_smoke(canvas, camera, mission, self._age)
+        marks.draw_danger(canvas, camera, mission)
+        self.actors.draw_footings(canvas, camera)
+        marks.draw_threats(canvas, camera, mission)
+        self.actors.draw(canvas, camera, mission)
+        marks.draw_badges(canvas, camera, mission, self.actors, self._age)
+        marks.draw_aim(canvas, camera, mission, self.actors.by_id)
+        fixtures.draw_lifting(canvas, camera, mission)
+        self.effects.draw(canvas, camera)
+        canvas.set_clip(None)
+        air.draw_motes(canvas, level.setting, self._age)
+        self.speech.draw(canvas, camera, self.actors.by_id)
+        if camera.scrolls:
+            enemies = [enemy.tile for enemy in mission.enemies]
+            goals = (*level.relays, *(mission.cores or level.exits))
+            draw_minimap(canvas, camera, level, self.actors.player.place, enemies, goals)
+        self.effects.flashes.draw(canvas)
+
+    def _draw_ground(self, canvas: pygame.Surface, mission: Mission) -> None:
+        camera, (x, y) = self.camera, mission.player.tile
+        self._terrain.draw_rim(canvas, camera)
+        self._terrain.draw_floor(canvas, camera)
+        # From inside smoke the player sees only the next tiles, however clear the air beyond.
+        clear = mission.clear if mission.clear[y, x] else mission.visible
+        self._light.draw(canvas, camera, clear, self.actors.player.place)
+        self.effects.draw_stains(canvas, camera)
+        fixtures.draw_fixtures(canvas, camera, mission, self._age)
+        marks.draw_destinations(canvas, camera, mission)
+        marks.draw_routes(canvas, camera, self.routes, self._age)

@@ -1,0 +1,51 @@
+"""Call-outs: a few at a time, and long enough to read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pygame
+
+from game.shell import text
+from game.shell.easing import clamp, overshoot
+
+from . import glyphs
+from .actors import Actor
+from .camera import Camera
+
+BUBBLE_FRAMES = 75
+POP_FRAMES = 8
+MOST_BUBBLES = 4
+
+
+@dataclass
+class Bubble:
+    words: str
+    age: int = 0
+
+
+class Speech:
+    def __init__(self) -> None:
+        self._bubbles: dict[int, Bubble] = {}
+
+    def say(self, calls: Mapping[int, str]) -> None:
+        """New calls push out the oldest."""
+        older = {id: bubble for id, bubble in self._bubbles.items() if id not in calls}
+        newer = {id: Bubble(words) for id, words in calls.items()}
+        self._bubbles = dict([*older.items(), *newer.items()][-MOST_BUBBLES:])
+
+    def step(self) -> None:
+        for bubble in self._bubbles.values():
+            bubble.age += 1
+        self._bubbles = {id: bubble for id, bubble in self._bubbles.items() if bubble.age < BUBBLE_FRAMES}
+
+    def draw(self, canvas: pygame.Surface, camera: Camera, actors: Mapping[int, Actor]) -> None:
+        taken: list[pygame.Rect] = []
+        for id, bubble in reversed(self._bubbles.items()):
+            if id not in actors:
+                continue
+            image, (x, y) = glyphs.bubble(bubble.words), actors[id].crown(camera)
+            rect = image.get_rect(midbottom=(x, y - 12 * overshoot(bubble.age / POP_FRAMES)))
+            if camera.window.inflate(0, 80).colliderect(rect) and rect.collidelist(taken) < 0:
+                taken.append(rect.clamp(canvas.get_clip()))
+                alpha = clamp((BUBBLE_FRAMES - bubble.age) / POP_FRAMES)
+                text.place(canvas, image, taken[-1].topleft, "topleft", alpha)

@@ -1,0 +1,1 @@
+"""The three settings: their floors, walls and skies, painted once and kept."""

@@ -1,0 +1,33 @@
+"""The colours of a setting."""
+
+from functools import cache
+
+import msgspec
+
+import assets
+from game.assault.rules.level import Setting
+from game.shell.theme import Color
+
+
+class Palette(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    floor: Color
+    cover: Color  # what lies over the floor in patches: grime, moss or snow
+    cover_share: float
+    cover_alpha: int
+    cover_softness: float  # of a patch's edge, in standard deviations of the noise
+    wall_top: Color
+    wall_side: Color
+    lamp: Color
+    pit: Color
+    sky: tuple[Color, Color]  # top, bottom
+    haze: tuple[Color, Color]
+    near_light: Color  # these three multiply the floor
+    far_light: Color
+    shadow: Color
+    mote: Color
+    mote_drift: tuple[float, float]  # px a frame
+
+
+@cache
+def palette(setting: Setting) -> Palette:
+    return assets.load(f"settings/{setting}.toml", Palette)

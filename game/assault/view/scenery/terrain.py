@@ -1,0 +1,117 @@
+"""A level's floor and walls. The floor is baked in chunks as they come into view, so size costs nothing."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.assault.rules.grid import Tile, neighbours
+from game.assault.rules.level import Level, Setting, Sign
+from game.shell import shapes
+from game.shell.easing import pulse
+from game.shell.theme import INK, mix
+
+from ..board.camera import Camera
+from . import tiles
+from .palette import palette
+from .pen import darker, lighter
+
+CHUNK = 4  # tiles each way
+PROP_ODDS = 7  # one floor tile in this many has a prop
+RIM = 3  # px
+CLIFF = 0.3  # tiles of the board's front face
+OUTSIDE = " "
+
+
+class Chunk(NamedTuple):
+    floor: pygame.Surface
+    walls: tuple[tuple[pygame.Surface, int, int], ...]  # with px from the board's corner
+    lamps: tuple[Tile, ...]
+
+
+class Terrain:
+    def __init__(self, level: Level) -> None:
+        self._setting = level.setting
+        border = OUTSIDE * (level.width + 2)
+        self._rows = (border, *(OUTSIDE + row + OUTSIDE for row in level.rows), border)
+        self._shown: tuple[object, list[tuple[Tile, Chunk]]] = (None, [])
+
+    def draw_rim(self, canvas: pygame.Surface, camera: Camera) -> None:
+        """The slab that the board lies on."""
+        colors, board = palette(self._setting), camera.board
+        slab = board.inflate(2 * RIM, 2 * RIM)
+        depth = round(CLIFF * camera.tile)
+        side = darker(colors.wall_side, 0.25)
+        for drop in range(depth):
+            shade = mix(side, colors.sky[1], drop / depth * 0.7)
+            canvas.fill(shade, pygame.Rect(slab.x, slab.bottom + drop, slab.width, 1).clip(canvas.get_clip()))
+        for x in range(board.x, board.right + 1, camera.tile):
+            pygame.draw.line(canvas, INK, (x, slab.bottom), (x, slab.bottom + depth - 1))
+        pygame.draw.rect(canvas, lighter(colors.wall_side, 0.15), slab, RIM)
+
+    def draw_floor(self, canvas: pygame.Surface, camera: Camera) -> None:
+        canvas.fblits([(chunk.floor, camera.rect(corner).topleft) for corner, chunk in self._chunks(camera)])
+
+    def draw_walls(self, canvas: pygame.Surface, camera: Camera, frame: int = 0) -> None:
+        left, top = camera.origin
+        chunks = [chunk for _, chunk in self._chunks(camera)]
+        canvas.fblits([(image, (left + x, top + y)) for chunk in chunks for image, x, y in chunk.walls])
+        lamp = palette(self._setting).lamp
+        for x, y in (lamp for chunk in chunks for lamp in chunk.lamps):
+            flicker = 0.3 + 0.1 * pulse(frame + 37 * x + 11 * y, 110)
+            shapes.shine(canvas, camera.centre((x, y)), camera.tile, lamp, flicker)
+
+    def _chunks(self, camera: Camera) -> list[tuple[Tile, Chunk]]:
+        columns, rows = (range(span.start // CHUNK * CHUNK, span.stop, CHUNK) for span in camera.in_view())
+        key = columns, rows, camera.tile
+        if key != self._shown[0]:
+            corners = [(x, y) for y in rows for x in columns]
+            self._shown = (
+                key,
+                [(at, _chunk(self._setting, camera.tile, at, self._around(at))) for at in corners],
+            )
+        return self._shown[1]
+
+    def _around(self, corner: Tile) -> tuple[str, ...]:
+        x, y = corner
+        return tuple(row[x : x + CHUNK + 2] for row in self._rows[y : y + CHUNK + 2])
+
+
+def _scatter(x: int, y: int, salt: int) -> int:
+    """A number that looks random and is always the same for one tile."""
+    mixed = (x * 73856093 ^ y * 19349663 ^ salt * 83492791) * 2654435761
+    return mixed >> 17 & 0xFFFF
+
+
+@lru_cache(maxsize=220)
+def _chunk(setting: Setting, tile: int, corner: Tile, rows: tuple[str, ...]) -> Chunk:
+    """`rows` holds the chunk's signs with one more tile all round."""
+    signs = {(x - 1, y - 1): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
+    width, height = len(rows[0]) - 2, len(rows) - 2
+    inside = [(x, y, corner[0] + x, corner[1] + y) for y in range(height) for x in range(width)]
+    floor = pygame.Surface((width * tile, height * tile)).convert()
+    for x, y, *at in inside:
+        floor.blit(tiles.floor(setting, tile, _scatter(at[0], at[1], 1) % tiles.FLOORS), (x * tile, y * tile))
+    floor.blit(tiles.cover(setting, tile), [-(along % tiles.COVER_TILES) * tile for along in corner])
+    walls, lamps = [], []
+    for x, y, board_x, board_y in inside:
+        sign, luck = signs[x, y], _scatter(board_x, board_y, 2)
+        edges = tiles.Edges(*(signs[beside] != sign for beside in neighbours((x, y))))
+        if sign == Sign.PIT:
+            floor.blit(tiles.pit(setting, tile, edges), (x * tile, y * tile))
+        elif sign == Sign.WALL:
+            image = tiles.wall(setting, tile, luck % tiles.WALLS, edges)
+            walls.append((image, board_x * tile, (board_y + 1) * tile - image.height))
+            if luck % tiles.WALLS == tiles.LAMP_WALL and edges.bottom:
+                lamps.append((board_x, board_y))
+        elif luck % PROP_ODDS == 0:
+            floor.blit(tiles.prop(setting, tile, luck // PROP_ODDS % tiles.PROPS), (x * tile, y * tile))
+    shadow = tiles.wall_shadow(tile)
+    floor.fblits(
+        [
+            (shadow, ((x - 0.5) * tile, (y - 0.5) * tile))
+            for (x, y), sign in signs.items()
+            if sign == Sign.WALL
+        ]
+    )
+    return Chunk(floor, tuple(walls), tuple(lamps))
