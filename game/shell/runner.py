@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.errors import BadInput
 from game.shell.context import Context
 from game.shell.input.controls import Input
 from game.shell.input.devices import PAD_EVENTS
@@ -30,11 +31,11 @@ class Runner:
     def still(self) -> bool:
         """Whether another picture would look like the last."""
         moving = self._transition or self.context.toasts.moving or self._frames_idle < SETTLE_FRAMES
-        return self.scene.resting and not moving
+        return (self.scene.resting or not self.focused) and not moving
 
     def handle(self, event: pygame.Event) -> None:
         devices = self.context.devices
-        if event.type == pygame.QUIT:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self.focused = False
@@ -54,6 +55,7 @@ class Runner:
     def _pads_changed(self, news: str) -> None:
         self.context.toast(news)
         self.scene.interrupt()
+        self._frames_idle = 0
 
     def interrupt(self) -> None:
         self.context.devices.release_all()
@@ -64,13 +66,16 @@ class Runner:
         """Advance one frame, on the devices' input unless given another."""
         context = self.context
         inputs = inputs or context.devices.take(self.scene.typing)
-        self._frames_idle = 0 if inputs.active or not self.scene.resting else self._frames_idle + 1
+        busy = self.focused and (inputs.active or not self.scene.resting)
+        self._frames_idle = 0 if busy else self._frames_idle + 1
+        if "f11" in inputs.keys:
+            context.settings.full_screen = not context.settings.full_screen
+            context.saves.save_settings()
         if self._transition:
             self._transition.step()
             self._transition = None if self._transition.over else self._transition
-        following = self.scene.step(inputs)
-        if following is not self.scene:
-            self._go(following)
+        if self.focused or not self.still:
+            self._step_scene(inputs)
         for notice in context.saves.notices.take():
             context.toast(notice)
             context.audio.play("notice")
@@ -78,6 +83,16 @@ class Runner:
         settings = context.settings
         context.audio.set_volumes(settings.master_volume, settings.music_volume, settings.effects_volume)
         context.audio.update()
+
+    def _step_scene(self, inputs: Input) -> None:
+        try:
+            following = self.scene.step(inputs)
+        except BadInput as fault:  # such as a damaged file, chosen from a menu
+            self.context.toast(str(fault))
+            self.context.audio.play("refuse")
+            return
+        if following is not self.scene:
+            self._go(following)
 
     def draw(self) -> pygame.Surface:
         self.scene.draw(self.canvas)

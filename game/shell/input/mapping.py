@@ -48,7 +48,7 @@ def keys_of(settings: Settings, player: int) -> Table:
 
 
 def keys_alone(settings: Settings) -> Table:
-    """A lone player also moves with the second player's keys, and with the arrows unless those do something else."""
+    """A lone player also moves with the arrows and the second player's keys, where those are free."""
     own = keys_of(settings, 0)
     spare = {move.value: move for move in MOVES} | {name: c for name, c in keys_of(settings, 1) if c in MOVES}
     return own + [

@@ -46,7 +46,7 @@ class Pad:
         self.instance, self.model = joystick.get_instance_id(), joystick.get_guid()
         self._playstation = any(word in self._device.name.lower() for word in PLAYSTATION_NAMES)
         self._axes = [0.0] * 6
-        # An axis that is far off centre from the start is stuck or mislabelled: ignore it until it moves back.
+        # An axis far off centre from the start is stuck or mislabelled: ignore it until it moves back.
         self._stuck = {
             axis for axis in range(6) if abs(self._device.get_axis(axis)) > TRIGGER_PULL * AXIS_RANGE
         }

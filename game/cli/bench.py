@@ -1,0 +1,68 @@
+"""The benchmarks' command."""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from game.errors import BadInput
+
+if TYPE_CHECKING:
+    from game.lab.report import Table
+
+
+class Suite(StrEnum):
+    FIGHTER = auto()
+    PAPER = auto()
+    SQUAD = auto()
+    FRAMES = auto()
+
+
+PARTS = {
+    Suite.FIGHTER: ("fighter",),
+    Suite.PAPER: ("paper_fighter", "paper_squad"),
+    Suite.SQUAD: ("squad", "missions"),
+    Suite.FRAMES: ("frames",),
+}
+
+
+def bench(
+    suite: Annotated[Suite, Argument(help="Which benchmark to run.")],
+    as_json: Annotated[
+        bool, Option("--json", help="Print one JSON object a line, and nothing else.")
+    ] = False,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Write the plots here.")] = None,
+    seed: Annotated[int, Option(min=0, max=2**32 - 1, metavar="N", help="Fix all chance.")] = 0,
+    quick: Annotated[bool, Option("--quick", help="A short run, with rougher figures.")] = False,
+    fighter: Annotated[str | None, Option(metavar="NAME", help="Whom `bench fighter` measures.")] = None,
+) -> None:
+    """Measure the fighter, the squad, both against their papers, or frame times."""
+    from game.lab.report import show
+
+    if fighter is not None and suite is not Suite.FIGHTER:
+        raise BadInput("--fighter is an option of `bench fighter` only")
+    if out:
+        _prepare_for_plots(out)
+    show(_tables(suite, seed, out, quick, fighter), as_json)
+
+
+def _prepare_for_plots(out: Path) -> None:
+    """Fail now, not after minutes of measuring."""
+    import_module("matplotlib")
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as fault:
+        raise BadInput(f"cannot write plots to {out}: {fault.strerror}") from fault
+
+
+def _tables(suite: Suite, seed: int, out: Path | None, quick: bool, fighter: str | None) -> Iterator["Table"]:
+    options: dict[str, object] = {} if fighter is None else {"fighter": fighter}
+    if suite is Suite.FRAMES:  # the lab may not import the menus
+        from game.menus.tour import every_screen
+
+        options["screens"] = every_screen
+    for part in PARTS[suite]:
+        yield from import_module(f"game.lab.bench.{part}").run(seed, out, quick, **options)

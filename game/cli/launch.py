@@ -1,0 +1,68 @@
+"""Opens the saves and the window, runs a scene, and closes them again however that ends."""
+
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+
+import pygame
+
+from game.menus.title import Title, furnish
+from game.saves import open_saves, throwaway_saves
+from game.saves.crash_log import write_crash_log
+from game.shell import loop
+from game.shell.context import Context
+from game.shell.crash import CrashNotice
+from game.shell.runner import Runner
+from game.shell.scene import Back, Scene
+from game.shell.window import Window
+
+CRASH_STATUS = 1
+
+
+def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: str | None = None) -> None:
+    """`first` makes the opening scene, given the way back to the title screen."""
+    saves = open_saves() if bot is None else throwaway_saves()
+    with saves, closing(Window(saves.settings)) as window:
+        context = furnish(Context(saves))
+        was_on, saves.settings.overlay = saves.settings.overlay, saves.settings.overlay or overlay
+        try:
+            runner = Runner(context, first(context, lambda: Title(context)))
+            window.open()
+        except BaseException:
+            saves.settings.overlay = was_on  # a refused command changes nothing
+            raise
+        _quit_when_told_to()
+        with closing(context.audio):
+            _play(runner, window)
+
+
+def _quit_when_told_to() -> None:
+    """Ctrl-C, a shutdown or a closed terminal ends the game between frames, as the close button does."""
+
+    def ask(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)  # so that asking twice always works
+        pygame.event.post(pygame.Event(pygame.QUIT))
+
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), ask)
+
+
+def _play(runner: Runner, window: Window) -> None:
+    context = runner.context
+    try:
+        loop.run(runner, window)
+    except Exception as error:
+        with suppress(Exception):  # the scene that failed may fail again
+            runner.quit()
+        context.saves.flush()
+        log = write_crash_log(error, context.saves.folder)
+        where = f"The details are in {log}" if log else "No log could be written."
+        print(f"evenodds: unexpected {error!r}. {where}", file=sys.stderr, flush=True)
+        with suppress(Exception):  # and so may the window
+            context.audio.music(None)
+            context.audio.crowd(0)
+            words = f"Something unexpected went wrong. What could be saved has been saved.\n\n{where}"
+            loop.run(Runner(context, CrashNotice(context, words)), window)
+        sys.exit(CRASH_STATUS)

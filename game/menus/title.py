@@ -1,0 +1,143 @@
+"""The title screen. Left alone, it shows two learning fighters at work."""
+
+from functools import cache
+
+import pygame
+
+from game.fight.view.arena import Figure
+from game.fight.view.arena.stage import Stage
+from game.menus import modes
+from game.menus.profiles import ProfileScreen
+from game.menus.replays import ReplayBrowser
+from game.menus.scenery import STAGE, RingBackdrop
+from game.menus.settings import settings_screen
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import ease_out, overshoot
+from game.shell.input.controls import Control, Input
+from game.shell.scene import Back, Quit, Scene
+from game.shell.theme import EMBER, GOLD, HEIGHT, INK, PAPER, STEPS_PER_SECOND, TEAL, WIDTH, Color
+from game.shell.widgets.menu import Item, Menu
+from game.shell.widgets.page import MARGIN, Page
+from game.shell.widgets.prompts import prompt_row
+
+IDLE_FRAMES = 20 * STEPS_PER_SECOND  # before the demonstration starts
+SHADE_WIDTH = 620  # px of darkness behind the menu
+LOGO_SIZE = 132
+FIGURE_SCALE = 1.3
+FEET = ((790, 668), (1110, 668))
+
+
+def furnish(context: Context) -> Context:
+    """Give the modes what they need of the menus, and may not import."""
+    context.settings_screen, context.backdrop = settings_screen, RingBackdrop()
+    return context
+
+
+class Title(Page):
+    def __init__(self, context: Context, index: int = 0) -> None:
+        super().__init__(context, "", [], self._to_quit)
+        items = [
+            Item(
+                "Fight",
+                lambda: modes.fight_menu(context, self._again),
+                "One on one, against a fighter who learns you.",
+            ),
+            Item(
+                "Assault",
+                lambda: modes.assault_menu(context, self._again),
+                "Alone, against a squad that plans as one.",
+            ),
+            Item(
+                "Profile", lambda: ProfileScreen(context, self._again), f"Playing as {context.profile.name}."
+            ),
+            Item("Replays", lambda: ReplayBrowser(context, self._again), "Watch a match or a mission again."),
+            Item(
+                "Settings",
+                lambda: settings_screen(context, self._again),
+                "Sound, screen, comfort and controls.",
+            ),
+            Item("Quit", Quit),
+        ]
+        self.menu = Menu(context, items, (MARGIN, 322), 330, 32)
+        self.menu.index = index
+        self._stage = Stage(STAGE)
+        self._figures = (Figure("sola", scale=FIGURE_SCALE), Figure("toro", scale=FIGURE_SCALE, facing=-1))
+        self._age = self._idle = 0
+        context.devices.versus = False
+        context.audio.crowd(0)
+        context.audio.music("menu")
+
+    def _again(self) -> Scene:
+        return Title(self.context, self.menu.index)
+
+    def _to_quit(self) -> Scene:
+        """Going back once too often only points at Quit."""
+        self.menu.index = len(self.menu.items) - 1
+        return self
+
+    def step(self, inputs: Input) -> Scene:
+        self._age += 1
+        self._idle = 0 if inputs.active else self._idle + 1
+        if self._idle > IDLE_FRAMES:
+            return Demonstration(modes.attract(self.context, self._again, self._age), self._again)
+        self._stage.step()
+        for figure in self._figures:
+            figure.step()
+        return super().step(inputs)
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        self._stage.draw(canvas)
+        for figure, feet in zip(self._figures, FEET, strict=True):
+            figure.draw(canvas, feet)
+        canvas.blit(_shade(), (0, 0))
+        draw_logo(canvas, self._age)
+        self.menu.draw(canvas)
+        text.write(canvas, self.menu.current.hint, (MARGIN, 626), 22, GOLD, shadow=True)
+        prompt_row(canvas, self.context, [((Control.UP, Control.DOWN), "Move"), (Control.CONFIRM, "Choose")])
+
+
+class Demonstration(Scene):
+    def __init__(self, fight: Scene, back: Back) -> None:
+        self._fight, self._back = fight, back
+        self._age = 0
+
+    def step(self, inputs: Input) -> Scene:
+        self._age += 1
+        return self._back() if inputs.active or self._fight.step(Input()) is not self._fight else self
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        self._fight.draw(canvas)
+        text.place(canvas, _word("EVEN", TEAL, 72), (WIDTH / 2 + 4, 70), "midright")
+        text.place(canvas, _word("ODDS", EMBER, 72), (WIDTH / 2 - 4, 70), "midleft")
+        text.write(canvas, "PRESS ANY BUTTON", (WIDTH / 2, 130), 24, PAPER, "SemiBold", "center", shadow=True)
+
+
+def draw_logo(canvas: pygame.Surface, age: int) -> None:
+    """The two words arrive from opposite sides."""
+    away = 1 - overshoot((age + 6) / 26)
+    text.place(canvas, _word("EVEN", TEAL, LOGO_SIZE), (MARGIN + 14 - 160 * away, 22), "topleft")
+    text.place(canvas, _word("ODDS", EMBER, LOGO_SIZE), (MARGIN - 6 + 160 * away, 128), "topleft")
+    tagline = "OPPONENTS THAT MEET YOU AT YOUR LEVEL"
+    text.write(
+        canvas, tagline, (MARGIN, 280), 21, PAPER, "SemiBold", alpha=ease_out((age + 4) / 30), shadow=True
+    )
+
+
+@cache
+def _word(word: str, color: Color, size: int) -> pygame.Surface:
+    """Paper letters on a block of colour, which gives them depth."""
+    depth = size // 18
+    face = text.render(word, size, PAPER, "BlackItalic")
+    image = pygame.Surface((face.width + 2 * depth, face.height + 2 * depth), pygame.SRCALPHA)
+    image.blit(text.render(word, size, INK, "BlackItalic"), (depth + 3, depth + 3))
+    for offset in range(depth, 0, -1):
+        image.blit(text.render(word, size, color, "BlackItalic"), (offset, offset))
+    image.blit(face)
+    return image
+
+
+@cache
+def _shade() -> pygame.Surface:
+    stops = [(0, (*INK, 235)), (0.5, (*INK, 190)), (0.8, (*INK, 60)), (1, (*INK, 0))]
+    return shapes.gradient((SHADE_WIDTH, HEIGHT), stops, across=True)

@@ -1,0 +1,51 @@
+"""The main loop: wait, read the devices, step, draw."""
+
+import time
+from typing import Protocol
+
+from game.shell.garbage import sweeping
+from game.shell.pacing import Pacer
+from game.shell.runner import Runner
+from game.shell.theme import STEPS_PER_SECOND
+from game.shell.window import Window
+
+AWAY_SECONDS = 0.5  # spent outside our own work: the machine slept, or the window was being dragged
+STILL_SECONDS = 0.25  # between pictures of a screen on which nothing moves
+
+
+class Clock(Protocol):
+    def perf_counter(self) -> float: ...
+    def time(self) -> float: ...
+    def sleep(self, seconds: float, /) -> None: ...
+
+
+def run(runner: Runner, window: Window, clock: Clock = time) -> None:
+    """Play until the player quits."""
+    window.show(runner.draw())
+    runner.context.audio.start()
+    drawn_at = clock.perf_counter()
+    pacer = Pacer(drawn_at)
+    with sweeping() as sweeper:
+        while not runner.finished:
+            _wait_and_listen(runner, window, clock, pacer.deadline)
+            scene, now = runner.scene, clock.perf_counter()
+            speed = runner.context.settings.game_speed / 100 if scene.playing else 1
+            steps = pacer.due(now, 1 / (STEPS_PER_SECOND * speed))
+            for _ in range(steps):
+                runner.step()
+            window.set_typing(runner.scene.typing)
+            if steps and (not runner.still or now - drawn_at > STILL_SECONDS):
+                window.show(runner.draw())
+                drawn_at = now
+            sweeper.after_frame(runner.scene)
+            if runner.scene is not scene:  # the time that it took to load is not the player's to make up
+                pacer = Pacer(clock.perf_counter())
+
+
+def _wait_and_listen(runner: Runner, window: Window, clock: Clock, until: float) -> None:
+    began = clock.time()  # the wall clock, since the other may stop while the machine sleeps
+    clock.sleep(max(0, until - clock.perf_counter()))
+    for event in window.events():
+        runner.handle(event)
+    if clock.time() - began > AWAY_SECONDS:
+        runner.interrupt()

@@ -1,0 +1,136 @@
+"""The window, which shows the canvas at any size without changing its shape."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import pygame
+from pygame._sdl2 import controller
+from pygame._sdl2.video import Renderer, Texture
+
+from game.errors import BadInput
+from game.saves import Settings
+from game.shell.icon import icon
+from game.shell.theme import HEIGHT, SIZE, WIDTH
+
+TITLE = "Even Odds"
+SMALLEST = (320, 180)
+DESKTOP_SHARE = 0.9  # the most that a new window takes of a desktop too small for the canvas
+SMOOTH_UP_TO = 2.0  # times the canvas; past that, smoothing without a graphics card costs most of a frame
+UNSEEN_DRIVERS = ("dummy", "offscreen")
+GRAPHICS_DEVICES = ("/dev/dri", "/dev/nvidiactl", "/dev/dxg")
+POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+NO_DISPLAY = "there is no display to play on; spar, simulate, train, bench and replay --verify need none"
+
+
+def viewport(size: tuple[int, int]) -> pygame.Rect:
+    """The largest area with the canvas's shape, in the middle of a window of `size`."""
+    scale = min(size[0] / WIDTH, size[1] / HEIGHT)
+    width, height = max(1, round(WIDTH * scale)), max(1, round(HEIGHT * scale))
+    return pygame.Rect((size[0] - width) // 2, (size[1] - height) // 2, width, height)
+
+
+def _has_graphics_card() -> bool:
+    """X11 without one emulates OpenGL, which takes 14 ms a frame where a plain copy takes 0.2."""
+    driver = pygame.display.get_driver()
+    if driver == "x11":
+        return any(Path(device).exists() for device in GRAPHICS_DEVICES)
+    return driver not in UNSEEN_DRIVERS
+
+
+class Window:
+    """Starts hidden, so that a command which turns out to be wrong never shows it."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        try:
+            pygame.display.init()
+        except pygame.error as fault:
+            raise BadInput(NO_DISPLAY) from fault
+        self._accelerated = _has_graphics_card()
+        if not self._accelerated:
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        # Surfaces take their pixel format from a window surface, which a window with a renderer cannot have.
+        sample = pygame.Window(size=(1, 1), hidden=True)
+        sample.get_surface()
+        sample.destroy()
+        self._window = pygame.Window(TITLE, _first_size(), hidden=True, resizable=True, allow_high_dpi=True)
+        self._window.minimum_size = SMALLEST
+        self._window.set_icon(icon(64))
+        self._full_screen = False
+        self._vsync = settings.vsync
+        self._texture: Texture | None = None
+        self._typing = True
+
+    def open(self) -> None:
+        if pygame.display.get_driver() in UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+            raise BadInput(NO_DISPLAY)
+        self._window.show()
+        self.set_typing(False)
+        controller.init()
+
+    def close(self) -> None:
+        self._texture = None
+        self._window.destroy()
+
+    def set_typing(self, typing: bool) -> None:
+        """Text input is off in play, or an input method would swallow the keys."""
+        if typing != self._typing:
+            self._typing = typing
+            (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
+
+    def events(self) -> Iterator[pygame.Event]:
+        """The waiting events, with the mouse's place given on the canvas."""
+        for event in pygame.event.get():
+            if event.type in POINTER_EVENTS:
+                area, (x, y) = viewport(self._window.size), event.pos
+                event.pos = ((x - area.x) * WIDTH / area.width, (y - area.y) * HEIGHT / area.height)
+            yield event
+
+    def show(self, canvas: pygame.Surface) -> None:
+        if self._settings.full_screen != self._full_screen:
+            self._full_screen = self._settings.full_screen
+            if self._full_screen:
+                self._window.set_fullscreen(desktop=True)
+            else:
+                self._window.set_windowed()
+        if self._accelerated:
+            self._show_by_card(canvas)
+        else:
+            self._show_by_copy(canvas)
+
+    def _show_by_card(self, canvas: pygame.Surface) -> None:
+        if self._texture is None or self._vsync != self._settings.vsync:
+            self._texture = None  # a window takes a new renderer only once the old one is gone
+            self._vsync = self._settings.vsync
+            self._texture = Texture(
+                Renderer(self._window, vsync=self._vsync), SIZE, streaming=True, scale_quality=1
+            )
+        renderer = self._texture.renderer
+        self._texture.update(canvas)
+        renderer.clear()
+        self._texture.draw(dstrect=viewport(renderer.get_viewport().size))
+        renderer.present()
+
+    def _show_by_copy(self, canvas: pygame.Surface) -> None:
+        screen = self._window.get_surface()
+        area = viewport(screen.get_size())
+        if area.size != screen.get_size():
+            screen.fill(0)
+        if area.size == SIZE:
+            screen.blit(canvas, area)
+        else:
+            smooth = area.width < SMOOTH_UP_TO * WIDTH and canvas.get_bytesize() >= 3
+            (pygame.transform.smoothscale if smooth else pygame.transform.scale)(
+                canvas, area.size, screen.subsurface(area)
+            )
+        self._window.flip()
+
+
+def _first_size() -> tuple[int, int]:
+    """No size or place is saved, so a monitor that has gone cannot take the window with it."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    if (width >= WIDTH and height >= HEIGHT) or pygame.display.get_driver() in UNSEEN_DRIVERS:
+        return SIZE
+    return viewport((round(width * DESKTOP_SHARE), round(height * DESKTOP_SHARE))).size
