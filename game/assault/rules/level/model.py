@@ -102,7 +102,7 @@ class Level:
 
     @cached_property
     def board(self) -> Board:
-        return Board(~self.walkable)
+        return Board(~self.walkable, self.clear)
 
     @cached_property
     def floor(self) -> frozenset[Tile]:

@@ -41,7 +41,7 @@ def parse(text: str) -> Level:
             (settings if _is_setting(line, first=not settings and not others) else others).append(line)
     start = _drawing_start(others)
     title, drawing = others[:start], others[start:]
-    fields = {"name": title[0].text[:MAX_TEXT]} if title else {}
+    fields: dict[str, Any] = {"name": title[0].text[:MAX_TEXT]} if title else {}
     origins = tuple((line.number, line.column) for line in drawing)
     return Level(_rows(drawing), origins=origins, **(fields | _fields(settings)))
 
