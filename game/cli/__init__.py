@@ -11,7 +11,7 @@ from game.cli import bench, play
 from game.errors import BadInput
 
 COMMANDS = (play.fight, play.assault, bench.bench, play.replay, play.edit)
-EXTRAS = {"matplotlib": "plots", "pettingzoo": "pettingzoo"}  # by the module that each brings
+EXTRAS = {"matplotlib": "plots"}  # by the module that each brings
 BAD_INPUT_STATUS = 2
 
 # The \b keeps the lines below it from being wrapped.
@@ -78,9 +78,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except ModuleNotFoundError as fault:
         if fault.name not in EXTRAS:
             raise
-        _refuse(
-            f"this needs {fault.name}, which the extra '{EXTRAS[fault.name]}' brings: pip install {fault.name}"
-        )
+        _refuse(f"this needs {fault.name}: install it, or the extra '{EXTRAS[fault.name]}'")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         status = 1

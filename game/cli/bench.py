@@ -30,7 +30,9 @@ PARTS = {
 
 
 def bench(
-    suite: Annotated[Suite, Argument(help="Which benchmark to run.")],
+    suite: Annotated[
+        Suite, Argument(help="The fighter, both AIs beside their papers, the squad, or frame times.")
+    ],
     as_json: Annotated[
         bool, Option("--json", help="Print one JSON object a line, and nothing else.")
     ] = False,
@@ -39,7 +41,7 @@ def bench(
     quick: Annotated[bool, Option("--quick", help="A short run, with rougher figures.")] = False,
     fighter: Annotated[str | None, Option(metavar="NAME", help="Whom `bench fighter` measures.")] = None,
 ) -> None:
-    """Measure the fighter, the squad, both against their papers, or frame times."""
+    """Run a benchmark."""
     from game.lab.report import show
 
     if fighter is not None and suite is not Suite.FIGHTER:

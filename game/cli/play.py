@@ -20,7 +20,7 @@ def title() -> None:
 
 def fight(
     rank: Annotated[
-        int | None, Option(min=1, max=13, help="Lock the opponent's rank; 1 is its best.")
+        int | None, Option(min=1, max=13, metavar="N", help="Lock the opponent's rank; 1 is its best.")
     ] = None,
     agent: Annotated[str | None, Option(metavar="NAME", help="Another opponent, named as for spar.")] = None,
     bot: Bot = None,

@@ -92,7 +92,7 @@ class Runner:
             self.context.audio.play("refuse")
             return
         if following is not self.scene:
-            self._go(following)
+            self.go(following)
 
     def draw(self) -> pygame.Surface:
         self.scene.draw(self.canvas)
@@ -102,9 +102,9 @@ class Runner:
         return self.canvas
 
     def quit(self) -> None:
-        self._go(Quit())
+        self.go(Quit())
 
-    def _go(self, following: Scene) -> None:
+    def go(self, following: Scene) -> None:
         old, self.scene = self.scene, following
         old.leave()
         self.context.devices.settle()

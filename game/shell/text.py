@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Literal
 
-import fontpkg_barlow_condensed as barlow
+import fontpkg_barlow_condensed as barlow  # type: ignore[import-untyped]
 import pygame
 
 from game.shell.theme import INK, PAPER, Color, Point

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pygame
-from pygame._sdl2 import controller
 from pygame._sdl2.video import Renderer, Texture
 
 from game.errors import BadInput
 from game.saves import Settings
 from game.shell.icon import icon
+from game.shell.input.pads import listen_for_pads
 from game.shell.theme import HEIGHT, SIZE, WIDTH
 
 TITLE = "Even Odds"
@@ -68,7 +68,7 @@ class Window:
             raise BadInput(NO_DISPLAY)
         self._window.show()
         self.set_typing(False)
-        controller.init()
+        listen_for_pads()
 
     def close(self) -> None:
         self._texture = None
@@ -98,7 +98,8 @@ class Window:
         if self._accelerated:
             self._show_by_card(canvas)
         else:
-            self._show_by_copy(canvas)
+            copy_onto(self._window.get_surface(), canvas)
+            self._window.flip()
 
     def _show_by_card(self, canvas: pygame.Surface) -> None:
         if self._texture is None or self._vsync != self._settings.vsync:
@@ -113,19 +114,18 @@ class Window:
         self._texture.draw(dstrect=viewport(renderer.get_viewport().size))
         renderer.present()
 
-    def _show_by_copy(self, canvas: pygame.Surface) -> None:
-        screen = self._window.get_surface()
-        area = viewport(screen.get_size())
-        if area.size != screen.get_size():
-            screen.fill(0)
-        if area.size == SIZE:
-            screen.blit(canvas, area)
-        else:
-            smooth = area.width < SMOOTH_UP_TO * WIDTH and canvas.get_bytesize() >= 3
-            (pygame.transform.smoothscale if smooth else pygame.transform.scale)(
-                canvas, area.size, screen.subsurface(area)
-            )
-        self._window.flip()
+
+def copy_onto(screen: pygame.Surface, canvas: pygame.Surface) -> None:
+    """Scale without a graphics card."""
+    area = viewport(screen.get_size())
+    if area.size != screen.get_size():
+        screen.fill(0)
+    if area.size == SIZE:
+        screen.blit(canvas, area)
+    elif area.width < SMOOTH_UP_TO * WIDTH:
+        pygame.transform.smoothscale(canvas, area.size, screen.subsurface(area))
+    else:
+        pygame.transform.scale(canvas, area.size, screen.subsurface(area))
 
 
 def _first_size() -> tuple[int, int]:

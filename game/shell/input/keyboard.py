@@ -61,7 +61,7 @@ class Keyboard:
 
 def _printed_letters() -> dict[int, str]:
     # Indexed by a letter, this tuple looks up its key in the current layout: pygame's only way to ask.
-    scancode_of = pygame.key.ScancodeWrapper(range(512))
+    scancode_of = pygame.key.ScancodeWrapper(range(512))  # type: ignore[arg-type]
     letters = {scancode_of[code]: chr(code) for code in LETTERS if chr(code).isprintable()}
     return {code: letter.upper() if len(letter.upper()) == 1 else letter for code, letter in letters.items()}
 

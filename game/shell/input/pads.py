@@ -1,6 +1,7 @@
 """Gamepads: their buttons by name, and which player holds which."""
 
 import math
+import os
 
 import pygame
 from pygame._sdl2 import controller
@@ -37,6 +38,12 @@ AXIS_RANGE = 32767
 TRIGGER_PULL = 0.55  # past the half-way mark, where some triggers rest until first touched
 LET_GO = 0.8  # of the threshold that pressed it, so that nothing chatters at the edge
 DIAGONAL = math.sin(math.radians(27))  # a little narrower than an eighth, to spare accidental jumps
+
+
+def listen_for_pads() -> None:
+    """From now on, each pad announces itself with an event, those already plugged in too."""
+    os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # some desktops never grant focus
+    controller.init()
 
 
 class Pad:

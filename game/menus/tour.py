@@ -1,0 +1,33 @@
+"""Every screen of the game by name, for whatever must visit them all."""
+
+from game.assault.view import entry as assault
+from game.fight.view import entry as fight
+from game.menus.bindings import LAYOUTS, ControlsScreen, LayoutScreen
+from game.menus.profiles import ProfileList, ProfileScreen
+from game.menus.progress import ProgressScreen
+from game.menus.replays import ReplayBrowser
+from game.menus.settings import settings_screen
+from game.menus.title import Title, furnish
+from game.shell.context import Context
+from game.shell.scene import Back, Scene
+
+
+def every_screen(context: Context, seed: int) -> dict[str, Back]:
+    furnish(context)
+
+    def title() -> Scene:
+        return Title(context)
+
+    screens: dict[str, Back] = {
+        "title": title,
+        "settings": lambda: settings_screen(context, title),
+        "controls": lambda: ControlsScreen(context, title),
+        "keys": lambda: LayoutScreen(context, LAYOUTS[0], title),
+        "profile": lambda: ProfileScreen(context, title),
+        "profile list": lambda: ProfileList(context, title),
+        "progress": lambda: ProgressScreen(context, title),
+        "replays": lambda: ReplayBrowser(context, title),
+    }
+    for mode, entry in (("fight", fight), ("assault", assault)):
+        screens |= {f"{mode} {name}": make for name, make in entry.bench_scenes(context, title, seed).items()}
+    return screens

@@ -1,0 +1,69 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from game.cli import main
+
+COMMAND = [sys.executable, "-c", "from game.cli import main; main()"]
+
+
+def run(capsys, *arguments):
+    with pytest.raises(SystemExit) as stopped:
+        main(arguments)
+    return stopped.value.code, *capsys.readouterr()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--fast", "--fast"),
+        ("dance", "dance"),
+        ("fight --rank 14", "--rank"),
+        ("fight --seed -1", "--seed"),
+        ("fight --bot nobody", "nobody"),
+        ("fight --agent nobody", "nobody"),
+        ("assault nowhere.txt", "nowhere.txt"),
+        ("assault --bot nobody", "nobody"),
+        ("replay nothing.replay", "nothing.replay"),
+        ("replay nothing.replay --verify", "nothing.replay"),
+        ("bench", "frames"),
+        ("bench squad --fighter sola", "--fighter"),
+    ],
+)
+def test_bad_input_gets_one_line_that_names_the_cause(capsys, arguments, cause):
+    status, out, err = run(capsys, *arguments.split())
+    assert (status, out, len(err.splitlines())) == (2, "", 1)
+    assert cause in err
+
+
+def test_plots_without_the_extra_are_refused_before_any_work(capsys, monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    status, _, err = run(capsys, "bench", "squad", "--out", str(tmp_path))
+    assert status == 2
+    assert "plots" in err
+
+
+def test_version(capsys):
+    status, out, _ = run(capsys, "--version")
+    assert status == 0
+    assert out.startswith("evenodds ")
+
+
+def test_help_gives_examples_and_imports_nothing_heavy():
+    shown = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], "--help"], capture_output=True, text=True
+    )
+    assert "evenodds fight --overlay" in shown.stdout
+    imported = {line.rpartition("|")[2].strip() for line in shown.stderr.splitlines()}
+    assert "typer" in imported
+    assert not imported & {"numpy", "pygame", "rich", "tcod"}
+
+
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "--version"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.stderr == b""

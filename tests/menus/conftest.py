@@ -1,0 +1,12 @@
+import pytest
+
+from game.menus.title import Title, furnish
+from game.saves import open_saves
+from tests.shell.desk import Desk
+
+
+@pytest.fixture
+def desk():
+    """The title screen, on saves of its own."""
+    with Desk(lambda context: Title(furnish(context)), open_saves()) as desk:
+        yield desk

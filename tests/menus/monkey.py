@@ -1,0 +1,135 @@
+"""A seeded monkey at the keyboard, the mouse and two pads.
+
+For a long run: python -m tests.menus.monkey MINUTES [SEED]
+"""
+
+import gc
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import pygame
+
+from game.menus.title import Title
+from game.menus.tour import every_screen
+from game.saves import Saves
+from game.shell.input.keyboard import SCANCODES
+from game.shell.theme import HEIGHT, STEPS_PER_SECOND, WIDTH
+from tests.shell.desk import AXES, BUTTON_NUMBERS, Desk
+
+KEYS = [*SCANCODES, *["w", "a", "s", "d", "s", "d", "u", "i", "j", "k", "o", "l", "enter", "enter", "up", "down", "left", "right", "e"] * 12]
+WAYS_OUT = ["escape", "escape", "escape", "enter", "up", "up", "down"]
+TAPS_TO_GET_OUT = 3000
+DRAW_EVERY = 4
+
+
+class Monkey:
+    def __init__(self, desk, seed):
+        self.desk, self.random = desk, random.Random(seed)
+        self.screens = every_screen(desk.context, seed)
+        self.pads = [desk.plug(), desk.plug()]
+        self.visited = Counter()
+
+    def visit(self, screen, frames):
+        self.desk.runner.go(self.screens[screen]())
+        for frame in range(frames):
+            if self.random.random() < 0.35:
+                self._act()
+            self.desk.step()
+            if self.desk.runner.finished:
+                self.desk.runner.go(Title(self.desk.context))
+            self.visited[type(self.desk.scene).__name__] += 1
+            if frame % DRAW_EVERY == 0:
+                self.desk.runner.draw()
+
+    def find_the_way_out(self):
+        """Escape, Enter and the arrows must lead back to the title screen from anywhere."""
+        self.desk.post(pygame.WINDOWFOCUSGAINED)
+        self.desk.context.devices.release_all()
+        for _ in range(TAPS_TO_GET_OUT):
+            if isinstance(self.desk.scene, Title):
+                return
+            self.desk.tap(self.random.choice(WAYS_OUT))
+        raise AssertionError(f"no way out of {self.desk.scene}")
+
+    def _act(self):
+        chance, desk = self.random, self.desk
+        number, down = chance.randrange(2), chance.random() < 0.5
+        at = (chance.uniform(-40, WIDTH + 40), chance.uniform(-40, HEIGHT + 40))
+        weights = {
+            "key": 50,
+            "lift": 25,
+            "button": 16,
+            "axis": 8,
+            "mouse": 16,
+            "text": 2,
+            "focus": 0.2,
+            "plug": 0.1,
+        }
+        match chance.choices(list(weights), list(weights.values()))[0]:
+            case "key":
+                key = chance.choice(KEYS)
+                desk.key(key, True, mod=chance.choice([0] * 6 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT]))
+                if not down:
+                    desk.key(key, False)
+            case "lift":
+                for key in sorted(desk.context.devices.keyboard.held):
+                    desk.key(key, False)
+            case "button":
+                button = chance.choice(list(BUTTON_NUMBERS))
+                self.pads[number].set(button, True)
+                self.pads[number].set(button, chance.random() < 0.1)
+            case "axis":
+                self.pads[number].tilt(
+                    chance.choice(list(AXES)), chance.choice([0, 0, chance.uniform(-1, 1)])
+                )
+            case "mouse":
+                kind = chance.choice(
+                    [pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL]
+                )
+                desk.post(kind, pos=at, button=chance.choice([1, 1, 1, 1, 2, 3]), y=chance.choice([-1, 1]))
+            case "text":
+                desk.post(
+                    pygame.TEXTINPUT,
+                    text=chance.choice(["a", " ", "é", "Ж", "你", "🥊", "'; --", "\0", "../"]),
+                )
+            case "focus":
+                desk.post(pygame.WINDOWFOCUSLOST)
+                desk.post(pygame.WINDOWFOCUSGAINED)
+            case "plug":
+                self.pads[number].unplug()
+                self.pads[number] = desk.plug()
+
+
+def memory():
+    gc.collect()
+    status = Path("/proc/self/status")
+    resident = (
+        [line.split()[1] for line in status.read_text().splitlines() if "VmRSS" in line]
+        if status.exists()
+        else []
+    )
+    return f"{sys.getallocatedblocks():,} Python blocks" + "".join(
+        f", {int(kb) // 1024} MB" for kb in resident
+    )
+
+
+def main(minutes, seed=0):
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    visit_frames = 15 * STEPS_PER_SECOND
+    with tempfile.TemporaryDirectory() as folder, Desk(saves=Saves(Path(folder))) as desk:
+        monkey = Monkey(desk, seed)
+        screens = list(monkey.screens)
+        for visit in range(4 * minutes):
+            monkey.visit(screens[visit % len(screens)], visit_frames)
+            monkey.find_the_way_out()
+            if visit % 20 == 19:
+                print(f"minute {(visit + 1) // 4}: {memory()}", flush=True)
+        print("frames by screen:", dict(monkey.visited.most_common()))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
