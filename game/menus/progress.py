@@ -96,7 +96,7 @@ class ProgressScreen(Page):
 
     def _draw_chart(self, canvas: pygame.Surface) -> None:
         x, width = CHART_PANEL.x + 22, CHART_PANEL.width - 44
-        top = section(canvas, x, CHART_PANEL.y + 16, width, LEVELS[self._mode], "higher is better") + 8
+        top = section(canvas, x, CHART_PANEL.y + 16, width, LEVELS[self._mode], "up is better") + 8
         plot = pygame.Rect(x + 28, top, width - 28, 318)
         levels = [result.level for _, result in self._points]
         series = [Series(levels, RANKS, 1, TEAL)]

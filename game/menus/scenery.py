@@ -13,6 +13,7 @@ from game.shell.theme import EMBER, GOLD, HEIGHT, INK, SIZE, WIDTH
 
 STAGE = "bullring"
 BLUR_SHRINK = 8  # blurring a small copy looks the same, and takes a hundredth of the time
+WARMTH = (255, 170, 150)  # or the dimmed sun would turn grey
 EMBER_EVERY = 9  # frames
 
 
@@ -24,7 +25,8 @@ class RingBackdrop(Backdrop):
 
     def step(self) -> None:
         self._frame += 1
-        if self._frame % EMBER_EVERY == 0:
+        if self._frame % WARMTH = (255, 170, 150)  # or the dimmed sun would turn grey
+EMBER_EVERY == 0:
             at = (self._random.uniform(WIDTH * 0.4, WIDTH), HEIGHT + 8)
             color = self._random.choice((EMBER, GOLD))
             self._embers.burst(at, 1, color, (0.8, 1.9), (200, 380), 2.4, direction=-1.7, spread=0.7, drag=1)
@@ -40,6 +42,7 @@ def _blurred_ring() -> pygame.Surface:
     sharp = pygame.Surface(SIZE).convert()
     Stage(STAGE).draw(sharp)
     small = pygame.transform.gaussian_blur(pygame.transform.smoothscale_by(sharp, 1 / BLUR_SHRINK), 1)
+    small.fill(WARMTH, special_flags=pygame.BLEND_RGB_MULT)
     small.blit(
         shapes.gradient(small.get_size(), [(0, (*INK, 232)), (0.45, (*INK, 205)), (1, (*INK, 110))], True)
     )

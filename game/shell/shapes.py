@@ -9,7 +9,7 @@ from pygame.typing import RectLike
 
 from game.shell.theme import EDGE, INK, WHITE, Color, Point
 
-SUPERSAMPLE = 3
+SUPERSAMPLE = 4  # with a power of two, shrinking leaves solid colour exactly as it was
 SLANT = 0.3  # px sideways for each px of height, to go with the italics
 
 

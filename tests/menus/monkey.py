@@ -20,7 +20,31 @@ from game.shell.input.keyboard import SCANCODES
 from game.shell.theme import HEIGHT, STEPS_PER_SECOND, WIDTH
 from tests.shell.desk import AXES, BUTTON_NUMBERS, Desk
 
-KEYS = [*SCANCODES, *["w", "a", "s", "d", "s", "d", "u", "i", "j", "k", "o", "l", "enter", "enter", "up", "down", "left", "right", "e"] * 12]
+KEYS = [
+    *SCANCODES,
+    *[
+        "w",
+        "a",
+        "s",
+        "d",
+        "s",
+        "d",
+        "u",
+        "i",
+        "j",
+        "k",
+        "o",
+        "l",
+        "enter",
+        "enter",
+        "up",
+        "down",
+        "left",
+        "right",
+        "e",
+    ]
+    * 12,
+]
 WAYS_OUT = ["escape", "escape", "escape", "enter", "up", "up", "down"]
 TAPS_TO_GET_OUT = 3000
 DRAW_EVERY = 4

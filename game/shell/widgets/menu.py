@@ -17,6 +17,7 @@ GLIDE = 0.38  # of the way left, each frame
 ENTER_FRAMES = 12
 ENTER_STAGGER = 1.5  # frames between rows
 INSET = 26  # px from a row's ends to its text
+VALUE_COLOR = mix(MUTED, PAPER, 0.5)
 METER_CELLS = 10
 CELL_WIDTH = 13  # px
 
@@ -146,18 +147,18 @@ class Menu:
         label = text.fit(item.label.upper(), room, self._size, "BoldItalic")
         at = (row.left + INSET + 8 * lit, row.centery - 1)
         text.write(canvas, label, at, self._size, color, "BoldItalic", "midleft", alpha, shadow=not on_bar)
-        self._draw_value(canvas, item, row, INK if on_bar else MUTED if item.enabled else FAINT, alpha)
+        self._draw_value(canvas, item, row, INK if on_bar else VALUE_COLOR if item.enabled else FAINT, alpha)
 
     @property
     def _value_size(self) -> int:
-        return round(self._size * 0.8)
+        return max(min(self._size, 22), round(self._size * 0.8))
 
     def _value_words(self, item: Item) -> str:
         return text.fit(item.value(), self._width // 2, self._value_size, "SemiBold") if item.value else ""
 
     def _value_width(self, item: Item) -> int:
         if item.meter:
-            return METER_CELLS * CELL_WIDTH + 58
+            return METER_CELLS * CELL_WIDTH + 64
         return text.width(self._value_words(item), self._value_size, "SemiBold")
 
     def _draw_value(
