@@ -1,0 +1,111 @@
+"""What the files in `assets/sounds` and `assets/tunes` hold. Times are in seconds, pitches in hertz."""
+
+from functools import cache
+from typing import Literal
+
+import msgspec
+
+import assets
+
+RATE = 44100  # samples a second
+
+Curve = tuple[float, ...]  # values evenly spaced in time, and glided between
+Source = Literal["sine", "saw", "square", "string", "noise"]
+
+
+class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Layer(Recipe, frozen=True):
+    """A source, filtered, then shaped in loudness."""
+
+    source: Source
+    seconds: float
+    gain: float = 1.0  # its peak, against the other layers'
+    starts: tuple[float, ...] = (0.0,)
+    # The source
+    pitch: Curve = (440.0,)
+    partials: tuple[float, ...] = (1.0,)  # multiples of the pitch that sound together: a bell, a chord
+    voices: int = 1
+    spread: float = 0.0  # semitones between the lowest voice and the highest
+    wander: float = 0.0  # semitones by which each voice drifts
+    chatter: float = 0.0  # syllables a second into which each voice is broken
+    vibrato: float = 0.0  # semitones
+    grains: float = 0.0  # bursts a second into which noise is broken: claps, crackle, rubble
+    # The filter
+    lowpass: Curve = ()
+    highpass: Curve = ()
+    band: Curve = ()
+    resonances: tuple[float, ...] = ()  # of a body, so they stay put when the pitch changes
+    vowels: str = ""
+    damping: float = 0.0  # how fast 1 kHz dies away, per second; higher partials die faster
+    sweep: float = 0.0  # how long the pitch and filter curves take, if not the whole layer
+    # The loudness
+    attack: float = 0.001
+    decay: float = 0.0  # time in which it falls to 1/e, if it does
+    swell: Curve = (1.0,)
+    drive: float = 0.0  # saturation, which gives a thump the overtones that small speakers need
+
+
+class Instrument(Recipe, frozen=True):
+    """Layers whose pitches are written for the note A4."""
+
+    layers: tuple[Layer, ...]
+    release: float = 0.0  # how long it takes to stop after a note; a drum, with none, rings on
+
+
+class Part(Recipe, frozen=True):
+    instrument: str
+    gain: float = 1.0
+    pan: float = 0.0
+    room: float = 0.15  # share sent to the reverberation
+    transpose: int = 0  # semitones
+    ring: int = 0  # steps for which a note sounds on under the next
+    strum: float = 0.0  # time from one string of a chord to the next
+    strings: tuple[int, ...] = (1, 2, 3, 4, 5, 6)  # those that a chord sounds
+
+
+class Tune(Recipe, frozen=True):
+    tempo: float  # beats a minute
+    parts: dict[str, Part]
+    sections: dict[str, dict[str, str]]  # each has "chords", and a line for each part that plays
+    form: tuple[str, ...]  # the order of the sections
+    beat: int = 4  # steps
+    bar: int = 16  # steps
+
+
+class Effect(Recipe, frozen=True):
+    peak: float  # of full scale: its place in the mix
+    layers: tuple[Layer, ...] = ()
+    phrase: Tune | None = None
+    takes: int = 1
+    vary: float = 0.0  # semitones between the lowest take and the highest
+    room: float = 0.0  # share sent to the reverberation
+    wide: bool = False  # made afresh for each ear, as a crowd is
+    loop: bool = False
+
+
+@cache
+def effects() -> dict[str, Effect]:
+    """Every effect by name, those that are needed soonest first."""
+    files = ("menus", "fight", "assault", "stingers", "crowd")
+    return {
+        name: effect
+        for file in files
+        for name, effect in assets.load(f"sounds/{file}.toml", dict[str, Effect]).items()
+    }
+
+
+@cache
+def instruments() -> dict[str, Instrument]:
+    return assets.load("sounds/instruments.toml", dict[str, Instrument])
+
+
+@cache
+def tune_names() -> frozenset[str]:
+    return frozenset(path.stem for path in (assets.ROOT / "tunes").glob("*.toml"))
+
+
+def tune(name: str) -> Tune:
+    return assets.load(f"tunes/{name}.toml", Tune)
