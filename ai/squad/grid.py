@@ -59,7 +59,7 @@ class Grid:
     def bits(self, cells: Bools) -> int:
         return int.from_bytes(np.packbits(cells, bitorder="little").tobytes(), "little")
 
-    def bits_of(self, cells: Ints) -> int:
+    def bits_of(self, cells: Ints | list[int]) -> int:
         marked = np.zeros(self.size, bool)
         marked[cells] = True
         return self.bits(marked)

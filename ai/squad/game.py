@@ -1,0 +1,117 @@
+"""One turn as a game. Its table has 5^n entries, so payoffs are worked out only where they are asked for."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import inf
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..nash import Deadline
+from .gaps import GapTable
+from .grid import Floats, Ints
+from .moves import MOVES, Move, settle_clashes
+from .situation import Others, Situation
+from .terms import CLASH, CLASH_FINE, AnyTerm, JointTerm, Term
+
+MAX_TABLE_NPCS = 8
+BATCH_GAPS = 40_000
+"""Joint moves are weighed in batches of about this many NPC-to-NPC gaps: some 0.3 ms between looks at the clock."""
+
+
+class TurnGame:
+    def __init__(self, situation: Situation, terms: Sequence[AnyTerm], gap_table: GapTable) -> None:
+        self.situation, self.size = situation, situation.size
+        self.gap_table = gap_table
+        self._names = [term.name for term in terms]
+        self._solo_shares: dict[str, Floats] = {}
+        self._joint: list[tuple[JointTerm, Floats]] = []
+        weights = self._weights()
+        for term, weight, used in zip(terms, weights, weights.any(axis=(1, 2)).tolist(), strict=True):
+            if used and isinstance(term, Term):
+                self._solo_shares[term.name] = self._weighted(term, term.value(situation), weight)
+            elif used and isinstance(term, JointTerm):
+                self._joint.append((term, weight))
+        self._joint.append((CLASH, np.full(situation.cells.shape, CLASH_FINE)))
+        self.solo_payoffs: Floats = sum(self._solo_shares.values(), np.where(situation.legal, 0, -inf))
+        """(n, 5): the part of each payoff that the others cannot change."""
+
+    def payoffs(self, picks: Ints) -> Floats:
+        """(..., n, 5): what each move earns each NPC if the others keep to `picks` (..., n). -inf if illegal."""
+        total = sum(self._joint_shares(picks).values(), self.solo_payoffs)
+        if not np.isfinite(total.max(axis=None, initial=0)):
+            raise ValueError(self._not_finite(picks))
+        return total
+
+    def shares(self, picks: Ints) -> dict[str, Floats]:
+        """The same payoffs, by term. Terms that weigh nothing for anyone are left out."""
+        shares = self._solo_shares | self._joint_shares(picks)
+        return {name: shares[name] for name in (*self._names, CLASH.name) if name in shares}
+
+    def settled(self, picks: Ints) -> list[Move]:
+        s = self.situation
+        return settle_clashes([npc.tile for npc in s.npcs], picks.tolist(), s.player)
+
+    @cached_property
+    def legal_moves(self) -> list[Ints]:
+        return [np.flatnonzero(legal) for legal in self.situation.legal]
+
+    @property
+    def batch_size(self) -> int:
+        return max(1, BATCH_GAPS // (len(MOVES) * self.size**2))
+
+    def table(self, deadline: Deadline | None = None) -> Floats:
+        """The whole game in normal form, over each NPC's `legal_moves`."""
+        if self.size > MAX_TABLE_NPCS:
+            raise ValueError(f"a full table holds at most {MAX_TABLE_NPCS} NPCs, not {self.size}")
+        return self.subgame(list(range(self.size)), self.legal_moves, deadline)
+
+    def subgame(self, players: list[int], moves: Sequence[Ints], deadline: Deadline | None) -> Floats:
+        """The normal form among `players` over their `moves`, while every other NPC plays its first."""
+        shape = [len(moves[npc]) for npc in players]
+        table = np.empty((len(players), int(np.prod(shape))))
+        fixed = np.array([options[0] for options in moves])
+        for first in range(0, table.shape[1], self.batch_size):
+            if deadline:
+                deadline.check()
+            profiles = np.arange(first, min(first + self.batch_size, table.shape[1]))
+            picks = np.tile(fixed, (len(profiles), 1))
+            for npc, choices in zip(players, np.unravel_index(profiles, shape), strict=True):
+                picks[:, npc] = moves[npc][choices]
+            table[:, profiles] = own(self.payoffs(picks), picks)[:, players].T
+        return table.reshape(len(players), *shape)
+
+    def _weights(self) -> Floats:
+        """(terms, n, 5)"""
+        roles = {id(npc.role): npc.role for npc in self.situation.npcs}
+        for role in roles.values():
+            if unknown := role.weights.keys() - self._names:
+                raise ValueError(f"no term is named {min(unknown)!r}; the terms are {', '.join(self._names)}")
+        rows = np.array([[role.weights.get(name, 0.0) for role in roles.values()] for name in self._names])
+        column = {key: index for index, key in enumerate(roles)}
+        by_npc = rows[:, [column[id(npc.role)] for npc in self.situation.npcs]]
+        return np.repeat(by_npc[..., None], len(MOVES), axis=2)
+
+    def _joint_shares(self, picks: Ints) -> dict[str, Floats]:
+        others = Others(self.situation, picks, self.gap_table)
+        return {
+            term.name: self._weighted(term, term.value(self.situation, others), weight)
+            for term, weight in self._joint
+        }
+
+    def _weighted(self, term: AnyTerm, value: ArrayLike, weight: Floats) -> Floats:
+        try:
+            return weight * value  # type: ignore[operator, return-value]
+        except ValueError as error:
+            raise ValueError(
+                f"the term {term.name!r} gave shape {np.shape(value)}, not {weight.shape}"
+            ) from error
+
+    def _not_finite(self, picks: Ints) -> str:
+        names = [name for name, share in self.shares(picks).items() if not np.isfinite(share).all()]
+        return f"the payoffs are not finite: look at {', '.join(names) or 'the weights'}"
+
+
+def own(payoffs: Floats, picks: Ints) -> Floats:
+    """(..., n): what each NPC earns by its own pick."""
+    return payoffs.take(np.arange(0, payoffs.size, len(MOVES)).reshape(picks.shape) + picks)

@@ -1,0 +1,51 @@
+"""The baseline: the terms as the paper words them, and the first equilibrium that its search finds."""
+
+from numpy.typing import ArrayLike
+
+from ..nash import Deadline, OutOfTime, solve
+from .assault import Stakes
+from .game import MAX_TABLE_NPCS, TurnGame
+from .mixed import Mixture, mixture_of
+from .moves import WAIT
+from .situation import Others, Situation
+from .survey import Survey
+from .terms import TERMS, AnyTerm, JointTerm, Term
+
+
+def paper_stakes(survey: Survey) -> Stakes:
+    """No posts and no routes: progress is the fall in D, and all who are seen are threatened.
+
+    The paper leaves the threat r open. The squad's size makes a weight mean what it does in our terms.
+    """
+    progress = survey.distance[:, WAIT:] - survey.distance
+    return Stakes(progress.astype(float), survey.seen, survey.seen * float(survey.size))
+
+
+def aggression(s: Situation) -> ArrayLike:
+    return -s.distance
+
+
+def safety(s: Situation, others: Others) -> ArrayLike:
+    return -s.threat / (1 + others.total(s.exposed))
+
+
+def ambition(s: Situation, others: Others) -> ArrayLike:
+    """Only for the first attacker: it moves towards the player while no other NPC does."""
+    advances = s.progress > 0
+    return s.restless * (advances & (others.total(advances) == 0))
+
+
+_REWORDED: dict[str, AnyTerm] = {
+    "aggression": Term("aggression", aggression),
+    "safety": JointTerm("safety", safety),
+    "ambition": JointTerm("ambition", ambition),
+}
+PAPER_TERMS = tuple(_REWORDED.get(term.name, term) for term in TERMS)
+
+
+def first_equilibrium(game: TurnGame, deadline: Deadline) -> Mixture:
+    """Support enumeration on the whole payoff table."""
+    if game.size > MAX_TABLE_NPCS:
+        raise OutOfTime(f"a table for {game.size} NPCs would never be finished")
+    table = game.table(deadline)
+    return mixture_of(game.legal_moves, solve(table, max(deadline.left_ms, 0)).strategies)

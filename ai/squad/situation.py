@@ -1,0 +1,108 @@
+"""What a utility term may look at. Arrays of shape (n, 5) hold a value for each NPC after each move."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .board import Board
+from .gaps import GAP_CAP, Gaps, GapTable
+from .grid import Bools, Floats, Ints, Scalar
+from .moves import MOVES, WAIT, Tile
+from .npc import Npc
+
+IS_WAIT: Bools = np.arange(len(MOVES)) == WAIT
+"""Multiply by this to give a value to waiting alone."""
+
+
+@dataclass
+class Situation:
+    """One turn, before anyone has picked a move. An illegal move has the values of waiting."""
+
+    board: Board
+    player: Tile
+    npcs: tuple[Npc, ...]
+    cells: Ints
+    """(n, 5): where each move ends, as the board's grid numbers it."""
+    occupant: Ints
+    """(n, 5): the index of the NPC that stands there now, or -1."""
+    legal: Bools
+    """(n, 5)"""
+    distance: Ints
+    """(n, 5): path steps to the player, the paper's D. FAR if there is no way."""
+    seen: Bools
+    """(n, 5)"""
+    progress: Floats
+    """(n, 5): 1 for a step along the NPC's route, -1 for any other step, 0 for waiting."""
+    exposed: Bools
+    """(n, 5): the move leaves it among those who share the player's fire."""
+    threat: Floats
+    """(n, 5): what it has to fear from that fire if it is alone in it, the paper's r."""
+    charging: Bools
+    """(n,)"""
+    last_moves: Ints
+    """(n,)"""
+    restless: int
+    """The turns for which the squad has stood still, the paper's t."""
+    seed: tuple[int, int]
+
+    @property
+    def size(self) -> int:
+        return len(self.npcs)
+
+    @property
+    def x(self) -> Ints:
+        return self.cells % self.board.grid.stride - 1
+
+    @property
+    def y(self) -> Ints:
+        return self.cells // self.board.grid.stride - 1
+
+    @cached_property
+    def rng(self) -> np.random.Generator:
+        """Fixed by the planner's seed and the turn, so that a forecast draws what the turn itself will."""
+        return np.random.default_rng(self.seed)
+
+    def at(self, by_tile: NDArray[Scalar]) -> NDArray[Scalar]:
+        """(n, 5): the entries of a `[y, x]` array where each move ends."""
+        return by_tile[self.y, self.x]
+
+
+class Others:
+    """Everyone's picks, as one NPC sees the rest. Any leading axes are a batch of joint moves."""
+
+    def __init__(self, situation: Situation, picks: Ints, gap_table: GapTable) -> None:
+        self.picks = picks
+        self._cells = situation.cells
+        self._gap_table = gap_table
+        self._npcs = np.arange(situation.size)
+        self._picked = picks + self._npcs * len(MOVES)
+
+    def pick(self, values: NDArray[Scalar]) -> NDArray[Scalar]:
+        """(..., 1, 1, n): each NPC's entry of the (n, 5) `values`, at its pick. Lines up with `gaps`."""
+        return values.take(self._picked)[..., None, None, :]
+
+    def total(self, values: NDArray[Any]) -> NDArray[Any]:
+        """(..., n, 1): for each NPC, the sum over the others of the (n, 5) `values` at their picks."""
+        picked = values.take(self._picked)
+        return (picked.sum(axis=-1, keepdims=True) - picked)[..., None]  # type: ignore[no-any-return]
+
+    @cached_property
+    def gaps(self) -> Gaps:
+        """(..., n, 5, n): path steps from where each move ends to where each other NPC's pick does.
+
+        Capped at GAP_CAP, which is also an NPC's gap to itself.
+        """
+        size = len(self._npcs)
+        gaps = self._gap_table.between(self._cells.take(self._picked).ravel(), self._cells.ravel())
+        gaps = gaps.reshape(-1, size, size, len(MOVES))
+        gaps[:, self._npcs, self._npcs] = GAP_CAP
+        # The other NPC stays the slowest axis in memory, along which a minimum is quickest.
+        return gaps.transpose(0, 2, 3, 1).reshape(*self.picks.shape, len(MOVES), size)
+
+    @cached_property
+    def nearest(self) -> Gaps:
+        """(..., n, 5): the least of `gaps`."""
+        return self.gaps.min(axis=-1)  # type: ignore[no-any-return]

@@ -1,0 +1,100 @@
+"""The utility terms of Puustinen and Pasanen, "Game Theoretic Methods for Action Games".
+
+A term gives each NPC's value for each of its five moves, before weighting.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .grid import FAR
+from .moves import STEPS, Move
+from .situation import IS_WAIT, Others, Situation
+
+
+@dataclass(frozen=True)
+class Term:
+    """A term that is the same whatever the others pick. Its value must broadcast to (n, 5)."""
+
+    name: str
+    value: Callable[[Situation], ArrayLike]
+
+
+@dataclass(frozen=True)
+class JointTerm:
+    """A term that depends on the others' picks, and on nothing random. Its value must broadcast to (..., n, 5)."""
+
+    name: str
+    value: Callable[[Situation, Others], ArrayLike]
+
+
+AnyTerm = Term | JointTerm
+
+MAX_LONELINESS = 3.0
+"""However small a part of its squad is in sight, an NPC fears at most this many times its share."""
+
+_COSINE = np.array(STEPS) @ np.array(STEPS).T
+_KEEPING_ON = (1 + _COSINE) / 2 * np.outer(~IS_WAIT, ~IS_WAIT)
+_OPPOSITE = np.array([Move.RIGHT, Move.LEFT, Move.DOWN, Move.UP, -1])
+
+
+def aggression(s: Situation) -> ArrayLike:
+    """The wish to get on towards the player, by the NPC's own route."""
+    return s.progress
+
+
+def safety(s: Situation, others: Others) -> ArrayLike:
+    """The fine for being in sight, shared among the k who are: -r/k."""
+    sharing = 1 + others.total(s.exposed)
+    return -np.minimum(s.threat / sharing, MAX_LONELINESS)
+
+
+def balance(s: Situation, others: Others) -> ArrayLike:
+    """The wish to be as far from the player as the others are, on average."""
+    in_play = s.distance < FAR
+    peers = np.count_nonzero(in_play[:, 0]) - 1
+    if peers < 1:
+        return 0.0
+    distance = s.distance * in_play
+    return -np.abs(distance - others.total(distance) / peers) * in_play
+
+
+def ambition(s: Situation) -> ArrayLike:
+    """The urge to advance, which grows with each turn that the squad stands still."""
+    return s.restless * (s.progress > 0)
+
+
+def personal_space(s: Situation, others: Others) -> ArrayLike:
+    """The steps to the nearest other NPC, up to a threshold."""
+    return others.nearest
+
+
+def inertia(s: Situation) -> ArrayLike:
+    """1 for going straight on, a half for turning at a right angle."""
+    return _KEEPING_ON[s.last_moves]
+
+
+def error(s: Situation) -> ArrayLike:
+    """A random value from 0 to 1."""
+    return s.rng.random(s.cells.shape)
+
+
+def clash(s: Situation, others: Others) -> ArrayLike:
+    """Not in the paper: -1 for a step that shares a tile or swaps. Fining the waiter too would deadlock."""
+    swaps = (others.picks.take(s.occupant, axis=-1) == _OPPOSITE) & (s.occupant >= 0)
+    return ((others.nearest == 0) | swaps) * (IS_WAIT - 1.0)
+
+
+TERMS: tuple[AnyTerm, ...] = (
+    Term("aggression", aggression),
+    JointTerm("safety", safety),
+    JointTerm("balance", balance),
+    Term("ambition", ambition),
+    JointTerm("personal_space", personal_space),
+    Term("inertia", inertia),
+    Term("error", error),
+)
+CLASH = JointTerm("clash", clash)
+CLASH_FINE = 10_000.0
