@@ -14,7 +14,7 @@ _ANSWERS = {"{move}": Stepped, "{fire}": Fired, "{dash}": Dashed, "{shove}": Sho
 
 class Hints:
     def __init__(self, lines: Sequence[str]) -> None:
-        self._lines = list(lines)
+        self._lines = tuple(lines)
         self._shown = 0
         self._answered = False
 
@@ -29,5 +29,5 @@ class Hints:
         self._answered |= any(isinstance(event, awaited) for event in events)
         self._shown += 1
         if self._shown >= (READ_FRAMES if self._answered else PATIENT_FRAMES if awaited else PLAIN_FRAMES):
-            del self._lines[0]
+            self._lines = self._lines[1:]
             self._shown, self._answered = 0, False

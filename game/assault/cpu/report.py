@@ -63,11 +63,17 @@ class TurnReport(Struct, array_like=True, dict=True):
         exposed = sum(decision.seen for decision in self.decisions)
         return {
             decision.enemy: self._reasons(decision, rows, totals, exposed)
-            for decision, rows, totals in zip(self.decisions, shares.tolist(), shares.sum(1).tolist(), strict=True)
+            for decision, rows, totals in zip(
+                self.decisions, shares.tolist(), shares.sum(1).tolist(), strict=True
+            )
         }
 
-    def _reasons(self, decision: Decision, rows: list[list[float]], totals: list[float], exposed: int) -> Reasons:
+    def _reasons(
+        self, decision: Decision, rows: list[list[float]], totals: list[float], exposed: int
+    ) -> Reasons:
         payoffs = tuple(total if decision.legal >> move & 1 else None for move, total in enumerate(totals))
         shares = dict(zip(self.terms, map(tuple, rows), strict=True))
         words = sentence(decision.deciding, decision.move, decision.stage, exposed if decision.seen else 0)
-        return Reasons(decision.move, decision.seen, decision.stage, payoffs, shares, decision.deciding, words)
+        return Reasons(
+            decision.move, decision.seen, decision.stage, payoffs, shares, decision.deciding, words
+        )

@@ -1,6 +1,6 @@
 """Everything that changes in a mission. Times named `..._at` and `..._until` are frame numbers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import numpy as np
@@ -76,7 +76,7 @@ class Attack:
     crossfire: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Smoke:
     centre: Tile
     tiles: tuple[Tile, ...]
@@ -121,6 +121,19 @@ class Mission:
     @property
     def smoke(self) -> frozenset[Tile]:
         return frozenset(tile for smoke in self.smokes for tile in smoke.tiles)
+
+    def copy(self) -> "Mission":
+        """It shares only what never changes."""
+        return replace(
+            self,
+            player=replace(self.player, buffered=dict(self.player.buffered)),
+            enemies=[replace(enemy) for enemy in self.enemies],
+            attacks=[replace(attack) for attack in self.attacks],
+            smokes=list(self.smokes),
+            cores=list(self.cores),
+            incoming=list(self.incoming),
+            tally=replace(self.tally),
+        )
 
     def sees(self, tile: Tile) -> bool:
         return bool(self.visible[tile[1], tile[0]])

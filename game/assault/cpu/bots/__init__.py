@@ -1,0 +1,25 @@
+"""Bots that play the player's side, through the same buttons as a person."""
+
+from random import Random
+from typing import Protocol
+
+from game.errors import BadInput
+
+from ...rules.inputs import Controls
+from ...rules.state import Mission
+from .cheese import TRICKS, Cheese
+from .skilled import SKILLS, Skilled
+
+BOTS = (*SKILLS, *TRICKS)
+
+
+class Bot(Protocol):
+    def act(self, mission: Mission) -> Controls: ...
+
+
+def make_bot(name: str, seed: int = 0) -> Bot:
+    if name in SKILLS:
+        return Skilled(SKILLS[name], Random(seed))
+    if name in TRICKS:
+        return Cheese(TRICKS[name])
+    raise BadInput(f"unknown bot {name!r}; choose from {', '.join(BOTS)}")

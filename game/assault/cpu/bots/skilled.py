@@ -1,0 +1,151 @@
+"""One way of playing at three skills. A bot knows its own state at once, and sees the squad late."""
+
+from collections import deque
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from ...rules.book import Weapon
+from ...rules.grid import Tile, squared_distance, within
+from ...rules.inputs import STEPS, Button, Controls
+from ...rules.player import dash_end
+from ...rules.shooting import shield_before, targets
+from ...rules.state import Mission
+from .errands import errand, nearest, open_steps, towards
+
+
+@dataclass(frozen=True)
+class Skill:
+    reaction_frames: int
+    overlooks: float  # the share of marked attacks that it never notices
+    trigger_frames: int  # the most that it dawdles after its gun is ready
+    patience_frames: int  # with nothing to shoot at, before it goes hunting
+    tools: Button
+    picks_targets: bool
+
+
+SKILLS = {
+    "novice": Skill(24, 0.4, 30, 420, Button.SHOVE, picks_targets=False),
+    "regular": Skill(18, 0.2, 14, 360, Button.SHOVE | Button.DASH, picks_targets=True),
+    "veteran": Skill(13, 0.03, 4, 300, Button.SHOVE | Button.DASH | Button.SMOKE, picks_targets=True),
+}
+SMOKE_AGAINST = 2  # gunners in sight
+
+
+class Mark(NamedTuple):
+    owner: int
+    weapon: Weapon
+    origin: Tile
+    tiles: tuple[Tile, ...]
+    lands_at: int
+
+
+class Glimpse(NamedTuple):
+    enemies: list[Tile]
+    shootable: list[int]  # ids, the best first
+    gunners: int
+    marks: list[Mark]
+
+
+class Skilled:
+    def __init__(self, skill: Skill, chance: Random) -> None:
+        self._skill = skill
+        self._chance = chance
+        self._glimpses = deque([Glimpse([], [], 0, [])], maxlen=skill.reaction_frames + 1)
+        self._noticed: dict[tuple[int, int], bool] = {}
+        self._dawdle = 0
+        self._last_target_at = 0
+
+    def act(self, mission: Mission) -> Controls:
+        self._glimpses.append(self._glimpse(mission))
+        seen = self._glimpses[0]
+        marks = [mark for mark in seen.marks if mark.lands_at >= mission.frame]
+        marked = {tile for mark in marks for tile in mark.tiles}
+        if seen.shootable:
+            self._last_target_at = mission.frame
+        if mission.player.tile in marked:
+            buttons = self._escape(mission, seen, marks, marked)
+        else:
+            buttons = self._fight(mission, seen) or self._walk(mission, seen, marked)
+        aim = seen.shootable[0] if seen.shootable and self._skill.picks_targets else 0
+        # A button that is still down must come up before it can be pressed again.
+        return Controls(buttons & ~(mission.player.held & self._skill.tools), aim)
+
+    def _glimpse(self, mission: Mission) -> Glimpse:
+        in_sight = targets(mission)
+        gunners = sum(mission.class_of(enemy).weapon is Weapon.SHOT for enemy in in_sight)
+        if self._skill.picks_targets:
+            in_sight = [enemy for enemy in in_sight if not shield_before(mission, enemy)]
+            in_sight.sort(key=lambda enemy: (not mission.class_of(enemy).leads, enemy.health))
+        marks = [
+            Mark(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at)
+            for attack in mission.attacks
+            if self._notices((attack.owner, attack.marked_at))
+        ]
+        return Glimpse(
+            [enemy.tile for enemy in mission.enemies], [enemy.id for enemy in in_sight], gunners, marks
+        )
+
+    def _notices(self, attack: tuple[int, int]) -> bool:
+        if attack not in self._noticed:
+            self._noticed[attack] = self._chance.random() >= self._skill.overlooks
+        return self._noticed[attack]
+
+    def _ready(self, mission: Mission, tool: Button, ready_at: int) -> bool:
+        return tool in self._skill.tools and mission.frame >= ready_at
+
+    def _escape(self, mission: Mission, seen: Glimpse, marks: list[Mark], marked: set[Tile]) -> Button:
+        player = mission.player
+        on_me = [mark for mark in marks if player.tile in mark.tiles]
+        if all(mark.weapon is Weapon.BLOW for mark in on_me) and self._ready(
+            mission, Button.SHOVE, player.shove_at
+        ):
+            return Button.SHOVE
+        steps = open_steps(mission, marked)
+        if steps and player.busy_until <= min(mark.lands_at for mark in on_me):
+            return _roomiest(steps, seen) if mission.frame >= player.busy_until else Button.NONE
+        if self._ready(mission, Button.DASH, player.dash_at):
+            ends = {
+                button: end for button, direction in STEPS.items() if (end := dash_end(mission, direction))
+            }
+            if ends := {button: end for button, end in ends.items() if end not in marked} or ends:
+                return _roomiest(ends, seen) | Button.DASH
+        steps = steps or open_steps(mission)
+        return _roomiest(steps, seen) if steps and mission.frame >= player.busy_until else Button.NONE
+
+    def _fight(self, mission: Mission, seen: Glimpse) -> Button:
+        player = mission.player
+        if (
+            seen.gunners >= SMOKE_AGAINST
+            and _crowd(mission, seen)
+            and self._ready(mission, Button.SMOKE, player.smoke_at)
+        ):
+            return Button.SMOKE
+        if seen.shootable and mission.frame >= player.fire_at + self._dawdle:
+            self._dawdle = self._chance.randint(0, self._skill.trigger_frames)
+            return Button.FIRE
+        return Button.NONE
+
+    def _walk(self, mission: Mission, seen: Glimpse, marked: set[Tile]) -> Button:
+        if mission.frame < mission.player.busy_until:
+            return Button.NONE
+        goal = errand(mission)
+        if _crowd(mission, seen) and self._skill.picks_targets:
+            steps = open_steps(mission, marked)
+            return _roomiest(steps, seen) if steps else Button.NONE
+        if seen.shootable:
+            return Button.NONE
+        if goal is None and mission.frame - self._last_target_at > self._skill.patience_frames:
+            goal = nearest(mission, seen.enemies)
+        return towards(mission, goal, marked)
+
+
+def _crowd(mission: Mission, seen: Glimpse) -> bool:
+    """Are two or more about to reach the player?"""
+    return sum(within(tile, mission.player.tile, 2) for tile in seen.enemies) >= 2
+
+
+def _roomiest(options: dict[Button, Tile], seen: Glimpse) -> Button:
+    return min(
+        options, key=lambda button: sum(1 / (1 + squared_distance(options[button], e)) for e in seen.enemies)
+    )

@@ -1,0 +1,103 @@
+"""Asks the planner for the squad's moves, and spreads its other work over the frames of a turn."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import numpy as np
+
+from ai.squad import Move, Npc, Planner, Stage, Turn
+
+from ..rules.grid import Tile, neighbours
+from ..rules.inputs import Orders
+from ..rules.squad import is_pinned
+from ..rules.state import Mission
+from .report import TurnReport
+from .reporter import Reporter
+from .teamwork import role_for
+from .terms import MissionTerms
+
+FORECAST_TURNS = 3
+ROUTE_TILES = 12
+GREEDY = "greedy-idle"
+
+PlannerName = Literal["nash", "greedy"]
+
+
+class Commander:
+    def __init__(self, mission: Mission, seed: int, budget_ms: float, rank: float) -> None:
+        self._mission = mission
+        self._terms = MissionTerms(mission)
+        self._planner = Planner(mission.level.board, budget_ms=budget_ms, seed=seed, terms=self._terms.all())
+        self._reporter = Reporter(mission, budget_ms)
+        self._rank = rank
+        self._npcs = self._muster()
+        self._background: Iterator[None] = iter(())
+        self.turn: Turn | None = None
+        """The planner's answer for this turn; None with no enemy on the board."""
+
+    def plan(self, rank: float, planner: PlannerName) -> Orders:
+        """Call on a turn's first frame."""
+        mission = self._mission
+        self._rank = rank
+        self._npcs = self._muster()
+        self._planner.kind = GREEDY if mission.leaderless or planner == "greedy" else "nash"
+        self._terms.bearers = np.array([mission.class_of(enemy).shielded for enemy in mission.enemies], bool)
+        self._background = iter(())
+        self.turn = self._planner.plan(mission.player.tile, self._npcs, mission.smoke) if self._npcs else None
+        moves = zip(self._npcs, self.turn.moves if self.turn else (), strict=True)
+        return {npc.id: move.step for npc, move in moves if move is not Move.WAIT}
+
+    def report(self) -> TurnReport:
+        """Call after `plan`. The routes of a coming charge are added over the next few frames."""
+        report = self._reporter.report(self.turn, self._npcs, self._rank)
+        if self.turn and (self.turn.charge_starts or Stage.POSTED in self.turn.stages):
+            self._background = self._forecast(self.turn, report)
+        return report
+
+    def think(self) -> None:
+        """Call on every other frame: it does one piece of the work that can wait."""
+        mission = self._mission
+        if next(self._background, True) and mission.enemies:
+            if len(self._npcs) != len(mission.enemies) or any(
+                n.tile == mission.player.tile for n in self._npcs
+            ):
+                self._npcs = self._muster()
+            self._planner.prepare(mission.player.tile, self._npcs, mission.smoke)
+
+    def _muster(self) -> list[Npc]:
+        mission = self._mission
+        return [
+            Npc(enemy.id, enemy.tile, role_for(enemy.kind, self._rank), is_pinned(mission, enemy))
+            for enemy in mission.enemies
+        ]
+
+    def _forecast(self, turn: Turn, report: TurnReport) -> Iterator[None]:
+        """Run the planner on, a turn a frame, as if the player stayed put."""
+        player, npcs = self._mission.player.tile, self._npcs
+        if player in turn.tiles:
+            return
+        future = self._planner.forecast(player, turn.npcs, self._mission.smoke, FORECAST_TURNS)
+        turns = [turn]
+        while not turns[-1].charge_starts:
+            if (later := next(future, None)) is None:
+                return
+            turns.append(later)
+            yield
+        report.routes = {
+            npc.id: self._route([npc.tile, *(each.tiles[index] for each in turns)], player, npc.role.reach[1])
+            for index, npc in enumerate(npcs)
+            if npc.id in turns[-1].breaking_cover
+        }
+
+    def _route(self, forecast: list[Tile], player: Tile, reach: int) -> tuple[Tile, ...]:
+        """The forecast steps, and from there the straightest short way in."""
+        level = self._mission.level
+        steps = level.board.distances(player)
+
+        def remoteness(tile: Tile) -> tuple[int, int]:
+            return steps[tile[1], tile[0]], max(abs(tile[0] - player[0]), abs(tile[1] - player[1]))
+
+        route = list(dict.fromkeys(forecast))
+        while len(route) < ROUTE_TILES and remoteness(route[-1])[0] > reach:
+            route.append(min(filter(level.floor.__contains__, neighbours(route[-1])), key=remoteness))
+        return tuple(route)
