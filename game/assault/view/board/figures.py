@@ -1,9 +1,11 @@
 """Figures: small models of balls, rods and plates, posed, turned and baked into sprites."""
 
 import math
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, lru_cache
+from itertools import product
 from typing import Literal
 
 import msgspec
@@ -42,6 +44,8 @@ class Figure(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     parts: tuple[Part, ...]
     arms: tuple[float, float, float]  # degrees raised: at ease, winding up, striking
     height: float  # model units to the top of the head
+    habit: str = ""  # these two introduce a class in a briefing
+    answer: str = ""
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,7 @@ def heading(angle: float) -> int:
 
 @lru_cache(maxsize=1200)
 def sprite(name: str, pose: Pose, facing: int, tile: int) -> tuple[pygame.Surface, Point]:
-    """The picture, and its top left corner from the point between the feet. It is shared: do not change it."""
+    """The picture, and its top left corner from the point between the feet."""
     if HEADINGS // 4 < facing < 3 * HEADINGS // 4:
         east, (left, top) = sprite(name, pose, (HEADINGS // 2 - facing) % HEADINGS, tile)
         return pygame.transform.flip(east, True, False), (-left - east.width, top)
@@ -112,6 +116,13 @@ def tinted(
     image.fill(times, special_flags=pygame.BLEND_RGB_MULT)
     image.fill(plus, special_flags=pygame.BLEND_RGB_ADD)
     return image, corner
+
+
+def warm_up(names: Iterable[str], tile: int) -> Iterator[None]:
+    """Bake one sprite at each `next`, the commonest first, so that play never has to bake many at once."""
+    for pose, facing, name in product(Pose, range(-HEADINGS // 4, HEADINGS // 4 + 1), names):
+        sprite(name, pose, facing % HEADINGS, tile)
+        yield
 
 
 def _paint(

@@ -148,3 +148,14 @@ def label(words: str, size: int, color: Color) -> pygame.Surface:
     image.fblits([(edge, (x, y)) for x in (0, 2, 4) for y in (0, 2, 4)])
     image.blit(text.render(words, size, color, "Bold"), (2, 2))
     return image
+
+
+@lru_cache(maxsize=8)
+def halo(tile: int) -> pygame.Surface:
+    """The near half of a ring round a unit's feet, so that it can be drawn over the unit."""
+
+    def paint(large: pygame.Surface, k: int) -> None:
+        pygame.draw.ellipse(large, GOLD, large.get_rect(), 3 * k)
+        large.fill((*GOLD, 0), (large.width * 0.25, 0, large.width * 0.5, large.height // 2))
+
+    return shapes.bake((round(tile * 1.3), round(tile * 0.8)), paint, GOLD)

@@ -11,6 +11,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.assault.rules.level import Setting
+from game.assault.rules.state import Mission
 from game.shell.theme import Point
 
 from ..scenery import noise
@@ -62,20 +63,31 @@ def _wall_runs(row: bytes) -> tuple[tuple[float, float], ...]:
     return tuple(zip(ends[::2].tolist(), ends[1::2].tolist(), strict=True))
 
 
+def clear_air(mission: Mission) -> NDArray[np.bool_]:
+    """The tiles that light passes through, indexed [y, x]."""
+    smoke = mission.smoke
+    if mission.player.tile in smoke:
+        # From inside smoke the player sees only the next tiles, however clear the air beyond.
+        return mission.visible
+    clear = mission.level.clear.copy()
+    for x, y in smoke:
+        clear[y, x] = False
+    return clear
+
+
 class Light:
     def __init__(self, setting: Setting) -> None:
         self._setting = setting
         self._sheet = pygame.Surface((0, 0))
         self._drawn_for: object = None
-        self._clear: NDArray[np.bool_] | None = None
 
-    def draw(self, canvas: pygame.Surface, camera: Camera, clear: NDArray[np.bool_], eye: Point) -> None:
+    def draw(self, canvas: pygame.Surface, camera: Camera, mission: Mission, eye: Point) -> None:
         area = camera.board.clip(canvas.get_clip())
         corner = camera.origin[0] - area.x, camera.origin[1] - area.y
-        key = area.size, corner, eye, camera.tile
-        if key != self._drawn_for or clear is not self._clear:
-            self._drawn_for, self._clear = key, clear
-            self._cast(area.size, corner, camera, clear, eye)
+        key = area.size, corner, eye, mission.viewpoint
+        if key != self._drawn_for:
+            self._drawn_for = key
+            self._cast(area.size, corner, camera, clear_air(mission), eye)
         canvas.blit(self._sheet, area, ((0, 0), area.size), pygame.BLEND_RGB_MULT)
 
     def _cast(

@@ -11,7 +11,6 @@ from game.saves.settings import Settings
 from game.shell.easing import lerp
 from game.shell.theme import Point
 
-from ..scenery import tiles
 from ..scenery.terrain import Terrain
 from . import air, fixtures, marks
 from .actors import Actors
@@ -51,7 +50,6 @@ class Picture:
 
     def draw(self, canvas: pygame.Surface, mission: Mission) -> None:
         camera, level = self.camera, mission.level
-        canvas.blit(tiles.sky(level.setting))
         canvas.set_clip(camera.window if camera.scrolls else None)
         self._draw_ground(canvas, mission)
         self._terrain.draw_walls(canvas, camera, self._age)
@@ -74,12 +72,10 @@ class Picture:
         self.effects.flashes.draw(canvas)
 
     def _draw_ground(self, canvas: pygame.Surface, mission: Mission) -> None:
-        camera, (x, y) = self.camera, mission.player.tile
+        camera = self.camera
         self._terrain.draw_rim(canvas, camera)
         self._terrain.draw_floor(canvas, camera)
-        # From inside smoke the player sees only the next tiles, however clear the air beyond.
-        clear = mission.clear if mission.clear[y, x] else mission.visible
-        self._light.draw(canvas, camera, clear, self.actors.player.place)
+        self._light.draw(canvas, camera, mission, self.actors.player.place)
         self.effects.draw_stains(canvas, camera)
         fixtures.draw_fixtures(canvas, camera, mission, self._age)
         marks.draw_destinations(canvas, camera, mission)

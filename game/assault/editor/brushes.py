@@ -1,0 +1,66 @@
+"""What can be painted."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from game.assault.rules.book import shipped_book
+from game.assault.rules.level import Setting, Sign, enemy_signs
+from game.shell import text
+
+from ..view.board import figures, fixtures
+from ..view.board.still import THREE_QUARTERS
+from ..view.scenery import tiles
+
+ALONE = tiles.Edges(True, True, True, True)
+
+
+class Brush(NamedTuple):
+    sign: str
+    name: str
+    note: str
+
+
+@cache
+def brushes() -> tuple[Brush, ...]:
+    classes = [
+        Brush(kind.sign, name.capitalize(), figures.figure(figures.figure_for(name)).habit)
+        for name, kind in shipped_book().classes.items()
+    ]
+    return (
+        Brush(Sign.WALL, "Wall", "Stops steps, sight and shots."),
+        Brush(Sign.FLOOR, "Floor", "Clears a tile."),
+        Brush(Sign.PIT, "Pit", "Stops steps only. Shove enemies in."),
+        Brush(Sign.PLAYER, "Player", "Where you start."),
+        *classes,
+        Brush(Sign.GATE, "Gate", "Waves come in here."),
+        Brush(Sign.RELAY, "Relay", "Hold: stay near it to upload."),
+        Brush(Sign.CORE, "Core", "Collect: stand on it to take it."),
+        Brush(Sign.EXIT, "Exit", "Collect: opens with the last core."),
+    )
+
+
+@lru_cache(maxsize=64)
+def icon(sign: str, setting: Setting, tile: int) -> pygame.Surface:
+    """Its foot goes on the bottom edge of a tile."""
+    match sign:
+        case Sign.WALL:
+            return tiles.wall(setting, tile, 0, ALONE)
+        case Sign.FLOOR:
+            return tiles.floor(setting, tile, 0)
+        case Sign.PIT:
+            return tiles.pit(setting, tile, ALONE)
+        case Sign.GATE:
+            return fixtures.gate(tile)
+        case Sign.RELAY:
+            return fixtures.relay(tile)
+        case Sign.CORE:
+            return fixtures.core(tile)
+        case Sign.EXIT:
+            return fixtures.way_out(tile, is_open=True)
+    name = "player" if sign == Sign.PLAYER else figures.figure_for(enemy_signs()[sign])
+    figure, (left, top) = figures.sprite(name, figures.Pose.STAND, figures.heading(THREE_QUARTERS), tile)
+    image = pygame.Surface((2 * tile, 2 * tile), pygame.SRCALPHA)
+    text.place(image, figure, (tile + left, 1.82 * tile + top), "topleft")
+    return image

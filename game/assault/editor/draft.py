@@ -1,0 +1,77 @@
+"""The level being edited: what can be done to it, and undone."""
+
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
+
+from game.assault.rules.grid import Tile, offset, ray
+from game.assault.rules.level import Level, Sign
+
+UNDO_STEPS = 500
+
+
+class Draft:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self._undos: deque[Level] = deque(maxlen=UNDO_STEPS)
+        self._redos: list[Level] = []
+        self._settled = level
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undos)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._redos)
+
+    def change(self, level: Level) -> None:
+        self.level = level
+        self.settle()
+
+    def settle(self) -> None:
+        """Make one step to undo of all that has been done to `level` since the last, such as a stroke."""
+        if self.level != self._settled:
+            # A fresh copy is without the tables that a level works out and keeps.
+            self._undos.append(replace(self._settled))
+            self._redos.clear()
+            self._settled = self.level
+
+    def undo(self) -> None:
+        self.settle()
+        if self._undos:
+            self._redos.append(replace(self.level))
+            self.level = self._settled = self._undos.pop()
+
+    def redo(self) -> None:
+        self.settle()
+        if self._redos:
+            self._undos.append(replace(self.level))
+            self.level = self._settled = self._redos.pop()
+
+
+def painted(level: Level, tiles: Iterable[Tile], sign: str) -> Level:
+    """The player is moved to the last of `tiles`, since a level has only one."""
+    rows, tiles = list(level.rows), list(tiles)
+    if sign == Sign.PLAYER:
+        rows, tiles = [row.replace(Sign.PLAYER, Sign.FLOOR) for row in rows], tiles[-1:]
+    for x, y in tiles:
+        rows[y] = rows[y][:x] + sign + rows[y][x + 1 :]
+    return level if tuple(rows) == level.rows else replace(level, rows=tuple(rows))
+
+
+def resized(level: Level, width: int, height: int) -> Level:
+    """Cut from the right and the bottom, or add floor there."""
+    rows = [*level.rows[:height], *[""] * (height - level.height)]
+    return replace(level, rows=tuple(row[:width].ljust(width, Sign.FLOOR) for row in rows))
+
+
+def line(start: Tile, end: Tile) -> list[Tile]:
+    steps = max(map(abs, offset(start, end)))
+    return [start, *islice(ray(start, end), steps)] if steps else [start]
+
+
+def box(corner: Tile, opposite: Tile) -> list[Tile]:
+    (left, right), (top, bottom) = (sorted(ends) for ends in zip(corner, opposite, strict=True))
+    return [(x, y) for y in range(top, bottom + 1) for x in range(left, right + 1)]

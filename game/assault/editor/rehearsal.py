@@ -1,0 +1,55 @@
+"""The squad's plan, played out on the draft against a player who stands still."""
+
+import pygame
+
+from game.assault.rules.events import AttackLanded
+from game.assault.rules.grid import Tile
+from game.assault.rules.level import Level
+from game.assault.session import Session
+from game.saves import Settings
+from game.shell import shapes, text
+from game.shell.theme import GOLD, PAPER, Color
+
+from ..view.board.camera import Camera
+from ..view.board.picture import Picture
+
+ENDLESS_HEALTH = 10_000
+MOST_TURNS = 90
+FRAMES_AFTER_BLOWS = 150
+
+
+class Rehearsal:
+    def __init__(self, settings: Settings, level: Level, camera: Camera) -> None:
+        self.level = level
+        self.session = Session(level, rank=1, locked=True, health=ENDLESS_HEALTH)
+        self._picture = Picture(settings, self.session.mission, camera)
+        self._trails: dict[Tile, Color] = {}
+        self._ends_at = MOST_TURNS * self.session.mission.book.squad.turn_frames
+
+    @property
+    def over(self) -> bool:
+        return self.session.mission.frame >= self._ends_at or self.session.mission.outcome is not None
+
+    def step(self) -> None:
+        session, mission = self.session, self.session.mission
+        before = session.report
+        happened = session.step()
+        self._picture.step(mission, [event for event in happened if isinstance(event, AttackLanded)])
+        if not (report := session.report):
+            return
+        if report is not before:
+            self._picture.speech.say(report.calls)
+            self._trails |= {
+                enemy.tile: GOLD if mission.sees(enemy.tile) else PAPER for enemy in mission.enemies
+            }
+        self._picture.routes = list(report.routes.values())
+        if report.phase == "charging" and mission.tally.damage:
+            self._ends_at = min(self._ends_at, mission.frame + FRAMES_AFTER_BLOWS)
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        mission, camera = self.session.mission, self._picture.camera
+        self._picture.draw(canvas, mission)
+        standing = {enemy.tile for enemy in mission.enemies}
+        for tile in self._trails.keys() - standing:
+            if camera.window.collidepoint(at := camera.centre(tile)):
+                text.place(canvas, shapes.disc(3, self._trails[tile]), at, alpha=0.8)

@@ -1,0 +1,271 @@
+"""The editor's screen."""
+
+from pathlib import Path
+
+import pygame
+
+from game.assault.rules.level import Level, Problem, Sign, problems
+from game.errors import BadInput
+from game.shell import text
+from game.shell.context import Context
+from game.shell.input.controls import Control, Input
+from game.shell.scene import Back, Quit, Scene
+from game.shell.theme import GOLD, MUTED, PAPER
+from game.shell.widgets.dialog import Confirm
+from game.shell.widgets.menu import Item
+from game.shell.widgets.page import Page
+from game.shell.widgets.prompts import Row, prompt_row
+
+from ..view import outings
+from ..view.play import hud
+from . import toolbar
+from .brushes import brushes
+from .details import Details
+from .document import Document
+from .draft import Draft
+from .easel import WINDOW, Easel
+from .rehearsal import Rehearsal
+from .toolbar import Command
+
+MOST_MARKED_FAULTS = 40
+
+
+class Editor(Scene):
+    def __init__(self, context: Context, path: Path, back: Back) -> None:
+        self._context, self._back = context, back
+        self.document = Document(path)
+        self.draft = Draft(self.document.saved)
+        if rescued := self.document.rescued():
+            self.draft.change(rescued)
+            context.toast("Unsaved work from last time is back. Undo to see the file as saved.")
+        self.easel = Easel(self.draft)
+        self.brush = 0
+        self.problems: list[Problem] = []
+        self.rehearsal: Rehearsal | None = None
+        self._checked: Level | None = None
+        self._watching = self._discarding = False
+        # Pages run inside the editor, so that closing the window on one still rescues the work.
+        self._page: Scene | None = None
+        self._question: Confirm | None = None
+        self._mouse: tuple[float, float] = (-1, -1)
+        self._age = 0
+        self._catch_up()
+
+    @property
+    def changed(self) -> bool:
+        return self.draft.level != self.document.saved
+
+    @property
+    def typing(self) -> bool:
+        return self._page is not None and self._page.typing
+
+    @property
+    def resting(self) -> bool:
+        return self._page is None and self.rehearsal is None
+
+    def interrupt(self) -> None:
+        self.easel.lift()
+
+    def leave(self) -> None:
+        if not self.changed or self._discarding:
+            self.document.forget_rescue()
+            return
+        try:
+            self.document.rescue(self.draft.level)
+        except OSError as error:
+            self._context.toast(f"Could not set the unsaved work aside: {error.strerror}")
+
+    def _commands(self) -> list[Command]:
+        draft, playable = self.draft, not self.problems
+        return [
+            Command("Play", "p", self._play, "Try it now. Nothing is saved or scored.", playable),
+            Command(
+                "Plan",
+                "v",
+                self._watch,
+                "Watch the squad close in while you paint.",
+                playable,
+                self._watching,
+            ),
+            Command("Undo", "ctrl+z", draft.undo, "Take back the last change.", draft.can_undo),
+            Command("Redo", "ctrl+y", draft.redo, "Put it back again.", draft.can_redo),
+            Command(
+                "Boxes",
+                "b",
+                self._switch_shape,
+                "Drag to fill a box, or to draw a line.",
+                lit=self.easel.boxes,
+            ),
+            Command("Details", "m", self._open_details, "Name, objective, setting, size, waves and hints."),
+            Command("Save", "ctrl+s", self._save, f"Write {self.document.path.name}."),
+            Command("Leave", "", self._ask_to_leave, "Asks first if there are unsaved changes."),
+        ]
+
+    def step(self, inputs: Input) -> Scene:
+        self._age += 1
+        self._context.audio.music("menu")
+        if self._question and self._question.open:
+            scene = self._question.step(inputs)
+        elif self._page:
+            scene = self._step_page(self._page, inputs)
+        else:
+            scene = self._edit(inputs)
+        if not self._page:
+            self._catch_up()
+        return scene or self
+
+    def _step_page(self, page: Scene, inputs: Input) -> Scene | None:
+        following = page.step(inputs)
+        if following is page:
+            return None
+        self._page = None if self._page is page else self._page
+        return None if isinstance(following, Quit) else following
+
+    def _edit(self, inputs: Input) -> Scene | None:
+        self._mouse = inputs.mouse.at
+        if inputs.pressed & {Control.PAUSE, Control.BACK}:
+            self._open_menu()
+        elif command := self._command_given(inputs):
+            self.easel.lift()
+            return self._run(command)
+        elif not any(shortcut.startswith("ctrl+") for shortcut in inputs.shortcuts):
+            self._pick_brush(inputs)
+            if sign := self.easel.step(inputs, brushes()[self.brush].sign):
+                self._context.audio.play("erase" if sign == Sign.FLOOR else "paint")
+        return None
+
+    def _command_given(self, inputs: Input) -> Command | None:
+        given = {"ctrl+y" if shortcut == "ctrl+shift+z" else shortcut for shortcut in inputs.shortcuts}
+        if inputs.repeated & {Control.UP, Control.DOWN, Control.LEFT, Control.RIGHT}:
+            # On some layouts a key that moves the cursor bears one of these letters.
+            given = {shortcut for shortcut in given if shortcut.startswith("ctrl+")}
+        given |= {"ctrl+z"} if Control.OPTION in inputs.repeated else set()
+        given |= {"v"} if Control.OVERLAY in inputs.pressed else set()
+        for number, command in enumerate(self._commands()):
+            clicked = inputs.mouse.clicked and toolbar.button_rect(number).collidepoint(inputs.mouse.at)
+            if clicked or command.shortcut in given:
+                return command
+        return None
+
+    def _run(self, command: Command) -> Scene | None:
+        self._context.audio.play("confirm" if command.enabled else "refuse")
+        return command.run() if command.enabled else None
+
+    def _pick_brush(self, inputs: Input) -> None:
+        before, count = self.brush, len(brushes())
+        self.brush = (
+            self.brush + (Control.NEXT in inputs.repeated) - (Control.PREVIOUS in inputs.repeated)
+        ) % count
+        for key in set(inputs.keys) & set(toolbar.BRUSH_KEYS):
+            self.brush = toolbar.BRUSH_KEYS.index(key)
+        if (
+            inputs.mouse.clicked
+            and (number := toolbar.pointed(toolbar.swatch_rect, count, inputs.mouse.at)) is not None
+        ):
+            self.brush = number
+        if self.brush != before:
+            self._context.audio.play("move")
+
+    def _catch_up(self) -> None:
+        """Checks and the rehearsal wait for the end of a stroke, since on a large board they take a while."""
+        level = self.draft.level
+        self.easel.refresh()
+        if self.rehearsal and (self.rehearsal.level != level or self.rehearsal.over or not self._watching):
+            self.rehearsal = None
+        if self.easel.painting:
+            return
+        if level != self._checked:
+            self._checked, self.problems = level, problems(level)
+        if self.rehearsal:
+            self.rehearsal.step()
+        elif self._watching and not self.problems:
+            self.rehearsal = Rehearsal(self._context.settings, level, self.easel.camera)
+
+    def _open_menu(self) -> None:
+        """All that the side panel's buttons do, for keys and pads."""
+        self.easel.lift()
+
+        def item(command: Command) -> Item:
+            return Item(command.label, lambda: command.run() or Quit(), command.hint, enabled=command.enabled)
+
+        items = [Item("Resume", Quit), *map(item, self._commands())]
+        self._page = Page(self._context, "Editor", items, Quit, self.document.path.name, size=30, rows=9)
+
+    def _open_details(self) -> None:
+        self._page = Details(self._context, self.draft, Quit)
+
+    def _play(self) -> Scene:
+        return outings.Single(self._context, self.draft.level, lambda: self, trial=True).play()
+
+    def _watch(self) -> None:
+        self._watching = not self._watching
+
+    def _switch_shape(self) -> None:
+        self.easel.boxes = not self.easel.boxes
+
+    def _save(self) -> None:
+        document = self.document
+        try:
+            backed_up = document.save(self.draft.level)
+        except BadInput as fault:
+            self._context.audio.play("refuse")
+            self._context.toast(str(fault))
+            return
+        kept = f". The old file is kept as {document.backup_path.name}" if backed_up else ""
+        self._context.toast(f"Saved {document.path.name}{kept}")
+
+    def _ask_to_leave(self) -> Scene | None:
+        if not self.changed:
+            return self._back()
+        detail = f"Your changes to {self.document.path.name} will be lost."
+        self._question = Confirm(
+            self._context, "Leave without saving?", detail, "Lose the changes", self._discard
+        )
+        return None
+
+    def _discard(self) -> Scene:
+        self._discarding = True
+        return self._back()
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        if self._page:
+            self._page.draw(canvas)
+            return
+        level = self.draft.level
+        canvas.blit(hud.shaded_sky(level.setting))
+        if self.rehearsal:
+            self.rehearsal.draw(canvas)
+        else:
+            self.easel.draw_level(canvas, self._age)
+        faults = [problem.tile for problem in self.problems[:MOST_MARKED_FAULTS] if problem.tile]
+        self.easel.draw_cursor(canvas, brushes()[self.brush].sign, faults)
+        self._draw_heading(canvas, level)
+        toolbar.draw_brushes(canvas, level.setting, self.brush, self._mouse)
+        toolbar.draw_buttons(canvas, self._commands(), self._mouse)
+        toolbar.draw_problems(canvas, self.problems)
+        rows: list[Row] = [
+            (Control.CONFIRM, "Paint"),
+            (Control.REMOVE, "Erase"),
+            ((Control.PREVIOUS, Control.NEXT), "Brush"),
+            (Control.OPTION, "Undo"),
+            (Control.OVERLAY, "Plan"),
+            (Control.PAUSE, "Menu"),
+        ]
+        prompt_row(canvas, self._context, rows, (14, hud.BAR_Y))
+        if self._question:
+            self._question.draw(canvas)
+
+    def _draw_heading(self, canvas: pygame.Surface, level: Level) -> None:
+        document, right, (x, y) = self.document, WINDOW.right - 14, self.easel.cursor
+        state = "unsaved changes" if self.changed else "saved" if document.exists else "new"
+        name = text.write(
+            canvas, text.fit(document.path.name, 400, 18, "SemiBold"), (14, 10), 18, MUTED, "SemiBold"
+        )
+        text.write(
+            canvas, state.upper(), (name.right + 12, 10), 18, GOLD if self.changed else MUTED, "SemiBold"
+        )
+        title = text.fit((level.name or document.path.stem).upper(), 560, 38, "BoldItalic")
+        text.write(canvas, title, (14, 26), 38, PAPER, "BoldItalic", shadow=True)
+        facts = f"{level.objective.capitalize()}  ·  {level.width}×{level.height}  ·  Enemies {len(level.enemies)}"
+        text.write(canvas, f"{facts}  ·  Waves {len(level.waves)}", (right, 38), 22, PAPER, anchor="topright")
+        text.write(canvas, f"Column {x + 1}, row {y + 1}", (right, 12), 18, MUTED, anchor="topright")

@@ -1,0 +1,97 @@
+"""The editor's side panel: brushes, buttons, and what makes the level unplayable."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import pygame
+
+from game.assault.rules.level import Problem, Setting
+from game.shell import shapes, text
+from game.shell.scene import Scene
+from game.shell.theme import EDGE, FAINT, GOLD, INK, MUTED, PAPER, SLOT, TEAL, WELL, Point, mix
+
+from ..view.board import glyphs
+from ..view.play.layout import PANEL
+from .brushes import brushes, icon
+
+LEFT, WIDTH = PANEL.left + 14, PANEL.width - 28
+SWATCH = pygame.Rect(LEFT, PANEL.top + 38, 48, 62)
+SWATCH_COLUMNS = 5
+ICON_TILE = 30
+NOTE_TOP, BUTTONS_TOP, PROBLEMS_TOP = 248, 308, 486
+BUTTON_PITCH = 42
+BRUSH_KEYS = "1234567890"
+
+
+class Command(NamedTuple):
+    label: str
+    shortcut: str
+    run: Callable[[], Scene | None]
+    hint: str
+    enabled: bool = True
+    lit: bool = False
+
+
+def swatch_rect(number: int) -> pygame.Rect:
+    row, column = divmod(number, SWATCH_COLUMNS)
+    return SWATCH.move(column * (SWATCH.width + 3.5), row * (SWATCH.height + 4))
+
+
+def button_rect(number: int) -> pygame.Rect:
+    row, column = divmod(number, 2)
+    return pygame.Rect(
+        LEFT + column * (WIDTH // 2 + 2), BUTTONS_TOP + row * BUTTON_PITCH, WIDTH // 2 - 2, BUTTON_PITCH - 4
+    )
+
+
+def pointed(rect_of: Callable[[int], pygame.Rect], count: int, at: Point) -> int | None:
+    return next((number for number in range(count) if rect_of(number).collidepoint(at)), None)
+
+
+def draw_brushes(canvas: pygame.Surface, setting: Setting, chosen: int, mouse: Point) -> None:
+    shapes.panel(canvas, PANEL, 255)
+    text.write(canvas, "BRUSH", (LEFT, PANEL.top + 10), 17, MUTED, "SemiBold")
+    hovered = pointed(swatch_rect, len(brushes()), mouse)
+    for number, brush in enumerate(brushes()):
+        rect = swatch_rect(number)
+        lit = number in (chosen, hovered)
+        shapes.box(canvas, rect, SLOT if lit else WELL)
+        text.place(canvas, icon(brush.sign, setting, ICON_TILE), (rect.centerx, rect.bottom - 8), "midbottom")
+        text.write(canvas, BRUSH_KEYS[number : number + 1], (rect.x + 4, rect.y), 16, MUTED)
+        if number == chosen:
+            pygame.draw.rect(canvas, GOLD, rect, 3, 6)
+    brush = brushes()[chosen if hovered is None else hovered]
+    text.write(canvas, brush.name, (LEFT, NOTE_TOP), 24, PAPER, "Bold")
+    text.write(canvas, text.fit(brush.note, WIDTH, 17), (LEFT, NOTE_TOP + 29), 17, MUTED)
+
+
+def draw_buttons(canvas: pygame.Surface, commands: Sequence[Command], mouse: Point) -> None:
+    for number, command in enumerate(commands):
+        rect = button_rect(number)
+        hovered = command.enabled and rect.collidepoint(mouse)
+        fill = GOLD if command.lit else EDGE if hovered else SLOT if command.enabled else WELL
+        shapes.box(canvas, rect, fill)
+        color = INK if command.lit else PAPER if command.enabled else FAINT
+        text.write(canvas, command.label, (rect.x + 9, rect.centery - 1), 20, color, "SemiBold", "midleft")
+        at = rect.right - 7, rect.centery
+        text.write(canvas, command.shortcut.title(), at, 16, mix(color, fill, 0.35), anchor="midright")
+
+
+def draw_problems(canvas: pygame.Surface, problems: Sequence[Problem]) -> None:
+    canvas.fill(EDGE, (LEFT, PROBLEMS_TOP - 6, WIDTH, 1))
+    if not problems:
+        text.write(canvas, "Ready to play", (LEFT, PROBLEMS_TOP + 2), 24, TEAL, "Bold")
+        return
+    y = text.write(canvas, "Cannot be played yet", (LEFT, PROBLEMS_TOP + 2), 24, GOLD, "Bold").bottom + 4
+    for number, problem in enumerate(problems):
+        words = problem_words(problem)
+        if y + 22 * len(text.wrap(words, WIDTH - 20, 18)) > PANEL.bottom - 30:
+            text.write(canvas, f"and {len(problems) - number} more", (LEFT + 20, y), 18, MUTED)
+            return
+        text.place(canvas, glyphs.alarm(18), (LEFT + 6, y + 12))
+        y = text.paragraph(canvas, words, (LEFT + 20, y), WIDTH - 20, 18) + 4
+
+
+def problem_words(problem: Problem) -> str:
+    place = f" (column {problem.tile[0] + 1}, row {problem.tile[1] + 1})" if problem.tile else ""
+    return problem.text[0].upper() + problem.text[1:] + place

@@ -1,0 +1,1 @@
+"""What Assault looks like, and its screens."""

@@ -1,0 +1,83 @@
+"""The screen before a mission: the board, the job, and who will be in the way."""
+
+import math
+from itertools import islice
+
+import pygame
+
+from game.assault.rules.level import Level
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import ease_out
+from game.shell.input.controls import Click, Control, Input
+from game.shell.scene import Back, Scene
+from game.shell.theme import GOLD, MUTED, PAPER, TEAL, WELL, WIDTH
+from game.shell.widgets import controls_card
+from game.shell.widgets.page import MARGIN, MENU_TOP, draw_heading
+from game.shell.widgets.prompts import prompt_row
+
+from ..board import figures, glyphs
+from ..board.actors import BREATH_FRAMES, draw_figure
+from ..board.still import THREE_QUARTERS
+from ..play.screen import cast_of, tile_for, warm_up
+from ..scenery import tiles
+from . import cards
+
+COLUMN = 510  # px
+ROW_HEIGHT, ROSTER_BOTTOM = 104, 604
+BAKES_A_FRAME = 6
+
+
+class Briefing(Scene):
+    def __init__(
+        self, context: Context, level: Level, kicker: str, medals: tuple[bool, bool], begin: Back, back: Back
+    ) -> None:
+        self._context, self._level, self._kicker, self._medals = context, level, kicker, medals
+        self._begin, self._back = begin, back
+        self._sky = tiles.sky(level.setting).copy()
+        shapes.dim(self._sky, 0.35)
+        self._cast = cast_of(level)
+        self._warming = iter(warm_up(level, tile_for(level)))
+        self._age = 0
+
+    def step(self, inputs: Input) -> Scene:
+        self._age += 1
+        for _ in islice(self._warming, BAKES_A_FRAME):
+            pass
+        if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
+            self._context.audio.play("back")
+            return self._back()
+        if Control.CONFIRM in inputs.pressed or inputs.mouse.clicked:
+            self._context.audio.play("confirm")
+            return self._begin()
+        return self
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        level = self._level
+        canvas.blit(self._sky)
+        draw_heading(canvas, level.name, self._kicker)
+        below = cards.draw_board_card(canvas, level)
+        cards.draw_medals(canvas, level, self._medals, below.midleft)
+        y = text.paragraph(canvas, level.brief, (MARGIN + 4, MENU_TOP - 14), COLUMN, 22) + 12
+        height = min(ROW_HEIGHT, (ROSTER_BOTTOM - y) // max(1, len(self._cast)))
+        for number, kind in enumerate(self._cast):
+            slid = 60 * (1 - ease_out((self._age - 3 * number) / 14))
+            self._draw_enemy(
+                canvas, kind, pygame.Rect(MARGIN - slid, y + number * height, COLUMN + 10, height - 6)
+            )
+        prompt_row(canvas, self._context, controls_card.ASSAULT, (WIDTH // 2, 632), "center")
+        prompt_row(canvas, self._context, [(Control.CONFIRM, "Begin"), (Control.BACK, "Back")])
+
+    def _draw_enemy(self, canvas: pygame.Surface, kind: str, row: pygame.Rect) -> None:
+        name, size = figures.figure_for(kind), round(row.height * 0.6)
+        model = figures.figure(name)
+        shapes.box(canvas, row, WELL, 10, 225)
+        feet = row.left + 56, row.bottom - row.height * 0.14
+        text.place(canvas, glyphs.footing(size, None), feet)
+        pose = figures.Pose.BREATHE if self._age // BREATH_FRAMES % 2 else figures.Pose.STAND
+        draw_figure(canvas, name, pose, THREE_QUARTERS + 0.5 * math.sin(self._age / 50), feet, size)
+        x, y = row.left + 116, row.centery
+        title = text.write(canvas, kind.upper(), (x, y + 1), 26, GOLD, "BoldItalic", "bottomleft")
+        text.write(canvas, model.habit, (title.right + 10, y - 1), 19, PAPER, anchor="bottomleft")
+        label = text.write(canvas, "ANSWER", (x, y + 5), 16, MUTED, "SemiBold")
+        text.write(canvas, model.answer, (label.right + 10, y + 2), 19, TEAL)

@@ -1,0 +1,119 @@
+"""Assault's own menu."""
+
+import math
+
+import pygame
+
+from ai.adaptive.rank import RANKS
+from game.assault.campaign import CAMPAIGN, campaign_progress, lasting_rank
+from game.assault.rules.book import shipped_book
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.input.controls import Input
+from game.shell.scene import Back, Scene
+from game.shell.theme import EMBER, MUTED, PAPER, TEAL, WELL
+from game.shell.widgets import overlay
+from game.shell.widgets.menu import Item
+from game.shell.widgets.page import SIDE, Page
+
+from ..board import figures, glyphs
+from ..board.actors import BREATH_FRAMES, draw_figure
+from ..board.still import preview
+from . import cards
+from .boards import OwnPage, PaperPage, new_level
+from .campaign import CampaignPage, shipped
+from .endless import EndlessPage
+
+LINE_UP_TILE = 92  # px
+
+
+class Home(Page):
+    def __init__(self, context: Context, back: Back, index: int = 0) -> None:
+        def again() -> Scene:
+            return Home(context, back, self.menu.index)
+
+        settings = context.settings
+        self._progress, self._rank = campaign_progress(context.profile), lasting_rank(context.profile)
+        items = [
+            Item(
+                "Campaign",
+                lambda: CampaignPage(context, again),
+                "Twelve missions, with one new idea in each.",
+            ),
+            Item(
+                "Endless", lambda: EndlessPage(context, again), "Generated boards, growing squads, one life."
+            ),
+            Item(
+                "The paper's boards",
+                lambda: PaperPage(context, again),
+                "Where the Nash squad first took cover.",
+            ),
+            Item("Your levels", lambda: OwnPage(context, again), "Play and change what you have made."),
+            Item(
+                "Editor", lambda: new_level(context, again), "Paint a new board and watch the squad solve it."
+            ),
+            Item(
+                "Pace",
+                hint="At tactical pace, time moves only when you do.",
+                value=lambda: "Tactical" if settings.tactical_pace else "Real time",
+                change=self._change_pace,
+            ),
+            Item(
+                "Teamwork",
+                hint="The squad meets you at your level, or stays at one rank: 1 is the best, 13 the worst.",
+                value=lambda: f"Rank {settings.assault_rank}" if settings.assault_rank else "Adapts",
+                change=self._change_rank,
+            ),
+        ]
+        super().__init__(context, "Assault", items, back, "You against a squad that plans together")
+        self.menu.index = index
+        self._age = 0
+        # The first board of each setting is slow to draw: pay for it here, not while the player scrolls.
+        for level in {shipped(name).setting: shipped(name) for name in CAMPAIGN}.values():
+            preview(level, cards.PREVIEW)
+        context.audio.music("menu")
+
+    def _change_pace(self, _: int) -> None:
+        self.context.settings.tactical_pace = not self.context.settings.tactical_pace
+        self.context.saves.save_settings()
+
+    def _change_rank(self, by: int) -> None:
+        self.context.settings.assault_rank = (self.context.settings.assault_rank + by) % (RANKS + 1)
+        self.context.saves.save_settings()
+
+    def step(self, inputs: Input) -> Scene:
+        self._age += 1
+        return super().step(inputs)
+
+    def draw_side(self, canvas: pygame.Surface) -> None:
+        shapes.panel(canvas, SIDE.move_to(height=390))
+        stage = pygame.Rect(SIDE.left + 14, SIDE.top + 14, SIDE.width - 28, 236)
+        shapes.box(canvas, stage, WELL, 8)
+        kinds = list(shipped_book().classes)
+        self._draw_figure(canvas, "player", 0, (stage.left + 66, stage.bottom - 44))
+        for number, kind in enumerate(kinds, 1):
+            x = stage.left + 150 + (stage.width - 160) * (number - 0.5) / len(kinds)
+            self._draw_figure(canvas, kind, number, (x, stage.bottom - 44))
+        x, y, width = stage.left + 10, stage.bottom + 18, stage.width // 2 - 34
+        won = sum(name in self._progress.records for name in CAMPAIGN)
+        below = overlay.section(canvas, x, y, width, "Campaign", f"{won} of {len(CAMPAIGN)}")
+        overlay.meter(canvas, (x, below + 2, width, 10), won / len(CAMPAIGN), TEAL)
+        medal = text.place(
+            canvas, cards.medal(cards.TIME, self._progress.medals > 0, 40), (x, below + 28), "topleft"
+        )
+        words = f"{self._progress.medals} of {2 * len(CAMPAIGN)} medals"
+        text.write(canvas, words, (medal.right + 8, medal.centery - 4), 22, PAPER, anchor="midleft")
+        x, rank = stage.centerx + 24, self.context.settings.assault_rank or self._rank
+        below = overlay.section(canvas, x, y, width, "Their teamwork", f"rank {rank:.0f} of {RANKS}")
+        overlay.rank_pips(canvas, x, below, width, rank)
+
+    def _draw_figure(self, canvas: pygame.Surface, kind: str, number: int, feet: tuple[float, float]) -> None:
+        name, color = (figures.figure_for(kind), EMBER) if number else (kind, TEAL)
+        shapes.shine(canvas, (feet[0], feet[1] - 50), 80, color, 0.3)
+        text.place(canvas, glyphs.footing(LINE_UP_TILE * 3 // 4, None), feet)
+        pose = figures.Pose.BREATHE if (self._age + 11 * number) // BREATH_FRAMES % 2 else figures.Pose.STAND
+        draw_figure(canvas, name, pose, math.radians(112 if number else 22), feet, LINE_UP_TILE)
+        words = kind.upper() if number else "YOU"
+        text.write(
+            canvas, words, (feet[0], feet[1] + 28), 17, MUTED if number else TEAL, "SemiBold", "center"
+        )

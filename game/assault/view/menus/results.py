@@ -1,0 +1,135 @@
+"""The screen after a mission."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from game.assault.session import Session
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import ease_out, overshoot
+from game.shell.input.controls import Control, Input
+from game.shell.scene import Scene
+from game.shell.theme import EMBER, GOLD, MUTED, PAPER, SIZE, TEAL
+from game.shell.widgets.chart import Series, chart, legend
+from game.shell.widgets.menu import INSET, Item, Menu
+from game.shell.widgets.page import HINT_TOP, MARGIN, MENU_TOP, SIDE, draw_heading
+from game.shell.widgets.prompts import prompt_row
+
+from ..play.screen import Screen
+from . import cards
+
+COUNT_FRAMES = 40
+MEDAL_FRAMES = (46, 66)  # when each is shown
+MEDAL_SIZE, POP_FRAMES = 72, 12
+PADDING = 28
+
+
+@dataclass(frozen=True)
+class Debrief:
+    title: str
+    kicker: str
+    items: Sequence[Item]  # Back chooses the last
+    score: int
+    news: str = ""
+    left: Callable[[], object] | None = None  # called on leaving the screen by any route
+
+
+class Results(Scene):
+    def __init__(self, context: Context, session: Session, screen: Screen, debrief: Debrief) -> None:
+        self._context, self._session, self._debrief = context, session, debrief
+        self._result = session.result()
+        self._medals = self._result.time_medal, self._result.damage_medal
+        self._behind = pygame.Surface(SIZE).convert()
+        screen.draw_board(self._behind)
+        shapes.dim(self._behind, 0.72)
+        self.menu = Menu(context, debrief.items, (MARGIN, MENU_TOP))
+        self._age = 0
+
+    @property
+    def resting(self) -> bool:
+        return self._age > MEDAL_FRAMES[-1] + POP_FRAMES
+
+    def leave(self) -> None:
+        if self._debrief.left:
+            self._debrief.left()
+
+    def step(self, inputs: Input) -> Scene:
+        self._age += 1
+        audio = self._context.audio
+        audio.music("menu")
+        if self._debrief.score and self._age < COUNT_FRAMES and self._age % 4 == 0:
+            audio.play("tally")
+        if any(has and self._age == shown for has, shown in zip(self._medals, MEDAL_FRAMES, strict=True)):
+            audio.play("medal")
+        if Control.BACK in inputs.pressed and (leave := self._debrief.items[-1].choose):
+            audio.play("back")
+            return leave() or self
+        return self.menu.step(inputs) or self
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        canvas.blit(self._behind)
+        draw_heading(canvas, self._debrief.title, self._debrief.kicker)
+        self.menu.draw(canvas)
+        text.paragraph(canvas, self.menu.current.hint, (MARGIN + INSET, HINT_TOP), 1100, 22, GOLD)
+        shapes.panel(canvas, SIDE)
+        card = SIDE.inflate(-2 * PADDING, -PADDING)
+        self._draw_score(canvas, card)
+        self._draw_medals(canvas, card)
+        self._draw_teamwork(canvas, card)
+        prompt_row(
+            canvas,
+            self._context,
+            [(Control.CONFIRM, "Choose"), (Control.BACK, self._debrief.items[-1].label)],
+        )
+
+    def _draw_score(self, canvas: pygame.Surface, card: pygame.Rect) -> None:
+        result, debrief = self._result, self._debrief
+        text.write(canvas, "SCORE", card.topleft, 18, MUTED, "SemiBold")
+        text.write(canvas, debrief.news.upper(), card.topright, 20, TEAL, "Bold", "topright")
+        counted = round(debrief.score * ease_out(self._age / COUNT_FRAMES))
+        text.write(canvas, f"{counted:,}", (card.left, card.top + 14), 72, GOLD, "ExtraBoldItalic")
+        facts = (
+            ("TIME", cards.minutes(result.seconds)),
+            ("HITS", str(result.damage)),
+            ("KILLS", str(result.kills)),
+        )
+        for number, (name, value) in enumerate(facts):
+            x = card.right - (len(facts) - 1 - number) * 84
+            text.write(canvas, name, (x, card.top + 34), 17, MUTED, "SemiBold", "topright")
+            text.write(canvas, value, (x, card.top + 52), 36, PAPER, "Bold", "topright")
+
+    def _draw_medals(self, canvas: pygame.Surface, card: pygame.Rect) -> None:
+        terms = cards.medal_terms(self._session.mission.level)
+        for number, (kind, words) in enumerate(terms.items()):
+            since = self._age - MEDAL_FRAMES[number]
+            has = self._medals[number] and since >= 0
+            x, y = card.left + number * card.width // 2 + MEDAL_SIZE // 2, card.top + 160
+            if has:
+                shapes.shine(canvas, (x, y - 6), MEDAL_SIZE, GOLD, 0.4)
+            size = round(MEDAL_SIZE * (2 - overshoot(since / POP_FRAMES))) if has else MEDAL_SIZE
+            text.place(canvas, cards.medal(kind, has, size), (x, y))
+            title = f"{kind.capitalize()} medal" if self._medals[number] else f"No {kind} medal"
+            text.write(canvas, title, (x + 44, y - 32), 24, PAPER if has else MUTED, "Bold")
+            text.write(canvas, words, (x + 44, y - 3), 19, MUTED)
+
+    def _draw_teamwork(self, canvas: pygame.Surface, card: pygame.Rect) -> None:
+        session, y = self._session, card.top + 216
+        text.write(canvas, "THE SQUAD'S TEAMWORK", (card.left, y), 18, MUTED, "SemiBold")
+        text.write(
+            canvas, f"mean rank {self._result.rank:.1f} of 13", (card.right, y), 18, PAPER, anchor="topright"
+        )
+        series = [
+            Series([-lead for lead in session.lead_history], -1, 1, TEAL, "your lead", "line"),
+            Series(session.rank_history, 13, 1, EMBER, "their rank, best at the top", "steps"),
+        ]
+        chart(canvas, (card.left, y + 26, card.width, 104), series, rule=0.5)
+        y = legend(canvas, card.left, y + 134, series)
+        if session.switched:
+            words = "The planner was switched, so this sets no records."
+        elif session.locked:
+            words = f"Their rank is locked at {session.rank:.0f}. Better ranks multiply the score."
+        else:
+            words = f"They will start the next mission at rank {session.level_rank:.0f}."
+        text.write(canvas, words, (card.left, y + 2), 20, GOLD)

@@ -1,0 +1,80 @@
+"""A turn's numbers, put plainly."""
+
+from ai.adaptive.rank import weakness_of
+from ai.squad import Move
+from game.assault.cpu.report import Reasons, TurnReport
+
+CLASH = "clash"
+NOTICEABLE = 0.05  # the least difference in payoff that shows at one decimal
+VERDICTS: dict[str, tuple[str, str]] = {
+    "pure": ("Nash equilibrium", "Nobody gains by moving differently."),
+    "mixed": ("Mixed equilibrium", "No fixed plan holds, so they draw lots."),
+    "leaderless": ("Greedy: leaderless", "With no captain, each plans alone."),
+    "out of time": ("Greedy: out of time", "The clock ran out, so each plans alone."),
+    "switched": ("Greedy: switched", "Each assumes that the rest stand still."),
+}
+STAGES = {
+    "moving": "heading for cover",
+    "posted": "ready in cover",
+    "charging": "charging",
+    "lurking": "lurking",
+}
+
+
+def verdict(report: TurnReport) -> tuple[str, str]:
+    return VERDICTS.get(report.why_greedy or report.method, ("Greedy", "Each plans alone."))
+
+
+def rank_sentence(rank: float, locked: bool | None) -> str:
+    how = {True: "Locked. ", False: "Adapts to you. ", None: ""}[locked]
+    return f"{how}Hesitation at {weakness_of(rank):.0%}."
+
+
+def term_name(term: str) -> str:
+    return term.replace("_", " ").capitalize()
+
+
+def open_moves(reasons: Reasons) -> dict[Move, float]:
+    """The payoff of each move that is legal and does not run into a squad mate."""
+    fines = reasons.shares.get(CLASH, (0,) * len(Move))
+    return {
+        move: payoff for move in Move if (payoff := reasons.payoffs[move]) is not None and not fines[move]
+    }
+
+
+def move_words(reasons: Reasons, move: Move) -> str:
+    if (payoff := open_moves(reasons).get(move)) is not None:
+        return number(payoff)
+    return "shut" if reasons.payoffs[move] is None else "taken"
+
+
+def number(value: float) -> str:
+    return f"{value:+z.1f}" if abs(value) < 9.95 else f"{value:+.0f}"
+
+
+def telling_terms(reasons: Reasons, most: int) -> list[str]:
+    """The terms that count for most among the open moves, in their usual order."""
+    moves = open_moves(reasons)
+    size = {
+        term: max((abs(shares[move]) for move in moves), default=0) for term, shares in reasons.shares.items()
+    }
+    kept = sorted(size, key=lambda term: -size[term])[:most]
+    return [term for term in size if term in kept and size[term] >= NOTICEABLE]
+
+
+def deviation(reasons: Reasons) -> str:
+    """What the enemy would gain or lose by its best other move, if the rest kept theirs."""
+    payoffs = open_moves(reasons)
+    chosen = payoffs.pop(reasons.move, None)
+    if chosen is None or not payoffs:
+        return "It has no other move."
+    other = max(payoffs, key=payoffs.__getitem__)
+    name, gain = "Waiting" if other is Move.WAIT else f"Going {other.label}", payoffs[other] - chosen
+    if abs(gain) < NOTICEABLE:
+        return f"{name} instead would pay the same."
+    if gain > 0:
+        return f"{name} would pay {gain:.1f} more, given the others' moves."
+    term = min(
+        reasons.shares, key=lambda term: reasons.shares[term][other] - reasons.shares[term][reasons.move]
+    )
+    return f"{name} instead would lose {-gain:.1f}, mostly in {term_name(term).lower()}."

@@ -1,0 +1,111 @@
+"""The HUD: objective, health and clock above the board; abilities and the squad's beat below it."""
+
+from functools import cache
+
+import pygame
+
+from game.assault.rules import goals
+from game.assault.rules.book import FRAMES_PER_SECOND
+from game.assault.rules.level import Setting
+from game.assault.rules.state import Mission
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import clamp, pulse
+from game.shell.input.controls import Control
+from game.shell.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, SLOT, TEAL, WIDTH, mix
+from game.shell.widgets.overlay import meter
+from game.shell.widgets.prompts import caps
+from game.shell.widgets.transport import clock
+
+from ..scenery import tiles
+
+BAND = 84  # px of sky darkened behind each half of the HUD
+BAR_Y = HEIGHT - 26
+ABILITY_PITCH = 142
+MOST_PIPS = 10
+
+
+@cache
+def shaded_sky(setting: Setting) -> pygame.Surface:
+    top = shapes.gradient((WIDTH, BAND), [(0, (70, 70, 84)), (0.6, (130, 130, 140)), (1, (255, 255, 255))])
+    bottom, shaded = pygame.transform.flip(top, False, True), tiles.sky(setting).copy()
+    shaded.fblits([(top, (0, 0)), (bottom, (0, HEIGHT - BAND))], pygame.BLEND_RGB_MULT)
+    return shaded
+
+
+def draw_status(
+    canvas: pygame.Surface, column: pygame.Rect, mission: Mission, kicker: str, frames: int, progress: float
+) -> None:
+    """`progress` is the bar's, which trails the mission's."""
+    level, x = mission.level, column.left
+    text.write(canvas, text.fit(kicker.upper(), 290, 18, "SemiBold"), (x, 10), 18, MUTED, "SemiBold")
+    title = text.fit((level.name or "Untitled").upper(), 290, 38, "BoldItalic")
+    text.write(canvas, title, (x, 26), 38, PAPER, "BoldItalic", shadow=True)
+
+    bar = pygame.Rect(x + 305, 46, 320, 13)
+    text.write(canvas, goals.goal_text(mission).upper(), (bar.left, 18), 21, GOLD, "SemiBold")
+    if level.waves:
+        wave = (
+            f"WAVE {mission.waves_called + bool(level.enemies)} OF {len(level.waves) + bool(level.enemies)}"
+        )
+        text.write(canvas, wave, (bar.right, 21), 18, MUTED, "SemiBold", "topright")
+    meter(canvas, bar, progress, GOLD)
+
+    late = frames > level.par_seconds * FRAMES_PER_SECOND
+    text.write(
+        canvas, f"PAR {clock(level.par_seconds * FRAMES_PER_SECOND)}", (x + 660, 14), 17, MUTED, "SemiBold"
+    )
+    text.write(canvas, clock(frames), (x + 660, 31), 30, MUTED if late else PAPER, "Bold")
+    _draw_health(canvas, column.right, mission)
+
+
+def _draw_health(canvas: pygame.Surface, right: int, mission: Mission) -> None:
+    player = mission.player
+    whole = min(MOST_PIPS, max(mission.book.player.health, player.health))
+    last = player.health == 1 and not mission.outcome
+    text.write(
+        canvas,
+        "LAST HIT" if last else "HEALTH",
+        (right, 14),
+        17,
+        RED if last else MUTED,
+        "SemiBold",
+        "topright",
+    )
+    pitch = min(34, 190 // whole)
+    for number in range(whole):
+        at = right - (whole - number) * pitch - 4, 39
+        full = number < player.health
+        color = (RED if last else TEAL) if full else SLOT
+        canvas.blit(shapes.slab((pitch + 3, 21 if full else 9), color), (at[0], at[1] + 12 * (not full)))
+        if full and last:
+            shapes.shine(canvas, (at[0] + pitch / 2, 50), 34, RED, 0.7 * pulse(mission.frame, 50))
+
+
+def draw_abilities(canvas: pygame.Surface, context: Context, column: pygame.Rect, mission: Mission) -> None:
+    player, rules = mission.player, mission.book.player
+    abilities = (
+        (Control.FIRE, "Fire", player.fire_at, rules.fire_cooldown),
+        (Control.DASH, "Dash", player.dash_at, rules.dash_cooldown),
+        (Control.SHOVE, "Shove", player.shove_at, rules.shove_cooldown),
+        (Control.SMOKE, "Smoke", player.smoke_at, rules.smoke_cooldown),
+        (Control.NEXT_TARGET, "Target", 0, 1),
+    )
+    for number, (control, name, ready_at, cooldown) in enumerate(abilities):
+        share = 1 - clamp((ready_at - mission.frame) / cooldown)
+        cap = caps(context, control)[0]
+        at = column.left + number * ABILITY_PITCH, BAR_Y
+        x = text.place(canvas, cap, at, "midleft", 1 if share >= 1 else 0.45).right + 8
+        text.write(canvas, name, (x, BAR_Y - 6), 20, PAPER if share >= 1 else FAINT, "SemiBold", "midleft")
+        length = max(24, at[0] + ABILITY_PITCH - 24 - x)
+        meter(canvas, (x, BAR_Y + 9, length, 5), share, TEAL if share >= 1 else mix(TEAL, INK, 0.4))
+
+
+def draw_beat(canvas: pygame.Surface, column: pygame.Rect, mission: Mission, frozen: bool) -> None:
+    bar = pygame.Rect(column.right - 100, BAR_Y - 4, 100, 9)
+    words = "TIME WAITS FOR YOU" if frozen else "SQUAD STEPS IN"
+    text.write(
+        canvas, words, (bar.left - 10, BAR_Y - 1), 18, GOLD if frozen else MUTED, "SemiBold", "midright"
+    )
+    due = (mission.turn_frame + 1) / mission.book.squad.turn_frames
+    meter(canvas, bar, due if mission.enemies and not mission.outcome else 0, EMBER)

@@ -1,0 +1,158 @@
+"""The overlay as a lens: which enemy it looks at, and what it marks on the board."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+
+import pygame
+
+from game.assault.cpu.report import TurnReport
+from game.assault.rules.grid import squared_distance
+from game.assault.rules.state import Mission
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import clamp, ease_in_out
+from game.shell.input.controls import Control, Input
+from game.shell.theme import EMBER, GOLD, INK, MUTED, PAPER, WIDTH
+
+from ..board import glyphs, marks
+from ..board.actors import Actor
+from ..board.camera import Camera
+from . import explaining, panel
+from .layout import PANEL
+
+SLIDE_FRAMES = 14
+DWELL_FRAMES = 150  # on one enemy, before the lens moves on by itself
+POINTING_REACH = 1.2  # tiles
+
+
+class Lens:
+    def __init__(self, context: Context, locked: bool | None) -> None:
+        self._context, self._locked = context, locked
+        self.enemy = 0
+        self.inspecting = False
+        self._picked = False
+        self._dwelt = 0
+        self._slide = float(context.settings.overlay)
+        self._report: TurnReport | None = None
+        self._solve_times: deque[float] = deque(maxlen=panel.CHARTED_TURNS)
+        self._solved = self._greedy = 0
+        self._last_counted = -1
+        self._blank = panel.blank()
+        self._front, self._back = self._blank.copy(), self._blank.copy()
+        self._painted: object = None
+        self._painting: Iterator[None] | None = None
+
+    @property
+    def shown(self) -> float:
+        return ease_in_out(self._slide)
+
+    def note(self, report: TurnReport) -> None:
+        self._report = report
+        self._solve_times.append(report.ms)
+        if report.decisions and report.turn > self._last_counted:  # a replay may show a turn twice
+            self._last_counted = report.turn
+            self._greedy += report.method == "greedy"
+            self._solved += report.method != "greedy"
+
+    def pick(self, inputs: Input, mission: Mission, camera: Camera) -> None:
+        """The directions go through the squad, and the mouse points at one of it."""
+        again = inputs.repeated
+        turn = bool(again & {Control.RIGHT, Control.DOWN}) - bool(again & {Control.LEFT, Control.UP})
+        self.cycle(turn, mission)
+        self.point(inputs, mission, camera)
+
+    def cycle(self, by: int, mission: Mission) -> None:
+        ids = [enemy.id for enemy in mission.enemies]
+        if by and self.enemy in ids:
+            self._choose(ids[(ids.index(self.enemy) + by) % len(ids)])
+
+    def point(self, inputs: Input, mission: Mission, camera: Camera) -> None:
+        if mission.enemies and (inputs.mouse.moved or inputs.mouse.clicked):
+            pointer = pygame.Vector2(camera.place_at(inputs.mouse.at))
+            nearest = min(mission.enemies, key=lambda enemy: pointer.distance_to(enemy.tile))
+            if pointer.distance_to(nearest.tile) < POINTING_REACH:
+                self._choose(nearest.id)
+
+    def _choose(self, id: int) -> None:
+        if id != self.enemy:
+            self._context.audio.play("move")
+        self.enemy, self._picked = id, True
+
+    def step(self, mission: Mission) -> None:
+        self._slide = clamp(self._slide + (1 if self._context.settings.overlay else -1) / SLIDE_FRAMES)
+        if self._slide:
+            self._follow(mission)
+            self._repaint(mission)
+
+    def _follow(self, mission: Mission) -> None:
+        """Stay with an enemy that the player picked; otherwise drift to whichever matters most."""
+        self._dwelt += not self.inspecting
+        alive = mission.enemy(self.enemy) is not None
+        if mission.enemies and (not alive or (self._dwelt > DWELL_FRAMES and not self._picked)):
+            nearest = min(
+                mission.enemies, key=lambda enemy: squared_distance(enemy.tile, mission.player.tile)
+            )
+            self.enemy, self._picked, self._dwelt = mission.player.target or nearest.id, False, 0
+
+    def _repaint(self, mission: Mission) -> None:
+        if self._painting is not None:
+            if next(self._painting, StopIteration) is StopIteration:
+                self._front, self._back, self._painting = self._back, self._front, None
+            return
+        report, enemy = self._report, mission.enemy(self.enemy)
+        wanted = report and report.turn, self.enemy, self.inspecting, self._context.devices.using_pad()
+        if report and wanted != self._painted:
+            self._painted = wanted
+            id, kind = (enemy.id, enemy.kind) if enemy else (0, "")
+            times = tuple(self._solve_times)
+            reading = panel.Reading(
+                report, times, self._solved, self._greedy, self._locked, id, kind, self.inspecting
+            )
+            self._back.blit(self._blank)
+            self._painting = panel.paint(self._back, self._context, reading)
+
+    def draw_panel(self, canvas: pygame.Surface) -> None:
+        if self._slide:
+            canvas.blit(self._front, PANEL.move(round((1 - self.shown) * (WIDTH - PANEL.left)), 0))
+
+    def draw_tags(
+        self, canvas: pygame.Surface, camera: Camera, mission: Mission, actors: Mapping[int, Actor]
+    ) -> None:
+        """Each enemy's number, with an eye if it is in sight; and the picked one's payoffs."""
+        if not self._context.settings.overlay:
+            return
+        canvas.set_clip(camera.window.inflate(0, 40))
+        for enemy in mission.enemies:
+            if actor := actors.get(enemy.id):
+                x, y = actor.feet(camera)
+                color = GOLD if enemy.id == self.enemy else PAPER if actor.seen else MUTED
+                text.place(canvas, glyphs.label(str(enemy.id), 16, color), (x - camera.tile * 0.45, y + 4))
+                if actor.seen:
+                    text.place(canvas, glyphs.eye(16), (x + camera.tile * 0.48, y + 4))
+        if chosen := actors.get(self.enemy) if self.enemy else None:
+            if self.inspecting:
+                self._draw_payoffs(canvas, camera, chosen)
+            else:
+                x, y = chosen.feet(camera)
+                text.place(canvas, glyphs.halo(camera.tile), (x, y))
+        canvas.set_clip(None)
+
+    def _draw_payoffs(self, canvas: pygame.Surface, camera: Camera, actor: Actor) -> None:
+        if not self._report or not (reasons := self._report.enemies.get(self.enemy)):
+            return
+        x, y = actor.place
+        text.place(canvas, glyphs.brackets(round(camera.tile * 1.2), GOLD, 0.1), marks.chest(camera, (x, y)))
+        for move, payoff in explaining.open_moves(reasons).items():
+            dx, dy = move.step
+            chosen = move is reasons.move
+            at = camera.centre(
+                (x + 1.3 * dx, y + (1.2 * dy if dy > 0 else 1.55 * dy if dy else 0 if dx else 0.4))
+            )
+            cell = text.place(
+                canvas,
+                shapes.rounded((36, 20), EMBER if chosen else INK, 5, 240, GOLD if chosen else MUTED),
+                at,
+            )
+            text.write(
+                canvas, explaining.number(payoff), cell.center, 16, INK if chosen else PAPER, "Bold", "center"
+            )

@@ -1,0 +1,84 @@
+"""Words laid over the board: announcements at its top edge, and hints at its bottom."""
+
+import re
+from dataclasses import dataclass
+
+import pygame
+
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import clamp, ease_out, overshoot
+from game.shell.input.controls import MOVES, Control
+from game.shell.theme import GOLD, INK, PAPER, Color
+from game.shell.widgets.prompts import Controls, caps
+
+BANNER_FRAMES, FADE_FRAMES = 100, 10
+HINT_SIZE = 22
+KEYS_IN_HINTS: dict[str, Controls] = {
+    "{move}": MOVES,
+    "{fire}": Control.FIRE,
+    "{dash}": Control.DASH,
+    "{shove}": Control.SHOVE,
+    "{smoke}": Control.SMOKE,
+    "{target}": Control.NEXT_TARGET,
+    "{overlay}": Control.OVERLAY,
+}
+_KEY = re.compile(f"({'|'.join(map(re.escape, KEYS_IN_HINTS))})")
+
+
+@dataclass
+class Banner:
+    title: str
+    detail: str
+    color: Color
+    age: int = 0
+
+    def draw(self, canvas: pygame.Surface, window: pygame.Rect) -> None:
+        alpha = clamp((BANNER_FRAMES - self.age) / FADE_FRAMES)
+        if not alpha:
+            return
+        title = text.render(self.title.upper(), 27, INK, "ExtraBoldItalic")
+        detail = text.render(self.detail, 20, PAPER, "SemiBold")
+        left = (
+            window.centerx
+            - (title.width + detail.width + 78) // 2
+            - 70 * (1 - overshoot(self.age / FADE_FRAMES))
+        )
+        y = window.top - 2
+        head = text.place(
+            canvas, shapes.slab((title.width + 44, 34), self.color), (left, y), "midleft", alpha
+        )
+        text.place(canvas, title, (head.centerx, y - 1), alpha=alpha)
+        shown = min(alpha, ease_out(self.age / FADE_FRAMES))
+        tail = text.place(
+            canvas, shapes.slab((detail.width + 40, 34), INK), (head.right - 9, y), "midleft", shown
+        )
+        text.place(canvas, detail, (tail.centerx, y - 1), alpha=shown)
+
+
+def draw_hint(
+    canvas: pygame.Surface, context: Context, hint: str, window: pygame.Rect, avoid: float, age: int
+) -> None:
+    """At the bottom of the board, or at its top if the player, whose y is `avoid`, is down there."""
+    pieces: list[pygame.Surface] = []
+    for part in filter(None, _KEY.split(hint)):
+        if part in KEYS_IN_HINTS:
+            pieces += caps(context, KEYS_IN_HINTS[part])
+        elif (room := window.width - 80 - sum(piece.width + 2 for piece in pieces)) > HINT_SIZE:
+            pieces.append(
+                text.render(text.fit(part, room, HINT_SIZE, "SemiBold"), HINT_SIZE, PAPER, "SemiBold")
+            )
+    shown = ease_out(age / FADE_FRAMES)
+    y = window.top + 46 if avoid > window.bottom - 80 else window.bottom - 10 + 12 * (1 - shown)
+    pill = shapes.rounded((sum(piece.width + 2 for piece in pieces) + 36, 42), INK, 12, 235, GOLD)
+    x = text.place(canvas, pill, (window.centerx, y), alpha=shown).left + 18
+    for piece in pieces:
+        x = text.place(canvas, piece, (x, y), "midleft", shown).right + 2
+
+
+def draw_verdict(canvas: pygame.Surface, window: pygame.Rect, words: str, color: Color, age: int) -> None:
+    """The end of a mission, across the middle of the board."""
+    height = round(104 * ease_out(age / FADE_FRAMES))
+    shapes.box(canvas, (window.left, window.centery - height // 2, window.width, height), INK, 1, 215)
+    at = window.centerx - 160 * (1 - overshoot(age / 16)), window.centery - 3
+    text.write(canvas, words.upper(), at, 80, color, "ExtraBoldItalic", "center", clamp(age / FADE_FRAMES))

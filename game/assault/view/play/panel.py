@@ -1,0 +1,179 @@
+"""The overlay's panel. It is painted once a turn, a part each frame, and kept."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from ai.squad import Move
+from game.assault.cpu.report import Reasons, TurnReport
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import clamp
+from game.shell.theme import (
+    EDGE,
+    EMBER,
+    FAINT,
+    GOLD,
+    INK,
+    MUTED,
+    PAPER,
+    RED,
+    SLOT,
+    TEAL,
+    WELL,
+    Color,
+    Point,
+    mix,
+)
+from game.shell.widgets import overlay
+from game.shell.widgets.chart import Series, chart
+
+from ..board import figures, glyphs
+from ..board.actors import draw_figure
+from ..board.still import THREE_QUARTERS
+from . import explaining
+from .layout import PANEL
+
+X, WIDTH = 14, PANEL.width - 28
+CHARTED_TURNS = 42
+ENEMY_TOP, TERMS_TOP, MOVES_TOP, WORDS_TOP = 262, 326, 526, 590
+MOST_TERMS = 8
+COLUMN, TABLE_LEFT = 33, X + WIDTH - 5 * 33
+BAR_SPAN = 2.0  # the payoff at which a bar is longest
+PORTRAIT_TILE = 34
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that the panel shows."""
+
+    report: TurnReport
+    solve_times: Sequence[float]
+    solved: int
+    greedy: int
+    locked: bool | None  # None if that is not known, as in a replay
+    enemy: int
+    kind: str
+    inspecting: bool
+
+
+def blank() -> pygame.Surface:
+    surface = pygame.Surface(PANEL.size).convert()
+    surface.fill(INK)
+    pygame.draw.rect(surface, EDGE, surface.get_rect(), 1)
+    return surface
+
+
+def paint(surface: pygame.Surface, context: Context, reading: Reading) -> Iterator[None]:
+    """Yields between parts, so that the caller can spread them over frames."""
+    report = reading.report
+    overlay.header(surface, context, X, 10, WIDTH, *explaining.verdict(report))
+    _paint_solver(surface, reading)
+    y = overlay.section(surface, X, 186, WIDTH, "Teamwork", f"rank {report.rank:.0f} of 13")
+    y = overlay.rank_pips(surface, X, y, WIDTH, report.rank, ends=False)
+    text.write(surface, explaining.rank_sentence(report.rank, reading.locked), (X, y - 2), 17, MUTED)
+    surface.fill(EDGE, (X, ENEMY_TOP - 4, WIDTH, 1))
+    yield
+    reasons = report.enemies.get(reading.enemy)
+    if reasons is None:
+        text.write(surface, "No enemy has a move to explain.", (X, ENEMY_TOP + 10), 18, MUTED)
+        return
+    yield
+    _paint_enemy(surface, reading, reasons)
+    (_paint_table if reading.inspecting else _paint_bars)(surface, reasons)
+    yield
+    _paint_moves(surface, reasons)
+    words = explaining.deviation(reasons)
+    y = text.paragraph(surface, reasons.sentence, (X, WORDS_TOP), WIDTH, 18, GOLD)
+    text.paragraph(surface, words, (X, y + 1), WIDTH, 17, PAPER)
+
+
+def _paint_solver(surface: pygame.Surface, reading: Reading) -> None:
+    report = reading.report
+    used = (
+        f"{report.ms:.1f} ms" if report.budget_ms is None else f"{report.ms:.1f} of {report.budget_ms:g} ms"
+    )
+    y = overlay.section(surface, X, 98, WIDTH, "Solve time", used)
+    top = report.budget_ms or max(reading.solve_times)
+    series = [Series(reading.solve_times, 0, top, TEAL, style="bars")]
+    chart(surface, (X, y - 1, WIDTH, 38), series, CHARTED_TURNS, 1 if report.budget_ms else None, RED)
+    text.write(surface, f"{reading.solved} turns solved, {reading.greedy} greedy", (X, y + 38), 16, MUTED)
+    seen = f"{sum(decision.seen for decision in report.decisions)} of {len(report.decisions)}"
+    label = text.write(surface, seen, (X + WIDTH, y + 38), 16, PAPER, anchor="topright")
+    text.place(surface, glyphs.eye(18), (label.left - 3, label.centery + 1), "midright")
+
+
+def _paint_enemy(surface: pygame.Surface, reading: Reading, reasons: Reasons) -> None:
+    shapes.box(surface, (X, ENEMY_TOP + 3, 52, 56), WELL)
+    figure = figures.figure_for(reading.kind)
+    draw_figure(surface, figure, figures.Pose.STAND, THREE_QUARTERS, (X + 26, ENEMY_TOP + 51), PORTRAIT_TILE)
+    move = "waits" if reasons.move is Move.WAIT else f"goes {reasons.move.label}"
+    title = text.fit(f"{reading.kind.capitalize()} {reading.enemy} {move}", WIDTH - 62, 22, "Bold")
+    text.write(surface, title, (X + 62, ENEMY_TOP + 4), 22, PAPER, "Bold")
+    state = (
+        f"{explaining.STAGES.get(reasons.stage, reasons.stage)}, {'in sight' if reasons.seen else 'hidden'}"
+    )
+    text.write(surface, state.capitalize(), (X + 62, ENEMY_TOP + 32), 17, MUTED)
+
+
+def _paint_bars(surface: pygame.Surface, reasons: Reasons) -> None:
+    y = TERMS_TOP
+    for term in explaining.telling_terms(reasons, MOST_TERMS):
+        share = reasons.shares[term][reasons.move]
+        y = overlay.value_row(surface, X, y, WIDTH, explaining.term_name(term), share, BAR_SPAN)
+
+
+def _paint_table(surface: pygame.Surface, reasons: Reasons) -> None:
+    """A row for each term and a column for each move."""
+    terms, moves = explaining.telling_terms(reasons, MOST_TERMS), explaining.open_moves(reasons)
+    pitch = min(overlay.ROW_HEIGHT, (MOVES_TOP - TERMS_TOP - 26) // max(1, len(terms)))
+    for move in Move:
+        _paint_sign(
+            surface,
+            move,
+            (TABLE_LEFT + (move + 0.5) * COLUMN, TERMS_TOP + 11),
+            PAPER if move in moves else FAINT,
+        )
+    for row, term in enumerate(terms):
+        y = TERMS_TOP + 22 + row * pitch
+        text.write(surface, text.fit(explaining.term_name(term), TABLE_LEFT - X, 16), (X, y), 16)
+        for move in moves:
+            share, cell = (
+                reasons.shares[term][move],
+                pygame.Rect(TABLE_LEFT + move * COLUMN, y, COLUMN - 1, pitch - 1),
+            )
+            surface.fill(mix(WELL, TEAL if share > 0 else EMBER, 0.5 * clamp(abs(share) / BAR_SPAN)), cell)
+            if abs(share) >= explaining.NOTICEABLE:
+                text.write(surface, explaining.number(share), cell.center, 16, anchor="center")
+    column = TABLE_LEFT + reasons.move * COLUMN - 1, TERMS_TOP, COLUMN + 1, 23 + len(terms) * pitch
+    pygame.draw.rect(surface, GOLD, column, 1, 4)
+
+
+def _paint_moves(surface: pygame.Surface, reasons: Reasons) -> None:
+    pitch, moves = (WIDTH + 4) / len(Move), explaining.open_moves(reasons)
+    for move in Move:
+        cell = pygame.Rect(X + move * pitch, MOVES_TOP + 4, pitch - 4, 52)
+        chosen = move is reasons.move
+        shapes.box(
+            surface,
+            cell if chosen else cell.inflate(0, -8),
+            EMBER if chosen else SLOT if move in moves else WELL,
+        )
+        color = INK if chosen else PAPER if move in moves else FAINT
+        _paint_sign(surface, move, (cell.centerx, cell.y + 16), color)
+        text.write(
+            surface,
+            explaining.move_words(reasons, move),
+            (cell.centerx, cell.y + 35),
+            18,
+            color,
+            "Bold",
+            "center",
+        )
+
+
+def _paint_sign(surface: pygame.Surface, move: Move, at: Point, color: Color) -> None:
+    text.place(
+        surface, shapes.disc(5, color, 2) if move is Move.WAIT else shapes.arrow(move.step, 12, color), at
+    )

@@ -1,0 +1,183 @@
+"""Everything on the screen during a mission, live or replayed."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+import pygame
+
+from game.assault.cpu.report import TurnReport
+from game.assault.rules import events, goals
+from game.assault.rules.level import Level
+from game.assault.rules.state import Mission, Outcome
+from game.shell.context import Context
+from game.shell.easing import lerp
+from game.shell.theme import EMBER, GOLD, TEAL
+
+from ..board import figures
+from ..board.actors import PLAYER
+from ..board.camera import Camera, playing_tile
+from ..board.picture import Picture
+from . import hud, layout, notices, sounds
+from .lens import Lens
+from .notices import Banner
+
+BAR_EASE = 0.15  # of the way left, each frame
+VERDICT_DELAY = 30  # frames, so that the last blow is seen
+MARGIN = 16  # px at the board's sides
+
+
+class Feed(Protocol):
+    """A session, or a replay of one."""
+
+    mission: Mission
+    report: TurnReport | None
+
+    @property
+    def hint(self) -> str | None: ...
+
+
+def tile_for(level: Level, window: pygame.Rect = layout.WINDOW) -> int:
+    """One size serves with the overlay on and off, so that the board only has to slide."""
+    return playing_tile(level, layout.beside_panel(window).inflate(-MARGIN, 0))
+
+
+def cast_of(level: Level) -> list[str]:
+    """The classes in a level, in order of appearance."""
+    return list(
+        dict.fromkeys(
+            [spawn.kind for spawn in level.enemies] + [kind for wave in level.waves for kind in wave]
+        )
+    )
+
+
+def warm_up(level: Level, tile: int) -> Iterable[None]:
+    return figures.warm_up(["player", *map(figures.figure_for, cast_of(level))], tile)
+
+
+class Screen:
+    def __init__(
+        self,
+        context: Context,
+        feed: Feed,
+        kicker: str,
+        locked: bool | None,
+        window: pygame.Rect = layout.WINDOW,
+    ) -> None:
+        self._context, self.feed, self._kicker, self._whole_window = context, feed, kicker, window
+        mission = feed.mission
+        self.lens = Lens(context, locked)
+        camera = Camera(mission.level, tile_for(mission.level, window), self.window)
+        self.picture = Picture(context.settings, mission, camera)
+        self._sky = hud.shaded_sky(mission.level.setting)
+        self._warming = iter(warm_up(mission.level, camera.tile))
+        self._banner: Banner | None = None
+        self._report: TurnReport | None = None
+        self._charge_announced = False
+        self._hint, self._hint_age = feed.hint, 0
+        self._progress = goals.progress(mission)
+        self._frames = mission.frame
+        self.over_for = 0  # frames
+
+    @property
+    def window(self) -> pygame.Rect:
+        return layout.beside_panel(self._whole_window, self.lens.shown)
+
+    def cut_to(self, feed: Feed) -> None:
+        """Jump to another moment of the same mission."""
+        self.feed, mission = feed, feed.mission
+        self.picture = Picture(self._context.settings, mission, self.picture.camera)
+        self._banner, self._progress, self.over_for = None, goals.progress(mission), 0
+        self._charge_announced = True
+        self.animate(())
+
+    def announce(self, banner: Banner) -> None:
+        self._banner = banner
+
+    def sound(self, happened: Sequence[events.Event], rumble: bool = False) -> None:
+        sounds.sound_events(self._context, self.picture.camera, self.feed.mission, happened, rumble)
+
+    def animate(self, happened: Sequence[events.Event]) -> None:
+        """Move the picture on by a frame."""
+        mission = self.feed.mission
+        self.picture.step(mission, happened)
+        self._read_report()
+        for event in happened:
+            self._banner = _banner_for(event, mission) or self._banner
+        if self._banner:
+            self._banner.age += 1
+        if self.feed.hint != self._hint:
+            self._hint, self._hint_age = self.feed.hint, 0
+        self._hint_age += 1
+        self._progress = lerp(self._progress, goals.progress(mission), BAR_EASE)
+        self._frames = self._frames if self.over_for else mission.frame
+        self.over_for += mission.outcome is not None
+
+    def settle(self) -> None:
+        """While the rules stand still, let figures reach their tiles and sparks die down."""
+        self.picture.actors.step(self.feed.mission)
+        self.picture.effects.step()
+
+    def arrange(self) -> None:
+        """Slide the overlay and the camera. This goes on while the picture is paused."""
+        mission = self.feed.mission
+        self.lens.step(mission)
+        self.picture.follow(self.lens.enemy if self.lens.inspecting else PLAYER, self.window)
+        if mission.turn_frame > mission.book.squad.turn_frames // 2 or not mission.frame:
+            # Late in a turn the planner is idle, and the frame has time to spare.
+            next(self._warming, None)
+
+    def _read_report(self) -> None:
+        report, mission = self.feed.report, self.feed.mission
+        if report is None or mission.outcome:
+            self.picture.routes = ()
+            return
+        if report is not self._report:
+            self._charge_announced = bool(self._report and self._report.routes)
+            self._report = report
+            self.lens.note(report)
+            self.picture.speech.say(report.calls)
+            if report.calls:
+                self._context.audio.play("callout")
+        if report.routes or mission.turn_frame > mission.book.squad.turn_frames // 2:
+            self.picture.routes = [route for id, route in report.routes.items() if mission.enemy(id)]
+        if report.routes and not self._charge_announced:
+            self._charge_announced = True
+            count = len(report.routes)
+            self._banner = Banner(
+                "Charge", f"{count} break cover together" if count > 1 else "One breaks cover", EMBER
+            )
+            self._context.audio.play("charge")
+
+    def draw_board(self, canvas: pygame.Surface) -> None:
+        canvas.blit(self._sky)
+        self.picture.draw(canvas, self.feed.mission)
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        mission, picture, window = self.feed.mission, self.picture, self.window
+        self.draw_board(canvas)
+        self.lens.draw_tags(canvas, picture.camera, mission, picture.actors.by_id)
+        hud.draw_status(
+            canvas, layout.hud_column(window), mission, self._kicker, self._frames, self._progress
+        )
+        if self.over_for > VERDICT_DELAY:
+            words, color = (
+                ("Mission complete", TEAL) if mission.outcome is Outcome.WON else ("Overrun", EMBER)
+            )
+            notices.draw_verdict(canvas, window, words, color, self.over_for - VERDICT_DELAY)
+        elif self._banner:
+            self._banner.draw(canvas, window)
+        if self._hint and not (mission.outcome or self.lens.inspecting):
+            player_y = picture.actors.player.feet(picture.camera)[1]
+            notices.draw_hint(canvas, self._context, self._hint, window, player_y, self._hint_age)
+        self.lens.draw_panel(canvas)
+
+
+def _banner_for(event: events.Event, mission: Mission) -> Banner | None:
+    match event:
+        case events.WaveCalled(spawns):
+            return Banner("Incoming", f"{len(spawns)} more at the gates", GOLD)
+        case events.Leaderless() if mission.enemies:
+            return Banner("Captain down", "Now each plans for itself", TEAL)
+        case events.CoreTaken(_, 0):
+            return Banner("Exit open", "Get out", TEAL)
+    return None

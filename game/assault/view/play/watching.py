@@ -1,0 +1,82 @@
+"""A replay being watched."""
+
+import pygame
+
+from game.assault.replay import Playback, Replay
+from game.shell import text
+from game.shell.context import Context
+from game.shell.input.controls import Control, Input
+from game.shell.scene import Back, Scene
+from game.shell.theme import PAPER
+from game.shell.widgets.transport import SPEEDS, Transport
+
+from ..board import glyphs
+from . import layout
+from .bookmarks import Bookmarks
+from .screen import Screen
+
+SEEK_FRAMES = 240  # the most that are run in one step, so that a long seek keeps the window alive
+
+
+class Watching(Scene):
+    def __init__(self, context: Context, replay: Replay, back: Back) -> None:
+        self._context, self._back = context, back
+        self.playback = Playback(replay)
+        self._bookmarks = Bookmarks(self.playback)
+        self._transport = Transport(context, self.playback.frames)
+        self.screen = Screen(context, self.playback, "Replay", None, layout.REPLAY_WINDOW)
+        self._seeking = self._warned = False
+        context.audio.music("assault")
+
+    @property
+    def resting(self) -> bool:
+        return self._transport.paused and not self._seeking
+
+    def interrupt(self) -> None:
+        self._transport.paused = True
+
+    def step(self, inputs: Input) -> Scene:
+        if Control.BACK in inputs.pressed:
+            self._context.audio.play("back")
+            return self._back()
+        if Control.OVERLAY in inputs.pressed:
+            self._context.toggle_overlay()
+        wanted, screen = self._transport.step(inputs), self.screen
+        ahead = wanted - self.playback.mission.frame
+        if self._seeking or not 0 <= ahead <= max(SPEEDS):
+            self._seek(wanted)
+        else:
+            self._play(ahead)
+        screen.lens.inspecting = self._transport.paused and not self.playback.finished
+        if self._transport.paused:
+            screen.settle()
+            screen.lens.point(inputs, self.playback.mission, screen.picture.camera)
+        if Control.OPTION in inputs.pressed:
+            screen.lens.cycle(1, self.playback.mission)
+        screen.arrange()
+        if self.playback.diverged_at is not None and not self._warned:
+            self._warned = True
+            self._context.toast("From here this replay differs from what was recorded")
+        return self
+
+    def _play(self, frames: int) -> None:
+        for _ in range(frames):
+            happened = self.playback.step()
+            self._bookmarks.keep(self.playback)
+            self.screen.animate(happened)
+            if frames == 1:
+                self.screen.sound(happened)
+
+    def _seek(self, wanted: int) -> None:
+        self.playback = self._bookmarks.nearest(wanted, self.playback)
+        for _ in range(min(SEEK_FRAMES, wanted - self.playback.mission.frame)):
+            self.playback.step()
+            self._bookmarks.keep(self.playback)
+        self._seeking = self.playback.mission.frame < wanted
+        self.screen.cut_to(self.playback)
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        self.screen.draw(canvas)
+        if self._seeking:
+            text.place(canvas, glyphs.label("SEEKING", 40, PAPER), self.screen.window.center)
+        self._transport.draw(canvas)

@@ -1,0 +1,82 @@
+"""One of every screen, needing no input, for the frame benchmark."""
+
+import random
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from game.assault.campaign import CAMPAIGN
+from game.assault.editor.scene import Editor
+from game.assault.rules.book import shipped_book
+from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, Level, Setting, Sign
+from game.assault.session import Session
+from game.shell.context import Context
+from game.shell.input.controls import Input
+from game.shell.scene import Back, Scene
+
+from . import outings
+from .menus.boards import OwnPage, PaperPage
+from .menus.campaign import CampaignPage
+from .menus.endless import EndlessPage
+from .menus.home import Home
+from .play.live import LiveMission
+from .play.watching import Watching
+
+BOT = "veteran"
+REPLAY_FRAMES = 1200
+TILES_PER_WALL = 22
+CLEARING = 5  # tiles round the player with no enemy
+
+
+def crowd(width: int, height: int, enemies: int, seed: int) -> Level:
+    """Scattered cover, and enemies of every class."""
+    chance, middle = random.Random(seed), (width // 2, height // 2)
+    signs = {middle: Sign.PLAYER.value}
+    for _ in range(width * height // TILES_PER_WALL):
+        # Walls start on every third row and column, so they can never close a ring.
+        x, y = chance.randrange(1, width - 2, 3), chance.randrange(1, height - 2, 3)
+        signs = dict.fromkeys([(x, y), chance.choice([(x + 1, y), (x, y + 1)])], Sign.WALL.value) | signs
+    tiles = [(x, y) for y in range(height) for x in range(width)]
+    free = [t for t in tiles if t not in signs and abs(t[0] - middle[0]) + abs(t[1] - middle[1]) > CLEARING]
+    classes = [kind.sign for kind in shipped_book().classes.values()]
+    signs |= {tile: classes[n % len(classes)] for n, tile in enumerate(chance.sample(free, enemies))}
+    rows = tuple("".join(signs.get((x, y), Sign.FLOOR) for x in range(width)) for y in range(height))
+    return Level(rows, f"{enemies} enemies")
+
+
+def scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:
+    first, last = (outings.mission(context, name, back, BOT, seed) for name in (CAMPAIGN[0], CAMPAIGN[-1]))
+
+    def play(level: Level) -> LiveMission:
+        return outings.Single(context, level, back, bot=BOT, seed=seed).play()
+
+    def watching() -> Scene:
+        session = Session(last.level, seed=seed, bot=BOT)
+        for _ in range(REPLAY_FRAMES):
+            session.step()
+        return Watching(context, session.replay(), back)
+
+    def results() -> Scene:
+        scene: Scene = replace(first, bot="still").play()
+        while isinstance(scene, LiveMission):
+            scene = scene.step(Input())
+        return scene
+
+    def editor() -> Scene:
+        with tempfile.TemporaryDirectory() as folder:
+            return Editor(context, Path(folder) / "new.txt", back)
+
+    return {
+        "menu": lambda: Home(context, back),
+        "campaign": lambda: CampaignPage(context, back),
+        "endless": lambda: EndlessPage(context, back),
+        "paper's boards": lambda: PaperPage(context, back),
+        "own levels": lambda: OwnPage(context, back),
+        "briefing": last.brief,
+        "play": last.play,
+        "play, 32 enemies": lambda: play(replace(crowd(28, 16, 32, seed), setting=Setting.TEMPLE)),
+        "play, largest board": lambda: play(crowd(MAX_SIDE, MAX_SIDE, MAX_ENEMIES, seed)),
+        "results": results,
+        "replay": watching,
+        "editor": editor,
+    }
