@@ -194,7 +194,9 @@ class Routing:
         self._costs[queue] = np.where(
             costs[survey.here[queue], None] < FAR, costs[survey.neighbours[queue]], self._costs[queue]
         )
-        pushed = np.intersect1d(survey.occupant[queue][_downhill(self._costs[queue])], holders)
+        pushed = list(
+            set(holders).intersection(survey.occupant[queue][_downhill(self._costs[queue])].tolist())
+        )
         self._costs[pushed] = costs[survey.neighbours[pushed]]
 
     def _by_reach(self, indices: list[int]) -> dict[tuple[int, int], list[int]]:

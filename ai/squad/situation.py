@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator, default_rng
 from numpy.typing import NDArray
 
 from .board import Board
@@ -61,9 +62,9 @@ class Situation:
         return self.cells // self.board.grid.stride - 1
 
     @cached_property
-    def rng(self) -> np.random.Generator:
+    def rng(self) -> Generator:
         """Fixed by the planner's seed and the turn, so that a forecast draws what the turn itself will."""
-        return np.random.default_rng(self.seed)
+        return default_rng(self.seed)
 
     def at(self, by_tile: NDArray[Scalar]) -> NDArray[Scalar]:
         """(n, 5): the entries of a `[y, x]` array where each move ends."""
