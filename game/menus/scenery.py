@@ -25,8 +25,7 @@ class RingBackdrop(Backdrop):
 
     def step(self) -> None:
         self._frame += 1
-        if self._frame % WARMTH = (255, 170, 150)  # or the dimmed sun would turn grey
-EMBER_EVERY == 0:
+        if self._frame % EMBER_EVERY == 0:
             at = (self._random.uniform(WIDTH * 0.4, WIDTH), HEIGHT + 8)
             color = self._random.choice((EMBER, GOLD))
             self._embers.burst(at, 1, color, (0.8, 1.9), (200, 380), 2.4, direction=-1.7, spread=0.7, drag=1)
