@@ -7,10 +7,10 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from game.cli import bench, play
+from game.cli import bench, play, simulate
 from game.errors import BadInput
 
-COMMANDS = (play.fight, play.assault, bench.bench, play.replay, play.edit)
+COMMANDS = (play.fight, play.assault, simulate.simulate, bench.bench, play.replay, play.edit)
 EXTRAS = {"matplotlib": "plots"}  # by the module that each brings
 BAD_INPUT_STATUS = 2
 
