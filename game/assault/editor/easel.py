@@ -9,12 +9,12 @@ from game.shell.easing import clamp
 from game.shell.input.controls import Click, Control, Input
 from game.shell.theme import GOLD, RED, Point
 
-from ..view.board import glyphs, still
+from ..view.board import glyphs
 from ..view.board.camera import Camera
 from ..view.board.minimap import draw_minimap
+from ..view.board.still import Still
 from ..view.play import layout
 from ..view.play.screen import tile_for
-from ..view.scenery.terrain import Terrain
 from . import draft
 from .brushes import icon
 from .draft import Draft
@@ -28,8 +28,7 @@ CURSOR_MARGIN = 2  # tiles kept in view beyond the cursor
 class Easel:
     def __init__(self, work: Draft) -> None:
         self._draft = work
-        self._shown = work.level
-        self._terrain = Terrain(work.level)
+        self._still = Still(work.level)
         self.camera = Camera(work.level, tile_for(work.level), WINDOW)
         self.cursor: Tile = next(iter(work.level.find(Sign.PLAYER)), (0, 0))
         self.boxes = False  # whether a stroke fills the box between its ends
@@ -110,23 +109,20 @@ class Easel:
     def refresh(self) -> None:
         """Catch up with whatever has changed the level."""
         level = self._draft.level
-        if level is not self._shown:
-            self._shown, self._terrain = level, Terrain(level)
+        if level is not self._still.level:
+            self._still = Still(level)
         if (level.width, level.height) != self.camera.size:
             self.camera, self.cursor = Camera(level, tile_for(level), WINDOW), self._within(self.cursor)
             self._look_at(self.cursor)
 
-    def draw_level(self, canvas: pygame.Surface, age: int) -> None:
-        camera, level = self.camera, self._shown
+    def draw_level(self, canvas: pygame.Surface) -> None:
+        camera, level = self.camera, self._still.level
         canvas.set_clip(WINDOW if camera.scrolls else None)
-        still.draw_still(canvas, camera, level, self._terrain, age)
-        units = still.units(level)
-        for tile, figure, angle in units:
-            still.draw_unit(canvas, camera, figure, tile, angle)
+        self._still.draw(canvas, camera)
         canvas.set_clip(None)
         if camera.scrolls:
             goals = (*level.relays, *level.cores, *level.exits)
-            draw_minimap(canvas, camera, level, self.cursor, [tile for tile, _, _ in units], goals)
+            draw_minimap(canvas, camera, level, self.cursor, [spawn.tile for spawn in level.enemies], goals)
 
     def draw_cursor(self, canvas: pygame.Surface, sign: str, faults: list[Tile]) -> None:
         camera = self.camera
@@ -138,7 +134,11 @@ class Easel:
             rect = camera.rect(self.cursor)
             if not self.painting:
                 text.place(
-                    canvas, icon(sign, self._shown.setting, camera.tile), rect.midbottom, "midbottom", 0.6
+                    canvas,
+                    icon(sign, self._still.level.setting, camera.tile),
+                    rect.midbottom,
+                    "midbottom",
+                    0.6,
                 )
             text.place(canvas, glyphs.brackets(camera.tile + 8, GOLD), rect.center)
         canvas.set_clip(None)

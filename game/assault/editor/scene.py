@@ -48,7 +48,6 @@ class Editor(Scene):
         self._page: Scene | None = None
         self._question: Confirm | None = None
         self._mouse: tuple[float, float] = (-1, -1)
-        self._age = 0
         self._catch_up()
 
     @property
@@ -102,7 +101,6 @@ class Editor(Scene):
         ]
 
     def step(self, inputs: Input) -> Scene:
-        self._age += 1
         self._context.audio.music("menu")
         if self._question and self._question.open:
             scene = self._question.step(inputs)
@@ -236,7 +234,7 @@ class Editor(Scene):
         if self.rehearsal:
             self.rehearsal.draw(canvas)
         else:
-            self.easel.draw_level(canvas, self._age)
+            self.easel.draw_level(canvas)
         faults = [problem.tile for problem in self.problems[:MOST_MARKED_FAULTS] if problem.tile]
         self.easel.draw_cursor(canvas, brushes()[self.brush].sign, faults)
         self._draw_heading(canvas, level)
@@ -266,6 +264,7 @@ class Editor(Scene):
         )
         title = text.fit((level.name or document.path.stem).upper(), 560, 38, "BoldItalic")
         text.write(canvas, title, (14, 26), 38, PAPER, "BoldItalic", shadow=True)
-        facts = f"{level.objective.capitalize()}  ·  {level.width}×{level.height}  ·  Enemies {len(level.enemies)}"
-        text.write(canvas, f"{facts}  ·  Waves {len(level.waves)}", (right, 38), 22, PAPER, anchor="topright")
+        forces = f"Enemies {len(level.enemies)}  ·  Waves {len(level.waves)}"
+        facts = f"{level.objective.capitalize()}  ·  {level.width}×{level.height}"
+        text.write(canvas, f"{facts}  ·  {forces}", (right, 38), 22, PAPER, anchor="topright")
         text.write(canvas, f"Column {x + 1}, row {y + 1}", (right, 12), 18, MUTED, anchor="topright")

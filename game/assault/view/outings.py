@@ -98,7 +98,9 @@ class Single:
             following = mission(
                 context, CAMPAIGN[CAMPAIGN.index(self.name) + 1], self.back, self.bot, self.seed
             )
-            items.insert(0, Item("Next mission", following.brief, following.level.name))
+            items.insert(
+                0, Item("Next mission", following.brief, f"{following.level.name}. {following.level.brief}")
+            )
         news = "New best" if counts and 0 < best < result.score else ""
         results = Results(
             context, session, screen, Debrief(title, self.level.name, items, result.score, news)

@@ -10,9 +10,9 @@ from game.assault.rules.book import Weapon
 from game.assault.rules.grid import Tile, offset
 from game.assault.rules.shooting import shield_raised
 from game.assault.rules.state import Enemy, Mission, Outcome, Unit
-from game.shell import text
+from game.shell import shapes, text
 from game.shell.easing import clamp, lerp
-from game.shell.theme import EMBER, TEAL, WHITE, Color, Point
+from game.shell.theme import EMBER, PAPER, TEAL, WHITE, Color, Point
 
 from . import figures, glyphs
 from .camera import Camera
@@ -30,7 +30,7 @@ DROP_FRAMES, DROP_TILES = 12, 2.5  # an arrival
 GHOST_ALPHA = 0.55
 
 Tint = tuple[Color, Color]  # multiplied, then added
-IN_SHADOW: Tint = ((176, 158, 186), (10, 6, 20))
+IN_SHADOW: Tint = ((196, 176, 200), (14, 8, 24))
 STRUCK: Tint = (WHITE, (190, 170, 150))
 
 
@@ -116,15 +116,17 @@ class Actors:
 
     def draw_footings(self, canvas: pygame.Surface, camera: Camera) -> None:
         for actor in self.by_id.values():
+            if actor.seen:  # it stands in light even where only a line that grazes two walls reaches it
+                shapes.shine(canvas, actor.feet(camera), round(camera.tile * 0.8), PAPER, 0.3)
             ring = TEAL if actor.id == PLAYER else EMBER if actor.seen else None
             text.place(canvas, glyphs.footing(camera.tile, ring), actor.feet(camera))
 
     def draw(self, canvas: pygame.Surface, camera: Camera, mission: Mission) -> None:
         untouchable = mission.frame < mission.player.safe_until and mission.outcome is None
         reach = camera.window.inflate(3 * camera.tile, 3 * camera.tile)
-        for (x, y), actor in sorted(
-            ((one.feet(camera), one) for one in self.by_id.values()), key=lambda e: e[0][1]
-        ):
+        # Back to front, except that nobody may hide the player.
+        for actor in sorted(self.by_id.values(), key=lambda one: (one.id == PLAYER, one.place[1])):
+            x, y = actor.feet(camera)
             if not reach.collidepoint(x, y):
                 continue
             fall = actor.dropping / DROP_FRAMES

@@ -16,7 +16,7 @@ import assets
 from game.assault.rules.book import PLAIN_CLASS
 from game.shell.theme import INK, WHITE, Color, Point, mix
 
-MODEL_TILE = 35  # model units to a tile
+MODEL_TILE = 36  # model units to a tile
 HEADINGS = 16
 SUPERSAMPLE = 3
 SPRITE_SPAN = 2.6  # tiles, each way

@@ -26,12 +26,12 @@ SIGNAL_FRAMES = 50  # between the rings that a working relay sends out
 @lru_cache(maxsize=12)
 def gate(tile: int) -> pygame.Surface:
     def paint(pen: Pen) -> None:
-        pen.box(INK, 2, 2, 36, 36, 6)
-        pen.bevel(darker(STEEL, 0.2), 3, 3, 34, 34, 5)
-        pen.box((40, 14, 30), 7, 7, 26, 26, 3)
-        for turn in range(0, 360, 90):
-            tooth = [pygame.Vector2(point).rotate(turn) for point in ((-6, -12), (6, -12), (0, -4))]
-            pen.shape(darker(EMBER, 0.25), [(20 + point.x, 20 + point.y) for point in tooth])
+        pen.oval(INK, 20, 21, 18.5, 16.5)
+        pen.oval(darker(STEEL, 0.25), 20, 21, 17.3, 15.3)
+        pen.oval(darker(EMBER, 0.35), 20, 21, 14.5, 12.5)
+        pen.oval((30, 14, 32), 20, 21, 13, 11)
+        for x, half in ((13, 7.5), (20, 10), (27, 7.5)):
+            pen.box(darker(STEEL, 0.1), x - 1.3, 21 - half, 2.6, 2 * half, 1)
 
     return paint_tile(tile, paint)
 

@@ -19,7 +19,7 @@ from .figures import Pose
 
 Flourish = Callable[[pygame.Surface, Camera, float], None]
 
-SPENT: Tint = ((112, 96, 124), (8, 6, 14))
+SPENT: Tint = ((34, 44, 52), (22, 18, 34))
 AFTERIMAGE: Tint = ((40, 90, 90), mix(TEAL, INK, 0.25))
 
 
@@ -141,7 +141,7 @@ def body(figure: str, place: Point, angle: float) -> Flourish:
     def draw(canvas: pygame.Surface, camera: Camera, t: float) -> None:
         if t >= 1:
             feet = camera.centre((place[0], place[1] + FEET_DROP))
-            draw_figure(canvas, figure, Pose.FALLEN, angle, feet, camera.tile, SPENT, 0.8)
+            draw_figure(canvas, figure, Pose.FALLEN, angle, feet, camera.tile, SPENT, 0.55)
 
     return draw
 
@@ -152,7 +152,5 @@ def _soot(side: int, variant: int) -> pygame.Surface:
     image = pygame.Surface((side, side), pygame.SRCALPHA)
     for reach, alpha in ((0.48, 60), (0.32, 105)):
         spokes = [Vector2(side * reach * chance.uniform(0.5, 1), 0).rotate(15 * n) for n in range(24)]
-        pygame.draw.polygon(
-            image, (0, 0, 6, alpha), [centre + spoke.elementwise() * (1, 0.8) for spoke in spokes]
-        )
+        pygame.draw.polygon(image, (0, 0, 6, alpha), [centre + (spoke.x, spoke.y * 0.8) for spoke in spokes])
     return pygame.transform.box_blur(image, 2)

@@ -90,6 +90,15 @@ def danger(tile: int, stage: int, crossfire: bool) -> pygame.Surface:
     return shapes.bake((tile, tile), paint, RED, scale=2)
 
 
+@lru_cache(maxsize=16)
+def danger_edge(tile: int) -> pygame.Surface:
+    def paint(large: pygame.Surface, k: int) -> None:
+        pygame.draw.rect(large, INK, large.get_rect(), 6 * k, 7 * k)
+        pygame.draw.rect(large, RED, large.get_rect().inflate(-2 * k, -2 * k), 4 * k, 6 * k)
+
+    return shapes.bake((tile + 8, tile + 8), paint)
+
+
 @lru_cache(maxsize=32)
 def footing(tile: int, color: Color | None) -> pygame.Surface:
     """The shadow under a unit, ringed in its side's colour while it is in the light."""
@@ -128,7 +137,7 @@ def dial(radius: int, stage: int, color: Color) -> pygame.Surface:
 
 
 @lru_cache(maxsize=64)
-def bubble(words: str) -> pygame.Surface:
+def bubble(words: str, hanging: bool = False) -> pygame.Surface:
     line = text.render(words, 17, INK, "Bold")
     body = shapes.rounded((line.width + 14, 23), PAPER, 7, outline=INK)
     image = pygame.Surface((body.width, body.height + 6), pygame.SRCALPHA)
@@ -136,7 +145,8 @@ def bubble(words: str) -> pygame.Surface:
     text.place(
         image, shapes.polygon(((0, 0), (10, 0), (5, 7)), PAPER), (body.width / 2, body.height - 2), "midtop"
     )
-    text.place(image, line, (body.width / 2, 11))
+    image = pygame.transform.flip(image, False, hanging)
+    text.place(image, line, (body.width / 2, 11 + 6 * hanging))
     return image
 
 

@@ -19,7 +19,7 @@ from ..scenery.palette import palette
 from .camera import Camera
 
 GLOW_TILES = 9  # the light fades over this distance, to a level that it then keeps
-GRAZE = 0.01  # tiles: a line of sight that only touches a wall gets past it
+GRAZE = 1e-6  # tiles: a line of sight that only touches a wall gets past it
 
 
 def shadows(clear: NDArray[np.bool_], eye: Point, columns: range, rows: range) -> list[list[Point]]:
@@ -81,13 +81,13 @@ class Light:
         self._sheet = pygame.Surface((0, 0))
         self._drawn_for: object = None
 
-    def draw(self, canvas: pygame.Surface, camera: Camera, mission: Mission, eye: Point) -> None:
+    def draw(self, canvas: pygame.Surface, camera: Camera, clear: NDArray[np.bool_], eye: Point) -> None:
         area = camera.board.clip(canvas.get_clip())
         corner = camera.origin[0] - area.x, camera.origin[1] - area.y
-        key = area.size, corner, eye, mission.viewpoint
+        key = area.size, corner, eye, clear.tobytes()
         if key != self._drawn_for:
             self._drawn_for = key
-            self._cast(area.size, corner, camera, clear_air(mission), eye)
+            self._cast(area.size, corner, camera, clear, eye)
         canvas.blit(self._sheet, area, ((0, 0), area.size), pygame.BLEND_RGB_MULT)
 
     def _cast(

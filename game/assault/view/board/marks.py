@@ -73,6 +73,12 @@ def draw_danger(canvas: pygame.Surface, camera: Camera, mission: Mission) -> Non
         canvas.blit(glyphs.danger(camera.tile, stage, attack.crossfire), camera.rect(tile))
 
 
+def draw_peril(canvas: pygame.Surface, camera: Camera, mission: Mission) -> None:
+    """Frame the player's own tile if it is marked, over the figures that crowd it."""
+    if not mission.outcome and any(mission.player.tile in attack.tiles for attack in mission.attacks):
+        text.place(canvas, glyphs.danger_edge(camera.tile), camera.centre(mission.player.tile))
+
+
 def draw_threats(canvas: pygame.Surface, camera: Camera, mission: Mission) -> None:
     """Join each marked attack to whoever makes it."""
     for attack in mission.attacks:

@@ -16,7 +16,7 @@ from . import air, fixtures, marks
 from .actors import Actors
 from .camera import Camera
 from .effects import Effects
-from .light import Light
+from .light import Light, clear_air
 from .minimap import draw_minimap
 from .speech import Speech
 
@@ -58,12 +58,14 @@ class Picture:
         self.actors.draw_footings(canvas, camera)
         marks.draw_threats(canvas, camera, mission)
         self.actors.draw(canvas, camera, mission)
+        marks.draw_peril(canvas, camera, mission)
         marks.draw_badges(canvas, camera, mission, self.actors, self._age)
         marks.draw_aim(canvas, camera, mission, self.actors.by_id)
         fixtures.draw_lifting(canvas, camera, mission)
         self.effects.draw(canvas, camera)
-        canvas.set_clip(None)
+        canvas.set_clip(camera.window)
         air.draw_motes(canvas, level.setting, self._age)
+        canvas.set_clip(None)
         self.speech.draw(canvas, camera, self.actors.by_id)
         if camera.scrolls:
             enemies = [enemy.tile for enemy in mission.enemies]
@@ -75,7 +77,7 @@ class Picture:
         camera = self.camera
         self._terrain.draw_rim(canvas, camera)
         self._terrain.draw_floor(canvas, camera)
-        self._light.draw(canvas, camera, mission, self.actors.player.place)
+        self._light.draw(canvas, camera, clear_air(mission), self.actors.player.place)
         self.effects.draw_stains(canvas, camera)
         fixtures.draw_fixtures(canvas, camera, mission, self._age)
         marks.draw_destinations(canvas, camera, mission)

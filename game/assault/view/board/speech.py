@@ -9,7 +9,7 @@ from game.shell import text
 from game.shell.easing import clamp, overshoot
 
 from . import glyphs
-from .actors import Actor
+from .actors import PLAYER, Actor
 from .camera import Camera
 
 BUBBLE_FRAMES = 75
@@ -39,12 +39,19 @@ class Speech:
         self._bubbles = {id: bubble for id, bubble in self._bubbles.items() if bubble.age < BUBBLE_FRAMES}
 
     def draw(self, canvas: pygame.Surface, camera: Camera, actors: Mapping[int, Actor]) -> None:
-        taken: list[pygame.Rect] = []
+        x, y = actors[PLAYER].feet(camera)
+        player = pygame.Rect(0, 0, 1.4 * camera.tile, 1.7 * camera.tile).move_to(
+            midbottom=(x, y + camera.tile / 3)
+        )
+        taken = [player]
         for id, bubble in reversed(self._bubbles.items()):
             if id not in actors:
                 continue
             image, (x, y) = glyphs.bubble(bubble.words), actors[id].crown(camera)
             rect = image.get_rect(midbottom=(x, y - 12 * overshoot(bubble.age / POP_FRAMES)))
+            if rect.colliderect(player):
+                image = glyphs.bubble(bubble.words, hanging=True)
+                rect.top = round(actors[id].feet(camera)[1]) + 14
             if camera.window.inflate(0, 80).colliderect(rect) and rect.collidelist(taken) < 0:
                 taken.append(rect.clamp(canvas.get_clip()))
                 alpha = clamp((BUBBLE_FRAMES - bubble.age) / POP_FRAMES)

@@ -11,7 +11,7 @@ from game.shell.context import Context
 from game.shell.easing import ease_out
 from game.shell.input.controls import Click, Control, Input
 from game.shell.scene import Back, Scene
-from game.shell.theme import GOLD, MUTED, PAPER, TEAL, WELL, WIDTH
+from game.shell.theme import EMBER, GOLD, MUTED, PAPER, TEAL, WELL, WIDTH
 from game.shell.widgets import controls_card
 from game.shell.widgets.page import MARGIN, MENU_TOP, draw_heading
 from game.shell.widgets.prompts import prompt_row
@@ -26,6 +26,13 @@ from . import cards
 COLUMN = 510  # px
 ROW_HEIGHT, ROSTER_BOTTOM = 104, 604
 BAKES_A_FRAME = 6
+SIGN_HEIGHT, SIGN_TILE = 44, 34
+SIGNS = (
+    "Light is sight: what you can see can see you.",
+    "An arrow is an enemy's next step.",
+    "Red stripes are about to be hit. Step off them.",
+    "A gold trail is a charge, about a second away.",
+)
 
 
 class Briefing(Scene):
@@ -65,6 +72,9 @@ class Briefing(Scene):
             self._draw_enemy(
                 canvas, kind, pygame.Rect(MARGIN - slid, y + number * height, COLUMN + 10, height - 6)
             )
+        top = y + len(self._cast) * height + 4
+        if top + len(SIGNS) * SIGN_HEIGHT <= ROSTER_BOTTOM:
+            _draw_signs(canvas, top)
         prompt_row(canvas, self._context, controls_card.ASSAULT, (WIDTH // 2, 632), "center")
         prompt_row(canvas, self._context, [(Control.CONFIRM, "Begin"), (Control.BACK, "Back")])
 
@@ -81,3 +91,20 @@ class Briefing(Scene):
         text.write(canvas, model.habit, (title.right + 10, y - 1), 19, PAPER, anchor="bottomleft")
         label = text.write(canvas, "ANSWER", (x, y + 5), 16, MUTED, "SemiBold")
         text.write(canvas, model.answer, (label.right + 10, y + 2), 19, TEAL)
+
+
+def _draw_signs(canvas: pygame.Surface, top: int) -> None:
+    """How to read the board, where the list of enemies leaves room for it."""
+    shapes.box(canvas, (MARGIN, top, COLUMN + 10, len(SIGNS) * SIGN_HEIGHT), WELL, 10, 225)
+    images = (
+        glyphs.eye(SIGN_TILE),
+        glyphs.chevron((1, 0), SIGN_TILE * 3 // 4, EMBER),
+        glyphs.danger(SIGN_TILE, glyphs.DANGER_STAGES // 3, crossfire=False),
+        glyphs.chevron((1, 0), SIGN_TILE // 2, GOLD),
+    )
+    for number, (image, words) in enumerate(zip(images, SIGNS, strict=True)):
+        x, y = MARGIN + 56, top + (number + 0.5) * SIGN_HEIGHT
+        if image is images[-1]:
+            canvas.fill(EMBER, (x - 22, y - 1, 44, 3))
+        text.place(canvas, image, (x, y))
+        text.write(canvas, words, (MARGIN + 116, y - 1), 20, anchor="midleft")

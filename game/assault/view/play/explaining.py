@@ -5,6 +5,7 @@ from ai.squad import Move
 from game.assault.cpu.report import Reasons, TurnReport
 
 CLASH = "clash"
+PAPER_TERMS = ("aggression", "safety", "balance", "ambition", "personal_space", "inertia")
 NOTICEABLE = 0.05  # the least difference in payoff that shows at one decimal
 VERDICTS: dict[str, tuple[str, str]] = {
     "pure": ("Nash equilibrium", "Nobody gains by moving differently."),
@@ -53,13 +54,13 @@ def number(value: float) -> str:
 
 
 def telling_terms(reasons: Reasons, most: int) -> list[str]:
-    """The terms that count for most among the open moves, in their usual order."""
+    """The paper's terms, and those of the rest that count for most among the open moves."""
     moves = open_moves(reasons)
     size = {
         term: max((abs(shares[move]) for move in moves), default=0) for term, shares in reasons.shares.items()
     }
-    kept = sorted(size, key=lambda term: -size[term])[:most]
-    return [term for term in size if term in kept and size[term] >= NOTICEABLE]
+    kept = sorted(size, key=lambda term: (term not in PAPER_TERMS, -size[term]))[:most]
+    return [term for term in size if term in kept and (term in PAPER_TERMS or size[term] >= NOTICEABLE)]
 
 
 def deviation(reasons: Reasons) -> str:

@@ -74,10 +74,12 @@ def _draw_health(canvas: pygame.Surface, right: int, mission: Mission) -> None:
     )
     pitch = min(34, 190 // whole)
     for number in range(whole):
-        at = right - (whole - number) * pitch - 4, 39
+        at = right - (whole - number) * pitch, 39
         full = number < player.health
         color = (RED if last else TEAL) if full else SLOT
-        canvas.blit(shapes.slab((pitch + 3, 21 if full else 9), color), (at[0], at[1] + 12 * (not full)))
+        canvas.blit(
+            shapes.slab((pitch, 21) if full else (pitch - 3, 9), color), (at[0], at[1] + 12 * (not full))
+        )
         if full and last:
             shapes.shine(canvas, (at[0] + pitch / 2, 50), 34, RED, 0.7 * pulse(mission.frame, 50))
 

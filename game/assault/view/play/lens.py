@@ -92,7 +92,9 @@ class Lens:
             nearest = min(
                 mission.enemies, key=lambda enemy: squared_distance(enemy.tile, mission.player.tile)
             )
-            self.enemy, self._picked, self._dwelt = mission.player.target or nearest.id, False, 0
+            chargers = [id for id in (self._report.routes if self._report else ()) if mission.enemy(id)]
+            self.enemy = next(iter(chargers), mission.player.target or nearest.id)
+            self._picked, self._dwelt = False, 0
 
     def _repaint(self, mission: Mission) -> None:
         if self._painting is not None:

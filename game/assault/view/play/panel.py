@@ -41,7 +41,7 @@ ENEMY_TOP, TERMS_TOP, MOVES_TOP, WORDS_TOP = 262, 326, 526, 590
 MOST_TERMS = 8
 COLUMN, TABLE_LEFT = 33, X + WIDTH - 5 * 33
 BAR_SPAN = 2.0  # the payoff at which a bar is longest
-PORTRAIT_TILE = 34
+PORTRAIT_TILE = 32
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def _paint_solver(surface: pygame.Surface, reading: Reading) -> None:
 def _paint_enemy(surface: pygame.Surface, reading: Reading, reasons: Reasons) -> None:
     shapes.box(surface, (X, ENEMY_TOP + 3, 52, 56), WELL)
     figure = figures.figure_for(reading.kind)
-    draw_figure(surface, figure, figures.Pose.STAND, THREE_QUARTERS, (X + 26, ENEMY_TOP + 51), PORTRAIT_TILE)
+    draw_figure(surface, figure, figures.Pose.STAND, THREE_QUARTERS, (X + 26, ENEMY_TOP + 53), PORTRAIT_TILE)
     move = "waits" if reasons.move is Move.WAIT else f"goes {reasons.move.label}"
     title = text.fit(f"{reading.kind.capitalize()} {reading.enemy} {move}", WIDTH - 62, 22, "Bold")
     text.write(surface, title, (X + 62, ENEMY_TOP + 4), 22, PAPER, "Bold")

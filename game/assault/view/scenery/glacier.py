@@ -43,6 +43,7 @@ def prop(pen: Pen, colors: Palette, variant: int) -> None:
 
 
 def wall(pen: Pen, colors: Palette, variant: int, has_side: bool) -> None:
+    x: float
     snow, ice = colors.wall_top, colors.wall_side
     if has_side:
         for x in range(2, 34, 9):

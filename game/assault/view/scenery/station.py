@@ -25,9 +25,8 @@ def floor(pen: Pen, colors: Palette, variant: int) -> None:
                 pen.line(lighter(plate, 0.09), [(x - 1.4, y - slant), (x + 1.4, y + slant)], 1.1)
     elif variant == 2:
         pen.line(darker(plate, 0.14), [(1, 20), (39, 20)], 0.8)
-    for x in (4.5, 35.5):
-        for y in (5, 35):
-            pen.dot(seam, x, y, 0.9)
+    for rivet in ((4.5, 5), (35.5, 5), (4.5, 35), (35.5, 35)):
+        pen.dot(seam, *rivet, 0.9)
 
 
 def prop(pen: Pen, colors: Palette, variant: int) -> None:
@@ -50,8 +49,8 @@ def prop(pen: Pen, colors: Palette, variant: int) -> None:
         pen.box(pale, 32, 25, 5, 4, 1)
     else:
         for _ in range(3):
-            x, y = pen.spot(9)
-            pen.line(pale, [(x, y), (x + 6, y - 3)], 0.6)
+            start = pen.spot(9)
+            pen.line(pale, [start, (start[0] + 6, start[1] - 3)], 0.6)
 
 
 def wall(pen: Pen, colors: Palette, variant: int, has_side: bool) -> None:
