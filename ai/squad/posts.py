@@ -8,22 +8,21 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .grid import FAR, Floats, Ints
+from .grid import FAR, Bools, Floats, Ints
 from .moves import WAIT, Tile
 from .survey import Survey
 
-CORNERED = 3
-"""Steps. An NPC that is seen this near the player has been found, so no route comes so near in the open."""
-
 # What a post is worth, in steps of walking.
-SPAN_WORTH = 0.45
+SPAN_WORTH = 0.7
 """For each degree that the posts span round the player, up to WIDE_ENOUGH."""
-WIDE_ENOUGH = 120.0
+WIDE_ENOUGH = 110.0
 ELBOW_WORTH = 0.1
 """For each degree to the nearest other post, up to ELBOW_ROOM."""
 ELBOW_ROOM = 30.0
 WALL_WORTH = 2.0
 """For a wall at its side: such cover outlasts a few steps by the player."""
+SIDE_WORTH = 25.0
+"""For an open way to a side of the player that no other post will fill."""
 RUN_COST = 1.5
 """For each step of the charge, which is made under fire."""
 LATE_COST = 8.0
@@ -46,7 +45,7 @@ def choose_routes(
 ) -> Generator[None, None, dict[int, Route]]:
     """Routes by NPC id, for as many of the `askers` (indices) as there are posts besides those `held`."""
     grid, starts = survey.grid, survey.here[askers]
-    floor = survey.floor & ~(survey.visible & survey.within(1, CORNERED))
+    floor = survey.floor & ~survey.too_near
     posts, exits = _candidates(survey)
     for route in held:
         free = (posts != route.post) & (exits != route.exit)
@@ -61,7 +60,7 @@ def choose_routes(
     if turns_left is not None:
         costs += LATE_COST * (costs - turns_left).clip(0) * (costs < FAR)
 
-    chosen = yield from _spread(survey, posts, exits, costs, [route.post for route in held])
+    chosen = yield from _spread(survey, posts, exits, costs, held)
     yield from _untangle(chosen, costs)
 
     routes = {}
@@ -76,32 +75,50 @@ def choose_routes(
 def _candidates(survey: Survey) -> tuple[Ints, Ints]:
     """Pairs of a hidden cell and a next cell from which a shortest way to the player stays in sight."""
     steps = survey.steps_to_player
-    in_the_open = survey.grid.flood(1 << survey.player_cell, survey.visible)
-    exits = np.flatnonzero((in_the_open == steps) & (steps < FAR) & (steps > 0))
+    exits = np.flatnonzero((survey.open_steps == steps) & (steps < FAR) & (steps > 0))
     posts = exits[:, None] + np.array(survey.grid.offsets[:WAIT])
     hidden = survey.board.floor[posts] & ~survey.in_sight[posts]
     return posts[hidden], exits[hidden.nonzero()[0]]
 
 
 def _spread(
-    survey: Survey, posts: Ints, exits: Ints, costs: Floats, held: list[int]
+    survey: Survey, posts: Ints, exits: Ints, costs: Floats, held: Sequence[Route]
 ) -> Generator[None, None, dict[int, int]]:
     """Add the best post, for the asker nearest to it, until all have one. Gives candidates by asker."""
     bearings = _bearings(survey, posts)
-    taken = _bearings(survey, np.array(held, np.intp)).tolist()
+    taken = _bearings(survey, np.array([route.post for route in held], np.intp)).tolist()
     walled = ~survey.board.floor[posts[:, None] + np.array(survey.grid.offsets)].all(axis=1)
     worth = WALL_WORTH * walled - RUN_COST * survey.steps_to_player[exits]
+    sides = _open_sides(survey)
+    for route in held:
+        _fill_a_side(sides, route.exit)
     costs = costs.copy()
     chosen: dict[int, int] = {}
     while costs.min() < FAR:
         yield
-        best = int((worth - costs.min(axis=0) + _flanking_worth(bearings, taken)).argmax())
+        fills_a_side = np.any([side[exits] for side in sides], axis=0)
+        total = worth + SIDE_WORTH * fills_a_side + _flanking_worth(bearings, taken) - costs.min(axis=0)
+        best = int(total.argmax())
+        _fill_a_side(sides, exits[best])
         asker = int(costs[:, best].argmin())
         chosen[asker] = best
         taken.append(bearings[best])
         costs[asker] = FAR
         costs[:, (posts == posts[best]) | (exits == exits[best])] = FAR
     return chosen
+
+
+def _open_sides(survey: Survey) -> list[Bools]:
+    """For each tile next to the player, the cells that lead to it without leaving sight."""
+    cells = [survey.player_cell + offset for offset in survey.grid.offsets[:WAIT]]
+    return [survey.grid.flood(1 << cell, survey.visible) < FAR for cell in cells if survey.board.floor[cell]]
+
+
+def _fill_a_side(sides: list[Bools], exit_: int) -> None:
+    for index, side in enumerate(sides):
+        if side[exit_]:
+            del sides[index]
+            return
 
 
 def _bearings(survey: Survey, cells: Ints) -> Floats:

@@ -8,8 +8,7 @@ import numpy as np
 from .grid import FAR, Bools, Ints
 from .memory import Memory
 from .moves import MOVES, WAIT
-from .posts import CORNERED
-from .survey import Survey
+from .survey import CORNERED, Survey
 
 
 class Routing:
@@ -34,7 +33,7 @@ class Routing:
         self.exits: dict[int, int] = {}
         """For those who are ready, the move that breaks cover."""
         self.queueing: list[int] = []
-        """Hidden, with no post to be had."""
+        """With no post to be had: they wait in cover behind the rest."""
         self.arrived = False
         """Some charger is within its reach of the player."""
 
@@ -120,15 +119,17 @@ class Routing:
         taken = [*(self._here[index] for index in self.exits), *(route.post for route in routes)]
         spare_exits = survey.visible & ~grid.bits_of([*claimed, *(route.exit for route in routes)])
         cover = grid.around(spare_exits) & survey.hidden & ~grid.bits_of(taken)
-        for index in self._share_way(seekers, cover, slow=survey.visible):
-            if self._seen[index]:
-                self.placed.remove(index)
-                self._send_in(index)
-            else:
-                self.queueing.append(index)
-        if self.queueing:
-            towards = survey.steps_to_player[survey.neighbours[self.queueing]]
-            self._costs[self.queueing] = np.where(survey.seen[self.queueing], FAR, towards)
+        self.queueing = self._sneak(seekers, cover)
+        hidden = [index for index in self.queueing if not self._seen[index]]
+        towards = survey.steps_to_player[survey.neighbours[hidden]]
+        self._costs[hidden] = np.where(survey.in_sight[survey.neighbours[hidden]], FAR, towards)
+        for index in self._sneak([index for index in self.queueing if self._seen[index]], survey.hidden):
+            self.placed.remove(index)
+            self.queueing.remove(index)
+            self._send_in(index)
+
+    def _sneak(self, seekers: list[int], goals: int) -> list[int]:
+        return self._share_way(seekers, goals, slow=self._survey.visible, barred=self._survey.too_near)
 
     def _claim_exits(self) -> set[int]:
         """Those who still have their planned exit choose first, then those with the fewest."""
@@ -178,26 +179,45 @@ class Routing:
             self.arrived |= len(seekers) < len(chargers)
             groups.append((far, goals, chargers, seekers))
         for far, goals, chargers, seekers in groups:
-            shut_out = self._share_way(seekers, goals, slow=survey.hidden)
-            queue = [index for index in shut_out if self._steps[index] > far or not self._seen[index]]
-            self._costs[queue] = survey.steps_to_player[survey.neighbours[queue]]
-            if queue:
-                self._make_room(goals, sorted(set(chargers) - set(seekers)), queue)
+            if seekers:
+                lost = self._close_in(seekers, set(chargers).difference(seekers), goals)
+                self._queue([index for index in lost if self._steps[index] > far or not self._seen[index]])
 
-    def _make_room(self, goals: int, holders: list[int], queue: list[int]) -> None:
-        """If the only way to a free goal is through a taken one, its holder moves on and the next steps in."""
+    def _close_in(self, seekers: list[int], holders: set[int], goals: int) -> list[int]:
+        """Nobody goes back into hiding for a goal that others will fill. Returns those who are left without."""
         survey = self._survey
-        free = goals & ~survey.grid.bits_of(survey.here)
-        if not free or not holders:
-            return
-        costs = survey.grid.flood(free, survey.floor, until=survey.grid.bits_of(survey.here[queue]))
-        self._costs[queue] = np.where(
-            costs[survey.here[queue], None] < FAR, costs[survey.neighbours[queue]], self._costs[queue]
-        )
-        pushed = list(
-            set(holders).intersection(survey.occupant[queue][_downhill(self._costs[queue])].tolist())
-        )
+        free = goals & ~survey.grid.bits_of(survey.here[self._still])
+        if not free:
+            return seekers
+        seen = [index for index in seekers if self._seen[index]]
+        lost = self._share_way(seen, free, barred=survey.hidden)
+        lost = self._push_through(lost, holders, free, survey.visible)
+        spare = lost if len(seen) - len(lost) >= free.bit_count() else []
+        hiding = [index for index in seekers if not self._seen[index]] + ([] if spare else lost)
+        lost = self._share_way(hiding, free, slow=survey.hidden)
+        return spare + self._push_through(lost, holders, free, survey.floor)
+
+    def _queue(self, chargers: list[int]) -> None:
+        """Press on towards the player, in the open if that is a way."""
+        if chargers:
+            survey = self._survey
+            cells = survey.neighbours[chargers]
+            in_the_open = survey.open_steps[cells]
+            self._costs[chargers] = np.where(
+                in_the_open[:, WAIT:] < FAR, in_the_open, survey.steps_to_player[cells]
+            )
+
+    def _push_through(self, seekers: list[int], holders: set[int], free: int, floor: int) -> list[int]:
+        """Reach a free goal by way of a taken one, whose holder moves on as the next steps in."""
+        survey = self._survey
+        if not seekers or not holders:
+            return seekers
+        costs = survey.grid.flood(free, floor, until=survey.grid.bits_of(survey.here[seekers]))
+        self._costs[seekers] = ways = costs[survey.neighbours[seekers]]
+        ways[ways[:, WAIT] == FAR] = FAR
+        pushed = list(holders.intersection(survey.occupant[seekers][_downhill(ways)].tolist()))
         self._costs[pushed] = costs[survey.neighbours[pushed]]
+        return [index for index, cost in zip(seekers, ways[:, WAIT].tolist(), strict=True) if cost == FAR]
 
     def _by_reach(self, indices: list[int]) -> dict[tuple[int, int], list[int]]:
         groups = defaultdict(list)
@@ -211,13 +231,13 @@ class Routing:
         self._still[[index for index, done in zip(indices, there, strict=True) if done]] = True
         return [index for index, done in zip(indices, there, strict=True) if not done]
 
-    def _share_way(self, seekers: Sequence[int], goals: int, slow: int) -> list[int]:
+    def _share_way(self, seekers: Sequence[int], goals: int, slow: int = 0, barred: int = 0) -> list[int]:
         """Route the seekers to the nearest goal, round whoever stands still. Returns those who have no way."""
         if not seekers:
             return []
         survey, grid, rows = self._survey, self._survey.grid, np.array(seekers)
         starts = grid.bits_of(survey.here[rows])
-        floor = survey.floor & ~grid.bits_of(survey.here[self._still]) | starts
+        floor = survey.floor & ~(barred | grid.bits_of(survey.here[self._still])) | starts
         if not goals & floor:
             return list(seekers)
         costs = grid.flood(goals & floor, floor, slow, until=starts)[survey.neighbours[rows]]

@@ -10,6 +10,9 @@ from .grid import Bools, Ints
 from .moves import WAIT, Tile
 from .npc import Npc
 
+CORNERED = 3
+"""Steps. An NPC that is seen this near the player has been found, and attacks."""
+
 
 class Survey:
     def __init__(self, board: Board, player: Tile, npcs: Sequence[Npc], smoke: Smoke) -> None:
@@ -44,6 +47,16 @@ class Survey:
     @cached_property
     def hidden(self) -> int:
         return self.floor ^ self.visible
+
+    @cached_property
+    def too_near(self) -> int:
+        """The bits of the tiles on which an NPC would be cornered."""
+        return self.visible & self.within(1, CORNERED)
+
+    @cached_property
+    def open_steps(self) -> Ints:
+        """From every cell to the player, without leaving sight."""
+        return self.grid.flood(1 << self.player_cell, self.visible)
 
     def within(self, near: int, far: int) -> int:
         """The bits of the tiles that are so many steps from the player."""
