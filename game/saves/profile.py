@@ -78,7 +78,8 @@ class Profile:
         self._database.change_file(
             lambda file: file.execute(
                 _PUT_TABLE, (self.id, fighter, fingerprint, pack(encode(), MAX_TABLE_BYTES))
-            )
+            ),
+            subject=(self.id, fighter),
         )
 
     def reset_learning(self) -> None:

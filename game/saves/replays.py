@@ -3,12 +3,12 @@
 import re
 import time
 import uuid
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from game.errors import BadInput
 from game.saves.history import Mode
+from game.saves.notices import Notices
 from game.saves.replay_file import SUFFIX, ReplayHeader, read_header, set_mark, write_replay
 from game.saves.writer import Writer
 
@@ -24,10 +24,11 @@ class StoredReplay(NamedTuple):
 
 
 class Replays:
-    def __init__(self, folder: Path | None, writer: Writer) -> None:
+    def __init__(self, folder: Path | None, writer: Writer, notices: Notices) -> None:
         """With no `folder`, nothing is kept."""
         self.folder = folder
         self._writer = writer
+        self._notices = notices
 
     def add(self, header: ReplayHeader, payload: object) -> Path | None:
         """Keep a replay, and say where. `payload` is encoded later, so do not change it after this."""
@@ -54,8 +55,12 @@ class Replays:
     def _scan(self, mode: Mode | None) -> list[StoredReplay]:
         found = []
         for path in self.folder.glob("*" + SUFFIX) if self.folder else ():
-            with suppress(BadInput):
+            try:
                 found.append(StoredReplay(path, read_header(path)))
+            except BadInput as error:
+                if not isinstance(error.__cause__, FileNotFoundError):  # another game has just pruned it
+                    cause = str(error).replace(str(path), path.name)
+                    self._notices.say(f"A replay is left out of the list: {cause}.", "unreadable replay")
         wanted = [replay for replay in found if mode in (None, replay.header.mode)]
         return sorted(wanted, key=lambda replay: replay.header.date, reverse=True)
 

@@ -1,8 +1,6 @@
-"""Settings as the TOML file that a person can edit."""
+"""Settings to and from the file that a person can edit."""
 
 import reprlib
-import tomllib
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
 
@@ -12,9 +10,11 @@ from game.errors import BadInput
 from game.saves.controls import CONTROLS, KEYS, MOVEMENT, PAD_BUTTONS, Device, rebind
 from game.saves.files import read_at_most, write_atomically
 from game.saves.settings import Settings
+from game.saves.settings_text import as_toml, entries, plain, with_values
 
 VERSION = 1
 MAX_BYTES = 64 * 1024
+LONGEST_KEY_SHOWN = 40
 
 Values = dict[str, Any]  # by dotted key, such as "player1.keys.up"
 
@@ -31,20 +31,27 @@ _BINDINGS = {
 def read_settings(path: Path) -> tuple[Settings, list[str]]:
     """The settings that the file gives, with defaults for the rest, and a line for each mistake in it."""
     try:
-        values = _read_values(path)
+        settings, mistakes = _parse(_read_text(path))
     except BadInput as error:
         return Settings(), [str(error)]
-    settings, mistakes = _apply(values)
-    return settings, [f"{path.name}: {mistake}" for mistake in mistakes]
+    return settings, [f"{path.name}, line {line}: {mistake}" for line, mistake in sorted(mistakes)]
 
 
 def write_changes(path: Path, changes: Values) -> bool:
     """Put `changes` into the file as it now is. False, and no writing, if the file has a mistake."""
-    stored, mistakes = read_settings(path)
+    try:
+        text = _read_text(path) or _full_text(Settings())
+    except BadInput:
+        return False
+    stored, mistakes = _parse(text)
     if mistakes:
         return False
-    settings, _ = _apply([*(values_of(stored) | changes).items()])
-    write_atomically(path, _as_toml(settings).encode())
+    wanted, _ = _parse(with_values(_full_text(stored), changes))
+    before = values_of(stored)
+    text = with_values(text, {key: value for key, value in values_of(wanted).items() if value != before[key]})
+    if _parse(text) != (wanted, []):  # a control has no line of its own to change
+        text = _full_text(wanted)
+    write_atomically(path, text.encode())
     return True
 
 
@@ -55,55 +62,49 @@ def values_of(settings: Settings) -> Values:
     }
 
 
-def _read_values(path: Path) -> list[tuple[str, Any]]:
-    if not path.exists():
-        return []
+def _read_text(path: Path) -> str:
     try:
-        return list(_flatten(tomllib.loads(read_at_most(path, MAX_BYTES).decode("utf-8-sig"))))
+        return read_at_most(path, MAX_BYTES).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise BadInput(f"{path.name} must be saved as UTF-8") from error
-    except (ValueError, RecursionError) as error:
-        raise BadInput(f"{path.name} is not TOML: {error}") from error
+    except BadInput as error:
+        if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
+            return ""
+        raise
 
 
-def _flatten(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{_plain(key)}.")
-        else:
-            yield prefix + _plain(key), value
-
-
-def _plain(name: str) -> str:
-    return name.strip().lower().replace("-", "_").replace(" ", "_")
-
-
-def _apply(values: list[tuple[str, Any]]) -> tuple[Settings, list[str]]:
+def _parse(text: str) -> tuple[Settings, list[tuple[int, str]]]:
+    """The settings, and each mistake with its line."""
     settings = Settings()
     mistakes = []
-    seen = set()
-    wanted: dict[str, str] = {}
-    for key, value in values:
+    lines: dict[str, int] = {}
+    buttons: dict[str, str] = {}
+    for line, key, value in entries(text):
         try:
-            if key in seen:
-                raise BadInput("is given twice")
-            seen.add(key)
+            if not key:
+                raise BadInput("must be name = value, or start with #")
+            if key in lines:
+                raise BadInput(f"is already set on line {lines[key]}")
+            lines[key] = line
             if key in _BINDINGS:
-                wanted[key] = _button_name(_BINDINGS[key][1], value)
+                buttons[key] = _button_name(_BINDINGS[key][1], value)
             elif key in _TYPES:
                 setattr(settings, key, _typed(key, value))
             elif key != "version":
                 raise BadInput("is not a setting")
-            elif value != VERSION:
+            elif str(value) != str(VERSION):
                 raise BadInput(f"is {reprlib.repr(value)}, and this game knows only version {VERSION}")
         except BadInput as error:
-            mistakes.append(f"{reprlib.repr(key) if len(key) > 40 or not key.isprintable() else key} {error}")
-    return settings, mistakes + _bind(settings, wanted)
+            shown = key if key.isprintable() else ascii(key)
+            mistakes.append((line, f"{shown[:LONGEST_KEY_SHOWN] or 'this'} {error}"))
+    for key in _bind(settings, buttons):
+        mistakes.append((lines[key], f"{key} cannot be {buttons[key]!r}: another control has it"))
+    return settings, mistakes
 
 
 def _typed(key: str, value: Any) -> Any:
     try:
-        written = _plain(value) if isinstance(value, str) and key != "profile" else value
+        written = value.strip().lower() if isinstance(value, str) and key != "profile" else value
         return msgspec.convert(written, _TYPES[key], strict=False)
     except msgspec.ValidationError as error:
         raise BadInput(f"must be {_expected(key)}, not {reprlib.repr(value)}") from error
@@ -114,31 +115,29 @@ def _expected(key: str) -> str:
 
 
 def _button_name(device: Device, value: Any) -> str:
-    name = _plain(str(value))
+    name = plain(str(value))
     if name not in (KEYS if device == "keys" else PAD_BUTTONS):
         kind = "a key such as 'j' or 'left_shift'" if device == "keys" else "a button such as 'a' or 'rb'"
         raise BadInput(f"must be {kind} that the menus do not need, not {reprlib.repr(value)}")
     return name
 
 
-def _bind(settings: Settings, wanted: dict[str, str]) -> list[str]:
+def _bind(settings: Settings, buttons: dict[str, str]) -> list[str]:
+    """Bind each of `buttons`, and return those that a later one took the button from."""
     # Movement goes first: it is in both modes, so a swap with it could disturb an action already bound.
-    for key in sorted(wanted, key=lambda key: _BINDINGS[key][2] not in MOVEMENT):
-        rebind(settings.players, *_BINDINGS[key], wanted[key])
+    for key in sorted(buttons, key=lambda key: _BINDINGS[key][2] not in MOVEMENT):
+        rebind(settings.players, *_BINDINGS[key], buttons[key])
     bound = values_of(settings)
-    return [
-        f"{key} cannot be {name!r}: another control has it"
-        for key, name in wanted.items()
-        if bound[key] != name
-    ]
+    return [key for key, name in buttons.items() if bound[key] != name]
 
 
-def _as_toml(settings: Settings) -> str:
-    import tomli_w
-
+def _full_text(settings: Settings) -> str:
     lines = ["# Even Odds. Anything left out has its default.", f"version = {VERSION}", ""]
     for key in _TYPES:
-        lines.append(f"{tomli_w.dumps({key: getattr(settings, key)}).strip():<24}  # {_expected(key)}")
-    players = {f"player{number}": bindings for number, bindings in enumerate(settings.players, 1)}
+        lines.append(f"{f'{key} = {as_toml(getattr(settings, key))}':<24}  # {_expected(key)}")
     lines += ["", "# A key is named for its place on a US keyboard, and a button as on an Xbox pad."]
-    return "\n".join([*lines, tomli_w.dumps(msgspec.to_builtins(players))])
+    for number, bindings in enumerate(settings.players, 1):
+        for device in _DEVICES:
+            lines.append(f"[player{number}.{device}]")
+            lines += [*(f"{control} = {as_toml(name)}" for control, name in bindings.on(device).items()), ""]
+    return "\n".join(lines)

@@ -1,5 +1,6 @@
 """The saves folder, opened."""
 
+import reprlib
 from pathlib import Path
 from typing import Self
 
@@ -29,10 +30,11 @@ class Saves:
         self._writer = Writer(self.notices)
         self._database = Database(folder and folder / PROFILES_FILE, self._writer, self.notices)
         self.profiles = Profiles(self._database)
-        self.replays = Replays(folder and folder / "replays", self._writer)
+        self.replays = Replays(folder and folder / "replays", self._writer, self.notices)
         self.settings = self._read_settings()
         self._saved_settings = values_of(self.settings)
-        self._profile = self.profiles.named(self.settings.profile) or self.profiles.all[0]
+        self._profile = self._chosen_profile()
+        self._saved_name = self._profile.name
 
     @property
     def profile(self) -> Profile:
@@ -46,8 +48,8 @@ class Saves:
 
     def save_settings(self) -> None:
         """Write whatever has changed in `settings`. Other lines keep what the file now says."""
-        if self.settings.profile or self.profile is not self.profiles.all[0]:
-            self.settings.profile = self.profile.name
+        if self.profile.name != self._saved_name:
+            self.settings.profile = self._saved_name = self.profile.name
         before, self._saved_settings = self._saved_settings, values_of(self.settings)
         if changes := {key: value for key, value in self._saved_settings.items() if value != before[key]}:
             self._write_settings(changes)
@@ -66,6 +68,13 @@ class Saves:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _chosen_profile(self) -> Profile:
+        named, first = self.profiles.named(self.settings.profile), self.profiles.all[0]
+        if self.settings.profile and not named:
+            wanted = reprlib.repr(self.settings.profile)
+            self.notices.say(f"{SETTINGS_FILE}: there is no profile {wanted}, so {first.name} is playing.")
+        return named or first
 
     def _read_settings(self) -> Settings:
         if self.folder is None:

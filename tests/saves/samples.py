@@ -1,0 +1,32 @@
+"""What the tests of the saves store, and how they damage it."""
+
+import msgspec
+from hypothesis import strategies as st
+
+from game.saves import Result
+
+
+class Tally(msgspec.Struct):
+    count: int = 0
+
+
+def play_a_round(profile, level=7.0):
+    profile.update("tally", Tally, lambda old: Tally(old.count + 1))
+    profile.history("fight").add(Result("won", level))
+
+
+def damaged(data, edits):
+    data = bytearray(data)
+    for share, length, new in edits:
+        at = int(share * len(data))
+        data[at : at + length] = new
+    return bytes(data)
+
+
+_SHARES = st.integers(0, 9999).map(lambda number: number / 10_000)
+EDITS = st.lists(
+    st.tuples(_SHARES, st.just(1), st.binary(min_size=1, max_size=1))
+    | st.tuples(_SHARES, st.sampled_from([0, 8, 10**9]), st.binary(max_size=8)),
+    min_size=1,
+    max_size=6,
+)

@@ -1,0 +1,36 @@
+import pygame
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.saves.controls import ASSAULT, CONTROLS, FIGHT, KEYS, MOVEMENT, default_bindings, rebind
+
+
+def test_key_names_are_sdl_scancodes_and_leave_the_menus_theirs():
+    known = {name: getattr(pygame, "KSCAN_" + name.upper().replace("KEYPAD", "KP"), None) for name in KEYS}
+    assert sum(code is not None for code in known.values()) > 60
+    assert all(code in (None, KEYS[name]) for name, code in known.items())
+    assert KEYS["right_shift"] == pygame.KSCAN_RSHIFT
+    menus = {pygame.KSCAN_RETURN, pygame.KSCAN_ESCAPE, pygame.KSCAN_TAB, pygame.KSCAN_F1, pygame.KSCAN_F11}
+    assert not menus & set(KEYS.values())
+
+
+def test_a_taken_key_is_swapped_and_the_other_mode_keeps_its_own():
+    players = default_bindings()
+    rebind(players, 0, "keys", "fast_punch", "j")
+    assert [players[0].keys[control] for control in ("fast_punch", "fast_kick", "fire")] == ["j", "u", "j"]
+
+
+REBINDS = st.tuples(st.integers(0, 1), st.integers(0, 17), st.sampled_from([*"wasdujikz", "left", "comma"]))
+
+
+@given(st.lists(REBINDS, max_size=20))
+def test_no_key_ever_does_two_things_at_once(rebinds):
+    first, second = players = default_bindings()
+    for player, number, name in rebinds:
+        control = CONTROLS[player][number % len(CONTROLS[player])]
+        rebind(players, player, "keys", control, name)
+        assert players[player].keys[control] == name
+    fight = [each.keys[control] for each in players for control in MOVEMENT + FIGHT]
+    assault = [first.keys[control] for control in MOVEMENT + ASSAULT] + [second.keys[way] for way in MOVEMENT]
+    assert len(set(fight)) == len(fight)
+    assert len(set(assault)) == len(assault)

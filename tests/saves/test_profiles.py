@@ -1,0 +1,137 @@
+import tempfile
+import threading
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from game.errors import BadInput
+from game.saves import Result, Saves, open_saves, throwaway_saves
+from game.saves.profiles import MAX_PROFILES
+from tests.saves.samples import Tally, play_a_round
+
+
+def test_each_profile_keeps_its_own_progress():
+    with open_saves() as saves:
+        play_a_round(saves.profile)
+        saves.profile = saves.profiles.create("Ana")
+        saves.profile.put_table("sola", "v1", lambda: b"learned")
+    with open_saves() as saves:
+        first, ana = saves.profiles.all
+        assert saves.profile is ana
+        assert [each.get("tally", Tally).count for each in (first, ana)] == [1, 0]
+        assert [each.table("sola", "v1") for each in (first, ana)] == [None, b"learned"]
+
+
+@settings(max_examples=15)
+@given(st.text(st.characters(categories=["L", "N", "P", "S"], max_codepoint=0x2FF), min_size=1, max_size=24))
+@example("'); DROP TABLE records--")
+@example('..\\a/b "c" # [d] = é 闘牛')
+@example("007")
+def test_any_name_stays_that_text(name):
+    with tempfile.TemporaryDirectory(prefix="año nuevo ") as folder:
+        with Saves(Path(folder)) as saves:
+            saves.profile = saves.profiles.create("Ana")
+            saves.profiles.rename(saves.profile, name)
+        with Saves(Path(folder)) as saves:
+            assert (saves.profile.name, saves.notices.take()) == (name, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [(" \n", "1 to 24"), ("x" * 25, "1 to 24"), ("PLAYER 1", "already")]
+)
+def test_an_unusable_name_is_refused(name, cause):
+    with throwaway_saves() as saves, pytest.raises(BadInput, match=cause):
+        saves.profiles.create(name)
+
+
+def test_there_is_a_limit_to_profiles():
+    with throwaway_saves() as saves, pytest.raises(BadInput, match="delete one"):
+        for number in range(MAX_PROFILES):
+            saves.profiles.create(str(number))
+
+
+def test_deleting_the_last_profile_leaves_an_empty_one():
+    with open_saves() as saves:
+        play_a_round(saves.profile)
+        saves.profiles.delete(saves.profile)
+        assert saves.profile.history("fight").played == 0
+    with open_saves() as saves:
+        assert [each.get("tally", Tally) for each in saves.profiles.all] == [Tally()]
+
+
+def test_resetting_forgets_what_was_learned_and_nothing_else():
+    def state(profile):
+        records = [profile.get(key, Tally).count for key in ("learned.level", "tally")]
+        return profile.table("sola", "v1"), records, profile.history("fight").played
+
+    with open_saves() as saves:
+        play_a_round(saves.profile)
+        saves.profile.put("learned.level", Tally(5))
+        saves.profile.put_table("sola", "v1", lambda: b"learned")
+        assert state(saves.profile) == (b"learned", [5, 1], 1)
+        saves.profile.reset_learning()
+        assert state(saves.profile) == (None, [0, 1], 1)
+    with open_saves() as saves:
+        assert state(saves.profile) == (None, [0, 1], 1)
+
+
+def test_an_update_drops_the_stale_table_and_keeps_records_and_history():
+    class WiderTally(msgspec.Struct):
+        count: int = 0
+        best: int = 9
+
+    with open_saves() as saves:
+        play_a_round(saves.profile, level=3.5)
+        saves.profile.put_table("sola", "v1", lambda: b"learned")
+    with open_saves() as saves:
+        assert saves.profile.table("sola", "v2") is None
+        assert saves.profile.get("tally", WiderTally) == WiderTally(1, 9)
+        assert saves.profile.history("fight").latest(5)[0].level == 3.5
+
+
+def test_the_game_goes_on_while_the_writer_is_stuck():
+    disk_answers = threading.Event()
+    with open_saves() as saves:
+        saves.profile.put_table("sola", "v1", lambda: b"late" if disk_answers.wait(30) else b"blocked")
+        play_a_round(saves.profile)
+        assert saves.profile.history("fight").played == saves.profile.get("tally", Tally).count == 1
+        disk_answers.set()
+    with open_saves() as saves:
+        assert saves.profile.table("sola", "v1") == b"late"
+
+
+def test_throwaway_saves_touch_nothing(saves_folder):
+    with throwaway_saves() as saves:
+        play_a_round(saves.profile)
+        saves.settings.shake = False
+    assert not saves_folder.exists()
+
+
+@given(st.integers(0, 60), st.integers(1, 20))
+def test_the_chart_runs_evenly_from_first_to_last(played, points):
+    with throwaway_saves() as saves:
+        history = saves.profile.history("assault")
+        for number in range(1, played + 1):
+            history.add(Result("won" if number % 2 else "lost", 7, score=number))
+        numbers = [number for number, result in history.chart(points) if result.score == number]
+        assert numbers == sorted(set(numbers))
+        assert len(numbers) == min(played, points)
+        assert len(numbers) < 2 or (numbers[0], numbers[-1]) == (1, played)
+        assert [result.score for result in history.latest(3)] == [*range(played, 0, -1)][:3]
+        assert (history.played, history.won) == (played, (played + 1) // 2)
+
+
+def test_the_progress_screen_asks_no_more_work_of_ten_thousand_matches_than_of_ten():
+    def instructions(played):
+        with throwaway_saves() as saves:
+            history, count = saves.profile.history("fight"), []
+            for _ in range(played):
+                history.add(Result("won", 7))
+            saves._database._copy.set_progress_handler(lambda: count.append(1), 1)
+            assert (history.won, len(history.chart(10)), len(history.latest(5))) == (played, 10, 5)
+            return len(count)
+
+    assert instructions(10_000) < 1.1 * instructions(10)
