@@ -5,17 +5,19 @@ from typing import NamedTuple
 
 import pygame
 
+from game.shell.audio.recipes import PEAK_SECONDS
+
 CHANNELS = 24
 CEILING = 0.98  # of full scale
-RECOVERY = 1.5  # gain a second, by which the limiter lets go
+DEEPEST_DUCK = 0.3  # the least gain to which music and crowd give way
+RECOVERY = 1.5  # gain a second, by which ducking and limiting let go
 LAG_SECONDS = 0.05  # how far the sound card may be behind the clock
 PAN_DEPTH = 0.7  # how much the far ear loses at the edge of the screen
 
 
 class Clip(NamedTuple):
     sound: pygame.mixer.Sound
-    peaks: list[float]  # the highest peak still to come, every `peak_seconds`
-    peak_seconds: float
+    peaks: list[float]  # the highest peak still to come, every PEAK_SECONDS
 
 
 @dataclass(eq=False)
@@ -29,17 +31,18 @@ class Voice:
 
     def peak(self, now: float) -> float:
         """The most that it can still add to the mix."""
-        block = int(max(now - self.started - LAG_SECONDS, 0) / self.clip.peak_seconds)
+        block = int(max(now - self.started - LAG_SECONDS, 0) / PEAK_SECONDS)
         return self.gain * self.clip.peaks[min(block, len(self.clip.peaks) - 1)]
 
 
 class Desk:
-    """SDL clips the sum of its channels, so all are turned down while their peaks could add up to that."""
+    """SDL clips the sum of its channels. While their peaks could add up to that, the loops are ducked
+    so that the blow keeps its force; if that is not enough, everything is turned down."""
 
     def __init__(self) -> None:
         pygame.mixer.set_num_channels(CHANNELS)
         self._free = [pygame.mixer.Channel(number) for number in range(CHANNELS)]
-        self._limiter = 1.0
+        self._duck = self._limiter = 1.0
         self.playing: dict[Voice, pygame.mixer.Channel] = {}
 
     def add(self, voice: Voice) -> None:
@@ -59,15 +62,20 @@ class Desk:
     def update(self, now: float, elapsed: float) -> None:
         for voice in [voice for voice, channel in self.playing.items() if not channel.get_busy()]:
             self.remove(voice)
+        self._duck = min(self._duck + RECOVERY * elapsed, 1.0)
         self._limiter = min(self._limiter + RECOVERY * elapsed, 1.0)
         self._balance(now)
 
     def _balance(self, now: float) -> None:
-        worst = sum(voice.peak(now) for voice in self.playing)
-        self._limiter = min(self._limiter, CEILING / max(worst, CEILING))
+        loops = sum(voice.peak(now) for voice in self.playing if voice.loops)
+        effects = sum(voice.peak(now) for voice in self.playing if not voice.loops)
+        if loops:
+            self._duck = min(self._duck, max((CEILING - effects) / loops, DEEPEST_DUCK))
+        self._limiter = min(self._limiter, CEILING / max(effects + loops * self._duck, CEILING))
         for voice in self.playing:
             self._set_level(voice)
 
     def _set_level(self, voice: Voice) -> None:
-        gain, shade = voice.gain * self._limiter, PAN_DEPTH * voice.pan
+        gain = voice.gain * self._limiter * (self._duck if voice.loops else 1)
+        shade = PAN_DEPTH * voice.pan
         self.playing[voice].set_volume(gain * min(1 - shade, 1), gain * min(1 + shade, 1))

@@ -8,7 +8,7 @@ import numpy as np
 from game.shell.audio.filters import filtered
 from game.shell.audio.recipes import Layer
 from game.shell.audio.sources import source
-from game.shell.audio.waves import Signal, clock, follow, overlaid, samples, with_peak
+from game.shell.audio.waves import Signal, clock, follow, overlaid, samples, saturated
 
 CLOSING_SHARE = 0.2  # of a layer, over which it falls to nothing so that it cannot end in a click
 
@@ -26,9 +26,7 @@ def render_layers(
         for start in layer.starts:
             length = samples(min(layer.seconds, seconds))
             tone = filtered(source(layer, length, pitch, rng), layer, colour)
-            shaped = with_peak(tone * _envelope(layer, clock(length)), 1.0)
-            if layer.drive:
-                shaped = np.tanh(layer.drive * shaped) / np.float32(math.tanh(layer.drive))
+            shaped = saturated(tone * _envelope(layer, clock(length)), layer.drive)
             pieces.append((samples(start), shaped * np.float32(layer.gain)))
     return overlaid(pieces)
 

@@ -10,21 +10,19 @@ from game.shell.audio import recipes
 from game.shell.audio.band import perform, tune_samples
 from game.shell.audio.filters import reverberation
 from game.shell.audio.layers import CLOSING_SHARE, render_layers
-from game.shell.audio.recipes import Effect
-from game.shell.audio.waves import Signal, faded_out, overlaid, samples, with_peak, wrapped
+from game.shell.audio.recipes import PEAK_SECONDS, Effect
+from game.shell.audio.waves import Signal, faded_out, overlaid, samples, saturated, with_peak, wrapped
 
 MUSIC_PEAK = 0.5  # of full scale, which leaves the rest for effects
 MUSIC_RMS = 0.1
 KNEE = 0.6  # share of MUSIC_PEAK above which the music's peaks are rounded off
 SILENCE = 0.002  # share of an effect's peak under which its tail is cut
 TAIL_FADE = 0.02  # seconds
-PEAK_SECONDS = 0.02
 
 
 class Master(NamedTuple):
     frames: NDArray[np.int16]  # two columns
-    peaks: list[float]  # the highest peak still to come, every `peak_seconds`
-    peak_seconds: float = PEAK_SECONDS
+    peaks: list[float]  # the highest peak still to come, every PEAK_SECONDS
 
 
 def effect_takes(name: str) -> list[Master]:
@@ -49,6 +47,7 @@ def _take(effect: Effect, ratio: float, rng: np.random.Generator) -> Signal:
     pieces = [perform(effect.phrase, rng)] if effect.phrase else []
     if effect.layers:
         ears = np.array([render_layers(effect.layers, rng, ratio, ratio) for _ in range(1 + effect.wide)])
+        ears = saturated(ears, effect.drive)
         if effect.loop:
             return with_peak(_cross_faded(ears), effect.peak)
         pieces.append(np.broadcast_to(ears, (2, ears.shape[1])))

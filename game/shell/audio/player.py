@@ -90,7 +90,7 @@ class Audio:
             return
         now = self._clock()
         elapsed, self._updated = min(now - self._updated, 0.1), now
-        self._take_delivery()
+        self._clips.update(self._studio.collect() if self._studio else ())
         roar = max(self._crowd - ROAR_FROM, 0) / (1 - ROAR_FROM)
         for name, level in (("murmur", min(self._crowd / ROAR_FROM, 1)), ("roar", roar)):
             self._fade(desk, name, level, elapsed / CROWD_FADE_SECONDS, self._effects_gain)
@@ -104,13 +104,6 @@ class Audio:
         if self._desk and not pygame.mixer.get_init():
             self.close()
         return self._desk
-
-    def _take_delivery(self) -> None:
-        for name, takes in self._studio.collect() if self._studio else ():
-            self._clips[name] = [
-                Clip(pygame.mixer.Sound(buffer=take.frames.data), take.peaks, take.peak_seconds)
-                for take in takes
-            ]
 
     def _fade(self, desk: Desk, name: str, target: float, most: float, gain: float) -> None:
         """Move a loop's level towards `target`, by no more than `most`. It plays only while it is heard."""

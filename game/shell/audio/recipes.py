@@ -8,6 +8,7 @@ import msgspec
 import assets
 
 RATE = 44100  # samples a second
+PEAK_SECONDS = 0.02  # how finely the fall of a sound's peaks is followed
 
 Curve = tuple[float, ...]  # values evenly spaced in time, and glided between
 Source = Literal["sine", "saw", "square", "string", "noise"]
@@ -81,6 +82,7 @@ class Effect(Recipe, frozen=True):
     phrase: Tune | None = None
     takes: int = 1
     vary: float = 0.0  # semitones between the lowest take and the highest
+    drive: float = 0.0  # saturation of the whole, which welds the layers into one blow
     room: float = 0.0  # share sent to the reverberation
     wide: bool = False  # made afresh for each ear, as a crowd is
     loop: bool = False

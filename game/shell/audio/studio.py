@@ -3,27 +3,26 @@
 import queue
 import threading
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+
+import pygame
 
 from game.shell.audio import recipes
-
-if TYPE_CHECKING:
-    from game.shell.audio.mastering import Master
+from game.shell.audio.desk import Clip
 
 
 class Studio:
-    """Makes every effect once, and a tune whenever one is ordered. A tune jumps the queue."""
+    """Makes every effect once, and a tune whenever one is ordered."""
 
     def __init__(self) -> None:
         self._orders: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._finished: queue.SimpleQueue[tuple[str, list[Master]]] = queue.SimpleQueue()
+        self._finished: queue.SimpleQueue[tuple[str, list[Clip]]] = queue.SimpleQueue()
         self._open = True
         threading.Thread(target=self._work, name="studio", daemon=True).start()
 
     def order(self, tune: str) -> None:
         self._orders.put(tune)
 
-    def collect(self) -> Iterator[tuple[str, list["Master"]]]:
+    def collect(self) -> Iterator[tuple[str, list[Clip]]]:
         """The name and takes of all that has been finished since the last call."""
         while not self._finished.empty():
             yield self._finished.get()
@@ -37,9 +36,18 @@ class Studio:
 
         effects = list(recipes.effects().items())
         while self._open:
-            # Short effects are quick to make and are missed at once; the crowd can wait for the band.
-            if effects and (self._orders.empty() or not effects[0][1].wide):
+            # A tune goes ahead of the slow effects. The quick ones would be missed at the first key press.
+            slow = not effects or effects[0][1].wide or effects[0][1].phrase
+            if effects and (self._orders.empty() or not slow):
                 name, _ = effects.pop(0)
-                self._finished.put((name, effect_takes(name)))
+                takes = effect_takes(name)
             elif tune := self._orders.get():
-                self._finished.put((tune, [music_loop(tune)]))
+                name, takes = tune, [music_loop(tune)]
+            else:
+                return
+            try:
+                clips = [Clip(pygame.mixer.Sound(buffer=take.frames.data), take.peaks) for take in takes]
+            except pygame.error:  # the mixer has been shut meanwhile
+                return
+            self._finished.put((name, clips))
+            del takes, clips  # or a tune would be held twice until the next order

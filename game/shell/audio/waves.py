@@ -31,6 +31,11 @@ def with_peak(signal: Signal, peak: float) -> Signal:
     return signal * np.float32(peak / max(float(np.abs(signal).max()), 1e-9))
 
 
+def saturated(signal: Signal, drive: float) -> Signal:
+    """`signal` with a peak of 1, and the louder for it the more `drive` rounds it off."""
+    return with_peak(np.tanh(with_peak(signal, drive)) if drive else signal, 1.0)
+
+
 def faded_out(signal: Signal, length: int) -> Signal:
     """A copy whose last `length` samples fall smoothly to nothing."""
     length = min(length, signal.shape[-1])
