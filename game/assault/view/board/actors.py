@@ -1,7 +1,7 @@
 """Units as they are drawn: sliding between tiles, turning, and acting out what the rules did."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -27,21 +27,26 @@ STRIDE_FRAMES = 5
 BREATH_FRAMES = 32
 ACT_FRAMES = 12
 DROP_FRAMES, DROP_TILES = 12, 2.5  # an arrival
-GHOST_ALPHA = 0.55
+NEW_LOOKS = 2  # a frame. Each may need baking, so the rest of a crowd keeps its last look a moment longer
 
 Tint = tuple[Color, Color]  # multiplied, then added
 IN_SHADOW: Tint = ((196, 176, 200), (14, 8, 24))
+GHOST: Tint = ((170, 200, 200), (40, 100, 100))
 STRUCK: Tint = (WHITE, (190, 170, 150))
+
+
+Look = tuple[str, Pose, int]  # figure, pose, heading
 
 
 @dataclass(slots=True)
 class Actor:
     id: int
     figure: str
+    place: Point
     start: Point
     goal: Tile
     angle: float
-    pose: Pose = Pose.STAND
+    look: Look | None = None
     slide: float = 1  # share of the way from `start` to `goal`
     pace: float = 1
     walked: int = 0  # frames
@@ -51,11 +56,6 @@ class Actor:
     dropping: int = 0
     lunge: Point = (0, 0)  # tiles, at the start of the act
     seen: bool = True
-
-    @property
-    def place(self) -> Point:
-        share = self.slide if self.id == PLAYER else self.slide * (2 - self.slide)
-        return lerp(self.start[0], self.goal[0], share), lerp(self.start[1], self.goal[1], share)
 
     def perform(self, pose: Pose, towards: Point = (0, 0), tiles: float = 0) -> None:
         length = math.hypot(*towards) or 1
@@ -74,6 +74,7 @@ class Actor:
 class Actors:
     def __init__(self, mission: Mission) -> None:
         self._age = 0
+        self._looks_met: set[Look] = set()
         self.by_id = {id: _enter(id, figure, unit) for id, figure, unit in _units(mission)}
         for enemy in mission.enemies:
             self.by_id[enemy.id].angle = _angle(offset(enemy.tile, mission.player.tile))
@@ -86,15 +87,20 @@ class Actors:
     def step(self, mission: Mission) -> None:
         self._age += 1
         known, self.by_id = self.by_id, {}
+        most_looks = len(self._looks_met) + NEW_LOOKS
         for id, figure, unit in _units(mission):
             actor = self.by_id[id] = known.get(id) or _enter(id, figure, unit, DROP_FRAMES)
             _slide(actor, unit)
             turn = (_angle(_gaze(mission, unit, actor)) - actor.angle + math.pi) % math.tau - math.pi
             actor.angle += turn * TURN_RATE
-            actor.acting, actor.flash = max(0, actor.acting - 1), max(0, actor.flash - 1)
-            actor.dropping = max(0, actor.dropping - 1)
+            actor.acting -= actor.acting > 0
+            actor.flash -= actor.flash > 0
+            actor.dropping -= actor.dropping > 0
             actor.seen = id == PLAYER or mission.sees(unit.tile)
-            actor.pose = self._pose(mission, unit, actor)
+            look = figure, self._pose(mission, unit, actor), figures.heading(actor.angle)
+            if look in self._looks_met or len(self._looks_met) < most_looks or self._age == 1:
+                self._looks_met.add(look)
+                actor.look = look
 
     def _pose(self, mission: Mission, unit: Unit, actor: Actor) -> Pose:
         if unit.health <= 0:
@@ -114,26 +120,39 @@ class Actors:
             return Pose.WIND_UP
         return Pose.BREATHE if (self._age + 11 * actor.id) // BREATH_FRAMES % 2 else Pose.STAND
 
-    def draw_footings(self, canvas: pygame.Surface, camera: Camera) -> None:
-        for actor in self.by_id.values():
-            if actor.seen:  # it stands in light even where only a line that grazes two walls reaches it
-                shapes.shine(canvas, actor.feet(camera), round(camera.tile * 0.8), PAPER, 0.3)
-            ring = TEAL if actor.id == PLAYER else EMBER if actor.seen else None
-            text.place(canvas, glyphs.footing(camera.tile, ring), actor.feet(camera))
+    def in_view(self, camera: Camera) -> list[Actor]:
+        """From the back of the board to the front."""
+        columns, rows = camera.in_view()
+        shown = [actor for actor in self.by_id.values() if actor.goal[0] in columns and actor.goal[1] in rows]
+        return sorted(shown, key=lambda actor: actor.place[1])
 
-    def draw(self, canvas: pygame.Surface, camera: Camera, mission: Mission) -> None:
-        untouchable = mission.frame < mission.player.safe_until and mission.outcome is None
-        reach = camera.window.inflate(3 * camera.tile, 3 * camera.tile)
-        # Back to front, except that nobody may hide the player.
-        for actor in sorted(self.by_id.values(), key=lambda one: (one.id == PLAYER, one.place[1])):
-            x, y = actor.feet(camera)
-            if not reach.collidepoint(x, y):
-                continue
-            fall = actor.dropping / DROP_FRAMES
-            alpha = GHOST_ALPHA if actor.id == PLAYER and untouchable and not actor.flash else 1 - fall
-            tint = STRUCK if actor.flash else None if actor.seen else IN_SHADOW
-            feet = x, y - fall * fall * DROP_TILES * camera.tile
-            draw_figure(canvas, actor.figure, actor.pose, actor.angle, feet, camera.tile, tint, alpha)
+
+def draw_footings(canvas: pygame.Surface, camera: Camera, actors: Sequence[Actor]) -> None:
+    # The seen stand in light even where only a line that grazes two walls reaches them.
+    pool, size = shapes.glow(camera.tile * 4 // 5, PAPER, 0.3), camera.tile
+    standing = [(actor, *actor.feet(camera)) for actor in actors]
+    pools = [(pool, (x - pool.width / 2, y - pool.height / 2)) for actor, x, y in standing if actor.seen]
+    canvas.fblits(pools, pygame.BLEND_RGB_ADD)
+    for actor, x, y in standing:
+        ring = glyphs.footing(size, TEAL if actor.id == PLAYER else EMBER if actor.seen else None)
+        canvas.blit(ring, (x - ring.width / 2, y - ring.height / 2))
+
+
+def draw_actors(canvas: pygame.Surface, camera: Camera, actors: Sequence[Actor], mission: Mission) -> None:
+    untouchable = mission.frame < mission.player.safe_until and mission.outcome is None
+    for actor in actors:
+        if actor.look:
+            (x, y), fall = actor.feet(camera), actor.dropping / DROP_FRAMES
+            ghost = GHOST if actor.id == PLAYER and untouchable else None
+            tint = STRUCK if actor.flash else ghost if actor.seen else IN_SHADOW
+            _draw_look(
+                canvas,
+                actor.look,
+                (x, y - fall * fall * DROP_TILES * camera.tile),
+                camera.tile,
+                tint,
+                1 - fall,
+            )
 
 
 def draw_figure(
@@ -146,8 +165,13 @@ def draw_figure(
     tint: Tint | None = None,
     alpha: float = 1.0,
 ) -> None:
-    key = name, pose, figures.heading(angle), tile
-    image, (left, top) = figures.tinted(*key, *tint) if tint else figures.sprite(*key)
+    _draw_look(canvas, (name, pose, figures.heading(angle)), feet, tile, tint, alpha)
+
+
+def _draw_look(
+    canvas: pygame.Surface, look: Look, feet: Point, tile: int, tint: Tint | None, alpha: float
+) -> None:
+    image, (left, top) = figures.tinted(*look, tile, *tint) if tint else figures.sprite(*look, tile)
     text.place(canvas, image, (feet[0] + left, feet[1] + top), "topleft", alpha)
 
 
@@ -158,7 +182,7 @@ def _units(mission: Mission) -> Iterator[tuple[int, str, Unit]]:
 
 
 def _enter(id: int, figure: str, unit: Unit, dropping: int = 0) -> Actor:
-    return Actor(id, figure, unit.tile, unit.tile, _angle(unit.facing), dropping=dropping)
+    return Actor(id, figure, unit.tile, unit.tile, unit.tile, _angle(unit.facing), dropping=dropping)
 
 
 def _slide(actor: Actor, unit: Unit) -> None:
@@ -166,8 +190,11 @@ def _slide(actor: Actor, unit: Unit) -> None:
     if unit.tile != actor.goal:
         actor.start, actor.goal, actor.slide = actor.place, unit.tile, 0
         actor.pace = (1 if actor.id == PLAYER else ENEMY_HASTE) / unit.slide_frames
-    actor.walked += actor.slide < 1
-    actor.slide = clamp(actor.slide + actor.pace)
+    if actor.slide < 1:
+        actor.walked += 1
+        actor.slide = clamp(actor.slide + actor.pace)
+        share = actor.slide if actor.id == PLAYER else actor.slide * (2 - actor.slide)
+        actor.place = lerp(actor.start[0], actor.goal[0], share), lerp(actor.start[1], actor.goal[1], share)
 
 
 def _gaze(mission: Mission, unit: Unit, actor: Actor) -> Tile:

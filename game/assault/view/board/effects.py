@@ -1,7 +1,6 @@
 """What each event of the rules looks like."""
 
 import math
-from collections import deque
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import pygame
 
 from game.assault.rules import events
 from game.assault.rules.book import Weapon
-from game.assault.rules.grid import offset
+from game.assault.rules.grid import Tile, offset
 from game.assault.rules.state import Attack, Mission
 from game.saves.settings import Settings
 from game.shell.easing import clamp, lerp
@@ -17,6 +16,7 @@ from game.shell.jolts import Flashes, Shake
 from game.shell.particles import Particles
 from game.shell.theme import EMBER, GOLD, PAPER, RED, TEAL, Color, Point
 
+from ..scenery.terrain import Terrain
 from . import flourishes, marks
 from .actors import CHEST, FEET_DROP, PLAYER, Actors
 from .camera import Camera
@@ -24,8 +24,7 @@ from .figures import Pose
 from .flourishes import Flourish
 
 DUST: Color = (150, 150, 176)
-MOST_STAINS = 48
-STAIN_FRAMES = 24  # to appear; as long as a body takes to fall
+COLLAPSE_FRAMES, LANDED_FRAMES = 36, 24
 FLASH_FRAMES = 5
 KNOCK_BACK = 0.3  # tiles
 
@@ -34,29 +33,33 @@ class Timed(NamedTuple):
     draw: Flourish
     born: int
     life: int
+    behind: bool
 
 
 class Effects:
-    def __init__(self, settings: Settings, actors: Actors, tile: int) -> None:
+    def __init__(self, settings: Settings, actors: Actors, terrain: Terrain, tile: int) -> None:
         self.shake, self.flashes = Shake(settings), Flashes(settings)
-        self._actors, self._tile = actors, tile
+        self._actors, self._terrain, self._tile = actors, terrain, tile
         self._particles = Particles()
         self._live: list[Timed] = []
-        self._stains: deque[Timed] = deque(maxlen=MOST_STAINS)
+        self._stains: list[tuple[int, Tile, str, pygame.Surface]] = []  # each with the age at which it is due
         self._age = 0
 
     def step(self) -> None:
         self._age += 1
         self._live = [one for one in self._live if self._age - one.born < one.life]
+        while self._stains and self._stains[0][0] <= self._age:
+            self._terrain.stain(*self._stains.pop(0)[1:], self._tile)
         self._particles.step()
         self.shake.step()
         self.flashes.step()
 
-    def draw_stains(self, canvas: pygame.Surface, camera: Camera) -> None:
-        self._draw(canvas, camera, self._stains)
+    def draw_behind(self, canvas: pygame.Surface, camera: Camera) -> None:
+        """What must not hide the living."""
+        self._draw(canvas, camera, (one for one in self._live if one.behind))
 
     def draw(self, canvas: pygame.Surface, camera: Camera) -> None:
-        self._draw(canvas, camera, self._live)
+        self._draw(canvas, camera, (one for one in self._live if not one.behind))
         self._particles.draw(canvas, camera.origin)
 
     def _draw(self, canvas: pygame.Surface, camera: Camera, drawings: Iterable[Timed]) -> None:
@@ -108,11 +111,8 @@ class Effects:
                 self._add(55, flourishes.popup(tile, f"+{mission.book.goals.core_points}", GOLD))
                 self._particles.burst(self._px(tile), 26, GOLD, life=(20, 44))
 
-    def _add(self, life: int, drawing: Flourish) -> None:
-        self._live.append(Timed(drawing, self._age, life))
-
-    def _stain(self, drawing: Flourish) -> None:
-        self._stains.append(Timed(drawing, self._age, STAIN_FRAMES))
+    def _add(self, life: int, drawing: Flourish, behind: bool = False) -> None:
+        self._live.append(Timed(drawing, self._age, life, behind))
 
     def _px(self, place: Point) -> Point:
         return (place[0] + 0.5) * self._tile, (place[1] + 0.5) * self._tile
@@ -162,7 +162,7 @@ class Effects:
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
         for number in range(4):
             place = lerp(start[0], end[0], number / 4), lerp(start[1], end[1], number / 4)
-            self._add(12 + 3 * number, flourishes.afterimage(place, angle))
+            self._add(12 + 3 * number, flourishes.afterimage(place, angle), behind=True)
         self._dust(start, 7)
 
     def _death(self, death: events.EnemyKilled, mission: Mission) -> None:
@@ -175,14 +175,16 @@ class Effects:
         if death.fell:
             self._add(44, flourishes.plunge(actor.figure, actor.place, death.tile, angle))
             return
-        self._add(STAIN_FRAMES, flourishes.collapse(actor.figure, actor.place, death.tile, angle))
+        self._add(
+            COLLAPSE_FRAMES, flourishes.collapse(actor.figure, actor.place, death.tile, angle), behind=True
+        )
         self._add(
             18, flourishes.ring(_raised(actor.place), 4 if kind.leads else 1.1, GOLD if kind.leads else EMBER)
         )
         at = self._px(_raised(actor.place))
         self._particles.burst(at, 12, EMBER, (2, 6), (16, 30), 2.6, angle + math.pi, 2, 0.15, glowing=False)
-        self._stain(flourishes.scorch(death.tile, 1.5))
-        self._stain(flourishes.body(actor.figure, death.tile, angle))
+        remains = flourishes.remains(actor.figure, angle, self._tile)
+        self._stains.append((self._age + LANDED_FRAMES, death.tile, "remains", remains))
         self.shake.add(12 if kind.leads else 5)
 
     def _attack(self, attack: Attack) -> None:
@@ -198,7 +200,7 @@ class Effects:
                 self._add(24, flourishes.fireball(tile))
             self._add(16, flourishes.flare(attack.aim, 3, EMBER))
             self._particles.burst(self._px(attack.aim), 22, GOLD, (2, 8), (14, 32), 2.4)
-            self._stain(flourishes.scorch(attack.aim, 2.6))
+            self._terrain.stain(attack.aim, "soot", flourishes.soot(self._tile * 5 // 2), self._tile)
             self.shake.add(8)
 
 

@@ -1,11 +1,9 @@
 """Figures: small models of balls, rods and plates, posed, turned and baked into sprites."""
 
 import math
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, lru_cache
-from itertools import product
 from typing import Literal
 
 import msgspec
@@ -70,6 +68,8 @@ class Pose(Enum):
     REEL = Joints(stride=3, bob=-1.5, lean=-24, sway=-2)
     FALLEN = Joints(stride=3, topple=86)
 
+    __hash__ = object.__hash__  # poses key the sprite cache, and Enum's own hash is slow
+
 
 WALK = (Pose.STEP_RIGHT, Pose.PASS, Pose.STEP_LEFT, Pose.PASS)
 
@@ -116,13 +116,6 @@ def tinted(
     image.fill(times, special_flags=pygame.BLEND_RGB_MULT)
     image.fill(plus, special_flags=pygame.BLEND_RGB_ADD)
     return image, corner
-
-
-def warm_up(names: Iterable[str], tile: int) -> Iterator[None]:
-    """Bake one sprite at each `next`, the commonest first, so that play never has to bake many at once."""
-    for pose, facing, name in product(Pose, range(-HEADINGS // 4, HEADINGS // 4 + 1), names):
-        sprite(name, pose, facing % HEADINGS, tile)
-        yield
 
 
 def _paint(

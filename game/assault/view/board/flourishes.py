@@ -113,7 +113,9 @@ def collapse(figure: str, start: Point, end: Point, angle: float) -> Flourish:
         x, y = (lerp(a, b, ease_out(t)) for a, b in zip(start, end, strict=True))
         feet = camera.centre((x, y + FEET_DROP - 0.45 * math.sin(math.pi * clamp(t * 1.5))))
         pose = Pose.REEL if t < 0.35 else Pose.FALLEN
-        draw_figure(canvas, figure, pose, angle, feet, camera.tile, STRUCK if t < 0.15 else None)
+        draw_figure(
+            canvas, figure, pose, angle, feet, camera.tile, STRUCK if t < 0.15 else None, clamp(5 - 5 * t)
+        )
 
     return draw
 
@@ -129,28 +131,19 @@ def plunge(figure: str, start: Point, pit: Point, angle: float) -> Flourish:
     return draw
 
 
-def scorch(place: Point, tiles: float) -> Flourish:
-    def draw(canvas: pygame.Surface, camera: Camera, t: float) -> None:
-        image = _soot(round(tiles * camera.tile), int(place[0] + place[1]) % 3)
-        text.place(canvas, image, camera.centre(place), alpha=t)
-
-    return draw
-
-
-def body(figure: str, place: Point, angle: float) -> Flourish:
-    def draw(canvas: pygame.Surface, camera: Camera, t: float) -> None:
-        if t >= 1:
-            feet = camera.centre((place[0], place[1] + FEET_DROP))
-            draw_figure(canvas, figure, Pose.FALLEN, angle, feet, camera.tile, SPENT, 0.55)
-
-    return draw
+def remains(figure: str, angle: float, tile: int) -> pygame.Surface:
+    """A body on its scorch mark, centred on its tile."""
+    image = soot(2 * tile, 0.7).copy()
+    draw_figure(image, figure, Pose.FALLEN, angle, (tile, tile * (1 + FEET_DROP)), tile, SPENT, 0.6)
+    return image
 
 
-@lru_cache(maxsize=18)
-def _soot(side: int, variant: int) -> pygame.Surface:
-    chance, centre = random.Random(variant), Vector2(side, side) / 2
+@lru_cache(maxsize=12)
+def soot(side: int, share: float = 1.0) -> pygame.Surface:
+    """A scorch mark, that share as wide as its picture."""
+    chance, centre = random.Random(side), Vector2(side, side) / 2
     image = pygame.Surface((side, side), pygame.SRCALPHA)
-    for reach, alpha in ((0.48, 60), (0.32, 105)):
-        spokes = [Vector2(side * reach * chance.uniform(0.5, 1), 0).rotate(15 * n) for n in range(24)]
-        pygame.draw.polygon(image, (0, 0, 6, alpha), [centre + (spoke.x, spoke.y * 0.8) for spoke in spokes])
+    for reach, alpha in ((0.48, 36), (0.3, 70)):
+        spokes = [Vector2(side * share * reach * chance.uniform(0.5, 1), 0).rotate(15 * n) for n in range(24)]
+        pygame.draw.polygon(image, (0, 0, 6, alpha), [centre + Vector2(x, y * 0.8) for x, y in spokes])
     return pygame.transform.box_blur(image, 2)

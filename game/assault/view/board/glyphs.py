@@ -64,10 +64,10 @@ def brackets(size: int, color: Color, thickness: float = 0.16) -> pygame.Surface
     return outlined(size, [[(x * sx, y * sy) for x, y in corner] for sx in (1, -1) for sy in (1, -1)], color)
 
 
-@lru_cache(maxsize=48)
-def plate(tile: int, color: Color, alpha: int) -> pygame.Surface:
-    """A tinted tile with an edge."""
-    return shapes.rounded((tile - 4, tile - 4), color, 5, alpha, mix(color, INK, 0.25))
+@lru_cache(maxsize=8)
+def plate(tile: int) -> pygame.Surface:
+    """The tile that an enemy will step to."""
+    return shapes.rounded((tile - 4, tile - 4), EMBER, 5, 26, mix(EMBER, INK, 0.4))
 
 
 @lru_cache(maxsize=96)

@@ -103,8 +103,8 @@ class Light:
         for wedge in shadows(clear, eye, *camera.in_view()):
             points = [(left + x * tile, top + y * tile) for x, y in wedge]
             pygame.draw.polygon(sheet, colors.shadow, points)
-            pygame.draw.aaline(sheet, colors.shadow, points[1], points[2])
-            pygame.draw.aaline(sheet, colors.shadow, points[0], points[3])
+            pygame.draw.aaline(sheet, colors.shadow, points[1], points[2], 2)
+            pygame.draw.aaline(sheet, colors.shadow, points[0], points[3], 2)
 
 
 @lru_cache(maxsize=6)

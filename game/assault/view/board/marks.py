@@ -15,7 +15,7 @@ from game.shell.easing import clamp, lerp
 from game.shell.theme import EMBER, GOLD, INK, MUTED, PAPER, RED, TEAL, Color, Point, mix
 
 from . import glyphs
-from .actors import CHEST, Actor, Actors
+from .actors import CHEST, Actor
 from .camera import Camera
 
 ARROW_REACH = {(0, -1): 1.2, (0, 1): 0.92}  # tiles; a figure hides the tile behind it
@@ -27,10 +27,9 @@ DIM_EMBER = mix(EMBER, INK, 0.22)
 
 
 def draw_destinations(canvas: pygame.Surface, camera: Camera, mission: Mission) -> None:
-    plate = glyphs.plate(camera.tile, EMBER, 34)
-    for enemy in mission.enemies:
-        if enemy.order:
-            text.place(canvas, plate, camera.centre(ahead(enemy.tile, enemy.order)), alpha=0.7)
+    plate = glyphs.plate(camera.tile)
+    tiles = [ahead(enemy.tile, enemy.order) for enemy in mission.enemies if enemy.order]
+    canvas.fblits([(plate, camera.rect(tile).move(2, 2).topleft) for tile in tiles])
 
 
 def draw_arrow(
@@ -85,7 +84,7 @@ def draw_threats(canvas: pygame.Surface, camera: Camera, mission: Mission) -> No
         due = _due(mission, attack)
         if attack.weapon is Weapon.SHOT:
             start, end = chest(camera, attack.origin), chest(camera, shot_end(attack))
-            pygame.draw.aaline(canvas, mix(RED, PAPER, due**3), start, end, 1 + (due > 0.6))
+            pygame.draw.aaline(canvas, mix(RED, PAPER, 0.55 + 0.45 * due), start, end, 2)
         elif attack.weapon is Weapon.GRENADE:
             for dot in range(math.ceil(due * 16), 16):
                 text.place(canvas, shapes.disc(2, RED), _lobbed(camera, attack, dot / 16))
@@ -95,11 +94,14 @@ def draw_threats(canvas: pygame.Surface, camera: Camera, mission: Mission) -> No
             text.place(canvas, shapes.disc(max(2, camera.tile // 12), GOLD), at)
 
 
-def draw_badges(canvas: pygame.Surface, camera: Camera, mission: Mission, actors: Actors, age: int) -> None:
+def draw_badges(
+    canvas: pygame.Surface, camera: Camera, mission: Mission, actors: Sequence[Actor], age: int
+) -> None:
     """Each enemy's next step, its health, and whether it is winding up or stunned."""
     due = mission.turn_frame / mission.book.squad.turn_frames
-    for enemy in mission.enemies:
-        if not (actor := actors.by_id.get(enemy.id)) or actor.dropping:
+    enemies = {enemy.id: enemy for enemy in mission.enemies}
+    for actor in actors:
+        if not (enemy := enemies.get(actor.id)) or actor.dropping:
             continue
         x, y = actor.feet(camera)
         text.place(

@@ -13,7 +13,7 @@ from game.shell.theme import Point
 
 from ..scenery.terrain import Terrain
 from . import air, fixtures, marks
-from .actors import Actors
+from .actors import PLAYER, Actors, draw_actors, draw_footings
 from .camera import Camera
 from .effects import Effects
 from .light import Light, clear_air
@@ -27,10 +27,10 @@ class Picture:
     def __init__(self, settings: Settings, mission: Mission, camera: Camera) -> None:
         self.camera = camera
         self.actors = Actors(mission)
-        self.effects = Effects(settings, self.actors, camera.tile)
+        self._terrain, self._light = Terrain(mission.level), Light(mission.level.setting)
+        self.effects = Effects(settings, self.actors, self._terrain, camera.tile)
         self.speech = Speech()
         self.routes: Sequence[Sequence[Tile]] = ()
-        self._terrain, self._light = Terrain(mission.level), Light(mission.level.setting)
         self._focus: Point = mission.player.tile
         self._age = 0
         camera.look_at(self._focus, camera.window)
@@ -55,11 +55,14 @@ class Picture:
         self._terrain.draw_walls(canvas, camera, self._age)
         air.draw_smoke(canvas, camera, mission, self._age)
         marks.draw_danger(canvas, camera, mission)
-        self.actors.draw_footings(canvas, camera)
+        shown = self.actors.in_view(camera)
+        draw_footings(canvas, camera, shown)
+        self.effects.draw_behind(canvas, camera)
         marks.draw_threats(canvas, camera, mission)
-        self.actors.draw(canvas, camera, mission)
+        draw_actors(canvas, camera, [actor for actor in shown if actor.id != PLAYER], mission)
         marks.draw_peril(canvas, camera, mission)
-        marks.draw_badges(canvas, camera, mission, self.actors, self._age)
+        draw_actors(canvas, camera, [self.actors.player], mission)  # last, so that nobody hides the player
+        marks.draw_badges(canvas, camera, mission, shown, self._age)
         marks.draw_aim(canvas, camera, mission, self.actors.by_id)
         fixtures.draw_lifting(canvas, camera, mission)
         self.effects.draw(canvas, camera)
@@ -78,7 +81,6 @@ class Picture:
         self._terrain.draw_rim(canvas, camera)
         self._terrain.draw_floor(canvas, camera)
         self._light.draw(canvas, camera, clear_air(mission), self.actors.player.place)
-        self.effects.draw_stains(canvas, camera)
         fixtures.draw_fixtures(canvas, camera, mission, self._age)
         marks.draw_destinations(canvas, camera, mission)
         marks.draw_routes(canvas, camera, self.routes, self._age)

@@ -49,10 +49,10 @@ class Speech:
                 continue
             image, (x, y) = glyphs.bubble(bubble.words), actors[id].crown(camera)
             rect = image.get_rect(midbottom=(x, y - 12 * overshoot(bubble.age / POP_FRAMES)))
-            if rect.colliderect(player):
+            if rect.colliderect(player) or rect.top < camera.window.top:
                 image = glyphs.bubble(bubble.words, hanging=True)
                 rect.top = round(actors[id].feet(camera)[1]) + 14
-            if camera.window.inflate(0, 80).colliderect(rect) and rect.collidelist(taken) < 0:
+            if camera.window.colliderect(rect) and rect.collidelist(taken) < 0:
                 taken.append(rect.clamp(canvas.get_clip()))
                 alpha = clamp((BUBBLE_FRAMES - bubble.age) / POP_FRAMES)
                 text.place(canvas, image, taken[-1].topleft, "topleft", alpha)

@@ -1,7 +1,6 @@
 """The screen before a mission: the board, the job, and who will be in the way."""
 
-import math
-from itertools import islice
+from itertools import chain
 
 import pygame
 
@@ -19,13 +18,11 @@ from game.shell.widgets.prompts import prompt_row
 from ..board import figures, glyphs
 from ..board.actors import BREATH_FRAMES, draw_figure
 from ..board.still import THREE_QUARTERS
-from ..play.screen import cast_of, tile_for, warm_up
 from ..scenery import tiles
 from . import cards
 
 COLUMN = 510  # px
 ROW_HEIGHT, ROSTER_BOTTOM = 104, 604
-BAKES_A_FRAME = 6
 SIGN_HEIGHT, SIGN_TILE = 44, 34
 SIGNS = (
     "Light is sight: what you can see can see you.",
@@ -43,14 +40,11 @@ class Briefing(Scene):
         self._begin, self._back = begin, back
         self._sky = tiles.sky(level.setting).copy()
         shapes.dim(self._sky, 0.35)
-        self._cast = cast_of(level)
-        self._warming = iter(warm_up(level, tile_for(level)))
+        self._cast = list(dict.fromkeys(chain((spawn.kind for spawn in level.enemies), *level.waves)))
         self._age = 0
 
     def step(self, inputs: Input) -> Scene:
         self._age += 1
-        for _ in islice(self._warming, BAKES_A_FRAME):
-            pass
         if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
             self._context.audio.play("back")
             return self._back()
@@ -85,7 +79,7 @@ class Briefing(Scene):
         feet = row.left + 56, row.bottom - row.height * 0.14
         text.place(canvas, glyphs.footing(size, None), feet)
         pose = figures.Pose.BREATHE if self._age // BREATH_FRAMES % 2 else figures.Pose.STAND
-        draw_figure(canvas, name, pose, THREE_QUARTERS + 0.5 * math.sin(self._age / 50), feet, size)
+        draw_figure(canvas, name, pose, THREE_QUARTERS, feet, size)
         x, y = row.left + 116, row.centery
         title = text.write(canvas, kind.upper(), (x, y + 1), 26, GOLD, "BoldItalic", "bottomleft")
         text.write(canvas, model.habit, (title.right + 10, y - 1), 19, PAPER, anchor="bottomleft")

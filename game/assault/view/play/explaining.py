@@ -63,19 +63,27 @@ def telling_terms(reasons: Reasons, most: int) -> list[str]:
     return [term for term in size if term in kept and (term in PAPER_TERMS or size[term] >= NOTICEABLE)]
 
 
+def runner_up(reasons: Reasons) -> Move | None:
+    others = {move: payoff for move, payoff in open_moves(reasons).items() if move is not reasons.move}
+    return max(others, key=others.__getitem__, default=None)
+
+
+def margins(reasons: Reasons) -> dict[str, float]:
+    """How much each term favours the chosen move over the runner-up."""
+    other = runner_up(reasons)
+    return {
+        term: shares[reasons.move] - (0 if other is None else shares[other])
+        for term, shares in reasons.shares.items()
+    }
+
+
 def deviation(reasons: Reasons) -> str:
     """What the enemy would gain or lose by its best other move, if the rest kept theirs."""
-    payoffs = open_moves(reasons)
-    chosen = payoffs.pop(reasons.move, None)
-    if chosen is None or not payoffs:
+    if (other := runner_up(reasons)) is None:
         return "It has no other move."
-    other = max(payoffs, key=payoffs.__getitem__)
-    name, gain = "Waiting" if other is Move.WAIT else f"Going {other.label}", payoffs[other] - chosen
-    if abs(gain) < NOTICEABLE:
-        return f"{name} instead would pay the same."
-    if gain > 0:
-        return f"{name} would pay {gain:.1f} more, given the others' moves."
-    term = min(
-        reasons.shares, key=lambda term: reasons.shares[term][other] - reasons.shares[term][reasons.move]
-    )
-    return f"{name} instead would lose {-gain:.1f}, mostly in {term_name(term).lower()}."
+    name, loss = "Waiting" if other is Move.WAIT else f"Going {other.label}", sum(margins(reasons).values())
+    if abs(loss) < NOTICEABLE:
+        return f"{name} instead pays the same."
+    if loss < 0:
+        return f"{name} would have paid {-loss:.1f} more."
+    return f"{name} instead would lose {loss:.1f}."

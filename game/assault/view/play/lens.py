@@ -1,7 +1,7 @@
 """The overlay as a lens: which enemy it looks at, and what it marks on the board."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 import pygame
 
@@ -15,7 +15,7 @@ from game.shell.input.controls import Control, Input
 from game.shell.theme import EMBER, GOLD, INK, MUTED, PAPER, WIDTH
 
 from ..board import glyphs, marks
-from ..board.actors import Actor
+from ..board.actors import PLAYER, Actor, Actors
 from ..board.camera import Camera
 from . import explaining, panel
 from .layout import PANEL
@@ -117,26 +117,26 @@ class Lens:
         if self._slide:
             canvas.blit(self._front, PANEL.move(round((1 - self.shown) * (WIDTH - PANEL.left)), 0))
 
-    def draw_tags(
-        self, canvas: pygame.Surface, camera: Camera, mission: Mission, actors: Mapping[int, Actor]
-    ) -> None:
+    def draw_tags(self, canvas: pygame.Surface, camera: Camera, actors: Actors) -> None:
         """Each enemy's number, with an eye if it is in sight; and the picked one's payoffs."""
         if not self._context.settings.overlay:
             return
-        canvas.set_clip(camera.window.inflate(0, 40))
-        for enemy in mission.enemies:
-            if actor := actors.get(enemy.id):
+        canvas.set_clip(camera.window if camera.scrolls else None)
+        chosen = actors.by_id.get(self.enemy) if self.enemy != PLAYER else None
+        if chosen and not self.inspecting:
+            text.place(canvas, glyphs.halo(camera.tile), chosen.feet(camera))
+        tags, eye = [], glyphs.eye(16)
+        for actor in actors.in_view(camera):
+            if actor.id != PLAYER:
                 x, y = actor.feet(camera)
-                color = GOLD if enemy.id == self.enemy else PAPER if actor.seen else MUTED
-                text.place(canvas, glyphs.label(str(enemy.id), 16, color), (x - camera.tile * 0.45, y + 4))
-                if actor.seen:
-                    text.place(canvas, glyphs.eye(16), (x + camera.tile * 0.48, y + 4))
-        if chosen := actors.get(self.enemy) if self.enemy else None:
-            if self.inspecting:
-                self._draw_payoffs(canvas, camera, chosen)
-            else:
-                x, y = chosen.feet(camera)
-                text.place(canvas, glyphs.halo(camera.tile), (x, y))
+                number = glyphs.label(
+                    str(actor.id), 16, GOLD if actor is chosen else PAPER if actor.seen else MUTED
+                )
+                tags.append((number, (x - 10 - number.width, y - 8)))
+                tags += [(eye, (x + 11, y - 3))] * actor.seen
+        canvas.fblits(tags)
+        if chosen and self.inspecting:
+            self._draw_payoffs(canvas, camera, chosen)
         canvas.set_clip(None)
 
     def _draw_payoffs(self, canvas: pygame.Surface, camera: Camera, actor: Actor) -> None:

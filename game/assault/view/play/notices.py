@@ -44,14 +44,14 @@ class Banner:
             - (title.width + detail.width + 78) // 2
             - 70 * (1 - overshoot(self.age / FADE_FRAMES))
         )
-        y = window.top - 2
+        y = window.top - 10
         head = text.place(
-            canvas, shapes.slab((title.width + 44, 34), self.color), (left, y), "midleft", alpha
+            canvas, shapes.slab((title.width + 44, 32), self.color), (left, y), "midleft", alpha
         )
         text.place(canvas, title, (head.centerx, y - 1), alpha=alpha)
         shown = min(alpha, ease_out(self.age / FADE_FRAMES))
         tail = text.place(
-            canvas, shapes.slab((detail.width + 40, 34), INK), (head.right - 9, y), "midleft", shown
+            canvas, shapes.slab((detail.width + 40, 32), INK), (head.right - 9, y), "midleft", shown
         )
         text.place(canvas, detail, (tail.centerx, y - 1), alpha=shown)
 

@@ -37,10 +37,11 @@ from .layout import PANEL
 
 X, WIDTH = 14, PANEL.width - 28
 CHARTED_TURNS = 42
-ENEMY_TOP, TERMS_TOP, MOVES_TOP, WORDS_TOP = 262, 326, 526, 590
+ENEMY_TOP, TERMS_TOP, MOVES_TOP, WORDS_TOP = 262, 328, 530, 594
 MOST_TERMS = 8
 COLUMN, TABLE_LEFT = 33, X + WIDTH - 5 * 33
-BAR_SPAN = 2.0  # the payoff at which a bar is longest
+BAR_PITCH = 22
+BAR_SPAN = 3.0  # the payoff at which a bar is longest
 PORTRAIT_TILE = 32
 
 
@@ -118,10 +119,12 @@ def _paint_enemy(surface: pygame.Surface, reading: Reading, reasons: Reasons) ->
 
 
 def _paint_bars(surface: pygame.Surface, reasons: Reasons) -> None:
-    y = TERMS_TOP
-    for term in explaining.telling_terms(reasons, MOST_TERMS):
-        share = reasons.shares[term][reasons.move]
-        y = overlay.value_row(surface, X, y, WIDTH, explaining.term_name(term), share, BAR_SPAN)
+    other, margins = explaining.runner_up(reasons), explaining.margins(reasons)
+    label = "Its payoff" if other is None else f"Why {reasons.move.label}, not {other.label}"
+    y = overlay.section(surface, X, TERMS_TOP, WIDTH, label) - 4
+    for row, term in enumerate(explaining.telling_terms(reasons, MOST_TERMS)):
+        name = explaining.term_name(term)
+        overlay.value_row(surface, X, y + row * BAR_PITCH, WIDTH, name, margins[term], BAR_SPAN)
 
 
 def _paint_table(surface: pygame.Surface, reasons: Reasons) -> None:

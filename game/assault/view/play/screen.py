@@ -1,6 +1,6 @@
 """Everything on the screen during a mission, live or replayed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
 import pygame
@@ -13,7 +13,6 @@ from game.shell.context import Context
 from game.shell.easing import lerp
 from game.shell.theme import EMBER, GOLD, TEAL
 
-from ..board import figures
 from ..board.actors import PLAYER
 from ..board.camera import Camera, playing_tile
 from ..board.picture import Picture
@@ -23,6 +22,7 @@ from .notices import Banner
 
 BAR_EASE = 0.15  # of the way left, each frame
 VERDICT_DELAY = 30  # frames, so that the last blow is seen
+CHARGE_GAP = 120  # frames without a charge in view, after which the next is news
 MARGIN = 16  # px at the board's sides
 
 
@@ -41,19 +41,6 @@ def tile_for(level: Level, window: pygame.Rect = layout.WINDOW) -> int:
     return playing_tile(level, layout.beside_panel(window).inflate(-MARGIN, 0))
 
 
-def cast_of(level: Level) -> list[str]:
-    """The classes in a level, in order of appearance."""
-    return list(
-        dict.fromkeys(
-            [spawn.kind for spawn in level.enemies] + [kind for wave in level.waves for kind in wave]
-        )
-    )
-
-
-def warm_up(level: Level, tile: int) -> Iterable[None]:
-    return figures.warm_up(["player", *map(figures.figure_for, cast_of(level))], tile)
-
-
 class Screen:
     def __init__(
         self,
@@ -69,10 +56,9 @@ class Screen:
         camera = Camera(mission.level, tile_for(mission.level, window), self.window)
         self.picture = Picture(context.settings, mission, camera)
         self._sky = hud.shaded_sky(mission.level.setting)
-        self._warming = iter(warm_up(mission.level, camera.tile))
         self._banner: Banner | None = None
         self._report: TurnReport | None = None
-        self._charge_announced = False
+        self._charge_seen_at = -CHARGE_GAP
         self._hint, self._hint_age = feed.hint, 0
         self._progress = goals.progress(mission)
         self._frames = mission.frame
@@ -87,7 +73,7 @@ class Screen:
         self.feed, mission = feed, feed.mission
         self.picture = Picture(self._context.settings, mission, self.picture.camera)
         self._banner, self._progress, self.over_for = None, goals.progress(mission), 0
-        self._charge_announced = True
+        self._charge_seen_at = mission.frame
         self.animate(())
 
     def announce(self, banner: Banner) -> None:
@@ -122,9 +108,6 @@ class Screen:
         mission = self.feed.mission
         self.lens.step(mission)
         self.picture.follow(self.lens.enemy if self.lens.inspecting else PLAYER, self.window)
-        if mission.turn_frame > mission.book.squad.turn_frames // 2 or not mission.frame:
-            # Late in a turn the planner is idle, and the frame has time to spare.
-            next(self._warming, None)
 
     def _read_report(self) -> None:
         report, mission = self.feed.report, self.feed.mission
@@ -132,21 +115,19 @@ class Screen:
             self.picture.routes = ()
             return
         if report is not self._report:
-            self._charge_announced = bool(self._report and self._report.routes)
             self._report = report
             self.lens.note(report)
             self.picture.speech.say(report.calls)
             if report.calls:
                 self._context.audio.play("callout")
+        # A turn's routes take its first few frames to work out; until then the last turn's stand.
         if report.routes or mission.turn_frame > mission.book.squad.turn_frames // 2:
             self.picture.routes = [route for id, route in report.routes.items() if mission.enemy(id)]
-        if report.routes and not self._charge_announced:
-            self._charge_announced = True
-            count = len(report.routes)
-            self._banner = Banner(
-                "Charge", f"{count} break cover together" if count > 1 else "One breaks cover", EMBER
-            )
-            self._context.audio.play("charge")
+        if len(report.routes) > 1:
+            if mission.frame - self._charge_seen_at > CHARGE_GAP:
+                self._banner = Banner("Charge", f"{len(report.routes)} break cover together", EMBER)
+                self._context.audio.play("charge")
+            self._charge_seen_at = mission.frame
 
     def draw_board(self, canvas: pygame.Surface) -> None:
         canvas.blit(self._sky)
@@ -155,7 +136,7 @@ class Screen:
     def draw(self, canvas: pygame.Surface) -> None:
         mission, picture, window = self.feed.mission, self.picture, self.window
         self.draw_board(canvas)
-        self.lens.draw_tags(canvas, picture.camera, mission, picture.actors.by_id)
+        self.lens.draw_tags(canvas, picture.camera, picture.actors)
         hud.draw_status(
             canvas, layout.hud_column(window), mission, self._kicker, self._frames, self._progress
         )

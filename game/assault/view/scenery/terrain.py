@@ -7,7 +7,7 @@ import pygame
 
 from game.assault.rules.grid import Tile, neighbours
 from game.assault.rules.level import Level, Setting, Sign
-from game.shell import shapes
+from game.shell import shapes, text
 from game.shell.easing import pulse
 from game.shell.theme import INK, mix
 
@@ -35,6 +35,8 @@ class Terrain:
         border = OUTSIDE * (level.width + 2)
         self._rows = (border, *(OUTSIDE + row + OUTSIDE for row in level.rows), border)
         self._shown: tuple[object, list[tuple[Tile, Chunk]]] = (None, [])
+        self._stains: set[tuple[Tile, str]] = set()
+        self._stained: dict[Tile, pygame.Surface] = {}  # this level's own copies of chunks, by corner
 
     def draw_rim(self, canvas: pygame.Surface, camera: Camera) -> None:
         """The slab that the board lies on."""
@@ -50,7 +52,23 @@ class Terrain:
         pygame.draw.rect(canvas, lighter(colors.wall_side, 0.15), slab, RIM)
 
     def draw_floor(self, canvas: pygame.Surface, camera: Camera) -> None:
-        canvas.fblits([(chunk.floor, camera.rect(corner).topleft) for corner, chunk in self._chunks(camera)])
+        floors = [(self._stained.get(at, chunk.floor), at) for at, chunk in self._chunks(camera)]
+        canvas.fblits([(floor, camera.rect(at).topleft) for floor, at in floors])
+
+    def stain(self, at: Tile, kind: str, image: pygame.Surface, tile: int) -> None:
+        """Mark the floor for good. A tile takes one of each kind, so that it never grows as dark as a pit."""
+        if (at, kind) in self._stains:
+            return
+        self._stains.add((at, kind))
+        (x, y), width, height = at, len(self._rows[0]) - 2, len(self._rows) - 2
+        near = [(max(0, x + dx), max(0, y + dy)) for dx in (-1, 1) for dy in (-1, 1)]
+        for left, top in {
+            (min(a, width - 1) // CHUNK * CHUNK, min(b, height - 1) // CHUNK * CHUNK) for a, b in near
+        }:
+            corner = left, top
+            if corner not in self._stained:
+                self._stained[corner] = _chunk(self._setting, tile, corner, self._around(corner)).floor.copy()
+            text.place(self._stained[corner], image, ((x - left + 0.5) * tile, (y - top + 0.5) * tile))
 
     def draw_walls(self, canvas: pygame.Surface, camera: Camera, frame: int = 0) -> None:
         left, top = camera.origin
