@@ -1,67 +1,14 @@
-"""The `evenodds` command. Each subcommand imports its work only when it is called."""
+"""The `evenodds` command."""
 
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated, NoReturn
+from typing import NoReturn
 
-import typer
-
-from game.cli import bench, play, simulate
 from game.errors import BadInput
 
-COMMANDS = (play.fight, play.assault, simulate.simulate, bench.bench, play.replay, play.edit)
 EXTRAS = {"matplotlib": "plots"}  # by the module that each brings
-BAD_INPUT_STATUS = 2
-
-# The \b keeps the lines below it from being wrapped.
-EXAMPLES = """\b
-Examples:
-  evenodds                                the title screen
-  evenodds fight --overlay                fight, and see what the opponent thinks
-  evenodds fight --rank 1                 fight it at its strongest
-  evenodds assault my-level.txt           play a level of your own
-  evenodds spar state-machine --json      the fighter against a bot, with no window
-  evenodds simulate paper-figure-1        the squad's turns, with no window
-  evenodds COMMAND --help                 a command's options
-"""
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"evenodds {version('evenodds')}")
-        raise typer.Exit
-
-
-def _title_by_default(
-    context: typer.Context,
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
-    ] = False,
-) -> None:
-    """Even Odds: an arcade game whose opponents meet you at your level."""
-    if context.invoked_subcommand is None:
-        play.title()
-
-
-def _application() -> typer.Typer:
-    application = typer.Typer(
-        add_completion=False,
-        rich_markup_mode=None,  # rich would double the time that --help takes
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
-    application.callback(invoke_without_command=True, epilog=EXAMPLES)(_title_by_default)
-    for command in COMMANDS:
-        application.command()(command)
-    return application
-
-
-def _refuse(cause: str) -> NoReturn:
-    print("evenodds:", *cause.split(), file=sys.stderr)
-    sys.exit(BAD_INPUT_STATUS)
+BROKEN_PIPE_STATUS, BAD_INPUT_STATUS, INTERRUPTED_STATUS = 1, 2, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -69,17 +16,35 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # The arrays are small, and idle threads of numpy's linear algebra would spin beside the game.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
-        status = _application()(arguments, prog_name="evenodds", standalone_mode=False)
-        sys.stdout.flush()
+        status = _run(sys.argv[1:] if arguments is None else arguments)
+        if sys.stdout:  # a game started from an icon may have none
+            sys.stdout.flush()
     except BadInput as fault:
         _refuse(str(fault))
-    except typer.TyperException as fault:
-        _refuse(fault.format_message())
     except ModuleNotFoundError as fault:
         if fault.name not in EXTRAS:
             raise
         _refuse(f"this needs {fault.name}: install it, or the extra '{EXTRAS[fault.name]}'")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
-        status = 1
-    sys.exit(status or 0)
+        status = BROKEN_PIPE_STATUS
+    except KeyboardInterrupt:
+        status = INTERRUPTED_STATUS
+    sys.exit(status)
+
+
+def _run(arguments: Sequence[str]) -> int:
+    if arguments:
+        from game.cli import commands
+
+        return commands.run(arguments)
+    # With nothing to parse, the title screen need not wait for typer to load.
+    from game.cli.launch import launch_title
+
+    launch_title()
+    return 0
+
+
+def _refuse(cause: str) -> NoReturn:
+    print("evenodds:", *cause.splitlines(), file=sys.stderr)
+    sys.exit(BAD_INPUT_STATUS)

@@ -20,6 +20,10 @@ from game.shell.window import Window
 CRASH_STATUS = 1
 
 
+def launch_title() -> None:
+    launch(lambda context, back: back())
+
+
 def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: str | None = None) -> None:
     """`first` makes the opening scene, given the way back to the title screen."""
     saves = open_saves() if bot is None else throwaway_saves()

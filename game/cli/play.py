@@ -12,12 +12,6 @@ Overlay = Annotated[bool, Option("--overlay", help="Start with the difficulty ov
 Bot = Annotated[str | None, Option(metavar="NAME", help="Let a bot play your side. Nothing is saved.")]
 
 
-def title() -> None:
-    from game.cli.launch import launch
-
-    launch(lambda context, back: back())
-
-
 def fight(
     rank: Annotated[
         int | None, Option(min=1, max=13, metavar="N", help="Lock the opponent's rank; 1 is its best.")

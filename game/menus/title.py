@@ -24,8 +24,8 @@ from game.shell.widgets.prompts import prompt_row
 IDLE_FRAMES = 20 * STEPS_PER_SECOND  # before the demonstration starts
 SHADE_WIDTH = 620  # px of darkness behind the menu
 LOGO_SIZE = 132
-FIGURE_SCALE = 1.3
-FEET = ((790, 668), (1110, 668))
+FIGURE_SCALE = 1.45
+FEET = ((610, 672), (1030, 672))
 
 
 def furnish(context: Context) -> Context:

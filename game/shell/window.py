@@ -59,6 +59,7 @@ class Window:
         self._window.minimum_size = SMALLEST
         self._window.set_icon(icon(64))
         self._full_screen = False
+        self._windowed = self._window.position, self._window.size
         self._vsync = settings.vsync
         self._texture: Texture | None = None
         self._typing = True
@@ -90,16 +91,27 @@ class Window:
 
     def show(self, canvas: pygame.Surface) -> None:
         if self._settings.full_screen != self._full_screen:
-            self._full_screen = self._settings.full_screen
-            if self._full_screen:
-                self._window.set_fullscreen(desktop=True)
-            else:
-                self._window.set_windowed()
+            self._toggle_full_screen()
         if self._accelerated:
             self._show_by_card(canvas)
         else:
             copy_onto(self._window.get_surface(), canvas)
             self._window.flip()
+
+    def _toggle_full_screen(self) -> None:
+        window = self._window
+        self._full_screen = not self._full_screen
+        # Full screen is a request to the window manager, and a bare X server has none to grant it.
+        by_hand = pygame.display.get_driver() == "x11" and "XDG_CURRENT_DESKTOP" not in os.environ
+        if self._full_screen:
+            self._windowed = window.position, window.size
+            if by_hand:
+                window.position, window.size = (0, 0), pygame.display.get_desktop_sizes()[0]
+            window.set_fullscreen(desktop=True)
+        else:
+            window.set_windowed()
+            if by_hand:
+                window.position, window.size = self._windowed
 
     def _show_by_card(self, canvas: pygame.Surface) -> None:
         if self._texture is None or self._vsync != self._settings.vsync:
