@@ -1,0 +1,111 @@
+"""One fighter in the arena: its animation, and the smears, ghosts and dust that its movement leaves."""
+
+from collections import deque
+
+import pygame
+from pygame import Surface
+
+from game.fight.rules.state import PIXEL, Fight, Fighter, State
+from game.fight.rules.throws import SLAM_FRAME
+from game.shell import shapes
+from game.shell.easing import clamp, ease_in_out
+from game.shell.theme import Color
+
+from .animator import Animator
+from .attacks import Cel
+from .camera import ZOOM, View
+from .clips import clip_pose
+from .painter import Lighting, Painter
+from .posebook import Key
+from .puppet import Puppet
+from .skeleton import tip
+from .sparks import Smear, Sparks
+
+CACHE_BYTES = 42_000_000
+GHOST_EVERY = 3  # frames
+GHOST_ALPHAS = (110, 60)  # newest first
+SHUDDER_PX = 4  # of one who is hit, through the hit-stop
+SKID_PX = 3  # a frame; push-back faster than this raises dust
+HOIST_FRAMES = (8, 14)  # of a throw: between these, the victim comes into the thrower's hands
+ROOTS = {"hand": "upper", "fore": "upper", "foot": "thigh", "shin": "thigh"}
+
+
+class Actor:
+    def __init__(self, fighter: str, palette: int, lighting: Lighting) -> None:
+        self.fighter = fighter
+        self.palette = palette
+        self.puppet = Puppet(Painter(fighter, palette, ZOOM, lighting), CACHE_BYTES)
+        self.look = self.puppet.painter.look
+        self.energy: Color = self.look.colour("energy", palette)
+        self.reset()
+
+    def reset(self) -> None:
+        self.puppet.reset()
+        self.glare = 0  # frames of brightness left after a blow
+        self.travel = 0j  # in the last step
+        self._animator = Animator(self.fighter)
+        self._strike: Key | None = None
+        self._charge: complex | None = None
+        self._shudder = 0
+        self._ghosts: deque[tuple[Surface, complex]] = deque(maxlen=len(GHOST_ALPHAS))
+
+    def step(self, body: Fighter, fight: Fight, sparks: Sparks, foe: "Actor") -> None:
+        """In a throw, step the thrower first."""
+        at, cel = complex(body.x, body.y) / PIXEL, self._animator.step(body, fight)
+        if body.state is State.THROWN and body.struck_by:
+            at = self._be_held(at, body, body.struck_by.key, foe)
+        else:
+            self.puppet.take(cel.pose, body.facing)
+        self.travel = at - self.puppet.at
+        self.puppet.move(at)
+        self.glare = max(0, self.glare - 1)
+        reeling = fight.hitstop and body.clock == 0 and body.state >= State.BLOCK_STUN
+        self._shudder = (
+            min(fight.hitstop, SHUDDER_PX) * (1 if fight.hitstop % 4 < 2 else -1) if reeling else 0
+        )
+        if cel.strike and cel.strike is not self._strike:
+            self._smear(cel.strike, sparks)
+        self._strike = cel.strike
+        self._leave_traces(body, fight, cel, sparks)
+
+    def draw(self, surface: Surface, view: View) -> None:
+        for (ghost, corner), alpha in zip(self._ghosts, GHOST_ALPHAS, strict=False):
+            ghost.set_alpha(alpha)
+            surface.blit(ghost, view.point(corner), None, pygame.BLEND_ALPHA_SDL2)
+        self.puppet.draw(surface, View(view.origin + self._shudder, view.zoom), min(self.glare, 2))
+        if self._charge is not None:
+            shapes.shine(surface, view.point(self._charge), 80, self.energy, 1.0)
+
+    def _be_held(self, at: complex, body: Fighter, move: str, foe: "Actor") -> complex:
+        """Take the pose that the thrower's sheet gives a victim, and hang from the thrower's hands."""
+        self.puppet.take(clip_pose(foe.fighter, f"held_{move}", body.clock), body.facing)
+        hands = sum(tip(foe.puppet.sprite.bones, f"{side}_hand") for side in ("lead", "rear")) / 2
+        waist = self.puppet.world(self.puppet.sprite.bones["chest"].origin) - self.puppet.at
+        start, end = HOIST_FRAMES
+        carried = ease_in_out((body.clock - start) / (end - start)) * clamp((SLAM_FRAME - body.clock) / 3)
+        return at + (foe.puppet.world(hands) - waist - at) * carried
+
+    def _smear(self, strike: Key, sparks: Sparks) -> None:
+        if strike.arc is not None:
+            side, _, end = strike.limb.partition("_")
+            bones = self.puppet.sprite.bones
+            root = bones[f"{side}_{ROOTS[end]}" if end else "pelvis"].origin
+            ends = self.puppet.world(root), self.puppet.world(tip(bones, strike.limb))
+            sparks.behind.append(Smear(*ends, strike.arc * self.puppet.facing, self.energy))
+
+    def _leave_traces(self, body: Fighter, fight: Fight, cel: Cel, sparks: Sparks) -> None:
+        move = body.move if body.state is State.ATTACK else None
+        self._charge = None
+        if move and move.mana and body.clock < move.startup + move.active:
+            limb = cel.strike.limb if cel.strike else "rear_hand"
+            self._charge = self.puppet.world(tip(self.puppet.sprite.bones, limb))
+            sparks.embers(self._charge, 1, self.energy, speed=4)
+        if fight.hitstop or fight.frame % GHOST_EVERY:
+            return
+        if abs(self.travel) > 8 and (body.state is State.DASH or self._charge is not None):
+            left, top = self.puppet.rect(View(0j, ZOOM)).topleft
+            self._ghosts.appendleft((self.puppet.shape(self.energy), complex(left, -top) / ZOOM))
+        elif self._ghosts:
+            self._ghosts.pop()
+        if not body.y and (body.slide or self._charge is not None) and abs(self.travel.real) > SKID_PX:
+            sparks.dust(self.puppet.at.real, -1 if self.travel.real > 0 else 1, count=1, size=8)

@@ -1,0 +1,108 @@
+"""Chooses each frame's drawing from what the rules say a fighter is doing."""
+
+from game.fight.rules.kit import Guard, Move
+from game.fight.rules.state import PIXEL, Fight, Fighter, State
+
+from .attacks import Cel, attack_cels
+from .clips import clip_pose, clip_poses, walk_cycle
+from .pose import Pose, blend
+
+EASE_FRAMES = 2  # a calm change of clip starts with one in-between, held this long
+CALM = {"idle", "intro", "walk", "crouch", "block", "block_low", "win", "lose", "fall"}
+CELEBRATE_AFTER = {True: 30, False: 60}  # frames from the end of the round, by whether time ran out
+BODY_BLOW_PX = 175  # a blow whose box is centred below this doubles a fighter over
+STUN_DRAWN = 16  # the frames that a stun clip is drawn for; it is fitted to the real stun
+
+BY_STATE = {
+    State.PREJUMP: "prejump",
+    State.ESCAPE: "escape",
+    State.KNOCKED_DOWN: "down",
+    State.GET_UP: "get_up",
+}
+
+
+class Animator:
+    def __init__(self, fighter: str) -> None:
+        self.fighter = fighter
+        self.clip = "intro"
+        self._age = 0  # frames in this clip, on the view's clock: the rules' stops during the round call
+        self._pose = clip_pose(fighter, "intro", 0)
+        self._between: Pose | None = None
+
+    def step(self, body: Fighter, fight: Fight) -> Cel:
+        clip = self._choose(body, fight)
+        changed = clip != self.clip
+        self._age = 0 if changed else self._age + (not fight.hitstop)
+        cel = self._cel(clip, body)
+        if changed:
+            eases = clip in CALM and self.clip not in ("intro", "get_up") and not self._pose.hip.spin % 360
+            self._between = blend(self._pose, cel.pose, 0.55) if eases and self._pose != cel.pose else None
+        if self._between and self._age < EASE_FRAMES:
+            cel = Cel(self._between)
+        self.clip, self._pose = clip, cel.pose
+        return cel
+
+    def _choose(self, body: Fighter, fight: Fight) -> str:
+        low = "_low" if body.crouching else ""
+        match body.state:
+            case State.STAND | State.CROUCH:
+                return self._at_ease(body, fight)
+            case State.WALK:
+                return "walk"
+            case State.BLOCK:
+                return f"block{low}"
+            case State.BLOCK_STUN:
+                return f"blocked{low}"
+            case State.HIT_STUN:
+                return f"hit{low}" if low or _to_the_head(body.struck_by) else "hit_body"
+            case State.JUMP:
+                heading = body.vx * body.facing
+                return (
+                    "fall"
+                    if body.hits_spent
+                    else "jump_in"
+                    if heading > 0
+                    else "jump_away"
+                    if heading
+                    else "jump"
+                )
+            case State.LAND:
+                return "land" if body.duration < 8 else "land_heavy"
+            case State.DASH:
+                return self.clip if not body.vx else "dash" if body.vx * body.facing > 0 else "dash_back"
+            case State.ATTACK:
+                return "attack"
+            case State.LAUNCHED:
+                return (
+                    "slammed"
+                    if body.struck_by and body.struck_by.guard in (Guard.THROW, Guard.GRAB)
+                    else "launched"
+                )
+            case State.THROWING:
+                return f"hold_{body.move.key if body.move else 'throw'}"
+            case State.THROWN:
+                return "escape"  # until the thrower's sheet poses it
+        return BY_STATE[body.state]
+
+    def _at_ease(self, body: Fighter, fight: Fight) -> str:
+        if (outcome := fight.outcome) and fight.frame - outcome.frame > CELEBRATE_AFTER[outcome.timed_out]:
+            return "win" if outcome.winner == body.side else "lose"
+        if self.clip == "intro" and fight.frame == 0 and self._age < len(clip_poses(self.fighter, "intro")):
+            return "intro"
+        return "crouch" if body.crouching else "idle"
+
+    def _cel(self, clip: str, body: Fighter) -> Cel:
+        if body.state is State.ATTACK and body.move:
+            cels = attack_cels(self.fighter, body.move)
+            return cels[min(body.clock, len(cels) - 1)]
+        if body.state is State.WALK:
+            cycle = walk_cycle(self.fighter, body.vx * body.facing / PIXEL or body.kit.walk_speed / PIXEL)
+            return Cel(cycle[body.clock % len(cycle)])
+        frame = self._age if clip in CALM else body.clock
+        if body.state in (State.HIT_STUN, State.BLOCK_STUN):
+            frame = body.clock * STUN_DRAWN // body.duration
+        return Cel(clip_pose(self.fighter, clip, frame))
+
+
+def _to_the_head(move: Move | None) -> bool:
+    return not move or move.guard is Guard.HIGH or move.box.bottom + move.box.top >= 2 * BODY_BLOW_PX

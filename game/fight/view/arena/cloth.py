@@ -1,0 +1,89 @@
+"""Hair, sashes and coat tails: chains of points that trail behind a fighter."""
+
+import math
+
+import pygame
+from pygame import Surface
+
+from game.shell.theme import Color
+
+from .camera import View
+from .look import Ribbon
+from .outlines import heading, unit
+from .skeleton import Skeleton
+
+KEPT = 0.8  # of a point's speed, from one frame to the next
+GRAVITY = -0.5j  # px a frame, each frame
+BREEZE = 0.3  # backwards, likewise
+TELEPORT_PX = 260  # a root that moves further than this in a frame takes its cloth with it
+
+
+class Cloth:
+    def __init__(self, ribbon: Ribbon, colours: tuple[Color, Color, Color]) -> None:
+        """`colours` are the lit side, the shaded side and the outline."""
+        self.ribbon = ribbon
+        self._colours = colours
+        self._link = ribbon.length / (len(ribbon.widths) - 1)
+        self._points: list[complex] = []
+        self._speeds: list[complex] = []
+        self._facing = 1
+
+    def reset(self) -> None:
+        self._points = []
+
+    def step(self, bones: Skeleton, at: complex, facing: int, frame: int) -> None:
+        bone = bones[self.ribbon.on]
+        root, way = bone.place(complex(*self.ribbon.at)), unit(bone.x) * heading(self.ribbon.angle)
+        if facing < 0:
+            root, way = -root.conjugate(), -way.conjugate()
+        root += at
+        self._facing = facing
+        if not self._points or abs(root - self._points[0]) > TELEPORT_PX:
+            self._points = [root + way * self._link * index for index in range(len(self.ribbon.widths))]
+            self._speeds = [0j] * len(self._points)
+            for earlier in range(frame - 16, frame):
+                self._advance(root, way, earlier)
+        self._advance(root, way, frame)
+
+    def _advance(self, root: complex, way: complex, frame: int) -> None:
+        points, speeds, ribbon, link = self._points, self._speeds, self.ribbon, self._link
+        points[0] = before = root
+        pull, steady = ribbon.stiffness, GRAVITY - BREEZE * self._facing * ribbon.flutter
+        for index in range(1, len(points)):
+            gust = 0.42j * ribbon.flutter * math.sin(frame * 0.17 - index * 0.95 + link)
+            point = points[index] + speeds[index] * KEPT + steady + gust
+            point += (before + way * link - point) * pull
+            point = before + (point - before) * link / (abs(point - before) or 1)
+            if point.imag < 2:
+                point = complex(point.real, 2)
+            # Taking back most of the pull along the chain keeps it from cracking like a whip.
+            speeds[index] = (point - points[index]) * 0.75 + speeds[index] * 0.2
+            points[index] = before = point
+            pull *= 0.4
+
+    def draw(self, surface: Surface, view: View, colour: Color | None = None) -> None:
+        zoom = view.zoom
+        spine = [view.origin + point.conjugate() * zoom for point in self._points]
+        widths = [width * zoom * self._facing * 0.5j for width in self.ribbon.widths]
+        if zoom > 1.3 or self._link > 14:
+            spine, widths = _rounded(spine), _rounded(widths)
+        lit, middle, shaded = [], [], []
+        for before, point, after, width in zip(
+            spine[:1] + spine, spine, spine[1:] + spine[-1:], widths, strict=False
+        ):
+            across = (after - before) / (abs(after - before) or 1) * width
+            top, fold, bottom = point + across, point - across * 0.25, point - across
+            lit.append((top.real, top.imag))
+            middle.append((fold.real, fold.imag))
+            shaded.append((bottom.real, bottom.imag))
+        shaded.reverse()
+        base, shade, ink = (colour,) * 3 if colour else self._colours
+        pygame.draw.polygon(surface, base, lit + shaded)
+        pygame.draw.polygon(surface, shade, middle + shaded)
+        pygame.draw.aalines(surface, ink, True, lit + shaded)
+
+
+def _rounded(points: list[complex]) -> list[complex]:
+    """Cut each corner off."""
+    cut = [a + (b - a) * share for a, b in zip(points, points[1:], strict=False) for share in (0.25, 0.75)]
+    return [points[0], *cut[1:-1], points[-1]]

@@ -1,0 +1,109 @@
+"""The people who watch: they fidget, and jump with their arms up when roused."""
+
+import random
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.shell import shapes
+from game.shell.theme import WIDTH
+
+from .outlines import outline
+from .scenery import Crowd, Layer, hazed
+
+KINDS = 12  # different people in a row
+SKINS = ("#e8b088", "#c98858", "#8e5a3c", "#f0c4a0")
+HAIRS = ("#2a1a26", "#4a2a20", "#1c1626", "#b8b0b0", "#7a4020")
+FRAME = complex(44, 66)  # the picture of a person of size 1, who sits at the middle of its lower edge
+JUMP_PX = 9.0
+
+BODY = "path -12,0! -12,-16 -8,-23 0,-25 8,-23 12,-16 12,0!"
+HEAD = "oval 0,-31 6,7"
+HEADWEAR = (
+    ("path -6.6,-30! -6,-37 0,-39.4 6,-37 6.6,-30! 2,-34.6 -3,-34",),
+    ("rect -11,-36.5 22,2.4", "rect -6,-42 12,6"),
+    ("path -8,-23! -7.4,-35 0,-39.4 7.4,-35 8,-23! 4.6,-26 3,-34.6 -4,-33 -4.6,-26",),
+    ("path -6.6,-31! -5,-37.6 3,-38.6 10,-34! 0,-34",),
+)
+# For each attitude (at rest, one arm up, both up): the sleeves, the hands, and a waved handkerchief.
+ARMS = (
+    ((), (), ()),
+    (
+        ("poly 6,-22 12,-17 17,-30 16,-43 12,-43 12,-31",),
+        ("oval 14,-45 2.8,3",),
+        ("poly 14,-47 8,-58 17,-62 21,-52",),
+    ),
+    (
+        (
+            "poly 6,-22 12,-17 17,-31 18,-46 14,-46 12,-32",
+            "poly -6,-22 -12,-17 -17,-31 -18,-46 -14,-46 -12,-32",
+        ),
+        ("oval 16,-48 2.8,3", "oval -16,-48 2.8,3"),
+        (),
+    ),
+)
+
+
+class Spectators:
+    def __init__(self, crowd: Crowd, layer: Layer) -> None:
+        chance = random.Random(len(crowd.rows))
+        self._pictures: list[Surface] = []
+        seats = []
+        for y, size, haze in crowd.rows:
+            first = len(self._pictures)
+            for _ in range(KINDS):
+                self._pictures += _person(crowd, size, haze, chance)
+            for left, right in crowd.spans:
+                x = max(left, -layer.width / 2)
+                while (x := x + crowd.spacing * size * chance.uniform(0.8, 1.3)) < min(
+                    right, layer.width / 2
+                ):
+                    seat = (
+                        layer.bent(complex(x, y + chance.uniform(0, 5)))
+                        - complex(FRAME.real / 2, FRAME.imag) * size
+                    )
+                    seats.append((seat.real, seat.imag, size, first + len(ARMS) * chance.randrange(KINDS)))
+        self._x, self._y, self._size, self._first_picture = np.array(seats).T
+        self._phase, self._reserve = np.random.default_rng(0).random((2, len(seats)))
+
+    def draw(self, surface: Surface, origin: complex, frame: int, excitement: float) -> None:
+        mood = 0.5 + 0.5 * np.sin(frame * 0.011 + self._phase * 40)
+        roused = self._reserve * 0.9 + mood * 0.2 < excitement + 0.14
+        beat = np.sin(frame * np.where(roused, 0.13 + 0.05 * self._reserve, 0.03) + self._phase * 6.3)
+        y = (
+            self._y
+            + origin.imag
+            - np.abs(beat) * self._size * np.where(roused, JUMP_PX * (0.35 + excitement), 2)
+        )
+        x = self._x + origin.real
+        picture = self._first_picture + roused * (1 + (self._phase > 0.4))
+        seen = (x > -FRAME.real * 2) & (x < WIDTH)
+        pictures, xs, ys = np.array((picture, x, y))[:, seen].astype(int).tolist()
+        surface.fblits(zip(map(self._pictures.__getitem__, pictures), zip(xs, ys, strict=True), strict=True))
+
+
+def _person(crowd: Crowd, size: float, haze: float, chance: random.Random) -> list[Surface]:
+    shirt, skin, hair = chance.choice(crowd.clothes), chance.choice(SKINS), chance.choice(HAIRS)
+    headwear = chance.choice(HEADWEAR)
+
+    def picture(sleeves: tuple[str, ...], hands: tuple[str, ...], cloth: tuple[str, ...]) -> Surface:
+        def paint(large: Surface, scale: int) -> None:
+            coats = ((shirt, (BODY, *sleeves)), (skin, (HEAD, *hands)), (hair, headwear), ("#ffffff", cloth))
+            for colour, drawings in coats:
+                for words in drawings:
+                    points = [
+                        (point + complex(FRAME.real / 2, FRAME.imag)) * size * scale
+                        for point in outline(words, 2)
+                    ]
+                    pygame.draw.polygon(
+                        large, hazed(colour, crowd.haze, haze), [(p.real, p.imag) for p in points]
+                    )
+
+        image = shapes.bake(
+            (round(FRAME.real * size), round(FRAME.imag * size)), paint, hazed(shirt, crowd.haze, haze), 2
+        )
+        image.set_alpha(255, pygame.RLEACCEL)
+        return image
+
+    return [picture(*arms) for arms in ARMS]

@@ -1,0 +1,88 @@
+"""The two moments that stop the show: a super's freeze, and the knock-out blow."""
+
+from dataclasses import dataclass
+
+import pygame
+from pygame import Surface
+
+from game.fight.rules.moves import SUPER_FREEZE_FRAMES
+from game.shell.easing import clamp, ease_in, ease_out
+from game.shell.theme import HEIGHT, INK, WHITE, WIDTH, Color, Point, mix
+
+from .outlines import heading
+
+CUT_IN_SIZE = (460, 190)
+CUT_IN_TOP = 126
+DIM_FRAMES = 6  # the stage fades down and up over this many
+DIMMEST = (66, 52, 96)
+IMPACT_FRAMES = 8  # of silhouettes, at a knock-out
+
+
+@dataclass
+class SuperFlash:
+    colour: Color
+    face: Surface
+    facing: int
+    age: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.age >= SUPER_FREEZE_FRAMES + 2 * DIM_FRAMES
+
+    def draw_behind(self, surface: Surface, centre: Point) -> None:
+        """Dim the stage, and throw rays from the fighter."""
+        depth = clamp(
+            min(
+                (self.age + 1) / DIM_FRAMES,
+                (SUPER_FREEZE_FRAMES + 2 * DIM_FRAMES - self.age) / (2 * DIM_FRAMES),
+            )
+        )
+        surface.fill(mix(WHITE, DIMMEST, depth), special_flags=pygame.BLEND_RGB_MULT)
+        if self.age < SUPER_FREEZE_FRAMES:
+            t = self.age / SUPER_FREEZE_FRAMES
+            draw_rays(
+                surface, centre, self.colour, inner=90 + 420 * t * t, width=2.2 * (1 - t), turn=self.age * 0.6
+            )
+
+    def draw(self, surface: Surface) -> None:
+        """A band across the screen, with the fighter's face sliding along it."""
+        opening = ease_out((self.age + 1) / 6) - ease_in((self.age - SUPER_FREEZE_FRAMES + 6) / 6)
+        band = pygame.Rect(0, CUT_IN_TOP, WIDTH, CUT_IN_SIZE[1])
+        shown = band.inflate(0, -band.h * (1 - opening))
+        if shown.h < 2:
+            return
+        clip = surface.get_clip()
+        surface.fill(WHITE, shown.inflate(0, 6))
+        surface.set_clip(shown.clip(clip))
+        surface.fill(mix(self.colour, INK, 0.62))
+        for line in range(16):
+            x = (line * 397 - self.facing * self.age * (50 + line % 4 * 14)) % (WIDTH + 400) - 400
+            surface.fill(
+                mix(self.colour, INK, line % 3 * 0.22),
+                pygame.Rect(x, band.y + line * 12, 400, 2 + line % 3 * 2).clip(shown),
+            )
+        slide = 330 + 300 * (1 - ease_out(self.age / 8)) - 1.5 * self.age
+        surface.blit(
+            self.face,
+            self.face.get_rect(center=(WIDTH / 2 - self.facing * slide, band.centery)),
+            None,
+            pygame.BLEND_ALPHA_SDL2,
+        )
+        surface.set_clip(clip)
+
+
+def draw_rays(
+    surface: Surface, centre: Point, colour: Color, inner: float, width: float, turn: float
+) -> None:
+    """Wedges `width` degrees across, from `inner` pixels out to beyond the screen."""
+    origin = complex(*centre)
+    for ray in range(14):
+        angle, spread = turn + ray * 137.5, width * (0.4 + ray % 3 * 0.4)
+        corners = (
+            heading(angle) * inner * (1 + ray % 4 * 0.2),
+            heading(angle - spread) * HEIGHT * 2,
+            heading(angle + spread) * HEIGHT * 2,
+        )
+        pygame.draw.polygon(
+            surface, colour, [((origin + corner).real, (origin + corner).imag) for corner in corners]
+        )

@@ -1,0 +1,77 @@
+"""A fighter outside a fight: an animated figure for the menus, and portraits."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.fight.roster import kit_named
+from game.shell.theme import INK, Point
+
+from .attacks import attack_cels
+from .camera import View
+from .clips import clip_pose, clip_poses
+from .look import load_look
+from .painter import Lighting, Painter
+from .pose import Pose
+from .posebook import load_book
+from .puppet import Puppet
+from .skeleton import solve
+
+CACHE_BYTES = 12_000_000
+LASTING = ("idle", "win", "lose")
+PORTRAIT_SPAN = 84  # the height that a portrait shows, in the units in which a head is drawn
+FACE = complex(2, 9)  # the point of the head at its centre
+
+
+class Figure:
+    def __init__(self, fighter: str, palette: int = 0, scale: float = 1.0, facing: int = 1) -> None:
+        self.fighter = fighter
+        self._facing = facing
+        self._puppet = Puppet(Painter(fighter, palette, scale, Lighting()), CACHE_BYTES)
+        self.play("idle")
+
+    def play(self, name: str) -> None:
+        """Start a clip, or a move by its key. All but "win" and "lose" go back to "idle"."""
+        self._name, self._frame = name, -1
+        moves = kit_named(self.fighter).moves
+        if name in moves:
+            self._poses = tuple(cel.pose for cel in attack_cels(self.fighter, moves[name]))
+        else:
+            self._poses = clip_poses(self.fighter, name)
+        self.step()
+
+    def step(self) -> None:
+        self._frame += 1
+        if self._name in LASTING:
+            self._show(clip_pose(self.fighter, self._name, self._frame))
+        elif self._frame < len(self._poses):
+            self._show(self._poses[self._frame])
+        else:
+            self.play("idle")
+
+    def draw(self, surface: Surface, feet: Point) -> None:
+        view = View(complex(*feet), self._puppet.painter.scale)
+        self._puppet.draw_shadow(surface, view, INK)
+        self._puppet.draw(surface, view)
+
+    def _show(self, pose: Pose) -> None:
+        self._puppet.take(pose, self._facing)
+        self._puppet.move(0j)
+
+
+@lru_cache(maxsize=32)
+def portrait(
+    fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, pose: str = "portrait"
+) -> Surface:
+    """Head and shoulders, on a clear background."""
+    build, posed = load_look(fighter).build, load_book(fighter).named(pose)
+    scale = size[1] / PORTRAIT_SPAN / build.head
+    face = solve(posed, build)["head"].place(FACE) * scale
+    window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))
+    puppet = Puppet(Painter(fighter, palette, scale, Lighting(), window), CACHE_BYTES)
+    puppet.take(posed, 1)
+    puppet.move(0j)
+    image = Surface(size, pygame.SRCALPHA)
+    puppet.draw(image, View(-complex(*window.topleft), scale))
+    return pygame.transform.flip(image, facing < 0, False)

@@ -1,0 +1,81 @@
+"""One attitude of a body, and the attitudes between two of them."""
+
+import math
+from typing import NamedTuple
+
+PLANTED = 0.5  # a foot lower than this stands on the floor
+STEP_LIFT = 0.22  # how high a foot is lifted, for each unit that it travels between two places on the floor
+HIGHEST_STEP = 9.0
+
+
+class Arm(NamedTuple):
+    """Directions in degrees (0 forward, 90 up); the wrist's is relative to the forearm."""
+
+    upper: float
+    fore: float
+    wrist: float = 0.0
+    stretch: float = 1.0
+
+
+class Foot(NamedTuple):
+    """Where the ball of the foot is, and the slope of the sole in degrees (negative lifts the heel)."""
+
+    x: float
+    y: float = 0.0
+    slope: float = 0.0
+    stretch: float = 1.0
+
+
+class Hip(NamedTuple):
+    x: float
+    y: float
+    spin: float = 0.0
+
+
+class Spine(NamedTuple):
+    """Degrees forward from upright; `twist` runs from 0 (chest open) to 1 (rear shoulder in front)."""
+
+    pelvis: float
+    chest: float
+    head: float
+    twist: float = 0.0
+
+
+class Pose(NamedTuple):
+    """A figure that faces +x. Lengths are hundredths of its leg, so that any build can take any pose."""
+
+    hip: Hip
+    spine: Spine
+    lead_arm: Arm
+    rear_arm: Arm
+    lead_foot: Foot
+    rear_foot: Foot
+    face: str = "calm"
+    hands: tuple[str, str] = ("fist", "fist")
+
+
+def blend(start: Pose, end: Pose, t: float) -> Pose:
+    """The pose `t` of the way from `start` to `end`. Feet step rather than slide."""
+    nearer = start if t < 0.4 else end
+    return Pose(
+        Hip(*_mix(start.hip, end.hip, t)),
+        Spine(*_mix(start.spine, end.spine, t)),
+        Arm(*_mix(start.lead_arm, end.lead_arm, t)),
+        Arm(*_mix(start.rear_arm, end.rear_arm, t)),
+        _step(start.lead_foot, end.lead_foot, t),
+        _step(start.rear_foot, end.rear_foot, t),
+        nearer.face,
+        nearer.hands,
+    )
+
+
+def _mix(start: tuple[float, ...], end: tuple[float, ...], t: float) -> list[float]:
+    return [a + (b - a) * t for a, b in zip(start, end, strict=True)]
+
+
+def _step(start: Foot, end: Foot, t: float) -> Foot:
+    t = min(max(t, 0.0), 1.0)
+    x, y, slope, stretch = _mix(start, end, t)
+    if max(start.y, end.y) < PLANTED:
+        y += min(abs(end.x - start.x) * STEP_LIFT, HIGHEST_STEP) * math.sin(math.pi * t)
+    return Foot(x, y, slope, stretch)

@@ -1,0 +1,118 @@
+"""Where a pose puts each bone of a given build. Pixels, y up, from the floor under the fighter."""
+
+import math
+from typing import NamedTuple
+
+from .look import Build
+from .outlines import heading, unit
+from .pose import PLANTED, Arm, Foot, Pose
+
+BALL = complex(20, -12)  # the ball of a foot of common size, from its ankle
+KNUCKLES = 15.0  # the middle of the knuckles of a hand of common size, from its wrist
+BROW = complex(10, 24)  # the forehead of a head of common size, from the top of its neck
+TOES_ON_FLOOR = 4.0  # below this height, in the units of a pose, the floor bends the toes
+SIDES = ("lead", "rear")
+
+
+class Bone(NamedTuple):
+    """A frame in which shapes are drawn. A limb hangs from its origin along -y."""
+
+    origin: complex
+    x: complex
+    y: complex
+
+    def place(self, point: complex) -> complex:
+        return self.origin + self.x * point.real + self.y * point.imag
+
+
+Skeleton = dict[str, Bone]
+
+
+def pose_unit(build: Build) -> float:
+    """Pixels in one unit of a pose."""
+    return (build.thigh + build.shin - BALL.imag * build.foot) / 100
+
+
+def solve(pose: Pose, build: Build) -> Skeleton:
+    """Place every bone."""
+    twist = pose.spine.twist
+    feet = (pose.lead_foot, pose.rear_foot)
+    pelvis_way = heading(-pose.spine.pelvis)
+    sockets = [pelvis_way * build.hips * side * (1 - twist) for side in (1, -1)]
+    hip = _within_reach(complex(pose.hip.x, pose.hip.y) * pose_unit(build), sockets, feet, build)
+    pelvis = _upright(hip, pelvis_way)
+    chest = _upright(pelvis.place(1j * build.waist), heading(-pose.spine.chest))
+    neck = chest.place(complex(2 + 2 * twist, build.neck - build.waist))
+    bones = {"pelvis": pelvis, "chest": chest, "head": _upright(neck, heading(-pose.spine.head) * build.head)}
+    for side, sign, arm in zip(SIDES, (1, -1), (pose.lead_arm, pose.rear_arm), strict=True):
+        across = sign * build.shoulders * (1 - 1.7 * twist)
+        bones |= _arm(side, chest.place(complex(across, build.shoulder - build.waist)), arm, build)
+    for side, socket, foot in zip(SIDES, sockets, feet, strict=True):
+        bones |= _leg(side, hip + socket, foot, build)
+    if pose.hip.spin:
+        turn, centre = heading(-pose.hip.spin), chest.origin
+        return {
+            name: Bone(centre + (bone.origin - centre) * turn, bone.x * turn, bone.y * turn)
+            for name, bone in bones.items()
+        }
+    return bones
+
+
+def tip(bones: Skeleton, limb: str) -> complex:
+    """The point that strikes, for a limb such as "lead_hand", "rear_foot", "rear_shin" (a knee) or "head"."""
+    ends = {"hand": -1j * KNUCKLES, "foot": BALL * 0.8, "head": BROW}
+    return bones[limb].place(ends.get(limb.rpartition("_")[2], 0j))
+
+
+def middle_joint(root: complex, end: complex, first: float, second: float, bend: int) -> complex:
+    """Two-bone IK: the knee or elbow, anticlockwise of the line from `root` to `end` if `bend` is 1."""
+    span = min(max(abs(end - root), abs(first - second) + 1e-6), first + second)
+    along = (first * first - second * second + span * span) / (2 * span)
+    return root + unit(end - root) * complex(along, bend * math.sqrt(max(0.0, first * first - along * along)))
+
+
+def ankle(foot: Foot, build: Build) -> complex:
+    return complex(foot.x, foot.y) * pose_unit(build) - BALL * build.foot * heading(foot.slope)
+
+
+def _within_reach(hip: complex, sockets: list[complex], feet: tuple[Foot, Foot], build: Build) -> complex:
+    """Lower the hips until each planted foot can stay where it is."""
+    for socket, foot in zip(sockets, feet, strict=True):
+        if foot.y < PLANTED:
+            leg, down = (build.thigh + build.shin) * foot.stretch, ankle(foot, build) - socket - hip
+            if abs(down.real) < leg < abs(down):
+                hip += 1j * (down.imag + math.sqrt(leg * leg - down.real * down.real))
+    return hip
+
+
+def _upright(origin: complex, way: complex) -> Bone:
+    return Bone(origin, way, way * 1j)
+
+
+def _hanging(origin: complex, way: complex, stretch: float) -> Bone:
+    return Bone(origin, way * 1j, -way * stretch)
+
+
+def _arm(side: str, shoulder: complex, arm: Arm, build: Build) -> Skeleton:
+    upper, fore = heading(arm.upper), heading(arm.fore)
+    elbow = shoulder + upper * build.upper * arm.stretch
+    wrist = elbow + fore * build.fore * arm.stretch
+    return {
+        f"{side}_upper": _hanging(shoulder, upper, arm.stretch),
+        f"{side}_fore": _hanging(elbow, fore, arm.stretch),
+        f"{side}_hand": _hanging(wrist, heading(arm.fore + arm.wrist) * build.hand, 1.0),
+    }
+
+
+def _leg(side: str, socket: complex, foot: Foot, build: Build) -> Skeleton:
+    goal, shin = ankle(foot, build), build.shin * foot.stretch
+    knee = middle_joint(socket, goal, build.thigh * foot.stretch, shin, bend=1)
+    down = unit(goal - knee)
+    sole = _upright(knee + down * shin, heading(foot.slope) * build.foot)
+    toes = heading(max(foot.slope, 0) if foot.y < TOES_ON_FLOOR else foot.slope) * build.foot
+    return {
+        f"{side}_thigh": _hanging(socket, unit(knee - socket), foot.stretch),
+        f"{side}_shin": _hanging(knee, down, foot.stretch),
+        f"{side}_foot": sole,
+        f"{side}_toe": _upright(sole.place(BALL), toes),
+    }

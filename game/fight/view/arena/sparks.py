@@ -1,0 +1,182 @@
+"""What a fight throws into the air: the burst of a blow, rings, smears, sparks and dust."""
+
+import math
+import random
+from dataclasses import dataclass, field
+
+import pygame
+from pygame import Surface
+
+from game.shell import shapes
+from game.shell.easing import ease_out
+from game.shell.particles import Particles
+from game.shell.theme import WHITE, Color, mix
+
+from .camera import ZOOM, View
+from .outlines import heading, unit
+
+GLOW_PX = 130
+SMEAR_POINTS = 9
+
+
+@dataclass(slots=True)
+class Burst:
+    """Shards that fly out from a blow, longest along `way`."""
+
+    at: complex
+    colour: Color
+    life: int
+    shards: list[tuple[complex, float]]  # each one's full reach and its width
+    glows: bool
+    age: int = 0
+
+    def draw(self, surface: Surface, view: View, t: float) -> None:
+        if self.glows and t < 0.6:
+            shapes.shine(surface, view.point(self.at), GLOW_PX, self.colour, 0.9 if t < 0.3 else 0.4)
+        outer, inner = 0.55 + 0.45 * ease_out(t * 1.6), t**1.2
+        for colour, scale in ((self.colour, 1.0), (WHITE, 0.5)):
+            for reach, width in self.shards:
+                across = unit(reach) * 1j * width * (1 - t) * scale
+                start, end = self.at + reach * inner, self.at + reach * outer * (0.7 + 0.3 * scale)
+                middle = start + (end - start) * 0.28
+                view.polygon(surface, colour, [start, middle + across, end, middle - across])
+        if t < 0.3:
+            pygame.draw.aacircle(surface, WHITE, view.point(self.at), self.shards[0][1] * (2.2 - 5 * t))
+
+
+@dataclass(slots=True)
+class Ring:
+    """A shock wave: an ellipse of these `radii` that is thick on its `way` side."""
+
+    at: complex
+    colour: Color
+    life: int
+    radii: complex
+    way: complex
+    age: int = 0
+
+    def draw(self, surface: Surface, view: View, t: float) -> None:
+        grown, thick = 0.35 + 0.65 * ease_out(t), 0.2 * (1 - t) ** 1.5
+        around = [self.way * heading(step * 15) for step in range(-10, 11)]
+        rim = [complex(way.real * self.radii.real, way.imag * self.radii.imag) * grown for way in around]
+        inside = [point * (1 - thick * math.sin(math.pi * i / 20)) for i, point in enumerate(rim)]
+        view.polygon(surface, self.colour, [self.at + point for point in rim + inside[::-1]])
+
+
+@dataclass(slots=True)
+class Smear:
+    """The path of a fast limb: an arc of `sweep` degrees about `root` that ends at `tip`, or a straight streak."""
+
+    root: complex
+    tip: complex
+    sweep: float
+    colour: Color
+    life: int = 9
+    age: int = 0
+
+    def draw(self, surface: Surface, view: View, t: float) -> None:
+        limb = self.tip - self.root
+        if not self.sweep:
+            side = unit(limb) * 1j
+            for lane, length in ((-19, 0.7), (-12, 1.0), (14, 0.9), (22, 0.55)):
+                end = self.tip + side * lane - unit(limb) * abs(lane) * 0.8
+                start = end - limb * length * (1 - t)
+                view.polygon(
+                    surface,
+                    WHITE if lane % 2 else self.colour,
+                    [start, end + side * 2.2 * (1 - t), end + unit(limb) * 9, end],
+                )
+            return
+        shares = [step / SMEAR_POINTS for step in range(SMEAR_POINTS + 1)]
+        rim = [limb * 1.08 * heading(-self.sweep * (1 - t * 0.8) * (1 - share)) for share in shares]
+        for colour, depth in ((self.colour, 0.34), (WHITE, 0.13)):
+            inside = [
+                point * (1 - depth * (1 - t) * share**1.6) for point, share in zip(rim, shares, strict=True)
+            ]
+            view.polygon(surface, colour, [self.root + point for point in rim + inside[::-1]])
+
+
+@dataclass
+class Sparks:
+    """All the passing effects. They keep their own time, so they play on through hit-stop."""
+
+    dust_colour: Color
+    behind: list[Smear] = field(default_factory=list)
+    in_front: list[Burst | Ring] = field(default_factory=list)
+    _motes: Particles = field(default_factory=Particles)
+    _chance: random.Random = field(default_factory=lambda: random.Random(0))
+
+    def blow(self, at: complex, way: int, power: float, colour: Color, glows: bool) -> None:
+        """`power` is about 0.5 for a jab and 1 for a heavy blow."""
+        uniform, count = self._chance.uniform, round(6 + 3 * power)
+        shards = []
+        for index in range(count):
+            direction = heading(360 * index / count + uniform(-16, 16))
+            reach = (95 + 45 * direction.real * way) * uniform(0.6, 1.15) * power
+            shards.append((direction * reach, uniform(7, 12) * power))
+        self.in_front.append(Burst(at, colour, round(8 + 5 * power), shards, glows))
+        if power > 0.7:
+            self.in_front.append(Ring(at, WHITE, 12, complex(56, 104) * power, way))
+        self.embers(at, round(14 * power), colour, speed=11 * power, way=way, spread=2.6)
+
+    def guard(self, at: complex, way: int, power: float, colour: Color) -> None:
+        """A shield's curve, so that a block differs from a hit in shape as well as in colour."""
+        for tint, size in ((colour, 1.0), (WHITE, 0.72)):
+            self.in_front.append(
+                Ring(at + 22 * way, tint, 12, complex(46, 92) * size * (0.5 + 0.6 * power), -way)
+            )
+        self.embers(at, 8, colour, speed=7, way=-way, spread=2.4)
+
+    def embers(
+        self, at: complex, count: int, colour: Color, speed: float, way: complex = 1, spread: float = math.tau
+    ) -> None:
+        direction = -math.atan2(way.imag, way.real)
+        self._motes.burst(
+            _flat(at), count, colour, (speed * 0.3, speed), (12, 26), 3, direction, spread, 0.12, 0.9
+        )
+
+    def dust(self, x: float, way: int, count: int = 4, size: float = 9) -> None:
+        """Kick up dust that rolls towards `way`."""
+        direction = -math.pi / 2 + way * 1.32
+        for colour in (mix(self.dust_colour, (90, 50, 80), 0.2), self.dust_colour):
+            self._motes.burst(
+                _flat(complex(x, 5)),
+                count,
+                colour,
+                (1, size * 0.6),
+                (12, 26),
+                size,
+                direction,
+                0.5,
+                -0.05,
+                0.9,
+                False,
+            )
+
+    def thud(self, x: float, power: float) -> None:
+        """Something heavy meets the floor."""
+        for way in (-1, 1):
+            self.dust(x + way * 40 * power, way, round(3 + 3 * power), 7 + 6 * power)
+        if power >= 1:
+            self.in_front.append(Ring(complex(x), self.dust_colour, 16, complex(210, 26) * power, -1j))
+
+    def step(self) -> None:
+        self._motes.step()
+        for effect in (*self.behind, *self.in_front):
+            effect.age += 1
+        self.behind = [effect for effect in self.behind if effect.age < effect.life]
+        self.in_front = [effect for effect in self.in_front if effect.age < effect.life]
+
+    def draw_behind(self, surface: Surface, view: View) -> None:
+        for effect in self.behind:
+            effect.draw(surface, view, effect.age / effect.life)
+
+    def draw(self, surface: Surface, view: View) -> None:
+        self._motes.draw(surface, view.point(0j))
+        for effect in self.in_front:
+            effect.draw(surface, view, effect.age / effect.life)
+
+
+def _flat(at: complex) -> tuple[float, float]:
+    """A point of the world as the particles keep it: in screen pixels from the world's origin."""
+    return at.real * ZOOM, -at.imag * ZOOM

@@ -1,0 +1,131 @@
+"""Pose sheets and strips of frames, for looking at Fight's art: `python -m game.lab.poses FOLDER`."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+import typer
+from pygame import Surface
+
+from game.fight.roster import kit_named, roster
+from game.fight.rules.kit import Box
+from game.fight.rules.state import FULL_MANA, PIXEL, new_fight
+from game.fight.rules.step import step
+from game.fight.script import parse
+from game.fight.view.arena import STAGES, Arena, Figure, Stage
+from game.fight.view.arena.attacks import attack_cels
+from game.fight.view.arena.camera import FLOOR_Y, View
+from game.fight.view.arena.clips import clip_poses
+from game.fight.view.arena.painter import Lighting, Painter
+from game.fight.view.arena.pose import Pose
+from game.fight.view.arena.posebook import load_book
+from game.fight.view.arena.puppet import Puppet
+from game.lab.pictures import save, sheet
+from game.saves.settings import Settings
+from game.shell import text
+from game.shell.context import offscreen_context
+from game.shell.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
+
+CELL = (400, 420)
+CELL_ORIGIN = complex(160, 390)
+BACKDROP = (122, 112, 140)
+
+
+class Bout(NamedTuple):
+    """A few seconds of a fight: each side's input script, and how they start."""
+
+    first: str
+    second: str = ""
+    gap: int = 260
+    life: int | None = None  # the second fighter's
+
+
+BOUTS = {
+    "jump-in": Bout("up+forward*4 wait*26 strong_kick wait*28 strong_punch wait*16 special wait*80", gap=340),
+    "throw": Bout("throw wait*130", gap=125),
+    "knock-out": Bout("strong_kick wait*170", gap=200, life=100),
+    "fireball": Bout("fireball wait*70", "block*70", gap=520),
+    "special": Bout("special wait*100", gap=150),
+    "super": Bout("super wait*140", gap=280),
+}
+
+
+def pose_sheet(fighter: str, palette: int = 0) -> Surface:
+    """Each attack's wind-up, contact (with its hit box) and follow-through, then each clip's key poses."""
+    puppet = Puppet(Painter(fighter, palette, 1.0, Lighting()), cache_bytes=0)
+    return sheet([_cell(puppet, *entry) for entry in _key_poses(fighter)], columns=12, scale=0.6)
+
+
+def strip(bout: Bout, fighters: tuple[str, str], stage: str = STAGES[0], every: int = 5) -> list[Surface]:
+    """Every few frames of a bout, as the arena draws them."""
+    fight = new_fight(kit_named(fighters[0]), kit_named(fighters[1]), gap=bout.gap * PIXEL)
+    fight.p1.mana = FULL_MANA
+    fight.p2.life = bout.life or fight.p2.life
+    arena, frames = Arena(stage, fighters, Settings()), []
+    for frame, buttons in enumerate(zip_longest(parse(bout.first), parse(bout.second, -1), fillvalue=0)):
+        arena.step(fight, step(fight, buttons))
+        if frame % every == 0:
+            frames.append(Surface(SIZE))
+            arena.draw(frames[-1])
+    return frames
+
+
+def roster_picture() -> Surface:
+    picture = Surface(SIZE)
+    Stage(STAGES[0]).draw(picture)
+    for place, kit in enumerate(roster().values()):
+        x = WIDTH * (place + 0.6) / (len(roster()) + 0.2)
+        Figure(kit.key, scale=1.45, facing=1 if x < WIDTH / 2 else -1).draw(picture, (x, FLOOR_Y - 14))
+        text.write(
+            picture, kit.name.upper(), (x, FLOOR_Y + 32), 44, PAPER, "BoldItalic", "center", shadow=True
+        )
+    return picture
+
+
+def _key_poses(fighter: str) -> Iterator[tuple[str, Pose, Box | None]]:
+    for key, move in kit_named(fighter).moves.items():
+        cels = attack_cels(fighter, move)
+        yield f"{key}: wind-up", cels[max(0, move.startup - 2)].pose, None
+        for pose in {cel.strike: cel.pose for cel in reversed(cels) if cel.strike}.values():
+            yield move.name, pose, move.box
+        yield "follow-through", cels[move.startup + move.active + move.recovery // 2].pose, None
+    book, seen = load_book(fighter), set()
+    for name, clip in book.clips.items():
+        for pose in map(book.pose, clip.keys):
+            if pose not in seen and pose in clip_poses(fighter, name):
+                seen.add(pose)
+                yield name, pose, None
+
+
+def _cell(puppet: Puppet, label: str, pose: Pose, box: Box | None) -> Surface:
+    cell, view = Surface(CELL), View(CELL_ORIGIN, 1.0)
+    cell.fill(BACKDROP)
+    cell.fill(EDGE, (0, CELL_ORIGIN.imag, *CELL))
+    puppet.reset()
+    puppet.take(pose, 1)
+    puppet.move(0j)
+    puppet.draw(cell, view)
+    if box:
+        pygame.draw.rect(
+            cell, RED, (view.point(complex(box.near, box.top)), (box.far - box.near, box.top - box.bottom)), 2
+        )
+    text.write(cell, label, (8, 2), 26, INK)
+    return cell
+
+
+def main(folder: Path) -> None:
+    """Draw the roster, and every fighter's pose sheet and strips, into FOLDER."""
+    offscreen_context()
+    save(roster_picture(), folder / "roster.png")
+    fighters = list(roster())
+    for place, fighter in enumerate(fighters):
+        save(pose_sheet(fighter), folder / f"{fighter}-poses.png")
+        for name, bout in BOUTS.items():
+            frames = strip(bout, (fighter, fighters[place - 1]), STAGES[place % len(STAGES)])
+            save(sheet(frames, columns=6, scale=0.35), folder / f"{fighter}-{name}.png")
+
+
+if __name__ == "__main__":
+    typer.run(main)
