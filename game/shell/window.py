@@ -1,6 +1,7 @@
 """The window, which shows the canvas at any size without changing its shape."""
 
 import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,6 +20,7 @@ DESKTOP_SHARE = 0.9  # the most that a new window takes of a desktop too small f
 SMOOTH_UP_TO = 2.0  # times the canvas; past that, smoothing without a graphics card costs most of a frame
 UNSEEN_DRIVERS = ("dummy", "offscreen")
 GRAPHICS_DEVICES = ("/dev/dri", "/dev/nvidiactl", "/dev/dxg")
+DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 NO_DISPLAY = "there is no display to play on; spar, simulate, train, bench and replay --verify need none"
 
@@ -44,6 +46,11 @@ class Window:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        self._driver_was_chosen = bool(os.environ.get("SDL_VIDEODRIVER"))
+        if sys.platform == "linux" and not any(name in os.environ for name in DESKTOP_VARIABLES):
+            os.environ.setdefault(
+                "SDL_VIDEODRIVER", "kmsdrm,offscreen"
+            )  # trying Wayland would print an error
         try:
             pygame.display.init()
         except pygame.error as fault:
@@ -65,7 +72,7 @@ class Window:
         self._typing = True
 
     def open(self) -> None:
-        if pygame.display.get_driver() in UNSEEN_DRIVERS and not os.environ.get("SDL_VIDEODRIVER"):
+        if pygame.display.get_driver() in UNSEEN_DRIVERS and not self._driver_was_chosen:
             raise BadInput(NO_DISPLAY)
         self._window.show()
         self.set_typing(False)

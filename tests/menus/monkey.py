@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pygame
 
+from game.assault.view import entry as assault
+from game.fight.view import entry as fight
 from game.menus.title import Title
 from game.menus.tour import every_screen
 from game.saves import Saves
@@ -53,7 +55,11 @@ DRAW_EVERY = 4
 class Monkey:
     def __init__(self, desk, seed):
         self.desk, self.random = desk, random.Random(seed)
-        self.screens = every_screen(desk.context, seed)
+        context, title = desk.context, lambda: Title(desk.context)
+        self.screens = every_screen(context, seed) | {
+            "own fight": lambda: fight.start(context, title, rank=None, agent=None, bot=None, seed=seed),
+            "own mission": lambda: assault.start(context, title, level=None, bot=None, seed=seed),
+        }
         self.pads = [desk.plug(), desk.plug()]
         self.visited = Counter()
 
