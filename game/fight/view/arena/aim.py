@@ -12,12 +12,12 @@ from .pose import PLANTED, Arm, Pose
 from .skeleton import ankle, middle_joint, pose_unit, solve, tip
 
 INSET_PX = 9  # the striking point stays this far inside the box
-LEAN_PX = (-8, 20)  # how far the hips move back or forward to help
+LEAN_PX = (-14, 20)  # how far the hips move back or forward to help
 SHORTEST = 0.88  # a limb may be foreshortened to this before it bends further
 
 
 def aim(pose: Pose, limb: str, box: Box, build: Build) -> Pose:
-    """The hips move a little; then a hand or foot reaches by IK, or the body carries a knee, elbow or head."""
+    """The hips move a little; then a hand or foot reaches by IK, or the body carries any other part."""
     drawn = tip(solve(pose, build), limb)
     side, _, end = limb.partition("_")
     goal = _goal(drawn, box, reaches=end in ("hand", "foot"))
@@ -32,7 +32,7 @@ def aim(pose: Pose, limb: str, box: Box, build: Build) -> Pose:
 
 
 def _goal(drawn: complex, box: Box, reaches: bool) -> complex:
-    """The point nearest to `drawn` in the part of the box that shows its reach: the top if tall, else the end."""
+    """The nearest point in the part of the box that shows its reach: the top if tall, else the far end."""
     near, far, bottom, top = (
         box.near + INSET_PX,
         box.far - INSET_PX,

@@ -94,7 +94,7 @@ class Arena:
         self._fight = fight
 
     def draw(self, surface: Surface, between: float = 1.0) -> None:
-        """Paint every pixel. For slow motion, `between` blends places from the step before (0) to this one (1)."""
+        """Paint every pixel. For slow motion, `between` runs from the step before (0) to this one (1)."""
         view = View(self._camera.view(self._shake.offset).origin - self._camera_travel * (1 - between), ZOOM)
         if not (fight := self._fight):
             self._stage.draw(surface)

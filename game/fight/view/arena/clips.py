@@ -1,4 +1,4 @@
-"""Clips as one pose for each frame. A drawing is held for a few frames, which is crisp, and cheap to cache."""
+"""Clips as one pose for each frame. A drawing is held for a few frames: crisp, and cheap to cache."""
 
 import math
 from collections.abc import Callable

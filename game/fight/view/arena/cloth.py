@@ -1,6 +1,8 @@
 """Hair, sashes and coat tails: chains of points that trail behind a fighter."""
 
+import cmath
 import math
+from itertools import pairwise
 
 import pygame
 from pygame import Surface
@@ -13,8 +15,11 @@ from .outlines import heading, unit
 from .skeleton import Skeleton
 
 KEPT = 0.8  # of a point's speed, from one frame to the next
-GRAVITY = -0.5j  # px a frame, each frame
+GRAVITY = -0.8j  # px a frame, each frame
 BREEZE = 0.3  # backwards, likewise
+GUST = 0.4j  # the flutter, likewise
+ROOT_BEND = 1.3  # radians that the first link may swing
+FLOOR_PX = 3
 TELEPORT_PX = 260  # a root that moves further than this in a frame takes its cloth with it
 
 
@@ -24,6 +29,9 @@ class Cloth:
         self.ribbon = ribbon
         self._colours = colours
         self._link = ribbon.length / (len(ribbon.widths) - 1)
+        self._bend = min(
+            0.6, 0.75 * self._link / max(ribbon.widths)
+        )  # any more, and its inner edge would fold
         self._points: list[complex] = []
         self._speeds: list[complex] = []
         self._facing = 1
@@ -41,25 +49,26 @@ class Cloth:
         if not self._points or abs(root - self._points[0]) > TELEPORT_PX:
             self._points = [root + way * self._link * index for index in range(len(self.ribbon.widths))]
             self._speeds = [0j] * len(self._points)
-            for earlier in range(frame - 16, frame):
+            for earlier in range(frame - 30, frame):
                 self._advance(root, way, earlier)
         self._advance(root, way, frame)
 
     def _advance(self, root: complex, way: complex, frame: int) -> None:
+        """Each link leans towards the line of the one before, and bends from it only so far."""
         points, speeds, ribbon, link = self._points, self._speeds, self.ribbon, self._link
         points[0] = before = root
-        pull, steady = ribbon.stiffness, GRAVITY - BREEZE * self._facing * ribbon.flutter
+        steady, limit = GRAVITY - BREEZE * self._facing * ribbon.flutter, ROOT_BEND
         for index in range(1, len(points)):
-            gust = 0.42j * ribbon.flutter * math.sin(frame * 0.17 - index * 0.95 + link)
-            point = points[index] + speeds[index] * KEPT + steady + gust
-            point += (before + way * link - point) * pull
-            point = before + (point - before) * link / (abs(point - before) or 1)
-            if point.imag < 2:
-                point = complex(point.real, 2)
-            # Taking back most of the pull along the chain keeps it from cracking like a whip.
-            speeds[index] = (point - points[index]) * 0.75 + speeds[index] * 0.2
+            gust = GUST * ribbon.flutter * math.sin(frame * 0.15 - index * 0.9 + link)
+            loose = points[index] + speeds[index] * KEPT + steady + gust - before
+            bend = cmath.phase(loose / way) * (1 - ribbon.stiffness / index**1.5)
+            way *= cmath.rect(1, -limit if bend < -limit else limit if bend > limit else bend)
+            point = before + way * link
+            if point.imag < FLOOR_PX:
+                point = complex(point.real, FLOOR_PX)
+            speeds[index] = (point - points[index]) * 0.5 + speeds[index] * 0.3
             points[index] = before = point
-            pull *= 0.4
+            limit = self._bend
 
     def draw(self, surface: Surface, view: View, colour: Color | None = None) -> None:
         zoom = view.zoom
@@ -85,5 +94,5 @@ class Cloth:
 
 def _rounded(points: list[complex]) -> list[complex]:
     """Cut each corner off."""
-    cut = [a + (b - a) * share for a, b in zip(points, points[1:], strict=False) for share in (0.25, 0.75)]
+    cut = [a + (b - a) * share for a, b in pairwise(points) for share in (0.25, 0.75)]
     return [points[0], *cut[1:-1], points[-1]]

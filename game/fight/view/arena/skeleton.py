@@ -11,6 +11,7 @@ BALL = complex(20, -12)  # the ball of a foot of common size, from its ankle
 KNUCKLES = 15.0  # the middle of the knuckles of a hand of common size, from its wrist
 BROW = complex(10, 24)  # the forehead of a head of common size, from the top of its neck
 TOES_ON_FLOOR = 4.0  # below this height, in the units of a pose, the floor bends the toes
+KNEE_PX = 14.0  # the height of a knee that rests on the floor
 SIDES = ("lead", "rear")
 
 
@@ -105,14 +106,18 @@ def _arm(side: str, shoulder: complex, arm: Arm, build: Build) -> Skeleton:
 
 
 def _leg(side: str, socket: complex, foot: Foot, build: Build) -> Skeleton:
-    goal, shin = ankle(foot, build), build.shin * foot.stretch
-    knee = middle_joint(socket, goal, build.thigh * foot.stretch, shin, bend=1)
+    goal, stretch = ankle(foot, build), foot.stretch
+    knee = middle_joint(socket, goal, build.thigh * stretch, build.shin * stretch, bend=1)
+    # A knee that would go through the floor turns towards the viewer instead, which shortens the leg.
+    while knee.imag < KNEE_PX and stretch > max(0.6, abs(goal - socket) / (build.thigh + build.shin) + 0.02):
+        stretch -= 0.02
+        knee = middle_joint(socket, goal, build.thigh * stretch, build.shin * stretch, bend=1)
     down = unit(goal - knee)
-    sole = _upright(knee + down * shin, heading(foot.slope) * build.foot)
+    sole = _upright(knee + down * build.shin * stretch, heading(foot.slope) * build.foot)
     toes = heading(max(foot.slope, 0) if foot.y < TOES_ON_FLOOR else foot.slope) * build.foot
     return {
-        f"{side}_thigh": _hanging(socket, unit(knee - socket), foot.stretch),
-        f"{side}_shin": _hanging(knee, down, foot.stretch),
+        f"{side}_thigh": _hanging(socket, unit(knee - socket), stretch),
+        f"{side}_shin": _hanging(knee, down, stretch),
         f"{side}_foot": sole,
         f"{side}_toe": _upright(sole.place(BALL), toes),
     }

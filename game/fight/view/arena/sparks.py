@@ -65,7 +65,7 @@ class Ring:
 
 @dataclass(slots=True)
 class Smear:
-    """The path of a fast limb: an arc of `sweep` degrees about `root` that ends at `tip`, or a straight streak."""
+    """A fast limb's path: an arc of `sweep` degrees about `root` that ends at `tip`, or a streak."""
 
     root: complex
     tip: complex
