@@ -12,7 +12,7 @@ from game.errors import BadInput
 from game.saves import Settings
 from game.shell.icon import icon
 from game.shell.input.pads import listen_for_pads
-from game.shell.theme import HEIGHT, SIZE, WIDTH
+from game.shell.theme import HEIGHT, SIZE, STEPS_PER_SECOND, WIDTH
 
 TITLE = "Even Odds"
 SMALLEST = (320, 180)
@@ -21,6 +21,7 @@ SMOOTH_UP_TO = 2.0  # times the canvas; past that, smoothing without a graphics 
 UNSEEN_DRIVERS = ("dummy", "offscreen")
 GRAPHICS_DEVICES = ("/dev/dri", "/dev/nvidiactl", "/dev/dxg")
 DESKTOP_VARIABLES = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR")
+POINTER_FRAMES = 4 * STEPS_PER_SECOND  # before an unused mouse pointer gets out of the way
 POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 NO_DISPLAY = "there is no display to play on; spar, simulate, train, bench and replay --verify need none"
 
@@ -47,7 +48,7 @@ class Window:
         self._settings = settings
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         self._driver_was_chosen = bool(os.environ.get("SDL_VIDEODRIVER"))
-        if sys.platform == "linux" and not any(name in os.environ for name in DESKTOP_VARIABLES):
+        if sys.platform == "linux" and not any(map(os.environ.get, DESKTOP_VARIABLES)):
             os.environ.setdefault(
                 "SDL_VIDEODRIVER", "kmsdrm,offscreen"
             )  # trying Wayland would print an error
@@ -70,6 +71,7 @@ class Window:
         self._vsync = settings.vsync
         self._texture: Texture | None = None
         self._typing = True
+        self._frames_unpointed = 0
 
     def open(self) -> None:
         if pygame.display.get_driver() in UNSEEN_DRIVERS and not self._driver_was_chosen:
@@ -90,8 +92,14 @@ class Window:
 
     def events(self) -> Iterator[pygame.Event]:
         """The waiting events, with the mouse's place given on the canvas."""
+        self._frames_unpointed += 1
+        if self._frames_unpointed == POINTER_FRAMES:
+            pygame.mouse.set_visible(False)
         for event in pygame.event.get():
             if event.type in POINTER_EVENTS:
+                if self._frames_unpointed >= POINTER_FRAMES:
+                    pygame.mouse.set_visible(True)
+                self._frames_unpointed = 0
                 area, (x, y) = viewport(self._window.size), event.pos
                 event.pos = ((x - area.x) * WIDTH / area.width, (y - area.y) * HEIGHT / area.height)
             yield event

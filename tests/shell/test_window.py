@@ -59,6 +59,13 @@ def test_f11_toggles_full_screen_on_any_screen(desk):
     assert desk.context.settings.full_screen
 
 
+def test_alt_enter_is_full_screen_and_alt_tab_is_not_the_overlay(desk):
+    desk.key("enter", True, mod=pygame.KMOD_LALT)
+    desk.key("tab", True, mod=pygame.KMOD_LALT)
+    assert not desk.step().held
+    assert desk.context.settings.full_screen
+
+
 def test_a_new_window_fits_the_desktop_that_is_there_now(monkeypatch):
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1024, 600)])
     monkeypatch.setattr(pygame.display, "get_driver", lambda: "windows")

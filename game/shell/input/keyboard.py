@@ -36,6 +36,10 @@ class Keyboard:
         elif event.type == pygame.KEYUP:
             self.held.discard(NAMES.get(event.scancode, ""))
         elif event.type == pygame.KEYDOWN and (name := NAMES.get(event.scancode)) and name not in self.held:
+            if name in ("tab", "enter") and event.mod & (pygame.KMOD_ALT | pygame.KMOD_GUI):
+                # Alt+Tab is the desktop's, and Alt+Enter is full screen, as in other games.
+                self._struck += ["f11"] * (name == "enter")
+                return
             self.held.add(name)
             self._struck.append(name)
             self._shortcuts.append(_shortcut(name, event))
