@@ -38,7 +38,7 @@ def stakes(survey: Survey, routing: Routing) -> Stakes:
     at_risk[routing.chargers] = False
     exposed = breaks_cover & survey.seen
     exposed[routing.chargers] = survey.seen[routing.chargers]
-    squad = _expected(routing) + np.count_nonzero(exposed[:, WAIT])
+    squad = routing.expected + int(np.count_nonzero(exposed[:, WAIT]))
     return Stakes(np.where(routing.on_route, 1.0, IS_WAIT - 1.0), exposed, at_risk * float(max(squad, 1)))
 
 
@@ -46,10 +46,10 @@ def advance(memory: Memory, survey: Survey, routing: Routing, moves: Sequence[Mo
     """Note what the squad did. Returns the ids of those who broke cover."""
     ids = survey.ids
     leavers = [ids[index] for index, move in routing.exits.items() if moves[index] == move]
-    gatherers = [ids[index] for index in routing.travellers + routing.placed]
+    gatherers = [ids[index] for index in routing.travellers + routing.stayers]
     if leavers:
         # Half of the squad carries the rest with it. Fewer go alone.
-        going = gatherers if 2 * len(leavers) >= _expected(routing) else leavers
+        going = gatherers if 2 * len(leavers) >= routing.expected else leavers
         memory.send_in(going)
         memory.set_out = len(memory.charging)
     if leavers or not gatherers:
@@ -59,7 +59,7 @@ def advance(memory: Memory, survey: Survey, routing: Routing, moves: Sequence[Mo
 
     if routing.arrived:
         memory.set_out = 0
-    in_touch = leavers or not routing.chargers or survey.seen[routing.chargers, WAIT].any()
+    in_touch = leavers or not routing.chargers or any(survey.is_seen[index] for index in routing.chargers)
     memory.unseen_turns = 0 if in_touch else memory.unseen_turns + 1
     halved = 0 < memory.set_out >= 2 * len(memory.charging)
     spoiled = halved and len(memory.charging) + len(gatherers) > 1
@@ -82,11 +82,15 @@ def stages(survey: Survey, routing: Routing, charging: frozenset[int], moves: Se
 
 def hand_out_posts(memory: Memory, survey: Survey) -> Generator[None, None, None]:
     """Find posts for gatherers who have had none, and for those whose post failed before they reached it."""
-    steps = survey.distance[:, WAIT].tolist()
     askers = [
         index
         for index, npc in enumerate(survey.npcs)
-        if not (npc.role.lurks or steps[index] == FAR or npc.id in memory.charging or npc.id in memory.placed)
+        if not (
+            npc.role.lurks
+            or survey.steps[index] == FAR
+            or npc.id in memory.charging
+            or npc.id in memory.placed
+        )
         and not _holds_good(memory.routes.get(npc.id), survey)
     ]
     if not askers:
@@ -101,12 +105,9 @@ def hand_out_posts(memory: Memory, survey: Survey) -> Generator[None, None, None
         if npc in routes:
             memory.routes[npc] = routes[npc]
         else:
-            memory.routes.pop(npc, None)
-            memory.placed.add(npc)
+            memory.do_without_post(npc)
     if newcomers and (memory.due is None or memory.turn < memory.due):
-        longest = max(
-            (int(route.costs[survey.here[asking[npc]]]) for npc, route in routes.items()), default=0
-        )
+        longest = max((route.cost for route in routes.values()), default=0)
         memory.due = max(memory.due or 0, memory.turn + longest + SLACK_TURNS)
 
 
@@ -117,13 +118,8 @@ def _holds_good(route: Route | None, survey: Survey) -> bool:
     return abs(x - old_x) + abs(y - old_y) <= STRAYED
 
 
-def _expected(routing: Routing) -> int:
-    """How many the gathering can hope to break cover with."""
-    return len(routing.travellers) + len(routing.placed) - len(routing.queueing)
-
-
 def _stood_still(memory: Memory, survey: Survey, routing: Routing, moves: Sequence[Move]) -> bool:
     if memory.due is not None and memory.turn >= memory.due:
         return True
-    awaits_post = any(survey.ids[index] not in memory.placed for index in routing.placed)
+    awaits_post = any(survey.ids[index] not in memory.placed for index in routing.stayers)
     return not awaits_post and not any(routing.on_route[index, moves[index]] for index in routing.travellers)

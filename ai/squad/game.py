@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..nash import Deadline
-from .gaps import GapTable
+from .gaps import Gaps, GapTable
 from .grid import Floats, Ints
-from .moves import MOVES, Move, settle_clashes
+from .moves import MOVES, WAIT, Move, settle_clashes
 from .situation import Others, Situation
 from .terms import CLASH, CLASH_FINE, AnyTerm, JointTerm, Term
 
@@ -22,7 +22,7 @@ BATCH_GAPS = 40_000
 class TurnGame:
     def __init__(self, situation: Situation, terms: Sequence[AnyTerm], gap_table: GapTable) -> None:
         self.situation, self.size = situation, situation.size
-        self.gap_table = gap_table
+        self._gap_table = gap_table
         self._names = [term.name for term in terms]
         self._solo_shares: dict[str, Floats] = {}
         self._joint: list[tuple[JointTerm, Floats]] = []
@@ -53,6 +53,12 @@ class TurnGame:
         return settle_clashes([npc.tile for npc in s.npcs], picks.tolist(), s.player)
 
     @cached_property
+    def apart(self) -> Gaps:
+        """(n, n): the capped steps between the NPCs as they stand."""
+        here = self.situation.cells[:, WAIT]
+        return self._gap_table.between(here, here)[..., WAIT]
+
+    @cached_property
     def legal_moves(self) -> list[Ints]:
         return [np.flatnonzero(legal) for legal in self.situation.legal]
 
@@ -78,7 +84,9 @@ class TurnGame:
             picks = np.tile(fixed, (len(profiles), 1))
             for npc, choices in zip(players, np.unravel_index(profiles, shape), strict=True):
                 picks[:, npc] = moves[npc][choices]
-            table[:, profiles] = own(self.payoffs(picks), picks)[:, players].T
+            table[:, profiles] = np.take_along_axis(self.payoffs(picks), picks[..., None], -1)[
+                :, players, 0
+            ].T
         return table.reshape(len(players), *shape)
 
     def _weights(self) -> Floats:
@@ -93,7 +101,7 @@ class TurnGame:
         return np.repeat(by_npc[..., None], len(MOVES), axis=2)
 
     def _joint_shares(self, picks: Ints) -> dict[str, Floats]:
-        others = Others(self.situation, picks, self.gap_table)
+        others = Others(self.situation, picks, self._gap_table)
         return {
             term.name: self._weighted(term, term.value(self.situation, others), weight)
             for term, weight in self._joint
@@ -110,8 +118,3 @@ class TurnGame:
     def _not_finite(self, picks: Ints) -> str:
         names = [name for name, share in self.shares(picks).items() if not np.isfinite(share).all()]
         return f"the payoffs are not finite: look at {', '.join(names) or 'the weights'}"
-
-
-def own(payoffs: Floats, picks: Ints) -> Floats:
-    """(..., n): what each NPC earns by its own pick."""
-    return payoffs.take(np.arange(0, payoffs.size, len(MOVES)).reshape(picks.shape) + picks)

@@ -3,47 +3,60 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from .grid import Bools, Grid, Ints
+from .grid import Grid, Ints
+from .moves import STEPS
 
 GAP_CAP = 7
 """Steps. Any gap that is wider counts as this: the paper's threshold for personal space."""
 
 Gaps = NDArray[np.uint8]
+Offset = tuple[int, int]
+
+_SPAN = range(-GAP_CAP, GAP_CAP + 1)
+_WINDOW = [(dx, dy) for dy in _SPAN for dx in _SPAN if abs(dx) + abs(dy) <= GAP_CAP]
+_WORD = 8
+"""Bytes. The gaps after all five moves lie in one word, so that one look-up fetches them."""
 
 
 class GapTable:
-    def __init__(self, grid: Grid, floor: Bools) -> None:
-        radius = GAP_CAP - 1
-        span = range(-radius, radius + 1)
-        window = [(dx, dy) for dy in span for dx in span if abs(dx) + abs(dy) <= radius]
-        place = {offset: index for index, offset in enumerate(window)}
-
-        # reached[offset] holds the cells from which the cell at that offset is within `steps`.
-        floor_bits = grid.bits(floor)
-        reached = {(0, 0): floor_bits}
-        gaps = np.full((len(window) + 1, grid.size), GAP_CAP, np.uint8)
-        for _ in range(GAP_CAP):
-            gaps[[place[offset] for offset in reached]] -= grid.unpack(list(reached.values()))
-            reached = _one_step_on(reached, floor_bits, grid.stride)
-        self._gaps = np.ascontiguousarray(gaps.T).ravel()
-        self._row_length = len(window) + 1
+    def __init__(self, grid: Grid, floor: int) -> None:
+        gaps = _gaps_by_offset(grid, floor)
+        far = len(_WINDOW)
+        place = {offset: index for index, offset in enumerate(_WINDOW)}
+        after_move = np.full((far + 1, _WORD), far)
+        after_move[:far, : len(STEPS)] = [
+            [place.get((x + dx, y + dy), far) for dx, dy in STEPS] for x, y in place
+        ]
+        self._words = np.ascontiguousarray(gaps.T).take(after_move.ravel(), axis=1).view(np.uint64).ravel()
 
         # Cells renumbered on rows so wide that the difference of two numbers names one offset.
-        wide = 2 * grid.stride + 2 * radius
+        wide = 2 * (grid.stride + GAP_CAP)
         rows, columns = np.divmod(np.arange(grid.size), grid.stride)
         self._number = rows * wide + columns
-        self._centre = int(self._number[-1]) + radius * (wide + 1)
-        self._place = np.full(2 * self._centre + 1, len(window), np.intp)
-        self._place[[self._centre + dy * wide + dx for dx, dy in window]] = range(len(window))
+        self._centre = int(self._number[-1]) + GAP_CAP * (wide + 1)
+        self._place = np.full(2 * self._centre + 1, far, np.intp)
+        self._place[[self._centre + dy * wide + dx for dx, dy in _WINDOW]] = range(far)
 
-    def between(self, cells: Ints, others: Ints) -> Gaps:
-        """The capped steps from each of `cells` (rows) to each of `others` (columns)."""
-        index = self._place.take(self._number[others] + (self._centre - self._number[cells])[:, None])
-        index += (cells * self._row_length)[:, None]
-        return self._gaps.take(index)
+    def between(self, cells: Ints, movers: Ints) -> Gaps:
+        """(cells, movers, 8): capped steps from each cell to where each mover's five moves end, then padding."""
+        index = self._place.take(self._number[movers] + (self._centre - self._number[cells])[:, None])
+        index += (cells * (len(_WINDOW) + 1))[:, None]
+        gaps: Gaps = self._words.take(index).view(np.uint8).reshape(len(cells), len(movers), _WORD)
+        return gaps
 
 
-def _one_step_on(reached: dict[tuple[int, int], int], floor: int, stride: int) -> dict[tuple[int, int], int]:
+def _gaps_by_offset(grid: Grid, floor: int) -> Gaps:
+    """(offsets + 1, cells). The last row stands for every offset outside the window."""
+    gaps = np.full((len(_WINDOW) + 1, grid.size), GAP_CAP, np.uint8)
+    # For each offset, the cells from which the cell at that offset has been reached so far.
+    reached = {(0, 0): floor}
+    for _ in range(GAP_CAP):
+        gaps[[_WINDOW.index(offset) for offset in reached]] -= grid.unpack(list(reached.values()))
+        reached = _one_step_on(reached, floor, grid.stride)
+    return gaps
+
+
+def _one_step_on(reached: dict[Offset, int], floor: int, stride: int) -> dict[Offset, int]:
     further = dict(reached)
     for (x, y), starts in reached.items():
         for offset in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):

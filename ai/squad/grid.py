@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from .moves import STEPS, Tile
+from .moves import STEPS, WAIT, Tile
 
 Ints = NDArray[np.integer]
 Bools = NDArray[np.bool_]
@@ -18,6 +18,16 @@ FAR = 1_000_000
 
 SLOW_COST = 3
 """What a search pays for a slow tile; any other costs 1."""
+
+_MOVE_BITS = 1 << np.arange(len(STEPS), dtype=np.uint8)
+SIGNPOSTED: Bools = np.arange(1 << len(STEPS))[:, None] & _MOVE_BITS > 0
+"""The moves that each value of a signpost stands for."""
+
+
+def downhill(costs: Ints) -> Bools:
+    """Given the cost left after each move, (..., 5): the cheapest steps, if they are cheaper than staying."""
+    staying = costs[..., WAIT:]
+    return (costs == costs.min(axis=-1, keepdims=True)) & (costs < staying) & (staying < FAR)  # type: ignore[no-any-return]
 
 
 @dataclass(frozen=True)
@@ -68,6 +78,12 @@ class Grid:
         """The cells next to any of these."""
         return bits << 1 | bits >> 1 | bits << self.stride | bits >> self.stride
 
+    def signposts(self, costs: Ints) -> bytes:
+        """For each cell, a bit for each move that is `downhill`."""
+        padded = np.concatenate([edge := np.full(self.stride, FAR, costs.dtype), costs, edge])
+        by_move = np.array([padded[self.stride + offset :][: self.size] for offset in self.offsets])
+        return (_MOVE_BITS @ downhill(by_move.T).T.view(np.uint8)).tobytes()
+
     def flood(self, goals: int, floor: int, slow: int = 0, until: int = 0) -> Ints:
         """Each cell's cost to reach the nearest of `goals` over `floor`: its own cost counts, the goal's not.
 
@@ -82,7 +98,9 @@ class Grid:
         while ring or due_next or due_later:
             count += 1
             planes[(count & -count).bit_length() - 1] ^= unreached
-            ring = (ring << 1 | ring >> 1 | ring << stride | ring >> stride) & unreached
+            # `around`, as two diagonal steps and a step back, which takes one shift fewer.
+            ring |= ring << stride + 1
+            ring = (ring | ring << stride - 1) >> stride & unreached
             unreached ^= ring
             if slow:
                 held = ring & slow

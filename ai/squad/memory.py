@@ -42,6 +42,13 @@ class Memory:
         for gone in self.routes.keys() - ids:
             del self.routes[gone]
 
+    def route_ahead(self, npc: int) -> Route | None:
+        return None if npc in self.placed else self.routes.get(npc)
+
+    def do_without_post(self, npc: int) -> None:
+        self.routes.pop(npc, None)
+        self.placed.add(npc)
+
     def send_in(self, ids: list[int]) -> None:
         self.charging.update(ids)
         self.placed.difference_update(ids)

@@ -16,11 +16,12 @@ from .moves import MOVES, WAIT, Tile
 from .npc import Npc
 from .paper import PAPER_TERMS, first_equilibrium, paper_stakes
 from .pure import best_pure
-from .routing import Routing
+from .routing import Routing, route
 from .situation import Situation
 from .survey import Survey
 from .terms import CLASH, TERMS, AnyTerm
 from .turn import Decision, Turn, WhyGreedy
+from .ways import Ways
 
 KINDS = ("nash", "paper", "greedy-idle", "greedy-repeat")
 DEFAULT_BUDGET_MS = 4.0
@@ -47,7 +48,7 @@ class Planner:
             raise ValueError(f"there is already a term named {twice[0]!r}")
         self._seed = seed % 2**64
         self._own_terms = tuple(terms)
-        self._gap_table = GapTable(board.grid, board.floor)
+        self._gap_table = GapTable(board.grid, board.floor_bits)
         self._memory = Memory()
         self._job: Iterator[None] | None = None
         self._prepared_for: tuple[int, int] | None = None
@@ -105,7 +106,7 @@ class Planner:
         survey = Survey(self.board, player, npcs, smoke)
         memory.keep_only(survey.ids)
         last_moves = _last_moves(memory, survey)
-        routing = None if self.kind == "paper" else Routing(survey, memory, last_moves)
+        routing = None if self.kind == "paper" else route(Ways(survey, last_moves, deadline), memory)
         game = self._game(survey, routing, memory, last_moves)
         decision = self._decide(game, deadline) if npcs else Decision([], "pure")
 
@@ -116,7 +117,7 @@ class Planner:
             memory.restless += 1
         memory.turn += 1
         memory.last_steps = dict(
-            zip(survey.ids, zip(survey.here.tolist(), decision.moves, strict=True), strict=True)
+            zip(survey.ids, zip(survey.cell_of, decision.moves, strict=True), strict=True)
         )
         charging, routes = frozenset(memory.charging), dict(memory.routes)
         return Turn(game, tuple(leavers), decision, survey, routing, charging, routes, deadline.spent_ms)
@@ -164,7 +165,7 @@ def _last_moves(memory: Memory, survey: Survey) -> Ints:
     """A move that was cancelled, or undone by a shove, counts as a wait."""
     offsets, nowhere = survey.grid.offsets, (-1, WAIT)
     moves = []
-    for npc, cell in zip(survey.ids, survey.here.tolist(), strict=True):
+    for npc, cell in zip(survey.ids, survey.cell_of, strict=True):
         start, move = memory.last_steps.get(npc, nowhere)
         moves.append(move if start + offsets[move] == cell else WAIT)
     return np.array(moves, np.intp)

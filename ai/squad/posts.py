@@ -34,8 +34,10 @@ class Route:
     post: int
     exit: int
     """The cell in sight that the charge begins with."""
-    costs: Ints
-    """From every cell to the post, where a step in sight costs more."""
+    signposts: bytes
+    """From every cell to the post, by a way that keeps out of sight where it can."""
+    cost: int
+    """Of that way, from where the NPC stood. It takes no more turns than this."""
     planned_for: Tile
     """Where the player stood."""
 
@@ -68,7 +70,9 @@ def choose_routes(
         yield
         post, exit_ = int(posts[choice]), int(exits[choice])
         to_post = grid.flood(1 << post, floor, survey.visible)
-        routes[survey.ids[askers[asker]]] = Route(post, exit_, to_post, survey.player)
+        routes[survey.ids[askers[asker]]] = Route(
+            post, exit_, grid.signposts(to_post), int(to_post[starts[asker]]), survey.player
+        )
     return routes
 
 

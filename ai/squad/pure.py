@@ -1,21 +1,21 @@
 """Pure equilibria, by letting NPCs switch to their best reply until none wants to."""
 
+from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..nash import Deadline, OutOfTime
-from .game import TurnGame, own
+from ..nash import Deadline
+from .game import TurnGame
 from .gaps import GAP_CAP
 from .grid import Bools, Floats, Ints
+from .moves import MOVES
 from .situation import IS_WAIT
 
 SETTLED = 1e-9
 """The regret that counts as none."""
-CLASH_RANGE = 2
-"""Steps between two NPCs who could pick one tile."""
-BOLD_ROUNDS = 4
-MAX_ROUNDS = 400
+SPACINGS = ((2, 8), (GAP_CAP - 1, 16), (GAP_CAP, 400))
+"""Steps, and the most rounds at each: first too far apart to clash, then to crowd, then one NPC at a time."""
 
 
 @dataclass(frozen=True)
@@ -26,50 +26,51 @@ class Outcome:
     """(n, 5): if the search went round in a circle instead of settling, the moves that it met there."""
 
 
+Search = Generator[Ints, Floats, Outcome]
+"""It gives a joint move, and is sent the payoffs against it."""
+
+
 def best_pure(game: TurnGame, deadline: Deadline) -> Outcome:
-    """The better, by total payoff, of the equilibria nearest to "all charge" and to "all hold"."""
+    """The better, by total payoff, of the equilibria nearest to "all hold" and to "all charge".
+
+    The searches go in step, because weighing two joint moves costs little more than weighing one.
+    """
+    deadline.check()
+    searches = [best_replies(game, np.array(game.settled(start))) for start in _starts(game)]
+    asking = {search: next(search) for search in searches}
     outcomes: list[Outcome] = []
-    try:
+    while asking and not (deadline.left_ms <= 0 and any(outcome.cycle is None for outcome in outcomes)):
         deadline.check()
-        for start in _starts(game):
-            outcomes.append(best_replies(game, np.array(game.settled(start)), deadline))
-    except OutOfTime:
-        if all(outcome.cycle is not None for outcome in outcomes):
-            raise
+        for search, payoffs in zip(list(asking), game.payoffs(np.array(list(asking.values()))), strict=True):
+            try:
+                asking[search] = search.send(payoffs)
+            except StopIteration as end:
+                outcomes.append(end.value)
+                del asking[search]
     return max(outcomes, key=lambda outcome: (outcome.cycle is None, outcome.total))
 
 
-def best_replies(game: TurnGame, picks: Ints, deadline: Deadline) -> Outcome:
-    """NPCs far enough apart switch in the same round. If that goes in a circle, they take turns instead."""
-    history: dict[bytes, Ints] = {}
-    apart, spacing = None, CLASH_RANGE
-    for round_ in range(MAX_ROUNDS):
-        deadline.check()
-        payoffs = game.payoffs(picks)
-        earned = own(payoffs, picks)
-        regrets = payoffs.max(axis=1) - earned
-        if regrets.max() <= SETTLED:
-            return Outcome(picks, float(earned.sum()))
+def best_replies(game: TurnGame, picks: Ints) -> Search:
+    """NPCs far enough apart switch in the same round. If that goes in a circle, the spacing widens."""
+    npcs = np.arange(game.size)
+    for spacing, rounds in SPACINGS:
+        met: list[bytes] = []
+        while (key := picks.tobytes()) not in met and len(met) < rounds:
+            met.append(key)
+            payoffs = yield picks
+            earned = payoffs[npcs, picks]
+            regrets = payoffs.max(axis=1) - earned
+            unhappy = np.flatnonzero(regrets > SETTLED)
+            if not len(unhappy):
+                return Outcome(picks, float(earned.sum()))
+            switchers = _most_unhappy(game, unhappy, regrets, spacing)
+            picks = picks.copy()
+            picks[switchers] = payoffs[switchers].argmax(axis=1)
 
-        key = picks.tobytes()
-        if key in history and spacing == GAP_CAP:
-            history = dict(list(history.items())[list(history).index(key) :])
-            break
-        if key in history or (round_ == BOLD_ROUNDS and spacing == CLASH_RANGE):
-            spacing = GAP_CAP - 1 if spacing == CLASH_RANGE else GAP_CAP
-            history.clear()
-        history[key] = picks
-
-        if apart is None:
-            here = game.situation.cells[:, -1]
-            apart = game.gap_table.between(here, here)
-        picks = picks.copy()
-        switchers = _switchers(regrets, apart <= spacing)
-        picks[switchers] = payoffs[switchers].argmax(axis=1)
-
-    met = np.zeros(game.solo_payoffs.shape, bool)
-    met[np.arange(game.size), np.array(list(history.values()))] = True
-    return Outcome(picks, float(earned.sum()), met)
+    cycle = np.zeros((game.size, len(MOVES)), bool)
+    for joint_move in met[met.index(key) if key in met else 0 :]:
+        cycle[npcs, np.frombuffer(joint_move, picks.dtype)] = True
+    return Outcome(picks, float(earned.sum()), cycle)
 
 
 def _starts(game: TurnGame) -> list[Ints]:
@@ -79,9 +80,11 @@ def _starts(game: TurnGame) -> list[Ints]:
     return [hold] if np.array_equal(charge, hold) else [hold, charge]
 
 
-def _switchers(regrets: Floats, near: Bools) -> Ints:
-    """Those whose regret is the largest in their neighbourhood."""
-    unhappy = np.flatnonzero(regrets > SETTLED)
+def _most_unhappy(game: TurnGame, unhappy: Ints, regrets: Floats, spacing: int) -> Ints:
+    """Those whose regret is the largest within `spacing` steps."""
+    if len(unhappy) == 1:
+        return unhappy
     unhappy = unhappy[np.argsort(-regrets[unhappy], kind="stable")]
-    first_near = near[unhappy[:, None], unhappy].argmax(axis=1)
-    return unhappy[first_near == np.arange(len(unhappy))]  # type: ignore[no-any-return]
+    first_near = (game.apart[unhappy[:, None], unhappy] <= spacing).argmax(axis=1)
+    winners: Ints = unhappy[first_near == np.arange(len(unhappy))]
+    return winners

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .board import Board
 from .gaps import GAP_CAP, Gaps, GapTable
-from .grid import Bools, Floats, Ints, Scalar
+from .grid import FAR, Bools, Floats, Ints, Scalar
 from .moves import MOVES, WAIT, Tile
 from .npc import Npc
 
@@ -20,7 +20,7 @@ IS_WAIT: Bools = np.arange(len(MOVES)) == WAIT
 
 @dataclass
 class Situation:
-    """One turn, before anyone has picked a move. An illegal move has the values of waiting."""
+    """One turn, before anyone has picked a move. An illegal move ends where the NPC stands."""
 
     board: Board
     player: Tile
@@ -62,6 +62,11 @@ class Situation:
         return self.cells // self.board.grid.stride - 1
 
     @cached_property
+    def in_play(self) -> Floats:
+        """(n, 5): 1 for an NPC that has a way to the player, else 0."""
+        return (self.distance < FAR).astype(float)
+
+    @cached_property
     def rng(self) -> Generator:
         """Fixed by the planner's seed and the turn, so that a forecast draws what the turn itself will."""
         return default_rng(self.seed)
@@ -90,20 +95,23 @@ class Others:
         picked = values.take(self._picked)
         return (picked.sum(axis=-1, keepdims=True) - picked)[..., None]  # type: ignore[no-any-return]
 
-    @cached_property
+    @property
     def gaps(self) -> Gaps:
         """(..., n, 5, n): path steps from where each move ends to where each other NPC's pick does.
 
         Capped at GAP_CAP, which is also an NPC's gap to itself.
         """
-        size = len(self._npcs)
-        gaps = self._gap_table.between(self._cells.take(self._picked).ravel(), self._cells.ravel())
-        gaps = gaps.reshape(-1, size, size, len(MOVES))
-        gaps[:, self._npcs, self._npcs] = GAP_CAP
-        # The other NPC stays the slowest axis in memory, along which a minimum is quickest.
-        return gaps.transpose(0, 2, 3, 1).reshape(*self.picks.shape, len(MOVES), size)
+        return np.moveaxis(self._gaps_by_other[..., : len(MOVES)], -3, -1)
 
     @cached_property
     def nearest(self) -> Gaps:
         """(..., n, 5): the least of `gaps`."""
-        return self.gaps.min(axis=-1)  # type: ignore[no-any-return]
+        least: Gaps = self._gaps_by_other.min(axis=-3)
+        return least[..., : len(MOVES)]
+
+    @cached_property
+    def _gaps_by_other(self) -> Gaps:
+        gaps = self._gap_table.between(self._cells.take(self._picked).ravel(), self._cells[:, WAIT])
+        gaps = gaps.reshape(*self.picks.shape, *gaps.shape[1:])
+        gaps[..., self._npcs, self._npcs, :] = GAP_CAP
+        return gaps

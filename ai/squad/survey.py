@@ -23,7 +23,8 @@ class Survey:
         self.steps_to_player = board.cell_distances(player)
         self.in_sight = board.cell_sight(player, smoke)
         self.player_cell = self.grid.cell(player)
-        self.here = self._checked_cells()
+        self.cell_of = self._checked_cells()
+        self.here = np.array(self.cell_of, np.intp)
         self.neighbours: Ints = self.here[:, None] + np.array(self.grid.offsets)
         self.legal: Bools = board.floor[self.neighbours] & (self.neighbours != self.player_cell)
         if stunned := [index for index, npc in enumerate(npcs) if npc.stunned]:
@@ -31,6 +32,8 @@ class Survey:
         self.cells: Ints = np.where(self.legal, self.neighbours, self.here[:, None])
         self.distance: Ints = self.steps_to_player[self.cells]
         self.seen: Bools = self.in_sight[self.cells]
+        self.steps: list[int] = self.distance[:, WAIT].tolist()
+        self.is_seen: list[bool] = self.seen[:, WAIT].tolist()
         standing = np.full(self.grid.size, -1, np.int16)
         standing[self.here] = np.arange(self.size)
         self.occupant: Ints = standing[self.cells]
@@ -62,12 +65,11 @@ class Survey:
         """The bits of the tiles that are so many steps from the player."""
         return self.grid.bits((self.steps_to_player >= near) & (self.steps_to_player <= far))
 
-    def _checked_cells(self) -> Ints:
+    def _checked_cells(self) -> list[int]:
         width, height, stride = self.board.width, self.board.height, self.grid.stride
         # Grid.cell, inlined. Cell 0 is on the border, so it stands for any tile off the board.
         cells = [(y + 1) * stride + x + 1 if 0 <= x < width and 0 <= y < height else 0 for x, y in self.tiles]
-        here = np.array(cells, np.intp)
-        on_floor = self.board.floor[here]
+        on_floor = self.board.floor[cells]
         if not on_floor.all():
             npc = self.npcs[on_floor.argmin()]
             raise ValueError(f"NPC {npc.id} is at {npc.tile}, which is not a floor tile")
@@ -75,4 +77,4 @@ class Survey:
             raise ValueError("two NPCs, or an NPC and the player, are on one tile")
         if len(set(self.ids)) < self.size:
             raise ValueError("two NPCs have the same id")
-        return here
+        return cells

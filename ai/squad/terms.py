@@ -9,7 +9,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .grid import FAR
 from .moves import STEPS, Move
 from .situation import IS_WAIT, Others, Situation
 
@@ -37,6 +36,7 @@ MAX_LONELINESS = 3.0
 
 _COSINE = np.array(STEPS) @ np.array(STEPS).T
 _KEEPING_ON = (1 + _COSINE) / 2 * np.outer(~IS_WAIT, ~IS_WAIT)
+_ON_STEPS = IS_WAIT - 1.0
 _OPPOSITE = np.array([Move.RIGHT, Move.LEFT, Move.DOWN, Move.UP, -1])
 
 
@@ -53,12 +53,11 @@ def safety(s: Situation, others: Others) -> ArrayLike:
 
 def balance(s: Situation, others: Others) -> ArrayLike:
     """The wish to be as far from the player as the others are, on average."""
-    in_play = s.distance < FAR
-    peers = np.count_nonzero(in_play[:, 0]) - 1
+    peers = np.count_nonzero(s.in_play[:, 0]) - 1
     if peers < 1:
         return 0.0
-    distance = s.distance * in_play
-    return -np.abs(distance - others.total(distance) / peers) * in_play
+    distance = s.distance * s.in_play
+    return -np.abs(distance - others.total(distance) / peers) * s.in_play
 
 
 def ambition(s: Situation) -> ArrayLike:
@@ -84,7 +83,7 @@ def error(s: Situation) -> ArrayLike:
 def clash(s: Situation, others: Others) -> ArrayLike:
     """Not in the paper: -1 for a step that shares a tile or swaps. Fining the waiter too would deadlock."""
     swaps = (others.picks.take(s.occupant, axis=-1) == _OPPOSITE) & (s.occupant >= 0)
-    return ((others.nearest == 0) | swaps) * (IS_WAIT - 1.0)
+    return ((others.nearest == 0) | swaps) * _ON_STEPS
 
 
 TERMS: tuple[AnyTerm, ...] = (

@@ -87,7 +87,7 @@ class Turn:
     @property
     def gathered(self) -> int:
         """How many were gathering, ready or not."""
-        return len(self._routing.travellers) + len(self._routing.placed) if self._routing else 0
+        return len(self._routing.travellers) + len(self._routing.stayers) if self._routing else 0
 
     @cached_property
     def tiles(self) -> list[Tile]:

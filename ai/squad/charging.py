@@ -1,0 +1,37 @@
+"""The ways of those who have broken cover: in the open, to a free tile within reach. NPCs go by index."""
+
+from .ways import Ways
+
+
+def charge(ways: Ways, by_reach: dict[tuple[int, int], list[int]]) -> bool:
+    """True if some charger is already within its reach."""
+    survey = ways.survey
+    goals = {reach: survey.visible & survey.within(*reach) for reach in by_reach}
+    for reach in goals:
+        if reach[1] > 1:  # one who stops short must not plug a doorway
+            goals[reach] &= ~survey.board.narrow_bits
+    seekers = {reach: ways.not_yet_in(goals[reach], chargers) for reach, chargers in by_reach.items()}
+    for reach, chargers in by_reach.items():
+        lost = _close_in(ways, seekers[reach], set(chargers).difference(seekers[reach]), goals[reach])
+        _queue(ways, [npc for npc in lost if survey.steps[npc] > reach[1] or not survey.is_seen[npc]])
+    return seekers != by_reach
+
+
+def _close_in(ways: Ways, seekers: list[int], holders: set[int], goals: int) -> list[int]:
+    """Nobody goes back into hiding for a goal that others will fill. Returns those who are left without."""
+    survey = ways.survey
+    if not seekers or not (free := goals & ~survey.grid.bits_of(survey.here[ways.still])):
+        return seekers
+    seen = [npc for npc in seekers if survey.is_seen[npc]]
+    lost = ways.push_through(ways.lead(seen, free, barred=survey.hidden), holders, free, survey.visible)
+    spare = lost if len(seen) - len(lost) >= free.bit_count() else []
+    hiding = [npc for npc in seekers if not survey.is_seen[npc]] + ([] if spare else lost)
+    return spare + ways.push_through(ways.lead(hiding, free, slow=survey.hidden), holders, free, survey.floor)
+
+
+def _queue(ways: Ways, chargers: list[int]) -> None:
+    """Press on towards the player, in the open if that is a way."""
+    if chargers and not ways.late:
+        chargers = ways.follow(chargers, ways.survey.open_steps)
+    if chargers:
+        ways.follow(chargers, ways.survey.steps_to_player)
