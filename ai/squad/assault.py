@@ -31,7 +31,7 @@ class Stakes:
 
 
 def stakes(survey: Survey, routing: Routing) -> Stakes:
-    """Only leaving cover is fined. A route has weighed its own dangers, and a charger has made up its mind."""
+    """Only leaving cover is fined: a route has weighed its own dangers, and a charger is past caring."""
     breaks_cover = np.zeros(survey.cells.shape, bool)
     breaks_cover[list(routing.exits), list(routing.exits.values())] = True
     at_risk = survey.seen & (breaks_cover | ~(routing.on_route | survey.seen[:, WAIT:]))
@@ -39,7 +39,9 @@ def stakes(survey: Survey, routing: Routing) -> Stakes:
     exposed = breaks_cover & survey.seen
     exposed[routing.chargers] = survey.seen[routing.chargers]
     squad = routing.expected + int(np.count_nonzero(exposed[:, WAIT]))
-    return Stakes(np.where(routing.on_route, 1.0, IS_WAIT - 1.0), exposed, at_risk * float(max(squad, 1)))
+    return Stakes(
+        np.where(routing.on_route, 1.0, IS_WAIT - 1.0), exposed, np.where(at_risk, float(max(squad, 1)), 0.0)
+    )
 
 
 def advance(memory: Memory, survey: Survey, routing: Routing, moves: Sequence[Move]) -> list[int]:

@@ -5,18 +5,17 @@ from functools import cached_property
 from math import inf
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..nash import Deadline
 from .gaps import Gaps, GapTable
 from .grid import Floats, Ints
 from .moves import MOVES, WAIT, Move, settle_clashes
 from .situation import Others, Situation
-from .terms import CLASH, CLASH_FINE, AnyTerm, JointTerm, Term
+from .terms import CLASH, CLASH_FINE, AnyTerm, JointTerm, Term, Values
 
 MAX_TABLE_NPCS = 8
 BATCH_GAPS = 40_000
-"""Joint moves are weighed in batches of about this many NPC-to-NPC gaps: some 0.3 ms between looks at the clock."""
+"""Joint moves are weighed in batches of about so many gaps between NPCs, and then the clock is read."""
 
 
 class TurnGame:
@@ -27,7 +26,7 @@ class TurnGame:
         self._solo_shares: dict[str, Floats] = {}
         self._joint: list[tuple[JointTerm, Floats]] = []
         weights = self._weights()
-        for term, weight, used in zip(terms, weights, weights.any(axis=(1, 2)).tolist(), strict=True):
+        for term, weight, used in zip(terms, weights, np.any(weights, axis=(1, 2)).ravel(), strict=True):
             if used and isinstance(term, Term):
                 self._solo_shares[term.name] = self._weighted(term, term.value(situation), weight)
             elif used and isinstance(term, JointTerm):
@@ -37,7 +36,7 @@ class TurnGame:
         """(n, 5): the part of each payoff that the others cannot change."""
 
     def payoffs(self, picks: Ints) -> Floats:
-        """(..., n, 5): what each move earns each NPC if the others keep to `picks` (..., n). -inf if illegal."""
+        """(..., n, 5): what each move earns if the others keep to `picks` (..., n). -inf if illegal."""
         total = sum(self._joint_shares(picks).values(), self.solo_payoffs)
         if not np.isfinite(total.max(axis=None, initial=0)):
             raise ValueError(self._not_finite(picks))
@@ -107,13 +106,14 @@ class TurnGame:
             for term, weight in self._joint
         }
 
-    def _weighted(self, term: AnyTerm, value: ArrayLike, weight: Floats) -> Floats:
+    def _weighted(self, term: AnyTerm, value: Values, weight: Floats) -> Floats:
         try:
-            return weight * value  # type: ignore[operator, return-value]
+            share: Floats = weight * value
         except ValueError as error:
             raise ValueError(
                 f"the term {term.name!r} gave shape {np.shape(value)}, not {weight.shape}"
             ) from error
+        return share
 
     def _not_finite(self, picks: Ints) -> str:
         names = [name for name, share in self.shares(picks).items() if not np.isfinite(share).all()]

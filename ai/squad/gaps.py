@@ -38,7 +38,7 @@ class GapTable:
         self._place[[self._centre + dy * wide + dx for dx, dy in _WINDOW]] = range(far)
 
     def between(self, cells: Ints, movers: Ints) -> Gaps:
-        """(cells, movers, 8): capped steps from each cell to where each mover's five moves end, then padding."""
+        """(cells, movers, 8): steps from each cell to where each mover's five moves end, and padding."""
         index = self._place.take(self._number[movers] + (self._centre - self._number[cells])[:, None])
         index += (cells * (len(_WINDOW) + 1))[:, None]
         gaps: Gaps = self._words.take(index).view(np.uint8).reshape(len(cells), len(movers), _WORD)

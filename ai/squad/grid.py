@@ -82,7 +82,7 @@ class Grid:
         """For each cell, a bit for each move that is `downhill`."""
         padded = np.concatenate([edge := np.full(self.stride, FAR, costs.dtype), costs, edge])
         by_move = np.array([padded[self.stride + offset :][: self.size] for offset in self.offsets])
-        return (_MOVE_BITS @ downhill(by_move.T).T.view(np.uint8)).tobytes()
+        return bytes(_MOVE_BITS @ downhill(by_move.T).T.view(np.uint8))
 
     def flood(self, goals: int, floor: int, slow: int = 0, until: int = 0) -> Ints:
         """Each cell's cost to reach the nearest of `goals` over `floor`: its own cost counts, the goal's not.

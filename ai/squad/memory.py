@@ -24,7 +24,7 @@ class Memory:
     """The turn after which this gathering grows restless even so."""
     routes: dict[int, Route] = field(default_factory=dict)
     placed: set[int] = field(default_factory=set)
-    """Those who are done with routes, having reached a post or been given none. They keep to the nearest cover."""
+    """Those who have reached their post, or been given none. They keep to the nearest cover."""
     charging: set[int] = field(default_factory=set)
     set_out: int = 0
     """How many began the charge; 0 once it has got through."""

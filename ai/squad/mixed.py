@@ -32,7 +32,7 @@ def mixture_of(moves: Sequence[Ints], strategies: Sequence[Floats]) -> Mixture:
 
 
 def mixed_equilibrium(game: TurnGame, candidates: Bools, deadline: Deadline) -> Mixture:
-    """Solve the small game of the `candidates` (n, 5), and widen it by any better reply until none is left."""
+    """Solve the small game of the `candidates` (n, 5), and add better replies until there is none."""
     candidates = candidates.copy()
     while True:
         mixture = _solve_subgame(game, [np.flatnonzero(row) for row in candidates], deadline)

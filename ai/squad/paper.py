@@ -1,6 +1,6 @@
 """The baseline: the terms as the paper words them, and the first equilibrium that its search finds."""
 
-from numpy.typing import ArrayLike
+import numpy as np
 
 from ..nash import Deadline, OutOfTime, solve
 from .assault import Stakes
@@ -9,7 +9,7 @@ from .mixed import Mixture, mixture_of
 from .moves import WAIT
 from .situation import Others, Situation
 from .survey import Survey
-from .terms import TERMS, AnyTerm, JointTerm, Term
+from .terms import TERMS, AnyTerm, JointTerm, Term, Values
 
 
 def paper_stakes(survey: Survey) -> Stakes:
@@ -18,18 +18,18 @@ def paper_stakes(survey: Survey) -> Stakes:
     The paper leaves the threat r open. The squad's size makes a weight mean what it does in our terms.
     """
     progress = survey.distance[:, WAIT:] - survey.distance
-    return Stakes(progress.astype(float), survey.seen, survey.seen * float(survey.size))
+    return Stakes(progress.astype(float), survey.seen, np.where(survey.seen, float(survey.size), 0.0))
 
 
-def aggression(s: Situation) -> ArrayLike:
+def aggression(s: Situation) -> Values:
     return -s.distance
 
 
-def safety(s: Situation, others: Others) -> ArrayLike:
+def safety(s: Situation, others: Others) -> Values:
     return -s.threat / (1 + others.total(s.exposed))
 
 
-def ambition(s: Situation, others: Others) -> ArrayLike:
+def ambition(s: Situation, others: Others) -> Values:
     """Only for the first attacker: it moves towards the player while no other NPC does."""
     advances = s.progress > 0
     return s.restless * (advances & (others.total(advances) == 0))

@@ -55,7 +55,7 @@ class Planner:
         self._background_ms = 0.0
 
     def prepare(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> bool:
-        """Work on posts for up to one budget, in a frame that plans no turn. True once nothing is left to do."""
+        """Work on posts for up to one budget, in a frame that plans no turn. True once none is left."""
         deadline = Deadline(self.budget_ms)
         if (
             self._job is None
@@ -74,7 +74,7 @@ class Planner:
         return self._job is None
 
     def plan(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> Turn:
-        """Decide a turn for the living `npcs`. If `prepare` was not called since the last, it is called once."""
+        """Decide a turn for the living `npcs`. It calls `prepare` once if nobody has since the last."""
         if self._prepared_for is None or self._prepared_for[0] != self._memory.turn:
             self.prepare(player, npcs, smoke)
         turn = self._play(self._memory, player, npcs, smoke)

@@ -5,12 +5,15 @@ A term gives each NPC's value for each of its five moves, before weighting.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from .moves import STEPS, Move
 from .situation import IS_WAIT, Others, Situation
+
+Values: TypeAlias = Any
+"""A number, or an array of numbers or truths: whatever numpy can multiply by a weight."""
 
 
 @dataclass(frozen=True)
@@ -18,15 +21,15 @@ class Term:
     """A term that is the same whatever the others pick. Its value must broadcast to (n, 5)."""
 
     name: str
-    value: Callable[[Situation], ArrayLike]
+    value: Callable[[Situation], Values]
 
 
 @dataclass(frozen=True)
 class JointTerm:
-    """A term that depends on the others' picks, and on nothing random. Its value must broadcast to (..., n, 5)."""
+    """A term that depends on the others' picks, and not on chance. It must broadcast to (..., n, 5)."""
 
     name: str
-    value: Callable[[Situation, Others], ArrayLike]
+    value: Callable[[Situation, Others], Values]
 
 
 AnyTerm = Term | JointTerm
@@ -40,18 +43,18 @@ _ON_STEPS = IS_WAIT - 1.0
 _OPPOSITE = np.array([Move.RIGHT, Move.LEFT, Move.DOWN, Move.UP, -1])
 
 
-def aggression(s: Situation) -> ArrayLike:
+def aggression(s: Situation) -> Values:
     """The wish to get on towards the player, by the NPC's own route."""
     return s.progress
 
 
-def safety(s: Situation, others: Others) -> ArrayLike:
+def safety(s: Situation, others: Others) -> Values:
     """The fine for being in sight, shared among the k who are: -r/k."""
     sharing = 1 + others.total(s.exposed)
     return -np.minimum(s.threat / sharing, MAX_LONELINESS)
 
 
-def balance(s: Situation, others: Others) -> ArrayLike:
+def balance(s: Situation, others: Others) -> Values:
     """The wish to be as far from the player as the others are, on average."""
     peers = np.count_nonzero(s.in_play[:, 0]) - 1
     if peers < 1:
@@ -60,27 +63,27 @@ def balance(s: Situation, others: Others) -> ArrayLike:
     return -np.abs(distance - others.total(distance) / peers) * s.in_play
 
 
-def ambition(s: Situation) -> ArrayLike:
+def ambition(s: Situation) -> Values:
     """The urge to advance, which grows with each turn that the squad stands still."""
     return s.restless * (s.progress > 0)
 
 
-def personal_space(s: Situation, others: Others) -> ArrayLike:
+def personal_space(s: Situation, others: Others) -> Values:
     """The steps to the nearest other NPC, up to a threshold."""
     return others.nearest
 
 
-def inertia(s: Situation) -> ArrayLike:
+def inertia(s: Situation) -> Values:
     """1 for going straight on, a half for turning at a right angle."""
     return _KEEPING_ON[s.last_moves]
 
 
-def error(s: Situation) -> ArrayLike:
+def error(s: Situation) -> Values:
     """A random value from 0 to 1."""
     return s.rng.random(s.cells.shape)
 
 
-def clash(s: Situation, others: Others) -> ArrayLike:
+def clash(s: Situation, others: Others) -> Values:
     """Not in the paper: -1 for a step that shares a tile or swaps. Fining the waiter too would deadlock."""
     swaps = (others.picks.take(s.occupant, axis=-1) == _OPPOSITE) & (s.occupant >= 0)
     return ((others.nearest == 0) | swaps) * _ON_STEPS

@@ -8,7 +8,7 @@ from .moves import MOVES, WAIT
 from .survey import Survey
 
 GRACE_MS = 0.25
-"""How far past the deadline a search may still begin. A small board never needs so long, even with no budget."""
+"""How far past the deadline a search may still begin. Only a big squad or board is ever so late."""
 
 
 class Ways:

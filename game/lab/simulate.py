@@ -10,13 +10,13 @@ from math import inf
 from pathlib import Path
 from statistics import median
 
+import assets
 from ai.squad import DEFAULT_BUDGET_MS, DEFAULT_WEIGHTS, Npc, Planner, Role, Turn, rehearse
-from game.assault.cpu.teamwork import role_for
+from game.assault.cpu.teamwork import ClassWeights, Doctrine
 from game.assault.rules.level import Level, load_level
 from game.errors import BadInput
 from game.lab import export_games, paths
 
-STRONGEST_RANK = 1
 MAX_LISTED = 12
 """In a bigger squad, a turn's line counts the moves instead of listing them."""
 
@@ -32,7 +32,7 @@ class Settings:
 
 def play(level: Level, settings: Settings) -> Iterator[Turn]:
     """Turns without end. Each class keeps its reach, and its weights on the paper's terms."""
-    roles = {kind: _role(kind, settings.error) for _, kind in level.enemies}
+    roles = {kind: _role(kind, settings.error) for kind in {kind for _, kind in level.enemies}}
     npcs = [Npc(index, tile, roles[kind]) for index, (tile, kind) in enumerate(level.enemies)]
     budget_ms = settings.budget_ms
     if budget_ms is None:
@@ -70,9 +70,9 @@ def run(
 
 
 def _role(kind: str, error: float) -> Role:
-    role = role_for(kind, STRONGEST_RANK)
-    weights = {term: role.weights.get(term, 0.0) for term in DEFAULT_WEIGHTS}
-    return Role(weights | {"error": error}, role.reach, role.lurks)
+    own = assets.load("assault/weights.toml", Doctrine).classes.get(kind, ClassWeights())
+    weights = {term: own.weights.get(term, default) for term, default in DEFAULT_WEIGHTS.items()}
+    return Role(weights | {"error": error}, own.reach, own.lurks)
 
 
 def _record(number: int, turn: Turn) -> dict[str, object]:
