@@ -28,8 +28,8 @@ from game.shell import text
 from game.shell.context import offscreen_context
 from game.shell.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
 
-CELL = (400, 420)
-CELL_ORIGIN = complex(160, 390)
+CELL = (440, 440)
+CELL_ORIGIN = complex(200, 420)
 BACKDROP = (122, 112, 140)
 
 
@@ -88,7 +88,7 @@ def _key_poses(fighter: str) -> Iterator[tuple[str, Pose, Box | None]]:
     for key, move in kit_named(fighter).moves.items():
         cels = attack_cels(fighter, move)
         yield f"{key}: wind-up", cels[max(0, move.startup - 2)].pose, None
-        for pose in {cel.strike: cel.pose for cel in reversed(cels) if cel.strike}.values():
+        for pose in {cel.strike: cel.pose for cel in cels if cel.strike}.values():
             yield move.name, pose, move.box
         yield "follow-through", cels[move.startup + move.active + move.recovery // 2].pose, None
     book, seen = load_book(fighter), set()

@@ -19,7 +19,7 @@ from .painter import Lighting, Painter
 from .posebook import Key
 from .puppet import Puppet
 from .skeleton import tip
-from .sparks import Smear, Sparks
+from .sparks import Smear, Sparks, aged
 
 CACHE_BYTES = 42_000_000
 GHOST_EVERY = 3  # frames
@@ -47,6 +47,7 @@ class Actor:
         self._strike: Key | None = None
         self._charge: complex | None = None
         self._shudder = 0
+        self._smears: list[Smear] = []
         self._ghosts: deque[tuple[Surface, complex]] = deque(maxlen=len(GHOST_ALPHAS))
 
     def step(self, body: Fighter, fight: Fight, sparks: Sparks, foe: "Actor") -> None:
@@ -63,8 +64,9 @@ class Actor:
         self._shudder = (
             min(fight.hitstop, SHUDDER_PX) * (1 if fight.hitstop % 4 < 2 else -1) if reeling else 0
         )
+        self._smears = aged(self._smears)
         if cel.strike and cel.strike is not self._strike:
-            self._smear(cel.strike, sparks)
+            self._smear(cel.strike)
         self._strike = cel.strike
         self._leave_traces(body, fight, cel, sparks)
 
@@ -72,6 +74,8 @@ class Actor:
         for (ghost, corner), alpha in zip(self._ghosts, GHOST_ALPHAS, strict=False):
             ghost.set_alpha(alpha)
             surface.blit(ghost, view.point(corner), None, pygame.BLEND_ALPHA_SDL2)
+        for smear in self._smears:
+            smear.draw(surface, view, smear.age / smear.life)
         self.puppet.draw(surface, View(view.origin + self._shudder, view.zoom), min(self.glare, 2))
         if self._charge is not None:
             shapes.shine(surface, view.point(self._charge), 80, self.energy, 1.0)
@@ -85,13 +89,13 @@ class Actor:
         carried = ease_in_out((body.clock - start) / (end - start)) * clamp((SLAM_FRAME - body.clock) / 3)
         return at + (foe.puppet.world(hands) - waist - at) * carried
 
-    def _smear(self, strike: Key, sparks: Sparks) -> None:
+    def _smear(self, strike: Key) -> None:
         if strike.arc is not None:
             side, _, end = strike.limb.partition("_")
             bones = self.puppet.sprite.bones
             root = bones[f"{side}_{ROOTS[end]}" if end else "pelvis"].origin
             ends = self.puppet.world(root), self.puppet.world(tip(bones, strike.limb))
-            sparks.behind.append(Smear(*ends, strike.arc * self.puppet.facing, self.energy))
+            self._smears.append(Smear(*ends, strike.arc * self.puppet.facing, self.energy))
 
     def _leave_traces(self, body: Fighter, fight: Fight, cel: Cel, sparks: Sparks) -> None:
         move = body.move if body.state is State.ATTACK else None

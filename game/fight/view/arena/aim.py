@@ -12,8 +12,8 @@ from .pose import PLANTED, Arm, Pose
 from .skeleton import ankle, middle_joint, pose_unit, solve, tip
 
 INSET_PX = 9  # the striking point stays this far inside the box
-LEAN_PX = (-14, 20)  # how far the hips move back or forward to help
-SHORTEST = 0.88  # a limb may be foreshortened to this before it bends further
+LEAN_PX = (-22, 20)  # how far the hips move back or forward to help
+SHORTEST = 0.86  # a limb may be foreshortened to this before it bends further
 
 
 def aim(pose: Pose, limb: str, box: Box, build: Build) -> Pose:
@@ -68,7 +68,7 @@ def _reach(pose: Pose, side: str, goal: complex, build: Build) -> Pose:
     turn = unit(goal - shoulder) / unit(knuckles - shoulder)
     wrist = goal - (knuckles - drawn_wrist) * turn
     stretch = _stretch(abs(wrist - shoulder), abs(drawn_wrist - shoulder), build.upper + build.fore)
-    bend = -1 if arm.fore >= arm.upper else 1
+    bend = -1 if arm.elbow >= 0 else 1
     elbow = middle_joint(shoulder, wrist, build.upper * stretch, build.fore * stretch, bend)
     upper, fore = _nearest_angle(elbow - shoulder, arm.upper), _nearest_angle(wrist - elbow, arm.fore)
     aimed = Arm(upper, fore, arm.fore + arm.wrist + _nearest_angle(turn, 0) - fore, stretch)

@@ -122,7 +122,6 @@ class Arena:
             flash, star = self._super
             flash.draw_behind(surface, star.puppet.rect(view).center)
             flash.draw(surface)
-        self._sparks.draw_behind(surface, view)
         for actor, own_view in cast:
             actor.draw(surface, own_view)
         for shot in fight.projectiles:
@@ -169,11 +168,11 @@ class Arena:
             case Kind.CLASH:
                 self._sparks.blow(at, body.facing, 0.9, actor.energy, glows=False)
             case Kind.GRAB | Kind.ESCAPE:
-                self._sparks.in_front += [Ring(at, WHITE, 12, complex(70, 70), way) for way in (1, -1)]
+                self._sparks.waves += [Ring(at, WHITE, 12, complex(70, 70), way) for way in (1, -1)]
             case Kind.SHOT if event.move:
                 box = event.move.box
                 muzzle = at + complex(box.far * body.facing, (box.bottom + box.top) / 2)
-                self._sparks.in_front.append(
+                self._sparks.waves.append(
                     Ring(muzzle, actor.energy, 12, complex(0.4, 1.1) * (box.top - box.bottom), body.facing)
                 )
                 self._sparks.dust(at.real - 50 * body.facing, -body.facing)

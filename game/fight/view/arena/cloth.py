@@ -18,7 +18,7 @@ KEPT = 0.8  # of a point's speed, from one frame to the next
 GRAVITY = -0.8j  # px a frame, each frame
 BREEZE = 0.3  # backwards, likewise
 GUST = 0.4j  # the flutter, likewise
-ROOT_BEND = 1.3  # radians that the first link may swing
+ROOT_BEND = 1.7  # radians that the first link may swing
 FLOOR_PX = 3
 TELEPORT_PX = 260  # a root that moves further than this in a frame takes its cloth with it
 
@@ -71,7 +71,7 @@ class Cloth:
             limit = self._bend
 
     def draw(self, surface: Surface, view: View, colour: Color | None = None) -> None:
-        zoom = view.zoom
+        zoom, floor = view.zoom, view.origin.imag + FLOOR_PX
         spine = [view.origin + point.conjugate() * zoom for point in self._points]
         widths = [width * zoom * self._facing * 0.5j for width in self.ribbon.widths]
         if zoom > 1.3 or self._link > 14:
@@ -82,9 +82,9 @@ class Cloth:
         ):
             across = (after - before) / (abs(after - before) or 1) * width
             top, fold, bottom = point + across, point - across * 0.25, point - across
-            lit.append((top.real, top.imag))
-            middle.append((fold.real, fold.imag))
-            shaded.append((bottom.real, bottom.imag))
+            lit.append((top.real, min(top.imag, floor)))
+            middle.append((fold.real, min(fold.imag, floor)))
+            shaded.append((bottom.real, min(bottom.imag, floor)))
         shaded.reverse()
         base, shade, ink = (colour,) * 3 if colour else self._colours
         pygame.draw.polygon(surface, base, lit + shaded)

@@ -58,7 +58,7 @@ class Ribbon(Struct, frozen=True, forbid_unknown_fields=True):
     angle: float
     stiffness: float = 0.3
     flutter: float = 1.0
-    front: bool = False
+    lining: str = ""  # the paint of its inner side, if that is not just the shade of the outer
 
 
 class Look(Struct, frozen=True, forbid_unknown_fields=True):

@@ -16,6 +16,11 @@ class Arm(NamedTuple):
     wrist: float = 0.0
     stretch: float = 1.0
 
+    @property
+    def elbow(self) -> float:
+        """Degrees that the forearm is turned anticlockwise from the upper arm."""
+        return math.remainder(self.fore - self.upper, 360)
+
 
 class Foot(NamedTuple):
     """Where the ball of the foot is, and the slope of the sole in degrees (negative lifts the heel)."""
@@ -60,8 +65,8 @@ def blend(start: Pose, end: Pose, t: float) -> Pose:
     return Pose(
         Hip(*_mix(start.hip, end.hip, t)),
         Spine(*_mix(start.spine, end.spine, t)),
-        Arm(*_mix(start.lead_arm, end.lead_arm, t)),
-        Arm(*_mix(start.rear_arm, end.rear_arm, t)),
+        _swing(start.lead_arm, end.lead_arm, t),
+        _swing(start.rear_arm, end.rear_arm, t),
         _step(start.lead_foot, end.lead_foot, t),
         _step(start.rear_foot, end.rear_foot, t),
         nearer.face,
@@ -71,6 +76,13 @@ def blend(start: Pose, end: Pose, t: float) -> Pose:
 
 def _mix(start: tuple[float, ...], end: tuple[float, ...], t: float) -> list[float]:
     return [a + (b - a) * t for a, b in zip(start, end, strict=True)]
+
+
+def _swing(start: Arm, end: Arm, t: float) -> Arm:
+    """The shoulder turns the short way round, and the elbow never folds through the upper arm."""
+    upper = start.upper + math.remainder(end.upper - start.upper, 360) * t
+    elbow, wrist, stretch = _mix((start.elbow, *start[2:]), (end.elbow, *end[2:]), t)
+    return Arm(upper, upper + elbow, wrist, stretch)
 
 
 def _step(start: Foot, end: Foot, t: float) -> Foot:

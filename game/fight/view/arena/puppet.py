@@ -32,7 +32,9 @@ class Puppet:
         self._cloths = []
         for ribbon in painter.look.ribbons:
             base, shade, ink = (painter.colour(ribbon.paint + tone) for tone in ("", ".shade", ".ink"))
-            self._cloths.append(Cloth(ribbon, (base, shade, ink)))
+            self._cloths.append(
+                Cloth(ribbon, (base, painter.colour(ribbon.lining) if ribbon.lining else shade, ink))
+            )
 
     def reset(self) -> None:
         for cloth in self._cloths:
@@ -70,14 +72,10 @@ class Puppet:
     def draw(self, surface: Surface, view: View, glare: int = 0) -> None:
         """Each point of `glare` adds the figure's own light to it once more."""
         for cloth in self._cloths:
-            if not cloth.ribbon.front:
-                cloth.draw(surface, view)
+            cloth.draw(surface, view)
         rect = self.rect(view)
         surface.blit(self._image, rect, None, pygame.BLEND_PREMULTIPLIED)
         surface.fblits([(self._image, rect)] * glare, pygame.BLEND_RGB_ADD)
-        for cloth in self._cloths:
-            if cloth.ribbon.front:
-                cloth.draw(surface, view)
 
     def draw_silhouette(self, surface: Surface, view: View, colour: Color) -> None:
         for cloth in self._cloths:

@@ -12,6 +12,7 @@ KNUCKLES = 15.0  # the middle of the knuckles of a hand of common size, from its
 BROW = complex(10, 24)  # the forehead of a head of common size, from the top of its neck
 TOES_ON_FLOOR = 4.0  # below this height, in the units of a pose, the floor bends the toes
 KNEE_PX = 14.0  # the height of a knee that rests on the floor
+ARM_PX = 9.0  # the same for an elbow, a wrist or a fist
 SIDES = ("lead", "rear")
 
 
@@ -94,14 +95,22 @@ def _hanging(origin: complex, way: complex, stretch: float) -> Bone:
     return Bone(origin, way * 1j, -way * stretch)
 
 
+def _clear_of_floor(origin: complex, way: complex, length: float) -> complex:
+    """`way`, raised if a bone that points along it would go through the floor."""
+    rise = min(1.0, (ARM_PX - origin.imag) / length)
+    return way if way.imag >= rise else complex(math.copysign(math.sqrt(1 - rise * rise), way.real), rise)
+
+
 def _arm(side: str, shoulder: complex, arm: Arm, build: Build) -> Skeleton:
-    upper, fore = heading(arm.upper), heading(arm.fore)
+    upper = _clear_of_floor(shoulder, heading(arm.upper), build.upper * arm.stretch)
     elbow = shoulder + upper * build.upper * arm.stretch
+    fore = _clear_of_floor(elbow, heading(arm.fore), build.fore * arm.stretch)
     wrist = elbow + fore * build.fore * arm.stretch
+    hand = _clear_of_floor(wrist, heading(arm.fore + arm.wrist), KNUCKLES * build.hand)
     return {
         f"{side}_upper": _hanging(shoulder, upper, arm.stretch),
         f"{side}_fore": _hanging(elbow, fore, arm.stretch),
-        f"{side}_hand": _hanging(wrist, heading(arm.fore + arm.wrist) * build.hand, 1.0),
+        f"{side}_hand": _hanging(wrist, hand * build.hand, 1.0),
     }
 
 

@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import pygame
 from pygame import Surface
@@ -89,11 +90,14 @@ class Smear:
             return
         shares = [step / SMEAR_POINTS for step in range(SMEAR_POINTS + 1)]
         rim = [limb * 1.08 * heading(-self.sweep * (1 - t * 0.8) * (1 - share)) for share in shares]
-        for colour, depth in ((self.colour, 0.34), (WHITE, 0.13)):
+        for colour, depth in ((self.colour, 0.46), (WHITE, 0.2)):
             inside = [
                 point * (1 - depth * (1 - t) * share**1.6) for point, share in zip(rim, shares, strict=True)
             ]
             view.polygon(surface, colour, [self.root + point for point in rim + inside[::-1]])
+
+
+Effect = TypeVar("Effect", bound=Burst | Ring | Smear)
 
 
 @dataclass
@@ -101,8 +105,7 @@ class Sparks:
     """All the passing effects. They keep their own time, so they play on through hit-stop."""
 
     dust_colour: Color
-    behind: list[Smear] = field(default_factory=list)
-    in_front: list[Burst | Ring] = field(default_factory=list)
+    waves: list[Burst | Ring] = field(default_factory=list)
     _motes: Particles = field(default_factory=Particles)
     _chance: random.Random = field(default_factory=lambda: random.Random(0))
 
@@ -114,15 +117,15 @@ class Sparks:
             direction = heading(360 * index / count + uniform(-16, 16))
             reach = (95 + 45 * direction.real * way) * uniform(0.6, 1.15) * power
             shards.append((direction * reach, uniform(7, 12) * power))
-        self.in_front.append(Burst(at, colour, round(8 + 5 * power), shards, glows))
+        self.waves.append(Burst(at, colour, round(8 + 5 * power), shards, glows))
         if power > 0.7:
-            self.in_front.append(Ring(at, WHITE, 12, complex(56, 104) * power, way))
+            self.waves.append(Ring(at, WHITE, 12, complex(56, 104) * power, way))
         self.embers(at, round(14 * power), colour, speed=11 * power, way=way, spread=2.6)
 
     def guard(self, at: complex, way: int, power: float, colour: Color) -> None:
         """A shield's curve, so that a block differs from a hit in shape as well as in colour."""
         for tint, size in ((colour, 1.0), (WHITE, 0.72)):
-            self.in_front.append(
+            self.waves.append(
                 Ring(at + 22 * way, tint, 12, complex(46, 92) * size * (0.5 + 0.6 * power), -way)
             )
         self.embers(at, 8, colour, speed=7, way=-way, spread=2.4)
@@ -158,23 +161,23 @@ class Sparks:
         for way in (-1, 1):
             self.dust(x + way * 40 * power, way, round(3 + 3 * power), 7 + 6 * power)
         if power >= 1:
-            self.in_front.append(Ring(complex(x), self.dust_colour, 16, complex(210, 26) * power, -1j))
+            self.waves.append(Ring(complex(x), self.dust_colour, 16, complex(210, 26) * power, -1j))
 
     def step(self) -> None:
         self._motes.step()
-        for effect in (*self.behind, *self.in_front):
-            effect.age += 1
-        self.behind = [effect for effect in self.behind if effect.age < effect.life]
-        self.in_front = [effect for effect in self.in_front if effect.age < effect.life]
-
-    def draw_behind(self, surface: Surface, view: View) -> None:
-        for effect in self.behind:
-            effect.draw(surface, view, effect.age / effect.life)
+        self.waves = aged(self.waves)
 
     def draw(self, surface: Surface, view: View) -> None:
         self._motes.draw(surface, view.point(0j))
-        for effect in self.in_front:
-            effect.draw(surface, view, effect.age / effect.life)
+        for wave in self.waves:
+            wave.draw(surface, view, wave.age / wave.life)
+
+
+def aged(effects: list[Effect]) -> list[Effect]:
+    """Make each a frame older, and keep those that still live."""
+    for effect in effects:
+        effect.age += 1
+    return [effect for effect in effects if effect.age < effect.life]
 
 
 def _flat(at: complex) -> tuple[float, float]:
