@@ -106,11 +106,15 @@ def _checked_copy(path: Path) -> sqlite3.Connection:
             file.execute("BEGIN")  # a backup would wait for a lock for ever; a read gives up
             file.execute("PRAGMA user_version")
             file.backup(copy)
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_THE_FILES_FAULT:
+            raise
+        raise Damaged from error
+    try:
         prepare(copy)
+        copy.execute(f"PRAGMA user_version = {VERSION}")  # a damaged header can forbid writing
         if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise Damaged
     except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_THE_FILES_FAULT:
-            raise
         raise Damaged from error
     return copy

@@ -52,9 +52,15 @@ class Replays:
         self._writer.wait(CATCH_UP_SECONDS)
         return self._scan(mode)
 
+    def _files(self) -> list[Path]:
+        try:
+            return [*self.folder.glob("*" + SUFFIX)] if self.folder else []
+        except OSError:  # a folder that may not be entered
+            return []
+
     def _scan(self, mode: Mode | None) -> list[StoredReplay]:
         found = []
-        for path in self.folder.glob("*" + SUFFIX) if self.folder else ():
+        for path in self._files():
             try:
                 found.append(StoredReplay(path, read_header(path)))
             except BadInput as error:

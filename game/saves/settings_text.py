@@ -4,6 +4,7 @@ It is read a line at a time, so that one slip costs one setting and not all of t
 value at a time, so that the player's own comments stay.
 """
 
+import io
 import re
 import tomllib
 from collections.abc import Iterator
@@ -35,9 +36,9 @@ def with_values(text: str, values: dict[str, Any]) -> str:
         if match and key in missing:
             line = line[: match.start(2)] + as_toml(missing.pop(key)) + line[match.end(2) :]
         lines.append(line)
-    ending = "\r" if lines[0].endswith("\r") else ""
+    ending = "\r\n" if "\r\n" in text else "\n"
     on_top = [f"{key} = {as_toml(value)}{ending}" for key, value in missing.items() if "." not in key]
-    return "\n".join(on_top + lines)
+    return "".join(on_top + lines)
 
 
 def as_toml(value: Any) -> str:
@@ -54,15 +55,15 @@ def plain(name: str) -> str:
 def _lines(text: str) -> Iterator[tuple[str, str | None, re.Match[str] | None]]:
     """Each line, its key (None if it needs none), and where its value is."""
     table = ""
-    for line in text.split("\n"):
+    for line in io.StringIO(text, newline=""):  # splits at LF, CRLF or CR, and keeps them
         if not line.partition("#")[0].strip():
             yield line, None, None
         elif len(line) > MAX_LINE_LENGTH:
             yield line, "", None
-        elif heading := _TABLE.fullmatch(line):
+        elif heading := _TABLE.fullmatch(line.rstrip()):
             table = heading[1] + "."
             yield line, None, None
-        elif setting := _SETTING.fullmatch(line):
+        elif setting := _SETTING.fullmatch(line.rstrip()):
             yield (
                 line,
                 ".".join(plain(part).strip("\"'") for part in (table + setting[1]).split(".")),

@@ -108,7 +108,15 @@ def test_a_folder_that_cannot_be_made_does_not_stop_play(tmp_path):
     assert notice.startswith("Cannot save")
 
 
-@pytest.mark.parametrize("damage", [lambda data: b"", lambda data: data[:5000], lambda data: data[::-1]])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:5000],
+        lambda data: data[::-1],
+        lambda data: data[:18] + b"\x09" + data[19:],
+    ],
+)
 def test_a_damaged_file_is_set_aside_and_the_spare_is_used(file, damage):
     assert rounds_saved() == 1  # this start makes the spare
     file.write_bytes(broken := damage(file.read_bytes()))

@@ -43,6 +43,7 @@ def test_changes_are_kept_on_closing():
     [
         CLEAN,
         CLEAN.replace("\n", "\r\n"),
+        "# Mine\r" + CLEAN.replace("\n", "\r"),
         "\ufeff" + CLEAN,
         CLEAN.upper(),
         CLEAN.title(),
