@@ -75,7 +75,7 @@ class Page(Scene):
         return [*rows, (Control.BACK, "Back")]
 
     def draw(self, canvas: pygame.Surface) -> None:
-        self.context.backdrop.draw(canvas)
+        self.draw_backdrop(canvas)
         draw_heading(canvas, self.title, self.kicker)
         text.place(canvas, shapes.arrow((-1, 0), 18, MUTED), BACK_BUTTON.center)
         self.menu.draw(canvas)
@@ -85,6 +85,9 @@ class Page(Scene):
             self.dialog.draw(canvas)
         else:
             prompt_row(canvas, self.context, self.prompts())
+
+    def draw_backdrop(self, canvas: pygame.Surface) -> None:
+        self.context.backdrop.draw(canvas)
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         """Override to show more about the selected item."""
