@@ -13,22 +13,27 @@ from game.shell.easing import clamp
 from game.shell.scene import Back
 from game.shell.widgets.dialog import TextEntry
 from game.shell.widgets.menu import Item
-from game.shell.widgets.page import SIDE, Page
+from game.shell.widgets.page import SIDE
 
 from ..view.board.still import preview
 from ..view.menus.cards import OBJECTIVES, PREVIEW
+from ..view.menus.page import SkyPage
 from .draft import Draft, resized
 
 SMALLEST_SIDE = 4
 SECONDS_STEP = 5
 
 
-class Details(Page):
+class Details(SkyPage):
     def __init__(self, context: Context, draft: Draft, back: Back) -> None:
         self._draft = draft
         # Sizes are cut from the board as it was, so that shrinking and growing again loses nothing.
         self._uncut = draft.level
         super().__init__(context, "Level details", self._items(), back, "Editor", 500, 26, 11)
+
+    @property
+    def setting(self) -> Setting:
+        return self._draft.level.setting
 
     def _items(self) -> list[Item]:
         level = self._draft.level

@@ -1,19 +1,16 @@
 """The editor's screen."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 
 from game.assault.rules.level import Level, Problem, Sign, problems
 from game.errors import BadInput
-from game.shell import text
 from game.shell.context import Context
 from game.shell.input.controls import Control, Input
-from game.shell.scene import Back, Quit, Scene
-from game.shell.theme import GOLD, MUTED, PAPER
+from game.shell.scene import Back, Scene
 from game.shell.widgets.dialog import Confirm
-from game.shell.widgets.menu import Item
-from game.shell.widgets.page import Page
 from game.shell.widgets.prompts import Row, prompt_row
 
 from ..view import outings
@@ -23,7 +20,8 @@ from .brushes import brushes
 from .details import Details
 from .document import Document
 from .draft import Draft
-from .easel import WINDOW, Easel
+from .easel import Easel
+from .menu import EditorMenu
 from .rehearsal import Rehearsal
 from .toolbar import Command
 
@@ -77,10 +75,10 @@ class Editor(Scene):
     def _commands(self) -> list[Command]:
         draft, playable = self.draft, not self.problems
         return [
-            Command("Play", "p", self._play, "Try it now. Nothing is saved or scored.", playable),
+            Command("Play", "ctrl+p", self._play, "Try it now. Nothing is saved or scored.", playable),
             Command(
                 "Plan",
-                "v",
+                "f1",
                 self._watch,
                 "Watch the squad close in while you paint.",
                 playable,
@@ -90,12 +88,14 @@ class Editor(Scene):
             Command("Redo", "ctrl+y", draft.redo, "Put it back again.", draft.can_redo),
             Command(
                 "Boxes",
-                "b",
+                "ctrl+b",
                 self._switch_shape,
                 "Drag to fill a box, or to draw a line.",
                 lit=self.easel.boxes,
             ),
-            Command("Details", "m", self._open_details, "Name, objective, setting, size, waves and hints."),
+            Command(
+                "Details", "ctrl+d", self._open_details, "Name, objective, setting, size, waves and hints."
+            ),
             Command("Save", "ctrl+s", self._save, f"Write {self.document.path.name}."),
             Command("Leave", "", self._ask_to_leave, "Asks first if there are unsaved changes."),
         ]
@@ -116,13 +116,16 @@ class Editor(Scene):
         following = page.step(inputs)
         if following is page:
             return None
-        self._page = None if self._page is page else self._page
-        return None if isinstance(following, Quit) else following
+        if self._page is page:  # and not replaced by one that it opened
+            self._page = None
+        return following
 
     def _edit(self, inputs: Input) -> Scene | None:
         self._mouse = inputs.mouse.at
         if inputs.pressed & {Control.PAUSE, Control.BACK}:
-            self._open_menu()
+            self.easel.lift()
+            name = self.document.path.name
+            self._page = EditorMenu(self._context, self.draft.level, name, self._commands(), lambda: self)
         elif command := self._command_given(inputs):
             self.easel.lift()
             return self._run(command)
@@ -134,11 +137,8 @@ class Editor(Scene):
 
     def _command_given(self, inputs: Input) -> Command | None:
         given = {"ctrl+y" if shortcut == "ctrl+shift+z" else shortcut for shortcut in inputs.shortcuts}
-        if inputs.repeated & {Control.UP, Control.DOWN, Control.LEFT, Control.RIGHT}:
-            # On some layouts a key that moves the cursor bears one of these letters.
-            given = {shortcut for shortcut in given if shortcut.startswith("ctrl+")}
         given |= {"ctrl+z"} if Control.OPTION in inputs.repeated else set()
-        given |= {"v"} if Control.OVERLAY in inputs.pressed else set()
+        given |= {"f1"} if Control.OVERLAY in inputs.pressed else set()
         for number, command in enumerate(self._commands()):
             clicked = inputs.mouse.clicked and toolbar.button_rect(number).collidepoint(inputs.mouse.at)
             if clicked or command.shortcut in given:
@@ -151,16 +151,13 @@ class Editor(Scene):
 
     def _pick_brush(self, inputs: Input) -> None:
         before, count = self.brush, len(brushes())
-        self.brush = (
-            self.brush + (Control.NEXT in inputs.repeated) - (Control.PREVIOUS in inputs.repeated)
-        ) % count
+        turn = (Control.NEXT in inputs.repeated) - (Control.PREVIOUS in inputs.repeated)
+        self.brush = (self.brush + turn) % count
         for key in set(inputs.keys) & set(toolbar.BRUSH_KEYS):
             self.brush = toolbar.BRUSH_KEYS.index(key)
-        if (
-            inputs.mouse.clicked
-            and (number := toolbar.pointed(toolbar.swatch_rect, count, inputs.mouse.at)) is not None
-        ):
-            self.brush = number
+        pointed = toolbar.pointed(toolbar.swatch_rect, count, inputs.mouse.at)
+        if inputs.mouse.clicked and pointed is not None:
+            self.brush = pointed
         if self.brush != before:
             self._context.audio.play("move")
 
@@ -179,21 +176,12 @@ class Editor(Scene):
         elif self._watching and not self.problems:
             self.rehearsal = Rehearsal(self._context.settings, level, self.easel.camera)
 
-    def _open_menu(self) -> None:
-        """All that the side panel's buttons do, for keys and pads."""
-        self.easel.lift()
-
-        def item(command: Command) -> Item:
-            return Item(command.label, lambda: command.run() or Quit(), command.hint, enabled=command.enabled)
-
-        items = [Item("Resume", Quit), *map(item, self._commands())]
-        self._page = Page(self._context, "Editor", items, Quit, self.document.path.name, size=30, rows=9)
-
     def _open_details(self) -> None:
-        self._page = Details(self._context, self.draft, Quit)
+        self._page = Details(self._context, self.draft, lambda: self)
 
     def _play(self) -> Scene:
-        return outings.Single(self._context, self.draft.level, lambda: self, trial=True).play()
+        level = replace(self.draft.level, name=self.draft.level.name or self.document.path.stem)
+        return outings.Single(self._context, level, lambda: self, trial=True).play()
 
     def _watch(self) -> None:
         self._watching = not self._watching
@@ -237,7 +225,7 @@ class Editor(Scene):
             self.easel.draw_level(canvas)
         faults = [problem.tile for problem in self.problems[:MOST_MARKED_FAULTS] if problem.tile]
         self.easel.draw_cursor(canvas, brushes()[self.brush].sign, faults)
-        self._draw_heading(canvas, level)
+        toolbar.draw_heading(canvas, self.document, level, self.easel.cursor)
         toolbar.draw_brushes(canvas, level.setting, self.brush, self._mouse)
         toolbar.draw_buttons(canvas, self._commands(), self._mouse)
         toolbar.draw_problems(canvas, self.problems)
@@ -252,19 +240,3 @@ class Editor(Scene):
         prompt_row(canvas, self._context, rows, (14, hud.BAR_Y))
         if self._question:
             self._question.draw(canvas)
-
-    def _draw_heading(self, canvas: pygame.Surface, level: Level) -> None:
-        document, right, (x, y) = self.document, WINDOW.right - 14, self.easel.cursor
-        state = "unsaved changes" if self.changed else "saved" if document.exists else "new"
-        name = text.write(
-            canvas, text.fit(document.path.name, 400, 18, "SemiBold"), (14, 10), 18, MUTED, "SemiBold"
-        )
-        text.write(
-            canvas, state.upper(), (name.right + 12, 10), 18, GOLD if self.changed else MUTED, "SemiBold"
-        )
-        title = text.fit((level.name or document.path.stem).upper(), 560, 38, "BoldItalic")
-        text.write(canvas, title, (14, 26), 38, PAPER, "BoldItalic", shadow=True)
-        forces = f"Enemies {len(level.enemies)}  ·  Waves {len(level.waves)}"
-        facts = f"{level.objective.capitalize()}  ·  {level.width}×{level.height}"
-        text.write(canvas, f"{facts}  ·  {forces}", (right, 38), 22, PAPER, anchor="topright")
-        text.write(canvas, f"Column {x + 1}, row {y + 1}", (right, 12), 18, MUTED, anchor="topright")

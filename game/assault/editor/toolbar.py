@@ -1,11 +1,12 @@
-"""The editor's side panel: brushes, buttons, and what makes the level unplayable."""
+"""The editor's heading and side panel: brushes, buttons, and what makes the level unplayable."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import pygame
 
-from game.assault.rules.level import Problem, Setting
+from game.assault.rules.grid import Tile
+from game.assault.rules.level import Level, Problem, Setting
 from game.shell import shapes, text
 from game.shell.scene import Scene
 from game.shell.theme import EDGE, FAINT, GOLD, INK, MUTED, PAPER, SLOT, TEAL, WELL, Point, mix
@@ -13,6 +14,7 @@ from game.shell.theme import EDGE, FAINT, GOLD, INK, MUTED, PAPER, SLOT, TEAL, W
 from ..view.board import glyphs
 from ..view.play.layout import PANEL
 from .brushes import brushes, icon
+from .document import Document
 
 LEFT, WIDTH = PANEL.left + 14, PANEL.width - 28
 SWATCH = pygame.Rect(LEFT, PANEL.top + 38, 48, 62)
@@ -29,7 +31,7 @@ class Command(NamedTuple):
     run: Callable[[], Scene | None]
     hint: str
     enabled: bool = True
-    lit: bool = False
+    lit: bool | None = None  # whether it is on, if it is a switch
 
 
 def swatch_rect(number: int) -> pygame.Rect:
@@ -46,6 +48,22 @@ def button_rect(number: int) -> pygame.Rect:
 
 def pointed(rect_of: Callable[[int], pygame.Rect], count: int, at: Point) -> int | None:
     return next((number for number in range(count) if rect_of(number).collidepoint(at)), None)
+
+
+def draw_heading(canvas: pygame.Surface, document: Document, level: Level, cursor: Tile) -> None:
+    changed, right = level != document.saved, PANEL.left - 18
+    state = "UNSAVED CHANGES" if changed else "SAVED" if document.exists else "NEW"
+    file_name = text.fit(document.path.name, 400, 18, "SemiBold")
+    x = text.write(canvas, file_name, (14, 10), 18, MUTED, "SemiBold").right + 12
+    text.write(canvas, state, (x, 10), 18, GOLD if changed else MUTED, "SemiBold")
+    title = text.fit((level.name or document.path.stem).upper(), 560, 38, "BoldItalic")
+    text.write(canvas, title, (14, 26), 38, PAPER, "BoldItalic", shadow=True)
+    facts = [level.objective.capitalize(), f"{level.width}×{level.height}"]
+    facts += [f"Enemies {len(level.enemies)}", f"Waves {len(level.waves)}"]
+    text.write(canvas, "  ·  ".join(facts), (right, 38), 22, PAPER, anchor="topright")
+    text.write(
+        canvas, f"Column {cursor[0] + 1}, row {cursor[1] + 1}", (right, 12), 18, MUTED, anchor="topright"
+    )
 
 
 def draw_brushes(canvas: pygame.Surface, setting: Setting, chosen: int, mouse: Point) -> None:

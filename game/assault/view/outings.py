@@ -49,6 +49,7 @@ class Single:
     name: str | None = None
     bot: str | None = None
     seed: int | None = None
+    rank: int | None = None  # locked, whatever the settings say
     trial: bool = False  # from the editor, so nothing is kept
 
     @property
@@ -69,7 +70,7 @@ class Single:
 
     def play(self) -> LiveMission:
         context, best = self.context, self._record().score
-        rank, locked = starting_rank(context)
+        rank, locked = (self.rank, True) if self.rank else starting_rank(context)
         seed = fresh_seed() if self.seed is None else self.seed
         tactical = context.settings.tactical_pace
         session = Session(self.level, seed=seed, rank=rank, locked=locked, bot=self.bot, tactical=tactical)

@@ -15,7 +15,9 @@ from game.shell.theme import HEIGHT, WIDTH, Color, mix
 from ..scenery.palette import palette
 from .camera import Camera
 
-SMOKE: Color = (176, 184, 208)
+SMOKE: Color = (196, 204, 224)
+SMOKE_SHADE: Color = (112, 118, 156)
+PUFFS = 4  # shapes
 BILLOW_FRAMES, THIN_FRAMES = 14, 45
 MOTES = 46
 _MOTES = [(mote.random(), mote.random(), mote.uniform(0.4, 1)) for mote in map(random.Random, range(MOTES))]
@@ -26,30 +28,28 @@ def draw_smoke(canvas: pygame.Surface, camera: Camera, mission: Mission, age: in
         spread = ease_out((mission.frame - smoke.thrown_at + 1) / BILLOW_FRAMES)
         thickness = 0.25 + 0.65 * clamp((smoke.clears_at - mission.frame) / THIN_FRAMES)
         for x, y in sorted(smoke.tiles, key=lambda tile: tile[1]):
-            swirl = age / 40 + x * 2.1 + y * 1.3
+            swirl = age / 45 + x * 2.1 + y * 4.3
             place = (
-                lerp(smoke.centre[0], x, spread) + 0.09 * math.cos(swirl),
-                lerp(smoke.centre[1], y, spread) + 0.07 * math.sin(swirl),
+                lerp(smoke.centre[0], x, spread) + 0.16 * math.cos(swirl),
+                lerp(smoke.centre[1], y, spread) + 0.12 * math.sin(swirl * 1.3),
             )
-            text.place(canvas, _puff(camera.tile, (x * 7 + y * 3) % 4), camera.centre(place), alpha=thickness)
+            puff = _puff(camera.tile, (x * 7 + y * 3) % PUFFS)
+            text.place(canvas, puff, camera.centre(place), alpha=thickness)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=3 * PUFFS)
 def _puff(tile: int, variant: int) -> pygame.Surface:
-    side = round(tile * 1.6)
-
-    def paint(large: pygame.Surface, k: int) -> None:
-        chance, centre = random.Random(variant), pygame.Vector2(large.size) / 2
-        lobes = [
-            centre + pygame.Vector2(side * k * 0.22, 0).rotate(72 * n + chance.uniform(0, 40))
-            for n in range(5)
-        ]
-        for shade, radius, rise in ((0.4, 0.26, 0), (0.18, 0.22, 0.035), (0, 0.13, 0.08)):
-            for lobe in lobes:
-                at = lobe.x, lobe.y - rise * side * k
-                pygame.draw.circle(large, mix(SMOKE, (60, 60, 110), shade), at, radius * side * k)
-
-    return shapes.bake((side, side), paint, SMOKE, scale=2)
+    side, chance = round(tile * (1.75 + 0.1 * variant)), random.Random(variant)
+    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    image.fill((*SMOKE_SHADE, 0))
+    lobes = [
+        pygame.Vector2(side * chance.uniform(0.08, 0.16), 0).rotate(120 * n + 50 * variant) for n in range(3)
+    ]
+    for shade, radius, rise in ((1, 0.28, 0), (0.55, 0.24, 0.03), (0.1 * variant, 0.16, 0.08)):
+        for x, y in lobes:
+            at = side / 2 + x, side * (0.5 - rise) + y
+            pygame.draw.circle(image, (*mix(SMOKE, SMOKE_SHADE, shade), 200), at, radius * side)
+    return pygame.transform.box_blur(image, max(1, tile // 14))
 
 
 def draw_motes(canvas: pygame.Surface, setting: Setting, age: int) -> None:

@@ -40,7 +40,7 @@ class Effects:
     def __init__(self, settings: Settings, actors: Actors, terrain: Terrain, tile: int) -> None:
         self.shake, self.flashes = Shake(settings), Flashes(settings)
         self._actors, self._terrain, self._tile = actors, terrain, tile
-        self._particles = Particles()
+        self._settings, self._particles = settings, Particles()
         self._live: list[Timed] = []
         self._stains: list[tuple[int, Tile, str, pygame.Surface]] = []  # each with the age at which it is due
         self._age = 0
@@ -128,9 +128,14 @@ class Effects:
         at = self._px((place[0], place[1] + FEET_DROP))
         self._particles.burst(at, count, DUST, (0.2, 1.1), (10, 20), 2.4, glowing=False)
 
+    def _flare(self, place: Point, color: Color) -> None:
+        """Too small to count against the limit on flashes, but it goes off with them."""
+        if self._settings.flashes:
+            self._add(10, flourishes.flare(place, 1.4, color))
+
     def _impact(self, place: Point, color: Color, shake: float) -> None:
         self._add(8, flourishes.spark(_raised(place), 0.75, color))
-        self._add(12, flourishes.flare(_raised(place), 1.5, color))
+        self._flare(_raised(place), color)
         self._particles.burst(self._px(_raised(place)), 10, color, (2, 6), (10, 22), 2.2)
         self.shake.add(shake)
 
@@ -144,7 +149,7 @@ class Effects:
         muzzle = _raised((barrel.x, barrel.y))
         self._add(14, flourishes.tracer(muzzle, _raised(end), color))
         self._add(6, flourishes.spark(muzzle, 0.42, color))
-        self._add(8, flourishes.flare(muzzle, 1.5, color))
+        self._flare(muzzle, color)
 
     def _player_shot(self, shot: events.Fired) -> None:
         player, (dx, dy) = self._actors.player, offset(shot.start, shot.end)
@@ -198,7 +203,8 @@ class Effects:
         else:
             for tile in attack.tiles:
                 self._add(24, flourishes.fireball(tile))
-            self._add(16, flourishes.flare(attack.aim, 3, EMBER))
+            if self.flashes.allow():
+                self._add(16, flourishes.flare(attack.aim, 3, EMBER))
             self._particles.burst(self._px(attack.aim), 22, GOLD, (2, 8), (14, 32), 2.4)
             self._terrain.stain(attack.aim, "soot", flourishes.soot(self._tile * 5 // 2), self._tile)
             self.shake.add(8)

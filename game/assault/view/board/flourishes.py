@@ -82,7 +82,10 @@ def fireball(place: Point) -> Flourish:
     def draw(canvas: pygame.Surface, camera: Camera, t: float) -> None:
         x, y = camera.centre((place[0], place[1] - 0.35 * t))
         radius = camera.tile * 0.62 * min(ease_out(t * 4 + 0.3), 1.4 * (1 - t))
-        pygame.draw.circle(canvas, mix((255, 110, 50), (70, 50, 70), t), (x, y), radius)
+        flame, turn = mix((255, 110, 50), (84, 76, 104), clamp(t * 1.6 - 0.3)), 70 * (place[0] + 2 * place[1])
+        for lobe in range(4):
+            at = Vector2(camera.tile * (0.15 + 0.25 * t), 0).rotate(turn + 90 * lobe) + Vector2(x, y)
+            pygame.draw.circle(canvas, flame, at, radius * (0.75 - 0.1 * lobe))
         pygame.draw.circle(canvas, mix(WHITE, GOLD, clamp(t * 3)), (x, y - 2), radius * max(0, 0.8 - 1.3 * t))
 
     return draw

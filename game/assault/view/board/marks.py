@@ -110,7 +110,7 @@ def draw_badges(
         if mission.frame < enemy.stunned_until:
             _draw_stars(canvas, camera, actor, age)
         elif mission.frame < enemy.rooted_until:
-            text.place(canvas, glyphs.alarm(round(camera.tile * 0.55)), actor.crown(camera), "midbottom")
+            text.place(canvas, glyphs.alarm(round(camera.tile * 0.68)), actor.crown(camera), "midbottom")
         elif enemy.order:
             draw_arrow(canvas, camera, actor.place, enemy.order, EMBER if actor.seen else DIM_EMBER, due)
 

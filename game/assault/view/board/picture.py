@@ -33,7 +33,6 @@ class Picture:
         self.routes: Sequence[Sequence[Tile]] = ()
         self._focus: Point = mission.player.tile
         self._age = 0
-        camera.look_at(self._focus, camera.window)
 
     def step(self, mission: Mission, events: Iterable[Event]) -> None:
         self._age += 1

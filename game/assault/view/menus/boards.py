@@ -1,5 +1,6 @@
 """Boards outside the campaign: the paper's, and the player's own."""
 
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -15,23 +16,23 @@ from game.shell.input.controls import Control, Input
 from game.shell.scene import Back, Scene
 from game.shell.theme import EMBER, MUTED
 from game.shell.widgets.menu import Item
-from game.shell.widgets.page import SIDE, Page
+from game.shell.widgets.page import SIDE
 from game.shell.widgets.prompts import Row
 
 from .. import outings
 from . import cards
 from .campaign import shipped
+from .page import SkyPage
 
-PAPER_TITLE = "Game-theoretic methods for action games"
+PAPER_TITLE = "Puustinen and Pasanen, Game Theoretic Methods for Action Games"
 
 
-class PaperPage(Page):
+class PaperPage(SkyPage):
     def __init__(self, context: Context, back: Back) -> None:
         self._levels = [shipped(name) for name in shipped_levels() if name not in CAMPAIGN]
-        items = [
-            Item(level.name, outings.Single(context, level, lambda: self).brief, level.brief)
-            for level in self._levels
-        ]
+        outing = partial(outings.Single, context, back=lambda: self, rank=1)
+        hint = "Here the squad plays at full teamwork, as in the paper. Stand still, and watch it gather."
+        items = [Item(level.name, outing(level).brief, hint) for level in self._levels]
         super().__init__(context, "The paper's boards", items, back, PAPER_TITLE)
 
     def draw_side(self, canvas: pygame.Surface) -> None:
@@ -50,7 +51,7 @@ def new_level(context: Context, back: Back) -> Scene:
     return Editor(context, next(path for path in paths if not path.exists()), back)
 
 
-class OwnPage(Page):
+class OwnPage(SkyPage):
     """A file is read only when it is selected, so that any number of them open at once."""
 
     def __init__(self, context: Context, back: Back) -> None:
@@ -62,7 +63,6 @@ class OwnPage(Page):
         items.append(Item("New level", lambda: new_level(context, self._again), text.fit(hint, 1100, 22)))
         super().__init__(context, "Your levels", items, back, "Assault")
         self._read_selected()
-        context.audio.music("menu")
 
     @property
     def _path(self) -> Path | None:

@@ -18,8 +18,8 @@ from game.shell.widgets.prompts import prompt_row
 from ..board import figures, glyphs
 from ..board.actors import BREATH_FRAMES, draw_figure
 from ..board.still import THREE_QUARTERS
-from ..scenery import tiles
 from . import cards
+from .page import draw_sky
 
 COLUMN = 510  # px
 ROW_HEIGHT, ROSTER_BOTTOM = 104, 604
@@ -38,8 +38,6 @@ class Briefing(Scene):
     ) -> None:
         self._context, self._level, self._kicker, self._medals = context, level, kicker, medals
         self._begin, self._back = begin, back
-        self._sky = tiles.sky(level.setting).copy()
-        shapes.dim(self._sky, 0.35)
         self._cast = list(dict.fromkeys(chain((spawn.kind for spawn in level.enemies), *level.waves)))
         self._age = 0
 
@@ -55,7 +53,7 @@ class Briefing(Scene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         level = self._level
-        canvas.blit(self._sky)
+        draw_sky(canvas, level.setting, self._age)
         draw_heading(canvas, level.name, self._kicker)
         below = cards.draw_board_card(canvas, level)
         cards.draw_medals(canvas, level, self._medals, below.midleft)

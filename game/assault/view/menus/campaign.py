@@ -5,16 +5,17 @@ from functools import cache
 import pygame
 
 from game.assault.campaign import CAMPAIGN, Record, campaign_progress
-from game.assault.rules.level import Level, load_level
+from game.assault.rules.level import Level, Setting, load_level
 from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.scene import Back
 from game.shell.theme import GOLD, INK, MUTED, PAPER
 from game.shell.widgets.menu import ROW_HEIGHT, Item
-from game.shell.widgets.page import MARGIN, MENU_TOP, SIDE, Page
+from game.shell.widgets.page import MARGIN, MENU_TOP, SIDE
 
 from .. import outings
 from . import cards
+from .page import SkyPage
 
 WIDTH, TEXT_SIZE = 470, 23
 
@@ -24,7 +25,7 @@ def shipped(name: str) -> Level:
     return load_level(name)
 
 
-class CampaignPage(Page):
+class CampaignPage(SkyPage):
     def __init__(self, context: Context, back: Back) -> None:
         self._progress = progress = campaign_progress(context.profile)
 
@@ -39,7 +40,10 @@ class CampaignPage(Page):
         items = [item(number, name) for number, name in enumerate(CAMPAIGN, 1)]
         super().__init__(context, "Campaign", items, back, kicker, WIDTH, TEXT_SIZE, len(items))
         self.menu.index = CAMPAIGN.index(progress.next_mission or CAMPAIGN[0])
-        context.audio.music("menu")
+
+    @property
+    def setting(self) -> Setting:
+        return shipped(CAMPAIGN[self.menu.index]).setting
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         records, name = self._progress.records, CAMPAIGN[self.menu.index]

@@ -12,15 +12,16 @@ from game.shell.scene import Back, Scene
 from game.shell.theme import FAINT, GOLD, MUTED, PAPER, WELL
 from game.shell.widgets.dialog import TextEntry
 from game.shell.widgets.menu import Item
-from game.shell.widgets.page import SIDE, Page
+from game.shell.widgets.page import SIDE
 
 from .. import outings
+from .page import SkyPage
 
 COLUMNS = {"SCORE": 210, "STAGE": 320, "KILLS": 420, "SEED": 556}  # right edges, px
 ROW_HEIGHT = 36
 
 
-class EndlessPage(Page):
+class EndlessPage(SkyPage):
     def __init__(self, context: Context, back: Back) -> None:
         self.seed = outings.fresh_seed()
         self._scores = high_scores(context.profile)
@@ -32,7 +33,6 @@ class EndlessPage(Page):
             Item("New seed", self._shuffle),
         ]
         super().__init__(context, "Endless", items, back, "Assault")
-        context.audio.music("menu")
 
     def _start(self) -> Scene:
         return outings.Endless(self.context, self.seed, lambda: EndlessPage(self.context, self.back)).play()

@@ -9,12 +9,11 @@ from game.assault.campaign import CAMPAIGN, campaign_progress, lasting_rank
 from game.assault.rules.book import shipped_book
 from game.shell import shapes, text
 from game.shell.context import Context
-from game.shell.input.controls import Input
 from game.shell.scene import Back, Scene
 from game.shell.theme import EMBER, MUTED, PAPER, TEAL, WELL
 from game.shell.widgets import overlay
 from game.shell.widgets.menu import Item
-from game.shell.widgets.page import SIDE, Page
+from game.shell.widgets.page import SIDE
 
 from ..board import figures, glyphs
 from ..board.actors import BREATH_FRAMES, draw_figure
@@ -23,11 +22,12 @@ from . import cards
 from .boards import OwnPage, PaperPage, new_level
 from .campaign import CampaignPage, shipped
 from .endless import EndlessPage
+from .page import SkyPage
 
 LINE_UP_TILE = 92  # px
 
 
-class Home(Page):
+class Home(SkyPage):
     def __init__(self, context: Context, back: Back, index: int = 0) -> None:
         def again() -> Scene:
             return Home(context, back, self.menu.index)
@@ -67,11 +67,9 @@ class Home(Page):
         ]
         super().__init__(context, "Assault", items, back, "You against a squad that plans together")
         self.menu.index = index
-        self._age = 0
         # The first board of each setting is slow to draw: pay for it here, not while the player scrolls.
         for level in {shipped(name).setting: shipped(name) for name in CAMPAIGN}.values():
             preview(level, cards.PREVIEW)
-        context.audio.music("menu")
 
     def _change_pace(self, _: int) -> None:
         self.context.settings.tactical_pace = not self.context.settings.tactical_pace
@@ -80,10 +78,6 @@ class Home(Page):
     def _change_rank(self, by: int) -> None:
         self.context.settings.assault_rank = (self.context.settings.assault_rank + by) % (RANKS + 1)
         self.context.saves.save_settings()
-
-    def step(self, inputs: Input) -> Scene:
-        self._age += 1
-        return super().step(inputs)
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         shapes.panel(canvas, SIDE.move_to(height=390))
@@ -111,7 +105,7 @@ class Home(Page):
         name, color = (figures.figure_for(kind), EMBER) if number else (kind, TEAL)
         shapes.shine(canvas, (feet[0], feet[1] - 50), 80, color, 0.3)
         text.place(canvas, glyphs.footing(LINE_UP_TILE * 3 // 4, None), feet)
-        pose = figures.Pose.BREATHE if (self._age + 11 * number) // BREATH_FRAMES % 2 else figures.Pose.STAND
+        pose = figures.Pose.BREATHE if (self.age + 11 * number) // BREATH_FRAMES % 2 else figures.Pose.STAND
         draw_figure(canvas, name, pose, math.radians(112 if number else 22), feet, LINE_UP_TILE)
         words = kind.upper() if number else "YOU"
         text.write(

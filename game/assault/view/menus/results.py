@@ -20,6 +20,7 @@ from game.shell.widgets.prompts import prompt_row
 from ..play.screen import Screen
 from . import cards
 
+DEAF_FRAMES = 20  # so that a button still being mashed chooses nothing
 COUNT_FRAMES = 40
 MEDAL_FRAMES = (46, 66)  # when each is shown
 MEDAL_SIZE, POP_FRAMES = 72, 12
@@ -63,6 +64,8 @@ class Results(Scene):
             audio.play("tally")
         if any(has and self._age == shown for has, shown in zip(self._medals, MEDAL_FRAMES, strict=True)):
             audio.play("medal")
+        if self._age < DEAF_FRAMES:
+            inputs = Input()
         if Control.BACK in inputs.pressed and (leave := self._debrief.items[-1].choose):
             audio.play("back")
             return leave() or self

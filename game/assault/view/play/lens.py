@@ -46,7 +46,9 @@ class Lens:
     def shown(self) -> float:
         return ease_in_out(self._slide)
 
-    def note(self, report: TurnReport) -> None:
+    def note(self, report: TurnReport | None) -> None:
+        if report is None or report is self._report:
+            return
         self._report = report
         self._solve_times.append(report.ms)
         if report.decisions and report.turn > self._last_counted:  # a replay may show a turn twice

@@ -56,10 +56,7 @@ class Banner:
         text.place(canvas, detail, (tail.centerx, y - 1), alpha=shown)
 
 
-def draw_hint(
-    canvas: pygame.Surface, context: Context, hint: str, window: pygame.Rect, avoid: float, age: int
-) -> None:
-    """At the bottom of the board, or at its top if the player, whose y is `avoid`, is down there."""
+def draw_hint(canvas: pygame.Surface, context: Context, hint: str, window: pygame.Rect, age: int) -> None:
     pieces: list[pygame.Surface] = []
     for part in filter(None, _KEY.split(hint)):
         if part in KEYS_IN_HINTS:
@@ -69,8 +66,8 @@ def draw_hint(
                 text.render(text.fit(part, room, HINT_SIZE, "SemiBold"), HINT_SIZE, PAPER, "SemiBold")
             )
     shown = ease_out(age / FADE_FRAMES)
-    y = window.top + 46 if avoid > window.bottom - 80 else window.bottom - 10 + 12 * (1 - shown)
-    pill = shapes.rounded((sum(piece.width + 2 for piece in pieces) + 36, 42), INK, 12, 235, GOLD)
+    y = window.bottom - 3 + 12 * (1 - shown)
+    pill = shapes.rounded((sum(piece.width + 2 for piece in pieces) + 36, 38), INK, 12, 235, GOLD)
     x = text.place(canvas, pill, (window.centerx, y), alpha=shown).left + 18
     for piece in pieces:
         x = text.place(canvas, piece, (x, y), "midleft", shown).right + 2

@@ -55,6 +55,7 @@ class Screen:
         self.lens = Lens(context, locked)
         camera = Camera(mission.level, tile_for(mission.level, window), self.window)
         self.picture = Picture(context.settings, mission, camera)
+        self.picture.follow(PLAYER, self.window)
         self._sky = hud.shaded_sky(mission.level.setting)
         self._banner: Banner | None = None
         self._report: TurnReport | None = None
@@ -148,8 +149,7 @@ class Screen:
         elif self._banner:
             self._banner.draw(canvas, window)
         if self._hint and not (mission.outcome or self.lens.inspecting):
-            player_y = picture.actors.player.feet(picture.camera)[1]
-            notices.draw_hint(canvas, self._context, self._hint, window, player_y, self._hint_age)
+            notices.draw_hint(canvas, self._context, self._hint, window, self._hint_age)
         self.lens.draw_panel(canvas)
 
 

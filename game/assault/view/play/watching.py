@@ -8,10 +8,11 @@ from game.shell.context import Context
 from game.shell.input.controls import Control, Input
 from game.shell.scene import Back, Scene
 from game.shell.theme import PAPER
+from game.shell.widgets.prompts import prompt
 from game.shell.widgets.transport import SPEEDS, Transport
 
 from ..board import glyphs
-from . import layout
+from . import hud, layout
 from .bookmarks import Bookmarks
 from .screen import Screen
 
@@ -72,6 +73,7 @@ class Watching(Scene):
         for _ in range(min(SEEK_FRAMES, wanted - self.playback.mission.frame)):
             self.playback.step()
             self._bookmarks.keep(self.playback)
+            self.screen.lens.note(self.playback.report)
         self._seeking = self.playback.mission.frame < wanted
         self.screen.cut_to(self.playback)
 
@@ -80,3 +82,6 @@ class Watching(Scene):
         if self._seeking:
             text.place(canvas, glyphs.label("SEEKING", 40, PAPER), self.screen.window.center)
         self._transport.draw(canvas)
+        if self._context.settings.overlay:
+            prompt(canvas, self._context, Control.OPTION, "Next enemy", (14, hud.BAR_Y))
+            self.screen.lens.draw_panel(canvas)  # the transport's corner reaches under it

@@ -1,0 +1,39 @@
+"""All that the side panel's buttons do, as a menu for keys and pads."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.assault.rules.level import Level, Setting
+from game.shell.context import Context
+from game.shell.scene import Back
+from game.shell.widgets.menu import Item
+from game.shell.widgets.page import SIDE
+
+from ..view.board.still import preview
+from ..view.menus.cards import PREVIEW
+from ..view.menus.page import SkyPage
+from .toolbar import Command
+
+
+class EditorMenu(SkyPage):
+    def __init__(
+        self, context: Context, level: Level, file_name: str, commands: Sequence[Command], back: Back
+    ) -> None:
+        self._level = level
+        items = [Item("Resume", back), *(_item(command, back) for command in commands)]
+        super().__init__(context, "Editor", items, back, file_name, size=30, rows=len(items))
+
+    @property
+    def setting(self) -> Setting:
+        return self._level.setting
+
+    def draw_side(self, canvas: pygame.Surface) -> None:
+        canvas.blit(preview(self._level, PREVIEW), SIDE)
+
+
+def _item(command: Command, back: Back) -> Item:
+    state = "" if command.lit is None else "On" if command.lit else "Off"
+    return Item(
+        command.label, lambda: command.run() or back(), command.hint, lambda: state, enabled=command.enabled
+    )

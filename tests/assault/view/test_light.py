@@ -1,0 +1,52 @@
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.assault.rules.level import Level
+from game.assault.rules.state import Smoke
+from game.assault.rules.step import look_around, start
+from game.assault.view.board.camera import Camera
+from game.assault.view.board.light import Light, clear_air, shadows
+from game.assault.view.scenery.palette import palette
+from game.shell.context import offscreen_context
+
+WIDTH, HEIGHT, TILE = 15, 11, 40
+tiles = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
+
+
+def mission_on(walls, player, smoke):
+    signs = dict.fromkeys(walls, "X") | {player: "P"}
+    level = Level(tuple("".join(signs.get((x, y), ".") for x in range(WIDTH)) for y in range(HEIGHT)))
+    mission = start(level)
+    mission.smokes = [Smoke(player, tuple(smoke & level.floor), 0, 100)]
+    look_around(mission)
+    return mission
+
+
+def inside(wedge, point):
+    corners = [pygame.Vector2(corner) for corner in wedge]
+    turns = [(b - a).cross(point - a) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+    return all(turn >= -1e-9 for turn in turns) or all(turn <= 1e-9 for turn in turns)
+
+
+@given(st.sets(tiles, max_size=40), tiles, st.sets(tiles, max_size=4))
+def test_a_tile_is_lit_just_when_the_rules_see_it(walls, player, smoke):
+    mission = mission_on(walls, player, smoke - {player})
+    wedges = shadows(clear_air(mission), player, range(WIDTH), range(HEIGHT))
+    for tile in mission.level.floor - mission.smoke:
+        dark = any(inside(wedge, pygame.Vector2(tile)) for wedge in wedges)
+        assert dark != mission.sees(tile), tile
+
+
+@pytest.mark.parametrize(("smoke", "lit"), [(set(), True), ({(5, 5)}, False), ({(7, 5)}, False)])
+def test_the_floor_is_dark_behind_walls_and_smoke(smoke, lit):
+    offscreen_context()
+    mission = mission_on({(9, 5)}, (7, 5), smoke)
+    canvas = pygame.Surface((WIDTH * TILE, HEIGHT * TILE))
+    canvas.fill("white")
+    camera = Camera(mission.level, TILE, canvas.get_rect())
+    Light(mission.level.setting).draw(canvas, camera, clear_air(mission), (7, 5))
+    shadow = palette(mission.level.setting).shadow
+    assert canvas.get_at(camera.rect((12, 5)).center)[:3] == shadow
+    assert (canvas.get_at(camera.rect((2, 5)).center)[:3] != shadow) == lit
