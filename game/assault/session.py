@@ -8,11 +8,10 @@ from ai.squad import DEFAULT_BUDGET_MS
 from .cpu.bots import make_bot
 from .cpu.commander import Commander, PlannerName
 from .cpu.report import TurnReport
-from .cpu.teamwork import START_RANK, lead, teamwork_controller
+from .cpu.teamwork import START_RANK, evaluate, lead, teamwork_controller
 from .hints import Hints
 from .replay import Recorder, Replay
 from .rules.events import Event
-from .rules.goals import progress
 from .rules.inputs import Controls, Orders
 from .rules.level import Level
 from .rules.step import start
@@ -116,4 +115,4 @@ class Session:
             self.teamwork.finish(lead(mission))
         elif mission.frame % EVALUATION_FRAMES == 0 and not self.switched:
             self.lead_history.append(lead(mission))
-            self.rank_history.append(self.teamwork.evaluate(self.lead_history[-1], progress(mission)))
+            self.rank_history.append(evaluate(self.teamwork, mission))

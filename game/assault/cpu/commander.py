@@ -1,9 +1,8 @@
 """Asks the planner for the squad's moves, and spreads its other work over the frames of a turn."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
-
-import numpy as np
 
 from ai.squad import Move, Npc, Planner, Stage, Turn
 
@@ -17,7 +16,8 @@ from .teamwork import role_for
 from .terms import MissionTerms
 
 FORECAST_TURNS = 3
-ROUTE_TILES = 12
+ROUTE_TILES = 40
+LAST_STAND_REACH = (3, 6)
 GREEDY = "greedy-idle"
 
 PlannerName = Literal["nash", "greedy"]
@@ -41,7 +41,7 @@ class Commander:
         self._rank = rank
         self._npcs = self._muster()
         self._planner.kind = GREEDY if mission.leaderless or planner == "greedy" else "nash"
-        self._terms.bearers = np.array([mission.class_of(enemy).shielded for enemy in mission.enemies], bool)
+        self._terms.update()
         self._background = iter(())
         self.turn = self._planner.plan(mission.player.tile, self._npcs, mission.smoke) if self._npcs else None
         moves = zip(self._npcs, self.turn.moves if self.turn else (), strict=True)
@@ -66,9 +66,13 @@ class Commander:
 
     def _muster(self) -> list[Npc]:
         mission = self._mission
+        roles = [role_for(enemy, self._rank) for enemy in mission.enemies]
+        if all(role.lurks for role in roles):
+            # With nobody left to hide behind they come out, and the mission does not end in a search.
+            roles = [replace(role, lurks=False, reach=LAST_STAND_REACH) for role in roles]
         return [
-            Npc(enemy.id, enemy.tile, role_for(enemy.kind, self._rank), is_pinned(mission, enemy))
-            for enemy in mission.enemies
+            Npc(enemy.id, enemy.tile, role, is_pinned(mission, enemy))
+            for enemy, role in zip(mission.enemies, roles, strict=True)
         ]
 
     def _forecast(self, turn: Turn, report: TurnReport) -> Iterator[None]:

@@ -2,18 +2,19 @@
 
 from functools import cache, lru_cache
 
+import numpy as np
 from msgspec import Struct
 
 import assets
-from ai.adaptive.rank import Gains, RankController, weakness_of
+from ai.adaptive.rank import RANKS, Gains, RankController
 from ai.squad import Role
 
 from ..rules.goals import progress
-from ..rules.state import Mission
+from ..rules.state import Enemy, Mission
 
-START_RANK = 9.0
-# The player should finish with some health to spare, so the squad aims to trail.
-MARGIN = -0.15
+START_RANK = 8.0
+# The player should finish with health to spare, so the squad aims to end this far behind.
+FINAL_MARGIN = -0.45
 GAINS = Gains(proportional=20.0, integral=0.4, final=2.0, urgency=1.5, lead_limit=0.4)
 
 
@@ -24,15 +25,20 @@ class ClassWeights(Struct, frozen=True):
 
 
 class Doctrine(Struct, frozen=True):
-    strongest: dict[str, float]
-    weakest: dict[str, float]
+    caution: tuple[float, ...]
+    weights: dict[str, tuple[float, ...]]
     classes: dict[str, ClassWeights]
 
 
 def teamwork_controller(rank: float, locked: bool) -> RankController:
     if locked:
         return RankController(rank, band=(rank, rank))
-    return RankController(rank, MARGIN, gains=GAINS)
+    return RankController(rank, gains=GAINS)
+
+
+def evaluate(controller: RankController, mission: Mission) -> float:
+    controller.margin = FINAL_MARGIN * progress(mission)
+    return controller.evaluate(lead(mission), progress(mission))
 
 
 def lead(mission: Mission) -> float:
@@ -46,13 +52,22 @@ def _doctrine() -> Doctrine:
     return assets.load("assault/weights.toml", Doctrine)
 
 
+def role_for(enemy: Enemy, rank: float) -> Role:
+    caution = _doctrine().caution
+    return _role(enemy.kind, caution[enemy.id % len(caution)], rank)
+
+
 @lru_cache(maxsize=64)
-def role_for(kind: str, rank: float) -> Role:
-    """A class's own weights replace the squad's, which run in a straight line from rank 1 to rank 13."""
-    doctrine, weakness = _doctrine(), weakness_of(rank)
+def _role(kind: str, caution: float, rank: float) -> Role:
+    doctrine = _doctrine()
     own = doctrine.classes.get(kind, ClassWeights())
-    weights = {
-        term: strong + weakness * (doctrine.weakest.get(term, strong) - strong)
-        for term, strong in doctrine.strongest.items()
+    weights = _weights_at(rank) | own.weights
+    return Role(weights | {term: caution * weights[term] for term in ("safety", "hesitation")}, own.reach, own.lurks)
+
+
+@lru_cache(maxsize=4)
+def _weights_at(rank: float) -> dict[str, float]:
+    return {
+        term: float(np.interp(rank, np.linspace(1, RANKS, len(values)), values))
+        for term, values in _doctrine().weights.items()
     }
-    return Role(weights | own.weights, own.reach, own.lurks)

@@ -11,7 +11,9 @@ from ..rules.state import Mission
 # What a step is worth to a squad in full flow, and how that grows while it stands. Hesitation is
 # scaled to it, so that at weight w an enemy falters in about 1 - 1/w of its turns.
 STEP_WORTH = 1.4
-STEP_WORTH_PER_RESTLESS_TURN = 0.25
+STEP_WORTH_PER_RESTLESS_TURN = 0.3
+HESITATION_IN_COVER = 0.55  # of what it is in the open, so that a middling squad still starts together
+PATIENT_TURNS = 24
 SHELTER_STEPS = 2
 GUARD_STEPS = 8
 
@@ -21,7 +23,8 @@ Values = NDArray[np.floating] | NDArray[np.integer] | NDArray[np.bool_]
 def hesitation(situation: Situation) -> Values:
     """The error term, given to waiting alone: a weak squad falters, but never wanders."""
     worth = STEP_WORTH + STEP_WORTH_PER_RESTLESS_TURN * situation.restless
-    return situation.rng.random((situation.size, 1)) * worth * IS_WAIT
+    nerves = np.where(situation.charging, 1.0, HESITATION_IN_COVER)
+    return (situation.rng.random(situation.size) * nerves * worth)[:, None] * IS_WAIT
 
 
 class MissionTerms:
@@ -29,14 +32,30 @@ class MissionTerms:
 
     def __init__(self, mission: Mission) -> None:
         self._mission = mission
-        self.bearers = np.zeros(0, bool)
-        """Who carries a shield, in the planner's order."""
+        self._bearers = np.zeros(0, bool)
+        self._turns_waited = np.zeros(0)
         walls = np.pad(~mission.level.clear, 1)
         self._by_cover = walls[:-2, 1:-1] | walls[2:, 1:-1] | walls[1:-1, :-2] | walls[1:-1, 2:]
 
+    def update(self) -> None:
+        """Call before each turn. The arrays follow the order of the mission's enemies."""
+        mission = self._mission
+        self._bearers = np.array([mission.class_of(enemy).shielded for enemy in mission.enemies], bool)
+        waited = [mission.frame - max(enemy.moved_at, enemy.attack_at) for enemy in mission.enemies]
+        self._turns_waited = np.array(waited) / mission.book.squad.turn_frames
+
     def all(self) -> list[Term | JointTerm]:
-        terms: list[Term | JointTerm] = [Term("hesitation", hesitation), Term("sight_line", self.sight_line)]
-        return [*terms, Term("objective", self.objective), JointTerm("shielded", self.shielded)]
+        return [
+            Term("hesitation", hesitation),
+            Term("impatience", self.impatience),
+            Term("sight_line", self.sight_line),
+            Term("objective", self.objective),
+            JointTerm("shielded", self.shielded),
+        ]
+
+    def impatience(self, situation: Situation) -> Values:
+        """Ambition starts again whenever anyone leaves. This does not, so nobody is left waiting for ever."""
+        return np.maximum(self._turns_waited - PATIENT_TURNS, 0)[:, None] * (situation.progress > 0)
 
     def sight_line(self, situation: Situation) -> Values:
         """A view of the player, best from beside a wall. It counts only once the charge is on."""
@@ -55,10 +74,10 @@ class MissionTerms:
 
     def shielded(self, situation: Situation, others: Others) -> Values:
         """Being in sight, but close behind a shield."""
-        if not self.bearers.any():
+        if not self._bearers.any():
             return np.zeros(1)
         in_front = others.pick(situation.distance) < situation.distance[..., None]
-        sheltered: Values = (in_front & (others.gaps <= SHELTER_STEPS) & self.bearers).any(
+        sheltered: Values = (in_front & (others.gaps <= SHELTER_STEPS) & self._bearers).any(
             axis=-1
         ) & situation.seen
         return sheltered

@@ -9,11 +9,8 @@ from .state import Attack, Enemy, Mission
 
 
 def mark_attacks(mission: Mission, turn_ended: bool) -> list[Event]:
-    marked = [_mark(mission, enemy) for enemy in mission.enemies if _would_attack(mission, enemy, turn_ended)]
-    if not marked:
-        return []
-    mission.attacks += marked
-    return [*map(AttackMarked, marked), *_cross_fire(mission)]
+    attackers = [enemy for enemy in mission.enemies if _would_attack(mission, enemy, turn_ended)]
+    return [event for enemy in attackers for event in _mark(mission, enemy)]
 
 
 def land_attacks(mission: Mission) -> list[Event]:
@@ -46,48 +43,45 @@ def _would_attack(mission: Mission, enemy: Enemy, turn_ended: bool) -> bool:
     return mission.frame - player.moved_at >= mission.book.squad.standing_frames
 
 
-def _mark(mission: Mission, enemy: Enemy) -> Attack:
+def _mark(mission: Mission, enemy: Enemy) -> list[Event]:
+    """In crossfire a blow or a shot comes sooner, and sweeps the tiles to either side."""
     weapon, aim = mission.class_of(enemy).weapon, mission.player.tile
     rules = mission.book.weapons[weapon]
-    tiles = [aim]
-    if weapon is Weapon.SHOT:
-        line = list(islice(ray(enemy.tile, aim), rules.reach + 1))
-        beyond = line.index(aim) + 1
-        tiles = line[:beyond] + list(takewhile(mission.level.open_air.__contains__, line[beyond:]))
-    elif weapon is Weapon.GRENADE:
-        tiles += neighbours(aim)
-    lands_at = mission.frame + rules.windup
+    flankers = [] if weapon is Weapon.GRENADE else _flankers(mission, enemy)
+    tiles = _covered(mission, weapon, enemy.tile, aim) + (_sides(enemy.tile, aim) if flankers else [])
+    lands_at = mission.frame + rules.windup * (mission.book.squad.crossfire_percent if flankers else 100) // 100
     enemy.facing, enemy.order = offset(enemy.tile, aim), None
     enemy.rooted_until, enemy.attack_at = lands_at, lands_at + rules.recovery
-    return Attack(enemy.id, weapon, enemy.tile, aim, _in_the_open(mission, tiles), mission.frame, lands_at)
+    marked = tuple(tile for tile in dict.fromkeys(tiles) if tile in mission.level.open_air)
+    attack = Attack(enemy.id, weapon, enemy.tile, aim, marked, mission.frame, lands_at, bool(flankers))
+    mission.attacks.append(attack)
+    return [AttackMarked(attack), Crossfire((enemy.id, *flankers))] if flankers else [AttackMarked(attack)]
 
 
-def _cross_fire(mission: Mission) -> list[Event]:
-    """Blows and shots from sides 90° or more apart come sooner, and sweep the tiles to either side."""
-    here = mission.player.tile
-    direct = [
-        attack for attack in mission.attacks if attack.weapon is not Weapon.GRENADE and here in attack.tiles
+def _covered(mission: Mission, weapon: Weapon, origin: Tile, aim: Tile) -> list[Tile]:
+    if weapon is Weapon.BLOW:
+        return [aim]
+    if weapon is Weapon.GRENADE:
+        return [aim, *neighbours(aim)]
+    line = list(islice(ray(origin, aim), mission.book.weapons[weapon].reach + 1))
+    beyond = line.index(aim) + 1
+    return line[:beyond] + list(takewhile(mission.level.open_air.__contains__, line[beyond:]))
+
+
+def _flankers(mission: Mission, attacker: Enemy) -> list[int]:
+    """Those who press the player too, from 90° or more round: in sight, on their feet, and nearly in reach."""
+    here, slack = mission.player.tile, mission.book.squad.crossfire_slack
+    side = offset(here, attacker.tile)
+    return [
+        other.id
+        for other in mission.enemies
+        if dot(side, offset(here, other.tile)) <= 0
+        and mission.frame >= other.stunned_until
+        and mission.sees(other.tile)
+        and within(here, other.tile, mission.book.weapons[mission.class_of(other).weapon].reach + slack)
     ]
-    crossed = [
-        a for a in direct if any(dot(offset(here, a.origin), offset(here, b.origin)) <= 0 for b in direct)
-    ]
-    fresh = [attack for attack in crossed if not attack.crossfire]
-    for attack in fresh:
-        _sharpen(mission, attack)
-    return [Crossfire(tuple(attack.owner for attack in crossed))] if fresh else []
 
 
-def _sharpen(mission: Mission, attack: Attack) -> None:
-    attack.crossfire = True
-    windup = mission.book.weapons[attack.weapon].windup * mission.book.squad.crossfire_percent // 100
-    # Counted from now: an attack that is about to land anyway is not hurried further.
-    attack.lands_at = min(attack.lands_at, mission.frame + windup)
-    dx, dy = main_direction(offset(attack.origin, attack.aim))
-    sides = [ahead(attack.aim, (dy, dx)), ahead(attack.aim, (-dy, -dx))]
-    attack.tiles = _in_the_open(mission, [*attack.tiles, *sides])
-    if owner := mission.enemy(attack.owner):
-        owner.rooted_until = attack.lands_at
-
-
-def _in_the_open(mission: Mission, tiles: list[Tile]) -> tuple[Tile, ...]:
-    return tuple(tile for tile in dict.fromkeys(tiles) if tile in mission.level.open_air)
+def _sides(origin: Tile, aim: Tile) -> list[Tile]:
+    dx, dy = main_direction(offset(origin, aim))
+    return [ahead(aim, (dy, dx)), ahead(aim, (-dy, -dx))]

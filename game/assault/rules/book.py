@@ -64,15 +64,18 @@ class PlayerRules(Struct, frozen=True):
 class SquadRules(Struct, frozen=True):
     turn_frames: Frames
     slide_frames: Frames
+    flinch_frames: Frames
     stagger_frames: Frames
     stun_frames: Frames
     crossfire_percent: Count
+    crossfire_slack: Tiles
     standing_frames: Frames
     shield_turns: Count
 
 
 class GoalRules(Struct, frozen=True):
     wave_warning_frames: Frames
+    wave_overlap: Count
     relay_radius: Tiles
     unopposed_upload: Count
     core_frames: Frames

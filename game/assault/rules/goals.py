@@ -14,11 +14,11 @@ def work_on_objective(mission: Mission) -> list[Event]:
         # With nobody left to hold out against, there is no sense in making the player wait.
         mission.upload += rules.unopposed_upload if _all_dead(mission) else 1
     if mission.player.tile not in mission.cores:
-        mission.lifting = 0
         return []
     mission.lifting += 1
     if mission.lifting < rules.core_frames:
         return []
+    mission.lifting = 0
     mission.cores.remove(mission.player.tile)
     mission.tally.points += rules.core_points
     return [CoreTaken(mission.player.tile, len(mission.cores))]

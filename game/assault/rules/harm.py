@@ -9,6 +9,11 @@ def wound(mission: Mission, enemy: Enemy) -> list[Event]:
     if enemy.health == 1:
         return kill(mission, enemy)
     enemy.health -= 1
+    # A hit spoils any attack but crossfire, so an enemy that comes alone seldom lands one.
+    if not any(attack.owner == enemy.id and attack.crossfire for attack in mission.attacks):
+        _drop_attack(mission, enemy)
+        enemy.rooted_until = min(enemy.rooted_until, mission.frame)
+        enemy.attack_at = max(enemy.attack_at, mission.frame + mission.book.squad.flinch_frames)
     return [EnemyHit(enemy.id, enemy.tile)]
 
 

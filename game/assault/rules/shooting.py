@@ -10,12 +10,13 @@ from .state import Enemy, Mission
 
 
 def targets(mission: Mission) -> list[Enemy]:
-    """The enemies that can be shot at, nearest first."""
+    """The enemies that can be shot at: nearest first, but those behind a shield last."""
     here, reach = mission.player.tile, mission.book.player.fire_range
     found = [
         enemy for enemy in mission.enemies if within(here, enemy.tile, reach) and mission.sees(enemy.tile)
     ]
-    return sorted(found, key=lambda enemy: squared_distance(here, enemy.tile))
+    shields = _shields_up(mission) if found else {}
+    return sorted(found, key=lambda e: (bool(_stopped_by(shields, here, e.tile)), squared_distance(here, e.tile)))
 
 
 def take_aim(mission: Mission, pointed_at: int) -> None:
@@ -46,12 +47,19 @@ def fire(mission: Mission) -> list[Event]:
 
 def shield_before(mission: Mission, target: Enemy) -> Enemy | None:
     """The raised shield, the target's own or another's, that would stop a shot at it."""
+    return _stopped_by(_shields_up(mission), mission.player.tile, target.tile)
+
+
+def _shields_up(mission: Mission) -> dict[Tile, Enemy]:
     here = mission.player.tile
-    shields = {e.tile: e for e in mission.enemies if shield_raised(mission, e) and _faces(e, here)}
+    return {enemy.tile: enemy for enemy in mission.enemies if shield_raised(mission, enemy) and _faces(enemy, here)}
+
+
+def _stopped_by(shields: dict[Tile, Enemy], start: Tile, end: Tile) -> Enemy | None:
     if not shields:
         return None
-    line = takewhile(lambda tile: tile != target.tile, ray(here, target.tile))
-    return next((shields[tile] for tile in (*line, target.tile) if tile in shields), None)
+    line = takewhile(lambda tile: tile != end, ray(start, end))
+    return next((shields[tile] for tile in (*line, end) if tile in shields), None)
 
 
 def shield_raised(mission: Mission, enemy: Enemy) -> bool:

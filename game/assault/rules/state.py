@@ -62,7 +62,7 @@ class Enemy(Unit):
     attack_at: int = 0
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Attack:
     """A marked attack. It hurts the player who is on one of `tiles` at `lands_at`."""
 
@@ -108,7 +108,7 @@ class Mission:
     waves_called: int = 0
     wave_at: int = 0  # when the last wave arrived, or the announced one will
     upload: int = 0  # frames spent by the relay
-    lifting: int = 0  # frames spent on the core underfoot
+    lifting: int = 0  # frames spent on cores since the last was lifted
     leaderless: bool = False
     outcome: Outcome | None = None
     tally: Tally = field(default_factory=Tally)
@@ -128,7 +128,7 @@ class Mission:
             self,
             player=replace(self.player, buffered=dict(self.player.buffered)),
             enemies=[replace(enemy) for enemy in self.enemies],
-            attacks=[replace(attack) for attack in self.attacks],
+            attacks=list(self.attacks),
             smokes=list(self.smokes),
             cores=list(self.cores),
             incoming=list(self.incoming),

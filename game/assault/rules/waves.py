@@ -38,9 +38,11 @@ def _wave_is_due(mission: Mission) -> bool:
     level = mission.level
     if mission.waves_called == len(level.waves):
         return False
-    if len(mission.enemies) + len(level.waves[mission.waves_called]) > MAX_ENEMIES:
+    living, coming = len(mission.enemies), len(level.waves[mission.waves_called])
+    if living + coming > MAX_ENEMIES:
         return False
-    return not mission.enemies or mission.frame - mission.wave_at >= level.wave_seconds * FRAMES_PER_SECOND
+    nearly_beaten = living * mission.book.goals.wave_overlap <= coming
+    return nearly_beaten or mission.frame - mission.wave_at >= level.wave_seconds * FRAMES_PER_SECOND
 
 
 def _call(mission: Mission) -> list[Event]:

@@ -17,7 +17,7 @@ from .errands import errand, nearest, open_steps, towards
 @dataclass(frozen=True)
 class Skill:
     reaction_frames: int
-    overlooks: float  # the share of marked attacks that it never notices
+    lapse_frames: int  # the mean of a random extra delay in noticing each mark: people's times have a long tail
     trigger_frames: int  # the most that it dawdles after its gun is ready
     patience_frames: int  # with nothing to shoot at, before it goes hunting
     tools: Button
@@ -25,9 +25,9 @@ class Skill:
 
 
 SKILLS = {
-    "novice": Skill(24, 0.4, 30, 420, Button.SHOVE, picks_targets=False),
-    "regular": Skill(18, 0.2, 14, 360, Button.SHOVE | Button.DASH, picks_targets=True),
-    "veteran": Skill(13, 0.03, 4, 300, Button.SHOVE | Button.DASH | Button.SMOKE, picks_targets=True),
+    "novice": Skill(21, 12, 30, 420, Button.SHOVE, picks_targets=False),
+    "regular": Skill(17, 8, 14, 360, Button.SHOVE | Button.DASH, picks_targets=True),
+    "veteran": Skill(13, 4, 4, 300, Button.SHOVE | Button.DASH | Button.SMOKE, picks_targets=True),
 }
 SMOKE_AGAINST = 2  # gunners in sight
 
@@ -52,7 +52,7 @@ class Skilled:
         self._skill = skill
         self._chance = chance
         self._glimpses = deque([Glimpse([], [], 0, [])], maxlen=skill.reaction_frames + 1)
-        self._noticed: dict[tuple[int, int], bool] = {}
+        self._lapses: dict[tuple[int, int], float] = {}
         self._dawdle = 0
         self._last_target_at = 0
 
@@ -74,22 +74,21 @@ class Skilled:
     def _glimpse(self, mission: Mission) -> Glimpse:
         in_sight = targets(mission)
         gunners = sum(mission.class_of(enemy).weapon is Weapon.SHOT for enemy in in_sight)
-        if self._skill.picks_targets:
-            in_sight = [enemy for enemy in in_sight if not shield_before(mission, enemy)]
-            in_sight.sort(key=lambda enemy: (not mission.class_of(enemy).leads, enemy.health))
+        in_sight = [enemy for enemy in in_sight if not shield_before(mission, enemy)]
+        in_sight.sort(key=lambda enemy: (not mission.class_of(enemy).leads, enemy.health))
         marks = [
             Mark(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at)
             for attack in mission.attacks
-            if self._notices((attack.owner, attack.marked_at))
+            if mission.frame - attack.marked_at >= self._lapse((attack.owner, attack.marked_at))
         ]
         return Glimpse(
             [enemy.tile for enemy in mission.enemies], [enemy.id for enemy in in_sight], gunners, marks
         )
 
-    def _notices(self, attack: tuple[int, int]) -> bool:
-        if attack not in self._noticed:
-            self._noticed[attack] = self._chance.random() >= self._skill.overlooks
-        return self._noticed[attack]
+    def _lapse(self, attack: tuple[int, int]) -> float:
+        if attack not in self._lapses:
+            self._lapses[attack] = self._chance.expovariate(1 / self._skill.lapse_frames)
+        return self._lapses[attack]
 
     def _ready(self, mission: Mission, tool: Button, ready_at: int) -> bool:
         return tool in self._skill.tools and mission.frame >= ready_at

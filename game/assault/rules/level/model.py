@@ -62,7 +62,7 @@ class Level:
     objective: Objective = Objective.CLEAR
     setting: Setting = Setting.STATION
     waves: tuple[tuple[str, ...], ...] = ()
-    wave_seconds: int = 30
+    wave_seconds: int = 60
     hold_seconds: int = 60
     par_seconds: int = 90
     par_damage: int = 1
