@@ -3,7 +3,7 @@
 from .ways import Ways
 
 
-def charge(ways: Ways, by_reach: dict[tuple[int, int], list[int]]) -> bool:
+def charge(ways: Ways, by_reach: dict[tuple[int, int], list[int]], lurkers: list[int]) -> bool:
     """True if some charger is already within its reach."""
     survey = ways.survey
     goals = {reach: survey.visible & survey.within(*reach) for reach in by_reach}
@@ -11,9 +11,13 @@ def charge(ways: Ways, by_reach: dict[tuple[int, int], list[int]]) -> bool:
         if reach[1] > 1:  # one who stops short must not plug a doorway
             goals[reach] &= ~survey.board.narrow_bits
     seekers = {reach: ways.not_yet_in(goals[reach], chargers) for reach, chargers in by_reach.items()}
-    for reach, chargers in by_reach.items():
-        lost = _close_in(ways, seekers[reach], set(chargers).difference(seekers[reach]), goals[reach])
+    # Those who stop further off go first, and can then be pushed on by those who must get past.
+    in_the_way = set(lurkers)
+    for reach in sorted(by_reach, key=lambda reach: -reach[1]):
+        holders = in_the_way | set(by_reach[reach]).difference(seekers[reach])
+        lost = _close_in(ways, seekers[reach], holders, goals[reach])
         _queue(ways, [npc for npc in lost if survey.steps[npc] > reach[1] or not survey.is_seen[npc]])
+        in_the_way.update(by_reach[reach])
     return seekers != by_reach
 
 

@@ -46,21 +46,21 @@ def route(ways: Ways, memory: Memory) -> Routing:
     exits = gathering.claim_exits(ways, memory, hidden)
     seekers = [npc for npc in hidden if npc not in exits] + [npc for npc in stayers if survey.is_seen[npc]]
     postless = gathering.seek_post(ways, seekers, exits, list(travellers.values()))
-    if postless and (coverless := gathering.queue_in_cover(ways, postless)):
-        memory.send_in([ids[npc] for npc in coverless])
-        chargers += coverless
-        stayers = [npc for npc in stayers if npc not in coverless]
+    expected = len(gatherers) - len(postless)
+    # With nobody to wait for, or nowhere to do it, there is only the charge.
+    if postless and (rash := gathering.queue_in_cover(ways, postless) if expected else postless):
+        memory.send_in([ids[npc] for npc in rash])
+        chargers += rash
+        stayers = [npc for npc in stayers if npc not in rash]
 
     for reach, group in _by_reach(survey, lurkers).items():
         gathering.lurk(ways, group, reach)
-    arrived = charge(ways, _by_reach(survey, chargers))
+    arrived = charge(ways, _by_reach(survey, chargers), lurkers)
 
     on_route = ways.onward
     if exits:
         on_route[list(exits), list(exits.values())] = True
-    return Routing(
-        on_route, chargers, list(travellers), stayers, exits, len(gatherers) - len(postless), arrived
-    )
+    return Routing(on_route, chargers, list(travellers), stayers, exits, expected, arrived)
 
 
 def _muster(survey: Survey, memory: Memory) -> tuple[list[int], list[int], list[int]]:

@@ -49,8 +49,10 @@ class Ways:
         survey = self.survey
         field = survey.grid.flood(free, floor, until=survey.grid.bits_of(survey.here[seekers]))
         lost = self.follow(seekers, field)
-        ahead = survey.occupant[seekers][self.onward[seekers]].tolist()
-        self.follow(list(holders.intersection(ahead)), field)
+        pushing, holders = seekers, set(holders)
+        while pushing := list(holders.intersection(survey.occupant[pushing][self.onward[pushing]].tolist())):
+            self.follow(pushing, field)
+            holders.difference_update(pushing)
         return lost
 
     def not_yet_in(self, goals: int, npcs: list[int]) -> list[int]:

@@ -59,7 +59,7 @@ def generate(
 
 
 def turns(scene: Scene, planner: Planner, walker: np.random.Generator | None = None) -> Iterator[Turn]:
-    """Turns without end. With a `walker`, the player steps each turn towards one random tile after another."""
+    """Turns without end. With a `walker`, the player steps each turn towards some random tile."""
     if walker is None:
         yield from rehearse(planner, scene.player, scene.npcs)
         return
