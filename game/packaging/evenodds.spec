@@ -29,7 +29,7 @@ analysis = Analysis(
         *collect_data_files("fontpkg_barlow_condensed"),
         *copy_metadata("evenodds", recursive=True),  # for --version, and everyone's licences
     ],
-    excludes=["matplotlib", "pettingzoo", "gymnasium", "tkinter", "setuptools", "pkg_resources"],
+    excludes=["matplotlib", "pettingzoo", "gymnasium", "readline", "tkinter", "setuptools", "pkg_resources"],
 )
 program = EXE(
     PYZ(analysis.pure),

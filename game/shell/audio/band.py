@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.shell.audio.filters import reverberation
+from game.shell.audio.filters import reverberate
 from game.shell.audio.layers import render_layers
 from game.shell.audio.notation import A4, Note, length_in_steps, notes
 from game.shell.audio.recipes import Instrument, Tune, instruments
-from game.shell.audio.waves import Signal, faded_out, samples, with_peak
+from game.shell.audio.waves import Signal, faded_out, samples, silence, with_peak
 
-LONGEST_RING = 3.0  # seconds for which a note may outlast the tune
+LONGEST_RING = 3.0  # seconds for which a note and its echo may outlast the tune
 LATENESS = 0.006  # seconds, at most, by which a player misses the beat
 UNEVENNESS = 0.12  # share by which a note may be softer than written
 DRUM_TAKES = 4
@@ -24,16 +24,14 @@ def tune_samples(tune: Tune) -> int:
 def perform(tune: Tune, rng: np.random.Generator) -> Signal:
     """The tune once through in stereo, and its ringing after."""
     length = tune_samples(tune) + samples(LONGEST_RING)
-    left, right, send = np.zeros((3, length), np.float32)
+    mix, send = silence((2, length)), silence((length,))
     for name, part in tune.parts.items():
         angle = (part.pan + 1) * math.pi / 4
-        buses = ((left, math.cos(angle)), (right, math.sin(angle)), (send, part.room))
+        buses = ((mix[0], math.cos(angle)), (mix[1], math.sin(angle)), (send, part.room))
         for start, gain, sound in _played(tune, name, rng):
             for bus, share in buses:
                 bus[start : start + len(sound)] += sound * np.float32(gain * share)
-    mix = reverberation(send)
-    mix[0, :length] += left
-    mix[1, :length] += right
+    reverberate(send, mix)
     return mix
 
 

@@ -43,15 +43,13 @@ def filtered(signal: Signal, layer: Layer, transpose: float) -> Signal:
     return joined[: len(signal)]
 
 
-def reverberation(signal: Signal) -> Signal:
-    """What a stone arena sends back to two ears. It is ROOM_SECONDS longer than `signal`."""
-    tail = samples(ROOM_SECONDS)
-    stride = ROOM_BLOCK - tail
-    echo = np.zeros((2, len(signal) + ROOM_BLOCK), np.float32)
+def reverberate(signal: Signal, ears: Signal) -> None:
+    """Add to `ears`, as far as they reach, what a stone arena sends back of `signal`."""
+    stride = ROOM_BLOCK - samples(ROOM_SECONDS)
     for start in range(0, len(signal), stride):
-        block = np.fft.rfft(signal[start : start + stride], ROOM_BLOCK)
-        echo[:, start : start + ROOM_BLOCK] += np.fft.irfft(block * _room_spectra())
-    return echo[:, : len(signal) + tail]
+        echo = np.fft.irfft(np.fft.rfft(signal[start : start + stride], ROOM_BLOCK) * _room_spectra())
+        heard = ears[:, start : start + ROOM_BLOCK]
+        heard += echo[:, : heard.shape[1]]
 
 
 @cache

@@ -8,15 +8,24 @@ from numpy.typing import NDArray
 
 from game.shell.audio import recipes
 from game.shell.audio.band import perform, tune_samples
-from game.shell.audio.filters import reverberation
+from game.shell.audio.filters import ROOM_SECONDS, reverberate
 from game.shell.audio.layers import CLOSING_SHARE, render_layers
 from game.shell.audio.recipes import PEAK_SECONDS, Effect
-from game.shell.audio.waves import Signal, faded_out, overlaid, samples, saturated, with_peak, wrapped
+from game.shell.audio.waves import (
+    Signal,
+    faded_out,
+    overlaid,
+    samples,
+    saturated,
+    silence,
+    with_peak,
+    wrapped,
+)
 
 MUSIC_PEAK = 0.5  # of full scale, which leaves the rest for effects
 MUSIC_RMS = 0.1
 KNEE = 0.6  # share of MUSIC_PEAK above which the music's peaks are rounded off
-SILENCE = 0.002  # share of an effect's peak under which its tail is cut
+INAUDIBLE = 0.004  # share of an effect's peak under which its tail is cut
 TAIL_FADE = 0.02  # seconds
 
 
@@ -36,7 +45,7 @@ def music_loop(name: str) -> Master:
     loop = wrapped(perform(tune, _generator(name)), tune_samples(tune))
     loop *= MUSIC_RMS / MUSIC_PEAK / np.sqrt(np.mean(np.square(loop[:, ::7])))
     for ear in loop:
-        loud = np.flatnonzero(np.abs(ear) > KNEE)
+        loud = np.flatnonzero((ear > KNEE) | (ear < -KNEE))
         excess = (np.abs(ear[loud]) - KNEE) / (1 - KNEE)
         ear[loud] = np.sign(ear[loud]) * (KNEE + (1 - KNEE) * np.tanh(excess))
     loop *= MUSIC_PEAK
@@ -52,9 +61,10 @@ def _take(effect: Effect, ratio: float, rng: np.random.Generator) -> Signal:
             return with_peak(_cross_faded(ears), effect.peak)
         pieces.append(np.broadcast_to(ears, (2, ears.shape[1])))
         if effect.room:
-            pieces.append(reverberation(ears.mean(axis=0) * np.float32(effect.room)))
+            pieces.append(np.zeros((2, ears.shape[1] + samples(ROOM_SECONDS)), np.float32))
+            reverberate(ears.mean(axis=0) * np.float32(effect.room), pieces[-1])
     sound = with_peak(overlaid([(0, piece) for piece in pieces]), effect.peak)
-    end = np.flatnonzero(np.abs(sound).max(axis=0) > SILENCE * effect.peak)[-1]
+    end = np.flatnonzero(np.abs(sound).max(axis=0) > INAUDIBLE * effect.peak)[-1]
     return faded_out(sound[:, : end + samples(TAIL_FADE)], samples(TAIL_FADE))
 
 
@@ -69,7 +79,7 @@ def _cross_faded(ears: Signal) -> Signal:
 
 
 def _master(sound: Signal, loops: bool) -> Master:
-    frames = np.empty(sound.shape[::-1], np.int16)
+    frames = silence(sound.shape[::-1], np.int16)
     np.multiply(sound.T, 32767, out=frames, casting="unsafe")
     if loops:
         return Master(frames, [float(max(sound.max(), -sound.min()))])

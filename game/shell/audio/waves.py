@@ -1,5 +1,9 @@
 """Small operations on sampled sound."""
 
+import math
+import mmap
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,6 +14,11 @@ Signal = NDArray[np.float32]  # time is the last axis; stereo has two rows
 
 def samples(seconds: float) -> int:
     return round(seconds * RATE)
+
+
+def silence(shape: tuple[int, ...], kind: type[np.generic] = np.float32) -> NDArray[Any]:
+    """Zeros whose memory goes back to the system afterwards. The heap would keep a tune's 35 MB."""
+    return np.frombuffer(mmap.mmap(-1, math.prod(shape) * np.dtype(kind).itemsize), kind).reshape(shape)
 
 
 def clock(length: int) -> Signal:
