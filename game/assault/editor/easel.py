@@ -11,7 +11,7 @@ from game.shell.theme import GOLD, RED, Point
 
 from ..view.board import glyphs
 from ..view.board.camera import Camera
-from ..view.board.minimap import draw_minimap
+from ..view.board.minimap import draw_minimap, minimap_rect
 from ..view.board.still import Still
 from ..view.play import layout
 from ..view.play.screen import tile_for
@@ -20,8 +20,8 @@ from .brushes import icon
 from .draft import Draft
 
 WINDOW = layout.beside_panel(layout.WINDOW)
-EDGE_BAND = 28  # px from the window's edge within which the mouse scrolls the board
-EDGE_SPEED, WHEEL_TILES = 0.4, 3  # tiles a frame, and a notch
+DRAG_SCROLL = 0.12  # of the way, each frame that a stroke is near the edge
+WHEEL_TILES = 3  # a notch
 CURSOR_MARGIN = 2  # tiles kept in view beyond the cursor
 
 
@@ -76,24 +76,25 @@ class Easel:
         dy = (Control.DOWN in again) - (Control.UP in again)
         if dx or dy:
             self.cursor, self._on_board = self._within((self.cursor[0] + dx, self.cursor[1] + dy)), True
-            inner = WINDOW.inflate([-2 * CURSOR_MARGIN * camera.tile] * 2)
-            if not inner.contains(camera.rect(self.cursor)):
-                rect = camera.rect(self.cursor)
-                self._scroll(
-                    *(
-                        (a - b) / camera.tile
-                        for a, b in zip(rect.topleft, rect.clamp(inner).topleft, strict=True)
-                    )
-                )
-        if mouse.held or mouse.moved or mouse.wheel:
-            if WINDOW.collidepoint(mouse.at):
-                x, y = mouse.at
-                across = (x > WINDOW.right - EDGE_BAND) - (x < WINDOW.left + EDGE_BAND)
-                down = (y > WINDOW.bottom - EDGE_BAND) - (y < WINDOW.top + EDGE_BAND)
-                self._scroll(across * EDGE_SPEED, down * EDGE_SPEED - mouse.wheel * WHEEL_TILES)
-            self._on_board = self.painting or camera.tile_at(mouse.at) is not None
-            if self._on_board:
-                self.cursor = self._within(camera.place_at(mouse.at))
+            self._keep_in_view(camera.rect(self.cursor), 1)
+        if not (mouse.held or mouse.moved or mouse.wheel):
+            return
+        self._scroll(0, -mouse.wheel * WHEEL_TILES)
+        if self.painting:
+            self._keep_in_view(camera.rect(self.cursor), DRAG_SCROLL)
+        elif mouse.held and (whole := self.map_rect) and whole.collidepoint(mouse.at):
+            x, y = mouse.at[0] - whole.x, mouse.at[1] - whole.y
+            self.cursor = self._within((x * camera.size[0] / whole.width, y * camera.size[1] / whole.height))
+            self._look_at(self.cursor)
+        self._on_board = self.painting or camera.tile_at(mouse.at) is not None
+        if self._on_board:
+            self.cursor = self._within(camera.place_at(pygame.Rect(mouse.at, (0, 0)).clamp(WINDOW).topleft))
+
+    def _keep_in_view(self, rect: pygame.Rect, share: float) -> None:
+        """Scroll that share of the way that would put `rect` clear of the window's edges."""
+        tile = self.camera.tile
+        wanted = rect.clamp(WINDOW.inflate(-2 * CURSOR_MARGIN * tile, -2 * CURSOR_MARGIN * tile))
+        self._scroll(share * (rect.x - wanted.x) / tile, share * (rect.y - wanted.y) / tile)
 
     def _within(self, place: Point) -> Tile:
         level = self._draft.level
@@ -120,9 +121,24 @@ class Easel:
         canvas.set_clip(WINDOW if camera.scrolls else None)
         self._still.draw(canvas, camera)
         canvas.set_clip(None)
-        if camera.scrolls:
-            goals = (*level.relays, *level.cores, *level.exits)
-            draw_minimap(canvas, camera, level, self.cursor, [spawn.tile for spawn in level.enemies], goals)
+
+    @property
+    def map_rect(self) -> pygame.Rect | None:
+        """Where the whole board is shown, if it does not fit on the screen."""
+        if not self.camera.scrolls:
+            return None
+        return minimap_rect(self._still.level).move_to(
+            midbottom=(layout.PANEL.centerx, layout.PANEL.bottom - 12)
+        )
+
+    def draw_map(self, canvas: pygame.Surface) -> None:
+        if rect := self.map_rect:
+            level = self._still.level
+            enemies, goals = (
+                [spawn.tile for spawn in level.enemies],
+                (*level.relays, *level.cores, *level.exits),
+            )
+            draw_minimap(canvas, rect, self.camera, level, self.cursor, enemies, goals)
 
     def draw_cursor(self, canvas: pygame.Surface, sign: str, faults: list[Tile]) -> None:
         camera = self.camera

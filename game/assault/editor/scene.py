@@ -228,7 +228,9 @@ class Editor(Scene):
         toolbar.draw_heading(canvas, self.document, level, self.easel.cursor)
         toolbar.draw_brushes(canvas, level.setting, self.brush, self._mouse)
         toolbar.draw_buttons(canvas, self._commands(), self._mouse)
-        toolbar.draw_problems(canvas, self.problems)
+        whole = self.easel.map_rect
+        toolbar.draw_problems(canvas, self.problems, whole.top if whole else None)
+        self.easel.draw_map(canvas)
         rows: list[Row] = [
             (Control.CONFIRM, "Paint"),
             (Control.REMOVE, "Erase"),

@@ -95,16 +95,17 @@ def draw_buttons(canvas: pygame.Surface, commands: Sequence[Command], mouse: Poi
         text.write(canvas, command.shortcut.title(), at, 16, mix(color, fill, 0.35), anchor="midright")
 
 
-def draw_problems(canvas: pygame.Surface, problems: Sequence[Problem]) -> None:
+def draw_problems(canvas: pygame.Surface, problems: Sequence[Problem], bottom: int | None) -> None:
+    """The first is always shown, and as many more as fit above `bottom`."""
     canvas.fill(EDGE, (LEFT, PROBLEMS_TOP - 6, WIDTH, 1))
     if not problems:
-        text.write(canvas, "Ready to play", (LEFT, PROBLEMS_TOP + 2), 24, TEAL, "Bold")
+        text.write(canvas, "Ready to play", (LEFT, PROBLEMS_TOP), 22, TEAL, "Bold")
         return
-    y = text.write(canvas, "Cannot be played yet", (LEFT, PROBLEMS_TOP + 2), 24, GOLD, "Bold").bottom + 4
-    for number, problem in enumerate(problems):
-        words = problem_words(problem)
-        if y + 22 * len(text.wrap(words, WIDTH - 20, 18)) > PANEL.bottom - 30:
-            text.write(canvas, f"and {len(problems) - number} more", (LEFT + 20, y), 18, MUTED)
+    y = text.write(canvas, "Cannot be played yet", (LEFT, PROBLEMS_TOP - 3), 22, GOLD, "Bold").bottom
+    count = f"{len(problems)} faults" if len(problems) > 1 else ""
+    text.write(canvas, count, (LEFT + WIDTH, PROBLEMS_TOP + 2), 17, MUTED, anchor="topright")
+    for number, words in enumerate(map(problem_words, problems)):
+        if number and y + 22 * len(text.wrap(words, WIDTH - 20, 18)) > (bottom or PANEL.bottom) - 8:
             return
         text.place(canvas, glyphs.alarm(18), (LEFT + 6, y + 12))
         y = text.paragraph(canvas, words, (LEFT + 20, y), WIDTH - 20, 18) + 4

@@ -140,3 +140,12 @@ def test_a_file_that_is_no_level_is_refused(path):
     path.write_text("..?.\nP..R")
     with pytest.raises(BadInput, match="line 1, column 3"):
         editing(path)
+
+
+def test_a_click_on_the_map_of_a_large_board_goes_there_and_paints_nothing(path):
+    path.write_text("\n".join(["PR" + "." * 98] + ["." * 100] * 99))
+    stage = editing(path)
+    x, y = stage.scene.easel.map_rect.bottomright
+    stage.play(f"click:{x - 1},{y - 1} wait").still()
+    camera = stage.scene.easel.camera
+    assert camera.window.contains(camera.rect((99, 99))) and not stage.scene.changed

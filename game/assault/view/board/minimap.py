@@ -16,7 +16,7 @@ from ..scenery.pen import darker
 from . import glyphs
 from .camera import Camera
 
-SIDE = 150  # px
+SIDE = 136  # px
 
 
 @lru_cache(maxsize=4)
@@ -29,25 +29,25 @@ def plan(level: Level, room: tuple[int, int]) -> pygame.Surface:
     return pygame.transform.scale(small, (max(2, fitted.width), max(2, fitted.height))).convert()
 
 
+def minimap_rect(level: Level) -> pygame.Rect:
+    return plan(level, (SIDE, SIDE)).get_rect()
+
+
 def draw_minimap(
     canvas: pygame.Surface,
+    rect: pygame.Rect,
     camera: Camera,
     level: Level,
     player: Point,
     enemies: Iterable[Tile],
     goals: Iterable[Tile],
 ) -> None:
-    image = plan(level, (SIDE, SIDE))
-    rect = image.get_rect(topright=(camera.window.right - 10, camera.window.top + 10))
-    if rect.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.centre(player)):
-        rect.left = camera.window.left + 10
-
     def spot(place: Point) -> Point:
         x, y = (place[0] + 0.5) / level.width, (place[1] + 0.5) / level.height
         return rect.x + x * rect.width, rect.y + y * rect.height
 
     shapes.box(canvas, rect.inflate(8, 8), INK, outline=EDGE)
-    canvas.blit(image, rect)
+    canvas.blit(plan(level, (SIDE, SIDE)), rect)
     corner, far = (
         pygame.Vector2(spot(camera.place_at(at))) for at in (camera.window.topleft, camera.window.bottomright)
     )

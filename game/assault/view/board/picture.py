@@ -17,7 +17,6 @@ from .actors import PLAYER, Actors, draw_actors, draw_footings
 from .camera import Camera
 from .effects import Effects
 from .light import Light, clear_air
-from .minimap import draw_minimap
 from .speech import Speech
 
 FOLLOW = 0.12  # of the way to its subject that the camera goes each frame
@@ -69,10 +68,6 @@ class Picture:
         air.draw_motes(canvas, level.setting, self._age)
         canvas.set_clip(None)
         self.speech.draw(canvas, camera, self.actors.by_id)
-        if camera.scrolls:
-            enemies = [enemy.tile for enemy in mission.enemies]
-            goals = (*level.relays, *(mission.cores or level.exits))
-            draw_minimap(canvas, camera, level, self.actors.player.place, enemies, goals)
         self.effects.flashes.draw(canvas)
 
     def _draw_ground(self, canvas: pygame.Surface, mission: Mission) -> None:

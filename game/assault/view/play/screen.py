@@ -15,6 +15,7 @@ from game.shell.theme import EMBER, GOLD, TEAL
 
 from ..board.actors import PLAYER
 from ..board.camera import Camera, playing_tile
+from ..board.minimap import draw_minimap, minimap_rect
 from ..board.picture import Picture
 from . import hud, layout, notices, sounds
 from .lens import Lens
@@ -123,7 +124,9 @@ class Screen:
                 self._context.audio.play("callout")
         # A turn's routes take its first few frames to work out; until then the last turn's stand.
         if report.routes or mission.turn_frame > mission.book.squad.turn_frames // 2:
-            self.picture.routes = [route for id, route in report.routes.items() if mission.enemy(id)]
+            living = (route for id, route in report.routes.items() if mission.enemy(id))
+            # A damaged replay may hold a route to anywhere, which would take minutes to draw.
+            self.picture.routes = [route for route in living if mission.level.floor.issuperset(route)]
         if len(report.routes) > 1:
             if mission.frame - self._charge_seen_at > CHARGE_GAP:
                 self._banner = Banner("Charge", f"{len(report.routes)} break cover together", EMBER)
@@ -138,6 +141,8 @@ class Screen:
         mission, picture, window = self.feed.mission, self.picture, self.window
         self.draw_board(canvas)
         self.lens.draw_tags(canvas, picture.camera, picture.actors)
+        if picture.camera.scrolls:
+            self._draw_minimap(canvas)
         hud.draw_status(
             canvas, layout.hud_column(window), mission, self._kicker, self._frames, self._progress
         )
@@ -151,6 +156,15 @@ class Screen:
         if self._hint and not (mission.outcome or self.lens.inspecting):
             notices.draw_hint(canvas, self._context, self._hint, window, self._hint_age)
         self.lens.draw_panel(canvas)
+
+    def _draw_minimap(self, canvas: pygame.Surface) -> None:
+        mission, camera, player = self.feed.mission, self.picture.camera, self.picture.actors.player.place
+        corners, level = self.window.inflate(-20, -20), mission.level
+        rect = minimap_rect(level).move_to(topright=corners.topright)
+        if rect.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.centre(player)):
+            rect.left = corners.left
+        aims = (*level.relays, *(mission.cores or level.exits))
+        draw_minimap(canvas, rect, camera, level, player, [enemy.tile for enemy in mission.enemies], aims)
 
 
 def _banner_for(event: events.Event, mission: Mission) -> Banner | None:
