@@ -21,7 +21,7 @@ from game.fight.view.arena.clips import clip_poses
 from game.fight.view.arena.painter import Lighting, Painter
 from game.fight.view.arena.pose import Pose
 from game.fight.view.arena.posebook import load_book
-from game.fight.view.arena.puppet import Puppet
+from game.fight.view.arena.puppet import Floor, Puppet
 from game.lab.pictures import save, sheet
 from game.saves.settings import Settings
 from game.shell import text
@@ -54,7 +54,7 @@ BOUTS = {
 
 def pose_sheet(fighter: str, palette: int = 0) -> Surface:
     """Each attack's wind-up, contact (with its hit box) and follow-through, then each clip's key poses."""
-    puppet = Puppet(Painter(fighter, palette, 1.0, Lighting()), cache_bytes=0)
+    puppet = Puppet(Painter(fighter, palette, 1.0, Lighting()), Floor(), kept=1)
     return sheet([_cell(puppet, *entry) for entry in _key_poses(fighter)], columns=12, scale=0.6)
 
 

@@ -1,6 +1,7 @@
 """One fighter in the arena: its animation, and the smears, ghosts and dust that its movement leaves."""
 
 from collections import deque
+from itertools import chain
 
 import pygame
 from pygame import Surface
@@ -12,29 +13,36 @@ from game.shell.easing import clamp, ease_in_out
 from game.shell.theme import Color
 
 from .animator import Animator
-from .attacks import Cel
+from .attacks import Cel, attack_cels
 from .camera import ZOOM, View
 from .clips import clip_pose
-from .painter import Lighting, Painter
+from .look import rgb
+from .painter import Painter, silhouette
 from .posebook import Key
-from .puppet import Puppet
+from .puppet import Floor, Puppet
+from .scenery import Scenery
 from .skeleton import tip
 from .sparks import Smear, Sparks, aged
 
-CACHE_BYTES = 42_000_000
+SPRITES_KEPT = 190  # about 35 MB for the largest fighter
 GHOST_EVERY = 3  # frames
 GHOST_ALPHAS = (110, 60)  # newest first
 SHUDDER_PX = 4  # of one who is hit, through the hit-stop
 SKID_PX = 3  # a frame; push-back faster than this raises dust
 HOIST_FRAMES = (8, 14)  # of a throw: between these, the victim comes into the thrower's hands
+REACTIONS = ("hit", "hit_body", "hit_low", "blocked", "blocked_low", "launched", "slammed", "down")
 ROOTS = {"hand": "upper", "fore": "upper", "foot": "thigh", "shin": "thigh"}
 
 
 class Actor:
-    def __init__(self, fighter: str, palette: int, lighting: Lighting) -> None:
+    def __init__(self, fighter: str, palette: int, scenery: Scenery) -> None:
         self.fighter = fighter
         self.palette = palette
-        self.puppet = Puppet(Painter(fighter, palette, ZOOM, lighting), CACHE_BYTES)
+        self.puppet = Puppet(
+            Painter(fighter, palette, ZOOM, scenery.light),
+            Floor(rgb(scenery.shadow), scenery.wet),
+            SPRITES_KEPT,
+        )
         self.look = self.puppet.painter.look
         self.energy: Color = self.look.colour("energy", palette)
         self.reset()
@@ -44,19 +52,35 @@ class Actor:
         self.glare = 0  # frames of brightness left after a blow
         self.travel = 0j  # in the last step
         self._animator = Animator(self.fighter)
+        self._cel = Cel(clip_pose(self.fighter, "idle", 0))
+        self.urgent = self._late = True  # its drawing cannot wait a frame
         self._strike: Key | None = None
         self._charge: complex | None = None
         self._shudder = 0
         self._smears: list[Smear] = []
         self._ghosts: deque[tuple[Surface, complex]] = deque(maxlen=len(GHOST_ALPHAS))
 
-    def step(self, body: Fighter, fight: Fight, sparks: Sparks, foe: "Actor") -> None:
-        """In a throw, step the thrower first."""
-        at, cel = complex(body.x, body.y) / PIXEL, self._animator.step(body, fight)
+    def choose(self, body: Fighter, fight: Fight, foe: "Actor") -> None:
+        """Settle on this frame's drawing. One who is held takes the pose that the thrower's sheet gives it."""
+        self._cel = self._animator.step(body, fight)
         if body.state is State.THROWN and body.struck_by:
-            at = self._be_held(at, body, body.struck_by.key, foe)
-        else:
+            self._cel = Cel(clip_pose(foe.fighter, f"held_{body.struck_by.key}", body.clock))
+        self.urgent = self._late or (
+            body.state is State.ATTACK and (body.clock == 0 or bool(self._cel.strike))
+        )
+
+    @property
+    def needs_painting(self) -> bool:
+        return not self.puppet.knows(self._cel.pose)
+
+    def step(self, body: Fighter, fight: Fight, sparks: Sparks, foe: "Actor", waits: bool) -> None:
+        """Show the chosen drawing, unless it `waits` a frame. In a throw, step the thrower first."""
+        at, cel = complex(body.x, body.y) / PIXEL, self._cel
+        self._late = waits
+        if not waits:
             self.puppet.take(cel.pose, body.facing)
+        if body.state is State.THROWN:
+            at = self._carried(at, body, foe)
         self.travel = at - self.puppet.at
         self.puppet.move(at)
         self.glare = max(0, self.glare - 1)
@@ -70,6 +94,15 @@ class Actor:
         self._strike = cel.strike
         self._leave_traces(body, fight, cel, sparks)
 
+    def rehearse(self, body: Fighter) -> bool:
+        """Paint one drawing that a blow will need, as those frames are the busiest. False if none is left."""
+        blows = (attack_cels(self.fighter, move)[move.startup].pose for move in body.kit.moves.values())
+        for pose in chain((clip_pose(self.fighter, clip, 0) for clip in REACTIONS), blows):
+            if not self.puppet.knows(pose):
+                self.puppet.learn(pose, body.facing)
+                return True
+        return False
+
     def draw(self, surface: Surface, view: View) -> None:
         for (ghost, corner), alpha in zip(self._ghosts, GHOST_ALPHAS, strict=False):
             ghost.set_alpha(alpha)
@@ -80,9 +113,8 @@ class Actor:
         if self._charge is not None:
             shapes.shine(surface, view.point(self._charge), 80, self.energy, 1.0)
 
-    def _be_held(self, at: complex, body: Fighter, move: str, foe: "Actor") -> complex:
-        """Take the pose that the thrower's sheet gives a victim, and hang from the thrower's hands."""
-        self.puppet.take(clip_pose(foe.fighter, f"held_{move}", body.clock), body.facing)
+    def _carried(self, at: complex, body: Fighter, foe: "Actor") -> complex:
+        """Where a victim is drawn: its waist comes into the thrower's hands, and leaves them for the slam."""
         hands = sum(tip(foe.puppet.sprite.bones, f"{side}_hand") for side in ("lead", "rear")) / 2
         waist = self.puppet.world(self.puppet.sprite.bones["chest"].origin) - self.puppet.at
         start, end = HOIST_FRAMES
@@ -108,7 +140,9 @@ class Actor:
             return
         if abs(self.travel) > 8 and (body.state is State.DASH or self._charge is not None):
             left, top = self.puppet.rect(View(0j, ZOOM)).topleft
-            self._ghosts.appendleft((self.puppet.shape(self.energy), complex(left, -top) / ZOOM))
+            self._ghosts.appendleft(
+                (silhouette(self.puppet.sprite.image, self.energy), complex(left, -top) / ZOOM)
+            )
         elif self._ghosts:
             self._ghosts.pop()
         if not body.y and (body.slide or self._charge is not None) and abs(self.travel.real) > SKID_PX:

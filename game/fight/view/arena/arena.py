@@ -16,7 +16,7 @@ from .boxes import draw_boxes
 from .camera import ZOOM, Camera, View
 from .drama import CUT_IN_SIZE, IMPACT_FRAMES, SuperFlash, draw_rays
 from .figure import portrait
-from .scenery import rgb
+from .look import rgb
 from .shots import draw_shot
 from .sparks import Ring, Sparks
 from .stage import Stage
@@ -40,12 +40,9 @@ class Arena:
         self._settings = settings
         self._stage = Stage(stage)
         palettes = palettes or (0, int(fighters[0] == fighters[1]))
-        self._actors = [
-            Actor(*pair, self._stage.scenery.light) for pair in zip(fighters, palettes, strict=True)
-        ]
-        self._faces = [
-            portrait(actor.fighter, CUT_IN_SIZE, actor.palette, 1, "cut_in") for actor in self._actors
-        ]
+        self._actors = [Actor(*pair, self._stage.scenery) for pair in zip(fighters, palettes, strict=True)]
+        for actor in self._actors:
+            portrait(actor.fighter, CUT_IN_SIZE, actor.palette, 1, "cut_in")  # too slow to paint mid-fight
         self._flashes = Flashes(settings)
         self.reset()
 
@@ -81,8 +78,7 @@ class Arena:
         for part in (self._stage, self._shake, self._flashes, self._sparks):
             part.step()
         self._step_drama(fight)
-        for body in sorted(fight.fighters, key=lambda body: body.state is State.THROWN):
-            self._actors[body.side].step(body, fight, self._sparks, self._actors[1 - body.side])
+        self._step_actors(fight)
         for event in events:
             self._react(event, fight)
         for shot in fight.projectiles if self._frame % 2 else ():
@@ -115,9 +111,7 @@ class Arena:
         self._stage.draw(surface, *view.displacement)
         for actor, own_view in cast:
             on_floor = View(complex(own_view.origin.real, view.origin.imag), ZOOM)
-            actor.puppet.draw_shadow(
-                surface, on_floor, rgb(self._stage.scenery.shadow), self._stage.scenery.wet
-            )
+            actor.puppet.draw_shadow(surface, on_floor)
         if self._super:
             flash, star = self._super
             flash.draw_behind(surface, star.puppet.rect(view).center)
@@ -136,6 +130,19 @@ class Arena:
         draw_rays(surface, view.point(self._last_blow), RED, inner=50, width=5, turn=self._impact_left * 0.4)
         for actor in self._actors:
             actor.puppet.draw_silhouette(surface, view, INK)
+
+    def _step_actors(self, fight: Fight) -> None:
+        bodies = sorted(fight.fighters, key=lambda body: body.state is State.THROWN)
+        pairs = [(self._actors[body.side], body, self._actors[1 - body.side]) for body in bodies]
+        for actor, body, foe in pairs:
+            actor.choose(body, fight, foe)
+        # Painting is the dearest thing in a frame. If both need it, one may keep its drawing a frame longer.
+        needs = [actor.needs_painting for actor in self._actors]
+        if fight.frame == 0 and not any(needs):
+            any(actor.rehearse(body) for actor, body, _ in pairs)
+        waiting = next((actor for actor in reversed(self._actors) if all(needs) and not actor.urgent), None)
+        for actor, body, foe in pairs:
+            actor.step(body, fight, self._sparks, foe, waits=actor is waiting)
 
     def _step_drama(self, fight: Fight) -> None:
         self._impact_left = max(0, self._impact_left - 1)

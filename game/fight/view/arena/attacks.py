@@ -17,6 +17,7 @@ from .skeleton import pose_unit
 SNAP = 0.55  # of the way from wind-up to contact, on the last frame of the start-up
 CONTACT_HELD = 0.2  # of the recovery
 FOLLOW_THROUGH = 0.35  # of the recovery
+LONG_RECOVERY = 12  # frames; from this long, each drawing of it is held for three frames and not two
 FASTEST_STEP = 400  # a move that advances faster than this leaps or runs, and does not plant its feet
 RESTING = {"crouch": "crouch", "air": "air"}
 
@@ -74,8 +75,11 @@ def _cels(
         else blend(last, rest, 0.3)._replace(lead_foot=last.lead_foot, rear_foot=last.rear_foot)
     )
     held, through = round(recovery * CONTACT_HELD), round(recovery * FOLLOW_THROUGH)
-    after = [last] * held + tween(last, follow, through, ease_out)
-    after += tween(follow, book.named("falling") if leaps else rest, recovery - held - through, ease_in_out)
+    hold = 2 if recovery < LONG_RECOVERY else 3
+    after = [last] * held + tween(last, follow, through, ease_out, hold)
+    after += tween(
+        follow, book.named("falling") if leaps else rest, recovery - held - through, ease_in_out, hold
+    )
     return (*map(Cel, lead_up), *(contacts[moment] for moment in during), *map(Cel, after))
 
 

@@ -24,7 +24,7 @@ TELEPORT_PX = 260  # a root that moves further than this in a frame takes its cl
 
 
 class Cloth:
-    def __init__(self, ribbon: Ribbon, colours: tuple[Color, Color, Color]) -> None:
+    def __init__(self, ribbon: Ribbon, colours: tuple[Color, ...]) -> None:
         """`colours` are the lit side, the shaded side and the outline."""
         self.ribbon = ribbon
         self._colours = colours
@@ -32,6 +32,7 @@ class Cloth:
         self._bend = min(
             0.6, 0.75 * self._link / max(ribbon.widths)
         )  # any more, and its inner edge would fold
+        self._widths = _rounded([*map(complex, ribbon.widths)])
         self._points: list[complex] = []
         self._speeds: list[complex] = []
         self._facing = 1
@@ -71,25 +72,25 @@ class Cloth:
             limit = self._bend
 
     def draw(self, surface: Surface, view: View, colour: Color | None = None) -> None:
-        zoom, floor = view.zoom, view.origin.imag + FLOOR_PX
-        spine = [view.origin + point.conjugate() * zoom for point in self._points]
-        widths = [width * zoom * self._facing * 0.5j for width in self.ribbon.widths]
-        if zoom > 1.3 or self._link > 14:
-            spine, widths = _rounded(spine), _rounded(widths)
-        lit, middle, shaded = [], [], []
-        for before, point, after, width in zip(
-            spine[:1] + spine, spine, spine[1:] + spine[-1:], widths, strict=False
-        ):
-            across = (after - before) / (abs(after - before) or 1) * width
-            top, fold, bottom = point + across, point - across * 0.25, point - across
-            lit.append((top.real, min(top.imag, floor)))
-            middle.append((fold.real, min(fold.imag, floor)))
-            shaded.append((bottom.real, min(bottom.imag, floor)))
-        shaded.reverse()
+        origin, zoom = view.origin, view.zoom
+        spine = _rounded([origin + point.conjugate() * zoom for point in self._points])
+        turn, floor = zoom * self._facing * 0.5j, origin.imag + FLOOR_PX
+        ahead = [spine[1] - spine[0], *map(complex.__sub__, spine[2:], spine), spine[-1] - spine[-2]]
+        across = [
+            way * turn * width / (abs(way) or 1) for way, width in zip(ahead, self._widths, strict=True)
+        ]
+        lit, fold, shaded = (
+            [
+                ((at := point + side * share).real, at.imag if at.imag < floor else floor)
+                for point, side in zip(spine, across, strict=True)
+            ]
+            for share in (1, -0.25, -1)
+        )
+        fold.reverse()
         base, shade, ink = (colour,) * 3 if colour else self._colours
-        pygame.draw.polygon(surface, base, lit + shaded)
-        pygame.draw.polygon(surface, shade, middle + shaded)
-        pygame.draw.aalines(surface, ink, True, lit + shaded)
+        pygame.draw.polygon(surface, base, lit + fold)
+        pygame.draw.polygon(surface, shade, shaded + fold)
+        pygame.draw.aalines(surface, ink, True, lit + shaded[::-1])
 
 
 def _rounded(points: list[complex]) -> list[complex]:

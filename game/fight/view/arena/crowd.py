@@ -17,6 +17,9 @@ SKINS = ("#e8b088", "#c98858", "#8e5a3c", "#f0c4a0")
 HAIRS = ("#2a1a26", "#4a2a20", "#1c1626", "#b8b0b0", "#7a4020")
 FRAME = complex(44, 66)  # the picture of a person of size 1, who sits at the middle of its lower edge
 JUMP_PX = 9.0
+FIDGET_PX = 2.0
+BEAT_FRAMES = 72  # everyone's movement repeats after this long
+WHIM_FRAMES = 1500  # even in a calm crowd, everyone cheers once in this long
 
 BODY = "path -12,0! -12,-16 -8,-23 0,-25 8,-23 12,-16 12,0!"
 HEAD = "oval 0,-31 6,7"
@@ -64,22 +67,21 @@ class Spectators:
                         - complex(FRAME.real / 2, FRAME.imag) * size
                     )
                     seats.append((seat.real, seat.imag, size, first + len(ARMS) * chance.randrange(KINDS)))
-        self._x, self._y, self._size, self._first_picture = np.array(seats).T
-        self._phase, self._reserve = np.random.default_rng(0).random((2, len(seats)))
+        self._x, y, size, self._first_picture = np.array(seats).T
+        phase, self._reserve = np.random.default_rng(0).random((2, len(seats)))
+        beat = (np.arange(BEAT_FRAMES)[:, None] / BEAT_FRAMES + phase) * np.pi
+        self._fidgeting = y - np.sin(beat) ** 2 * size * FIDGET_PX
+        self._jumping = y - np.abs(np.sin(beat * (2 + (self._reserve > 0.4)))) * size * JUMP_PX
+        self._cheering = self._first_picture + 1 + (phase > 0.4)
+        self._in_the_mood = phase
 
     def draw(self, surface: Surface, origin: complex, frame: int, excitement: float) -> None:
-        mood = 0.5 + 0.5 * np.sin(frame * 0.011 + self._phase * 40)
-        roused = self._reserve * 0.9 + mood * 0.2 < excitement + 0.14
-        beat = np.sin(frame * np.where(roused, 0.13 + 0.05 * self._reserve, 0.03) + self._phase * 6.3)
-        y = (
-            self._y
-            + origin.imag
-            - np.abs(beat) * self._size * np.where(roused, JUMP_PX * (0.35 + excitement), 2)
-        )
+        roused = (self._reserve < excitement) | (abs(self._in_the_mood - frame / WHIM_FRAMES % 1) < 0.03)
+        y = np.where(roused, self._jumping[frame % BEAT_FRAMES], self._fidgeting[frame % BEAT_FRAMES])
+        picture = np.where(roused, self._cheering, self._first_picture)
         x = self._x + origin.real
-        picture = self._first_picture + roused * (1 + (self._phase > 0.4))
-        seen = (x > -FRAME.real * 2) & (x < WIDTH)
-        pictures, xs, ys = np.array((picture, x, y))[:, seen].astype(int).tolist()
+        seen = (x > -2 * FRAME.real) & (x < WIDTH)
+        pictures, xs, ys = np.array((picture, x, y + origin.imag), int)[:, seen].tolist()
         surface.fblits(zip(map(self._pictures.__getitem__, pictures), zip(xs, ys, strict=True), strict=True))
 
 

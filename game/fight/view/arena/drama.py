@@ -54,11 +54,11 @@ class SuperFlash:
         clip = surface.get_clip()
         surface.fill(WHITE, shown.inflate(0, 6))
         surface.set_clip(shown.clip(clip))
-        surface.fill(mix(self.colour, INK, 0.62))
+        surface.fill(self.colour)
         for line in range(16):
             x = (line * 397 - self.facing * self.age * (50 + line % 4 * 14)) % (WIDTH + 400) - 400
             surface.fill(
-                mix(self.colour, INK, line % 3 * 0.22),
+                mix(self.colour, WHITE if line % 2 else INK, 0.25 + line % 3 * 0.2),
                 pygame.Rect(x, band.y + line * 12, 400, 2 + line % 3 * 2).clip(shown),
             )
         slide = 330 + 300 * (1 - ease_out(self.age / 8)) - 1.5 * self.age

@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.fight.roster import kit_named
-from game.shell.theme import INK, Point
+from game.shell.theme import Point
 
 from .attacks import attack_cels
 from .camera import View
@@ -15,10 +15,10 @@ from .look import load_look
 from .painter import Lighting, Painter
 from .pose import Pose
 from .posebook import load_book
-from .puppet import Puppet
+from .puppet import Floor, Puppet
 from .skeleton import solve
 
-CACHE_BYTES = 12_000_000
+SPRITES_KEPT = 32
 LASTING = ("idle", "win", "lose")
 PORTRAIT_SPAN = 84  # the height that a portrait shows, in the units in which a head is drawn
 FACE = complex(2, 9)  # the point of the head at its centre
@@ -28,7 +28,7 @@ class Figure:
     def __init__(self, fighter: str, palette: int = 0, scale: float = 1.0, facing: int = 1) -> None:
         self.fighter = fighter
         self._facing = facing
-        self._puppet = Puppet(Painter(fighter, palette, scale, Lighting()), CACHE_BYTES)
+        self._puppet = Puppet(Painter(fighter, palette, scale, Lighting()), Floor(), SPRITES_KEPT)
         self.play("idle")
 
     def play(self, name: str) -> None:
@@ -52,7 +52,7 @@ class Figure:
 
     def draw(self, surface: Surface, feet: Point) -> None:
         view = View(complex(*feet), self._puppet.painter.scale)
-        self._puppet.draw_shadow(surface, view, INK)
+        self._puppet.draw_shadow(surface, view)
         self._puppet.draw(surface, view)
 
     def _show(self, pose: Pose) -> None:
@@ -65,13 +65,15 @@ def portrait(
     fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, pose: str = "portrait"
 ) -> Surface:
     """Head and shoulders, on a clear background."""
+    if facing < 0:
+        return pygame.transform.flip(portrait(fighter, size, palette, 1, pose), True, False)
     build, posed = load_look(fighter).build, load_book(fighter).named(pose)
     scale = size[1] / PORTRAIT_SPAN / build.head
     face = solve(posed, build)["head"].place(FACE) * scale
     window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))
-    puppet = Puppet(Painter(fighter, palette, scale, Lighting(), window), CACHE_BYTES)
+    puppet = Puppet(Painter(fighter, palette, scale, Lighting(), window), Floor(), kept=1)
     puppet.take(posed, 1)
     puppet.move(0j)
     image = Surface(size, pygame.SRCALPHA)
     puppet.draw(image, View(-complex(*window.topleft), scale))
-    return pygame.transform.flip(image, facing < 0, False)
+    return image

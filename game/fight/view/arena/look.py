@@ -74,10 +74,16 @@ class Look(Struct, frozen=True, forbid_unknown_fields=True):
     def colour(self, paint: str, palette: int) -> Color:
         """The colour of `paint`, such as "skin" or "skin.shade"."""
         name, _, tone = paint.partition(".")
-        base = pygame.Color((self.palettes[0] | self.palettes[palette])[name])
+        base = rgb((self.palettes[0] | self.palettes[palette])[name])
         times, plus = TONES[tone]
         red, green, blue = (min(255, round(base[i] * times[i] + plus[i])) for i in range(3))
         return red, green, blue
+
+
+@cache
+def rgb(paint: str) -> Color:
+    colour = pygame.Color(paint)
+    return colour.r, colour.g, colour.b
 
 
 @cache

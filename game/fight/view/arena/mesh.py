@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,12 +32,11 @@ COATS: dict[str, tuple[Coat, ...]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Polygon:
-    rows: slice
+class Polygon(NamedTuple):
     paint: str
     far: bool
     when: frozenset[str]
+    corners: slice
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,12 @@ class Mesh:
     weights: NDArray[np.float32]
     polygons: list[Polygon]
 
-    def corners(self, bones: Skeleton, pose: Pose) -> NDArray[np.float32]:
-        """Every corner, as rows of x and y."""
+    def corners(self, bones: Skeleton, pose: Pose, zoom: float) -> NDArray[np.float32]:
+        """The x of every corner, then its y, on a surface (y down)."""
         terms = [vector for name in BONES for vector in bones[name]]
         terms += [bones["chest"].x * pose.spine.twist, LIGHT]
-        return self.weights @ np.array(terms, np.complex64).view(np.float32).reshape(-1, 2)
+        placed = np.array(terms, np.complex64).conj() * zoom
+        return np.stack([placed.real @ self.weights, placed.imag @ self.weights])
 
 
 def showing(pose: Pose) -> frozenset[str]:
@@ -69,10 +70,10 @@ def compile_mesh(fighter: str, zoom: float) -> Mesh:
         for part in unpack_kits(parts):
             when = frozenset(f"{side} {condition}".strip() for condition in part.when)
             for paint, block in _coats(part, side, look.build, zoom):
-                polygons.append(Polygon(slice(row, row + len(block)), paint, side == "lead", when))
+                polygons.append(Polygon(paint, side == "lead", when, slice(row, row + len(block))))
                 blocks.append(block)
                 row += len(block)
-    return Mesh(np.concatenate(blocks), polygons)
+    return Mesh(np.concatenate(blocks).T.copy(), polygons)
 
 
 def _coats(part: Part, side: str, build: Build, zoom: float) -> list[tuple[str, NDArray[np.float32]]]:

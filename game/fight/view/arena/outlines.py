@@ -5,7 +5,7 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 
-SEGMENT_PX = 9.0  # a curve is cut into straight pieces about this long on the drawing surface
+STRAY_PX = 0.7  # a curve is cut into straight pieces that stray from it by about this much on the canvas
 
 
 def heading(degrees: float) -> complex:
@@ -64,7 +64,7 @@ def _curve(knots: list[complex], sharp: list[bool], zoom: float) -> list[complex
             chord if sharp[j] else unit(unit(knots[(j + 1) % len(knots)] - end) + unit(chord)) * abs(chord)
         )
         bulge = (abs(leave - chord) + abs(arrive - chord)) * zoom
-        pieces = max(1, round(math.sqrt(bulge * 3.2 / SEGMENT_PX)))
+        pieces = max(1, round(math.sqrt(bulge / 8 / STRAY_PX)))
         for piece in range(pieces):
             t = piece / pieces
             points.append(start + chord * t * t * (3 - 2 * t) + (leave * (1 - t) - arrive * t) * t * (1 - t))
@@ -72,7 +72,7 @@ def _curve(knots: list[complex], sharp: list[bool], zoom: float) -> list[complex
 
 
 def _oval(centre: complex, radii: complex, zoom: float) -> list[complex]:
-    count = max(8, round(math.sqrt(abs(radii) * zoom / SEGMENT_PX) * 9))
+    count = max(7, round(2.4 * math.sqrt(abs(radii) * zoom / STRAY_PX)))
     around = (heading(360 * i / count) for i in range(count))
     return [centre + complex(way.real * radii.real, way.imag * radii.imag) for way in around]
 

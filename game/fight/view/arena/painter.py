@@ -5,18 +5,20 @@ from functools import cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Rect, Surface
 
-from game.shell.theme import Color
+from game.shell import shapes
+from game.shell.theme import WHITE, Color
 
-from .look import load_look
+from .look import load_look, rgb
 from .mesh import compile_mesh, showing
 from .pose import Pose
 from .skeleton import Skeleton, solve
 
-FAR_SIDE = 0.84  # brightness of the limbs on the far side of the body
+FAR_SIDE = 0.86  # brightness of the limbs on the far side of the body
 RIM_PX = 2  # how far the rim light reaches in from behind and above, at scale 1
-LOW_LIGHT_PX = 170  # below this height the figure fades from the key light into the floor's
+LOW_LIGHT_PX = (520, 170)  # within this height the figure fades from the key light into the floor's
 
 
 @dataclass(frozen=True)
@@ -28,70 +30,65 @@ class Lighting:
 
 @dataclass(frozen=True, slots=True)
 class Sprite:
-    """A premultiplied picture that faces right, and where in it the figure's origin is."""
+    """A picture of a figure, and where in it the floor under the figure is."""
 
     image: Surface
     origin: tuple[int, int]
-    bones: Skeleton
+    bones: Skeleton  # as for a figure that faces right
+    facing: int = 1
+
+    def mirrored(self) -> "Sprite":
+        image = pygame.transform.flip(self.image, True, False)
+        return Sprite(image, (image.width - self.origin[0], self.origin[1]), self.bones, -self.facing)
 
 
 class Painter:
-    """Paints one fighter, in one palette and light, at one scale."""
+    """Paints one fighter, in one palette and light, at one scale.
+
+    Polygons go on a canvas twice the size, at one byte a pixel; a table of every pair of paints then
+    averages it down. That is several times faster than smooth-scaling a full-colour canvas.
+    """
 
     def __init__(
         self, fighter: str, palette: int, scale: float, lighting: Lighting, window: Rect | None = None
     ) -> None:
         """With a `window` (pixels from the figure's origin, y down), only what falls in it is painted."""
-        self._window = window
         self.look = load_look(fighter)
         self.palette = palette
         self.scale = scale
         self.lighting = lighting
+        self._window = window
         self._mesh = compile_mesh(fighter, 2 * scale)
-        self._colours = {
-            (paint, far): _quartered(self.colour(paint), FAR_SIDE if far else 1.0)
-            for paint, far in {(polygon.paint, polygon.far) for polygon in self._mesh.polygons}
-        }
-        self._strokes: dict[frozenset[str], list[tuple[tuple[int, ...], slice]]] = {}
-        self._low_light = _low_light(lighting.low, round(LOW_LIGHT_PX * scale), round(520 * scale))
+        paints = sorted({(polygon.paint, polygon.far) for polygon in self._mesh.polygons})
+        self._numbers = {paint: number for number, paint in enumerate(paints, 1)}
+        self._pairs = _pair_table(
+            [np.multiply(self.colour(paint), FAR_SIDE if far else 1) for paint, far in paints]
+        )
+        self._low_light = _low_light(lighting.low, scale)
 
     def colour(self, paint: str) -> Color:
         """`paint` under the key light."""
-        lit = [
-            a * b // 255
-            for a, b in zip(
-                self.look.colour(paint, self.palette), pygame.Color(self.lighting.key)[:3], strict=True
-            )
-        ]
-        return lit[0], lit[1], lit[2]
+        lit = zip(self.look.colour(paint, self.palette), rgb(self.lighting.key), strict=True)
+        red, green, blue = (own * light // 255 for own, light in lit)
+        return red, green, blue
 
     def paint(self, pose: Pose) -> Sprite:
+        """The figure, facing right."""
         bones = solve(pose, self.look.build)
-        corners = self._mesh.corners(bones, pose)
-        corners[:, 0] *= 2 * self.scale
-        corners[:, 1] *= -2 * self.scale
+        xs, ys = self._mesh.corners(bones, pose, 2 * self.scale)
         if (window := self._window) is None:
-            xs, ys = corners.T
-            left, top = int(xs.min() // 2) - 2, int(ys.min() // 2) - 2
-            window = Rect(left, top, int(xs.max() // 2) + 3 - left, int(ys.max() // 2) + 3 - top)
-        corners -= np.array(window.topleft, np.float32) * 2
-        points = list(zip(*corners.T.astype(np.int32).tolist(), strict=True))
-        canvas = Surface((2 * window.w + 1, 2 * window.h + 1), pygame.SRCALPHA)
-        for colour, rows in self._visible(showing(pose)):
-            pygame.draw.polygon(canvas, colour, points[rows])
-        image = _halved(canvas, window.size)
+            left, top = int(xs.min() // 2) - 1, int(ys.min() // 2) - 1
+            window = Rect(left, top, int(xs.max() // 2) + 2 - left, int(ys.max() // 2) + 2 - top)
+        columns, rows = (xs - 2 * window.x).astype(int).tolist(), (ys - 2 * window.y).astype(int).tolist()
+        points, conditions = list(zip(columns, rows, strict=True)), showing(pose)
+        canvas = Surface((2 * window.w, 2 * window.h), depth=8)
+        for paint, far, when, corners in self._mesh.polygons:
+            if not when or when & conditions:
+                pygame.draw.polygon(canvas, self._numbers[paint, far], points[corners])
+        image = _halved(canvas, self._pairs)
         image.blit(self._low_light, (0, -window.top - self._low_light.height), None, pygame.BLEND_RGB_MULT)
         self._add_rim(image)
         return Sprite(image, (-window.left, -window.top), bones)
-
-    def _visible(self, conditions: frozenset[str]) -> list[tuple[tuple[int, ...], slice]]:
-        if conditions not in self._strokes:
-            self._strokes[conditions] = [
-                (self._colours[polygon.paint, polygon.far], polygon.rows)
-                for polygon in self._mesh.polygons
-                if not polygon.when or polygon.when & conditions
-            ]
-        return self._strokes[conditions]
 
     def _add_rim(self, image: Surface) -> None:
         """Light the edge that a shifted copy of the silhouette leaves uncovered."""
@@ -102,31 +99,36 @@ class Painter:
         image.blit(edge, (0, 0), None, pygame.BLEND_ALPHA_SDL2)
 
 
-def silhouette(image: Surface, colour: Color, alpha: int = 255) -> Surface:
-    """The shape of `image` in one colour, with ordinary alpha."""
-    shape = image.copy()
-    shape.fill((0, 0, 0, alpha), special_flags=pygame.BLEND_RGBA_MULT)
-    shape.fill(colour, special_flags=pygame.BLEND_RGB_MAX)
+def silhouette(image: Surface, colour: Color) -> Surface:
+    """The shape of `image` in one colour."""
+    shape = Surface(image.size, pygame.SRCALPHA)
+    shape.fill((*colour, 0))
+    shape.blit(image, (0, 0), None, pygame.BLEND_RGBA_MAX)
+    shape.fill(colour, special_flags=pygame.BLEND_RGB_MIN)
     return shape
 
 
-def _quartered(colour: Color, brightness: float) -> tuple[int, ...]:
-    return (*(min(63, round(channel * brightness / 4)) for channel in colour), 64)
+def _pair_table(colours: list[NDArray[np.float64]]) -> NDArray[np.uint32]:
+    """For an upper and a lower row, and any two paints side by side, their share of the final pixel."""
+    paints = np.zeros((256, 4), np.uint32)
+    paints[1 : len(colours) + 1] = [(*colour[::-1], 255) for colour in colours]
+    # Four quarters, each rounded differently, add up to exactly the whole.
+    first, second, third, fourth = (
+        ((paints + part) // 4).astype(np.uint8).view(np.uint32) for part in range(4)
+    )
+    return np.stack([(first + second.T).ravel(), (third + fourth.T).ravel()])
 
 
-def _halved(canvas: Surface, size: tuple[int, int]) -> Surface:
-    """Average each 2×2 block. The paints are at quarter strength, so four cheap samples add up to it."""
-    double = (2 * size[0], 2 * size[1])
-    image = pygame.transform.scale(canvas.subsurface((0, 0), double), size)
-    for offset in ((1, 0), (0, 1), (1, 1)):
-        sample = pygame.transform.scale(canvas.subsurface(offset, double), size)
-        image.blit(sample, (0, 0), None, pygame.BLEND_RGBA_ADD)
+def _halved(canvas: Surface, table: NDArray[np.uint32]) -> Surface:
+    image = Surface((canvas.width // 2, canvas.height // 2), pygame.SRCALPHA)
+    pairs = np.frombuffer(canvas.get_buffer(), np.uint16).reshape(canvas.height, -1)[:, : image.width]
+    pixels = pygame.surfarray.pixels2d(image).T
+    table[0].take(pairs[::2], out=pixels, mode="wrap")
+    pixels += table[1].take(pairs[1::2], mode="wrap")
     return image
 
 
 @cache
-def _low_light(colour: str, height: int, width: int) -> Surface:
-    ramp = Surface((1, 2), pygame.SRCALPHA)
-    ramp.fill("white")
-    ramp.set_at((0, 1), colour)
-    return pygame.transform.smoothscale(ramp, (width, height))
+def _low_light(colour: str, scale: float) -> Surface:
+    width, height = LOW_LIGHT_PX
+    return shapes.gradient((round(width * scale), round(height * scale)), [(0, WHITE), (1, rgb(colour))])

@@ -1,6 +1,9 @@
 """What moves in a stage besides the crowd: flags, sails, lanterns, birds, and things blown by the wind."""
 
+import cmath
 import math
+from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import pygame
@@ -10,9 +13,11 @@ from game.shell import shapes
 from game.shell.theme import HEIGHT, WIDTH
 
 from .camera import smooth_polygon
+from .look import rgb
 from .outlines import heading, outline
-from .scenery import Layer, Prop, Weather, rgb
+from .scenery import Layer, Prop, Weather
 
+DRAWINGS = 14  # in one period of a small prop
 OFF_SCREEN_PX = 160  # a prop this far outside the screen is not drawn
 
 
@@ -23,28 +28,66 @@ def draw_prop(surface: Surface, prop: Prop, layer: Layer, origin: complex, frame
         at = origin + layer.bent(complex(x, y))
         if not -OFF_SCREEN_PX < at.real < WIDTH + OFF_SCREEN_PX:
             continue
-        phase = math.tau * frame / prop.period + 2.4 * index
-        for paint, words in prop.parts:
-            points = [at + point * size for point in _moved(outline(words, 1), prop, phase)]
-            smooth_polygon(surface, rgb(paint), [(point.real, point.imag) for point in points])
+        phase = frame / prop.period + 0.38 * index
+        if prop.motion == "spin":
+            turn = cmath.rect(size, math.tau * phase)
+            for paint, words in prop.parts:
+                points = [at + point * turn for point in outline(words, 1)]
+                smooth_polygon(surface, rgb(paint), [(point.real, point.imag) for point in points])
+        elif prop.parts:
+            picture = _picture(prop.parts, prop.motion, prop.amount, size, int(phase * DRAWINGS) % DRAWINGS)
+            surface.blit(picture, (at.real - picture.width // 2, at.imag - picture.height // 2))
         if prop.glow:
             radius, paint = prop.glow
             shapes.shine(
-                surface, (at.real, at.imag), round(radius * size), rgb(paint), 0.9 + 0.1 * math.sin(phase * 3)
+                surface,
+                (at.real, at.imag),
+                round(radius * size),
+                rgb(paint),
+                0.9 + 0.1 * math.sin(phase * 19),
             )
 
 
-def _moved(points: list[complex], prop: Prop, phase: float) -> list[complex]:
-    swing = prop.amount * math.sin(phase)
-    match prop.motion:
+@lru_cache(maxsize=512)
+def _picture(
+    parts: tuple[tuple[str, str], ...], motion: str, amount: float, size: float, drawing: int
+) -> Surface:
+    """One drawing of a small prop, with its anchor in the middle."""
+    phase = math.tau * drawing / DRAWINGS
+    coats = [
+        (rgb(paint), [_moved(point, motion, amount, phase) * size for point in outline(words, 2)])
+        for paint, words in parts
+    ]
+    reach = math.ceil(max(abs(point) for _, points in coats for point in points)) + 1
+
+    def paint(large: Surface, scale: int) -> None:
+        for colour, points in coats:
+            pygame.draw.polygon(
+                large, colour, [((p.real + reach) * scale, (p.imag + reach) * scale) for p in points]
+            )
+
+    picture = shapes.bake((2 * reach, 2 * reach), paint, coats[0][0], scale=2)
+    picture.set_alpha(255, pygame.RLEACCEL)
+    return picture
+
+
+def _moved(point: complex, motion: str, amount: float, phase: float) -> complex:
+    swing = amount * math.sin(phase)
+    match motion:
         case "wave":
-            return [p + 1j * prop.amount * p.real * math.sin(p.real * 0.16 - phase) for p in points]
+            return point + 1j * amount * point.real * math.sin(point.real * 0.16 - phase)
         case "flap":
-            return [p + 1j * abs(p.real) * swing for p in points]
+            return point + 1j * abs(point.real) * swing
         case "bob":
-            return [p + 1j * swing for p in points]
-    turn = heading(math.degrees(phase) if prop.motion == "spin" else swing)
-    return [point * turn for point in points]
+            return point + 1j * swing
+    return point * heading(swing)
+
+
+def prepare_prop(prop: Prop) -> None:
+    """Make all its drawings now, rather than in the first seconds of a fight."""
+    if prop.parts and prop.motion != "spin":
+        for size, drawing in product({size for _, _, size in prop.at}, range(DRAWINGS)):
+            _picture(prop.parts, prop.motion, prop.amount, size, drawing)
 
 
 class Drift:

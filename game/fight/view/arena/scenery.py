@@ -19,6 +19,7 @@ from game.shell.jolts import WIDEST_SHAKE
 from game.shell.theme import WIDTH, Color, mix
 
 from .camera import PAN_PX
+from .look import rgb
 from .outlines import outline
 from .painter import Lighting
 
@@ -117,12 +118,6 @@ def sceneries() -> dict[str, Scenery]:
         for path in (assets.ROOT / "stages").glob("*.toml")
     }
     return dict(sorted(found.items(), key=lambda entry: entry[1].order))
-
-
-@cache
-def rgb(paint: str) -> Color:
-    colour = pygame.Color(paint)
-    return colour.r, colour.g, colour.b
 
 
 def bake_layer(layer: Layer) -> Surface:

@@ -10,12 +10,13 @@ from game.shell import shapes
 from game.shell.theme import HEIGHT, SIZE, WHITE, WIDTH, mix
 
 from .crowd import Spectators
-from .props import Drift, draw_prop
-from .scenery import Layer, bake_layer, rgb, sceneries
+from .look import rgb
+from .props import Drift, draw_prop, prepare_prop
+from .scenery import Layer, bake_layer, sceneries
 
 STAGES = tuple(sceneries())
 CALMING = 0.988  # of the crowd's excitement is left after a frame
-VIGNETTE_PX = 150
+VIGNETTE_PX = 112
 FLOOR_BAND_PX = 2  # the floor slides in bands this tall, each at its own depth
 GROUND_DEPTH = 0.55  # layers at least this near stand on the floor, and rise and fall with it
 
@@ -28,6 +29,9 @@ class Stage:
         self.excitement = 0.0
         self._frame = 0
         self._layers = _baked(name)
+        for layer in self.scenery.layers:
+            for prop in layer.props:
+                prepare_prop(prop)
         self._drift = Drift(self.scenery.weather)
         edge = rgb(self.scenery.vignette)
         stops = [(place / 4, mix(WHITE, edge, (1 - place / 4) ** 2)) for place in range(5)]
@@ -77,7 +81,7 @@ def thumbnail(name: str, size: tuple[int, int]) -> Surface:
     )
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=1)
 def _baked(name: str) -> list[tuple[Layer, Surface, Spectators | None]]:
     return [
         (layer, bake_layer(layer), Spectators(layer.crowd, layer) if layer.crowd else None)
