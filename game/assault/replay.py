@@ -103,8 +103,7 @@ class Recorder:
             list(self._orders),
             list(self._checksums),
             self._last_checksum if stopped else checksum(mission),
-            # Copies, since a report caches what the overlay unpacks from it.
-            [copy(report) for report in self._reports],
+            list(self._reports),
         )
 
 
@@ -156,7 +155,7 @@ class Playback:
 
     def _begin_turn(self) -> Orders:
         turn = self.mission.frame // self.mission.book.squad.turn_frames
-        self.report = copy(self.replay.reports[turn]) if turn < len(self.replay.reports) else None
+        self.report = self.replay.reports[turn] if turn < len(self.replay.reports) else None
         self.rank = self.report.rank if self.report else self.rank
         pairs = zip(self.mission.enemies, self.replay.orders[turn], strict=False)
         return {enemy.id: _STEPS[sign] for enemy, sign in pairs if sign in _STEPS}

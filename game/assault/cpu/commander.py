@@ -15,6 +15,7 @@ from .reporter import Reporter
 from .teamwork import role_for
 from .terms import MissionTerms
 
+WARM_UP_BUDGETS = 10
 FORECAST_TURNS = 3
 ROUTE_TILES = 40
 LAST_STAND_REACH = (3, 6)
@@ -34,6 +35,7 @@ class Commander:
         self._background: Iterator[None] = iter(())
         self.turn: Turn | None = None
         """The planner's answer for this turn; None with no enemy on the board."""
+        self._warm_up()
 
     def plan(self, rank: float, planner: PlannerName) -> Orders:
         """Call on a turn's first frame."""
@@ -63,6 +65,16 @@ class Commander:
             ):
                 self._npcs = self._muster()
             self._planner.prepare(mission.player.tile, self._npcs, mission.smoke)
+
+    def _warm_up(self) -> None:
+        """Choose the first posts, and pay for numpy's first calls, before the clock of a frame is running."""
+        player = self._mission.player.tile
+        self._terms.update()
+        if self._npcs:
+            for _ in range(WARM_UP_BUDGETS):
+                if self._planner.prepare(player, self._npcs):
+                    break
+            next(self._planner.forecast(player, self._npcs)).explain(0)
 
     def _muster(self) -> list[Npc]:
         mission = self._mission

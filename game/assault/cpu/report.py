@@ -1,6 +1,6 @@
 """What the squad thought in one turn, for the overlay. Replays store it as it is."""
 
-from functools import cached_property
+from math import prod
 from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
@@ -38,7 +38,7 @@ class Reasons(NamedTuple):
     sentence: str
 
 
-class TurnReport(Struct, array_like=True, dict=True):
+class TurnReport(Struct, array_like=True):
     turn: int
     method: Literal["pure", "mixed", "greedy"]
     why_greedy: Literal["leaderless", "out of time", "switched"] | None
@@ -53,27 +53,24 @@ class TurnReport(Struct, array_like=True, dict=True):
     calls: dict[int, Word]  # the speech bubbles that begin this turn
     routes: dict[int, tuple[Tile, ...]]  # of an announced charge; filled in over the turn's first frames
 
-    @cached_property
-    def enemies(self) -> dict[int, Reasons]:
-        """Empty in the late turns of a very long replay, which keeps no shares."""
-        shape = (len(self.decisions), len(self.terms), len(Move))
-        if len(self.shares) != np.prod(shape) * SHARE_TYPE.itemsize:
-            return {}
-        shares = np.nan_to_num(np.frombuffer(self.shares, SHARE_TYPE).reshape(shape)).astype(float)
-        exposed = sum(decision.seen for decision in self.decisions)
-        return {
-            decision.enemy: self._reasons(decision, rows, totals, exposed)
-            for decision, rows, totals in zip(
-                self.decisions, shares.tolist(), shares.sum(1).tolist(), strict=True
-            )
-        }
+    @property
+    def enemies(self) -> dict[int, Reasons | None]:
+        return {each.enemy: self.reasons(each.enemy) for each in self.decisions}
 
-    def _reasons(
-        self, decision: Decision, rows: list[list[float]], totals: list[float], exposed: int
-    ) -> Reasons:
+    def reasons(self, enemy: int) -> Reasons | None:
+        """None for an enemy that had no move to make this turn."""
+        ids = [decision.enemy for decision in self.decisions]
+        shape = (len(ids), len(self.terms), len(Move))
+        if enemy not in ids or len(self.shares) != prod(shape) * SHARE_TYPE.itemsize:
+            return None
+        decision = self.decisions[ids.index(enemy)]
+        rows = np.frombuffer(self.shares, SHARE_TYPE).reshape(shape)[ids.index(enemy)]
+        rows = np.nan_to_num(rows).astype(float)
+        totals = rows.sum(axis=0).tolist()
         payoffs = tuple(total if decision.legal >> move & 1 else None for move, total in enumerate(totals))
-        shares = dict(zip(self.terms, map(tuple, rows), strict=True))
-        words = sentence(decision.deciding, decision.move, decision.stage, exposed if decision.seen else 0)
+        shares = dict(zip(self.terms, map(tuple, rows.tolist()), strict=True))
+        exposed = sum(each.seen for each in self.decisions) if decision.seen else 0
+        words = sentence(decision.deciding, decision.move, decision.stage, exposed)
         return Reasons(
             decision.move, decision.seen, decision.stage, payoffs, shares, decision.deciding, words
         )

@@ -10,7 +10,7 @@ from ai.squad import Npc, Stage, Turn
 
 from ..rules.state import Mission
 from .report import SHARE_TYPE, Decision, TurnReport
-from .words import words_for
+from .words import phrase_book, words_for
 
 QUIET_TURNS = 6  # between call-outs, except at a charge
 CHARGE_VOICES = 2
@@ -23,6 +23,7 @@ class Reporter:
         self._said: dict[int, tuple[str, ...]] = {}
         self._quiet_until = 0
         self._calls_made = 0
+        phrase_book()  # read now, not in the middle of a frame
 
     def report(self, turn: Turn | None, npcs: Sequence[Npc], rank: float) -> TurnReport:
         number = self._mission.frame // self._mission.book.squad.turn_frames + 1

@@ -12,10 +12,10 @@ from ai.squad import Role
 from ..rules.goals import progress
 from ..rules.state import Enemy, Mission
 
-START_RANK = 8.0
+START_RANK = 9.0
 # The player should finish with health to spare, so the squad aims to end this far behind.
-FINAL_MARGIN = -0.45
-GAINS = Gains(proportional=20.0, integral=0.4, final=2.0, urgency=1.5, lead_limit=0.4)
+FINAL_MARGIN = -0.65
+GAINS = Gains(proportional=18.0, integral=0.1, final=2.5, urgency=1.0, lead_limit=1.0)
 
 
 class ClassWeights(Struct, frozen=True):
@@ -62,7 +62,9 @@ def _role(kind: str, caution: float, rank: float) -> Role:
     doctrine = _doctrine()
     own = doctrine.classes.get(kind, ClassWeights())
     weights = _weights_at(rank) | own.weights
-    return Role(weights | {term: caution * weights[term] for term in ("safety", "hesitation")}, own.reach, own.lurks)
+    return Role(
+        weights | {term: caution * weights[term] for term in ("safety", "hesitation")}, own.reach, own.lurks
+    )
 
 
 @lru_cache(maxsize=4)

@@ -27,6 +27,15 @@ def hesitation(situation: Situation) -> Values:
     return (situation.rng.random(situation.size) * nerves * worth)[:, None] * IS_WAIT
 
 
+def muster(situation: Situation, others: Others) -> Values:
+    """A fine for breaking cover while a squadmate is still making for its post."""
+    gathering = ~situation.charging & ~np.array([npc.role.lurks for npc in situation.npcs])
+    on_route = (situation.progress > 0) & gathering[:, None]
+    late = others.total((on_route & ~situation.exposed).astype(int)) > 0
+    fine: Values = -1.0 * (late & on_route & situation.exposed)
+    return fine
+
+
 class MissionTerms:
     """The terms that need to know more of a mission than its board."""
 
@@ -50,6 +59,7 @@ class MissionTerms:
             Term("impatience", self.impatience),
             Term("sight_line", self.sight_line),
             Term("objective", self.objective),
+            JointTerm("muster", muster),
             JointTerm("shielded", self.shielded),
         ]
 

@@ -22,12 +22,12 @@ class Phrases(Struct, frozen=True):
 
 
 @cache
-def _phrases() -> Phrases:
+def phrase_book() -> Phrases:
     return assets.load("assault/words.toml", Phrases)
 
 
 def words_for(term: str, move: Move, stage: str) -> Words:
-    phrases = _phrases()
+    phrases = phrase_book()
     if move is Move.WAIT:
         table = phrases.waiting
     else:

@@ -49,7 +49,9 @@ def _mark(mission: Mission, enemy: Enemy) -> list[Event]:
     rules = mission.book.weapons[weapon]
     flankers = [] if weapon is Weapon.GRENADE else _flankers(mission, enemy)
     tiles = _covered(mission, weapon, enemy.tile, aim) + (_sides(enemy.tile, aim) if flankers else [])
-    lands_at = mission.frame + rules.windup * (mission.book.squad.crossfire_percent if flankers else 100) // 100
+    lands_at = (
+        mission.frame + rules.windup * (mission.book.squad.crossfire_percent if flankers else 100) // 100
+    )
     enemy.facing, enemy.order = offset(enemy.tile, aim), None
     enemy.rooted_until, enemy.attack_at = lands_at, lands_at + rules.recovery
     marked = tuple(tile for tile in dict.fromkeys(tiles) if tile in mission.level.open_air)

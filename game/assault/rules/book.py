@@ -70,6 +70,7 @@ class SquadRules(Struct, frozen=True):
     crossfire_percent: Count
     crossfire_slack: Tiles
     standing_frames: Frames
+    shield_dents: Count
     shield_turns: Count
 
 

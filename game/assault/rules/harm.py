@@ -1,7 +1,7 @@
 """What being hit does to an enemy."""
 
 from .book import Weapon
-from .events import Bumped, EnemyHit, EnemyKilled, Event, Leaderless
+from .events import Bumped, EnemyHit, EnemyKilled, Event, Leaderless, Stunned
 from .state import Enemy, Mission
 
 
@@ -15,6 +15,18 @@ def wound(mission: Mission, enemy: Enemy) -> list[Event]:
         enemy.rooted_until = min(enemy.rooted_until, mission.frame)
         enemy.attack_at = max(enemy.attack_at, mission.frame + mission.book.squad.flinch_frames)
     return [EnemyHit(enemy.id, enemy.tile)]
+
+
+def dent(mission: Mission, bearer: Enemy) -> list[Event]:
+    """Every few shots knock a shield aside, so one that dawdles in the open can be worn down."""
+    bearer.dents += 1
+    if bearer.dents % mission.book.squad.shield_dents:
+        return []
+    return stun(mission, bearer)
+
+
+def stun(mission: Mission, enemy: Enemy) -> list[Event]:
+    return [Stunned(enemy.id, enemy.tile), *interrupt(mission, enemy, mission.book.squad.stun_frames)]
 
 
 def kill(mission: Mission, enemy: Enemy) -> list[Event]:

@@ -2,9 +2,9 @@
 
 from itertools import islice, takewhile
 
-from .events import Dashed, Event, Shoved, SmokeThrown, Stepped, Stunned
+from .events import Dashed, Event, Shoved, SmokeThrown, Stepped
 from .grid import DIRECTIONS, Tile, ahead, main_direction, ray, spread, within
-from .harm import interrupt, kill
+from .harm import interrupt, kill, stun
 from .inputs import STEPS, Button
 from .shooting import fire
 from .state import Enemy, Mission, Player, Smoke
@@ -129,7 +129,7 @@ def _push(mission: Mission, enemy: Enemy, direction: Tile) -> list[Event]:
     if obstacle is None:
         return events + interrupt(mission, enemy, squad.stagger_frames)
     for struck in filter(None, (enemy, mission.enemy_on(obstacle))):
-        events += [Stunned(struck.id, struck.tile), *interrupt(mission, struck, squad.stun_frames)]
+        events += stun(mission, struck)
     return events
 
 

@@ -4,7 +4,7 @@ from itertools import islice, takewhile
 
 from .events import Event, Fired
 from .grid import Tile, ahead, dot, offset, ray, squared_distance, within
-from .harm import wound
+from .harm import dent, wound
 from .inputs import Button
 from .state import Enemy, Mission
 
@@ -16,7 +16,9 @@ def targets(mission: Mission) -> list[Enemy]:
         enemy for enemy in mission.enemies if within(here, enemy.tile, reach) and mission.sees(enemy.tile)
     ]
     shields = _shields_up(mission) if found else {}
-    return sorted(found, key=lambda e: (bool(_stopped_by(shields, here, e.tile)), squared_distance(here, e.tile)))
+    return sorted(
+        found, key=lambda e: (bool(_stopped_by(shields, here, e.tile)), squared_distance(here, e.tile))
+    )
 
 
 def take_aim(mission: Mission, pointed_at: int) -> None:
@@ -41,7 +43,7 @@ def fire(mission: Mission) -> list[Event]:
     player.fire_at = mission.frame + rules.fire_cooldown
     player.busy_until = max(player.busy_until, mission.frame) + rules.fire_root
     if shield := shield_before(mission, target):
-        return [Fired(player.tile, shield.tile, shield.id, blocked=True)]
+        return [Fired(player.tile, shield.tile, shield.id, blocked=True), *dent(mission, shield)]
     return [Fired(player.tile, target.tile, target.id, blocked=False), *wound(mission, target)]
 
 
@@ -52,7 +54,11 @@ def shield_before(mission: Mission, target: Enemy) -> Enemy | None:
 
 def _shields_up(mission: Mission) -> dict[Tile, Enemy]:
     here = mission.player.tile
-    return {enemy.tile: enemy for enemy in mission.enemies if shield_raised(mission, enemy) and _faces(enemy, here)}
+    return {
+        enemy.tile: enemy
+        for enemy in mission.enemies
+        if shield_raised(mission, enemy) and _faces(enemy, here)
+    }
 
 
 def _stopped_by(shields: dict[Tile, Enemy], start: Tile, end: Tile) -> Enemy | None:

@@ -60,6 +60,7 @@ class Enemy(Unit):
     stunned_until: int = 0
     rooted_until: int = 0  # winding up
     attack_at: int = 0
+    dents: int = 0  # shots that its shield has stopped
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,9 @@ from .errands import errand, nearest, open_steps, towards
 @dataclass(frozen=True)
 class Skill:
     reaction_frames: int
-    lapse_frames: int  # the mean of a random extra delay in noticing each mark: people's times have a long tail
+    lapse_frames: (
+        int  # the mean of a random extra delay in noticing each mark: people's times have a long tail
+    )
     trigger_frames: int  # the most that it dawdles after its gun is ready
     patience_frames: int  # with nothing to shoot at, before it goes hunting
     tools: Button
@@ -74,7 +76,7 @@ class Skilled:
     def _glimpse(self, mission: Mission) -> Glimpse:
         in_sight = targets(mission)
         gunners = sum(mission.class_of(enemy).weapon is Weapon.SHOT for enemy in in_sight)
-        in_sight = [enemy for enemy in in_sight if not shield_before(mission, enemy)]
+        in_sight = [enemy for enemy in in_sight if not shield_before(mission, enemy)] or in_sight
         in_sight.sort(key=lambda enemy: (not mission.class_of(enemy).leads, enemy.health))
         marks = [
             Mark(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at)

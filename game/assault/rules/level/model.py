@@ -1,6 +1,6 @@
 """A level: a drawing and its settings. It may be an unplayable draft; see `checks`."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
@@ -81,9 +81,9 @@ class Level:
     def sign(self, tile: Tile) -> str:
         return self.rows[tile[1]][tile[0]]
 
-    def find(self, signs: Container[str]) -> tuple[Tile, ...]:
+    def find(self, signs: Iterable[str]) -> tuple[Tile, ...]:
         """The tiles that bear one of `signs`, in reading order."""
-        return tuple((x, y) for y, row in enumerate(self.rows) for x, sign in enumerate(row) if sign in signs)
+        return _tiles(self._bearing(signs))
 
     def painted(self, tile: Tile, sign: str) -> "Level":
         x, y = tile
@@ -93,12 +93,12 @@ class Level:
     @cached_property
     def walkable(self) -> NDArray[np.bool_]:
         """Indexed [y, x]."""
-        return np.array([[sign not in (Sign.WALL, Sign.PIT) for sign in row] for row in self.rows])
+        return ~self._bearing((Sign.WALL, Sign.PIT))
 
     @cached_property
     def clear(self) -> NDArray[np.bool_]:
         """What can be seen through, indexed [y, x]."""
-        return np.array([[sign != Sign.WALL for sign in row] for row in self.rows])
+        return ~self._bearing(Sign.WALL)
 
     @cached_property
     def board(self) -> Board:
@@ -106,7 +106,7 @@ class Level:
 
     @cached_property
     def floor(self) -> frozenset[Tile]:
-        return frozenset((x, y) for y, x in np.argwhere(self.walkable).tolist())
+        return frozenset(_tiles(self.walkable))
 
     @cached_property
     def pits(self) -> frozenset[Tile]:
@@ -149,3 +149,12 @@ class Level:
         x, y = tile
         line, column = self.origins[y] if y < len(self.origins) else (y + 1, 1)
         return f"line {line}, column {column + x}"
+
+    def _bearing(self, signs: Iterable[str]) -> NDArray[np.bool_]:
+        codes = np.array(self.rows).view(np.uint32).reshape(self.height, self.width)
+        return np.isin(codes, [ord(sign) for sign in signs], kind="table")
+
+
+def _tiles(marked: NDArray[np.bool_]) -> tuple[Tile, ...]:
+    rows, columns = marked.nonzero()
+    return tuple(zip(columns.tolist(), rows.tolist(), strict=True))

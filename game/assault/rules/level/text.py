@@ -41,7 +41,7 @@ def parse(text: str) -> Level:
             (settings if _is_setting(line, first=not settings and not others) else others).append(line)
     start = _drawing_start(others)
     title, drawing = others[:start], others[start:]
-    fields: dict[str, Any] = {"name": title[0].text[:MAX_TEXT]} if title else {}
+    fields: dict[str, Any] = {"name": _words(title[0].text[:MAX_TEXT])} if title else {}
     origins = tuple((line.number, line.column) for line in drawing)
     return Level(_rows(drawing), origins=origins, **(fields | _fields(settings)))
 
@@ -88,7 +88,7 @@ def wave_text(wave: Iterable[str]) -> str:
 def _words(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise BadInput(f"the text is longer than {MAX_TEXT} characters")
-    return text
+    return "".join(letter if letter.isprintable() else " " for letter in text).strip()
 
 
 def _choice(choices: type[StrEnum]) -> Callable[[str], StrEnum]:
