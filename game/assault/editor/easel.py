@@ -117,9 +117,8 @@ class Easel:
             self._look_at(self.cursor)
 
     def draw_level(self, canvas: pygame.Surface) -> None:
-        camera, level = self.camera, self._still.level
-        canvas.set_clip(WINDOW if camera.scrolls else None)
-        self._still.draw(canvas, camera)
+        canvas.set_clip(WINDOW if self.camera.scrolls else None)
+        self._still.draw(canvas, self.camera)
         canvas.set_clip(None)
 
     @property

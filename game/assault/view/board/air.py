@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections.abc import Mapping
 from functools import lru_cache
 
 import pygame
@@ -23,9 +24,12 @@ MOTES = 46
 _MOTES = [(mote.random(), mote.random(), mote.uniform(0.4, 1)) for mote in map(random.Random, range(MOTES))]
 
 
-def draw_smoke(canvas: pygame.Surface, camera: Camera, mission: Mission, age: int) -> None:
+def draw_smoke(
+    canvas: pygame.Surface, camera: Camera, mission: Mission, shown_for: Mapping[int, int], age: int
+) -> None:
+    """`shown_for` holds each cloud's age in frames, by the frame at which it was thrown."""
     for smoke in mission.smokes:
-        spread = ease_out((mission.frame - smoke.thrown_at + 1) / BILLOW_FRAMES)
+        spread = ease_out(shown_for.get(smoke.thrown_at, 0) / BILLOW_FRAMES)
         thickness = 0.25 + 0.65 * clamp((smoke.clears_at - mission.frame) / THIN_FRAMES)
         for x, y in sorted(smoke.tiles, key=lambda tile: tile[1]):
             swirl = age / 45 + x * 2.1 + y * 4.3

@@ -16,10 +16,13 @@ from game.shell.theme import EMBER, FAINT, GOLD, INK, PAPER, WHITE, Color, mix
 
 from ..scenery.pen import Pen, darker, lighter, paint_tile
 from . import glyphs
+from .actors import FEET_DROP, Tint, draw_figure
 from .camera import Camera
+from .figures import Pose, figure_for
 
 STEEL: Color = (96, 94, 132)
 OPEN: Color = (120, 240, 150)
+HOLOGRAM: Tint = ((70, 70, 70), (200, 80, 40))
 SIGNAL_FRAMES = 50  # between the rings that a working relay sends out
 
 
@@ -134,7 +137,10 @@ def draw_fixtures(canvas: pygame.Surface, camera: Camera, mission: Mission, age:
             at = camera.centre(spawn.tile)
             shapes.shine(canvas, at, size, EMBER, 0.3 + 0.5 * due)
             text.place(canvas, glyphs.dial(size // 2, _stage(due), EMBER), at)
-            text.place(canvas, glyphs.alarm(size // 2), at)
+            feet = at[0], at[1] + FEET_DROP * size
+            draw_figure(
+                canvas, figure_for(spawn.kind), Pose.STAND, math.pi / 2, feet, size, HOLOGRAM, 0.2 + 0.5 * due
+            )
 
 
 def draw_lifting(canvas: pygame.Surface, camera: Camera, mission: Mission) -> None:

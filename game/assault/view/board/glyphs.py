@@ -12,6 +12,7 @@ from game.shell.theme import EMBER, GOLD, INK, PAPER, RED, SLOT, Color, Point, m
 
 DANGER_STAGES = 12  # pictures of a marked tile, from just marked to landing
 DIAL_STAGES = 24
+MOST_PIPS = 10
 
 
 def outlined(size: int, polygons: Sequence[Sequence[Point]], color: Color) -> pygame.Surface:
@@ -111,11 +112,21 @@ def footing(tile: int, color: Color | None) -> pygame.Surface:
     return shapes.bake((round(tile * 0.84), round(tile * 0.46)), paint)
 
 
+@lru_cache(maxsize=32)
+def guard(tile: int, degrees: int) -> pygame.Surface:
+    """An arc on the side from which a shield stops shots."""
+    turns = range(degrees - 60, degrees + 61, 10)
+    edge = [(1.0, turn) for turn in turns] + [(0.86, turn) for turn in reversed(turns)]
+    points = [pygame.Vector2(reach, 0).rotate(turn) for reach, turn in edge]
+    return outlined(round(tile * 1.5), [[(x, y * 0.85) for x, y in points]], PAPER)
+
+
 @lru_cache(maxsize=64)
-def pips(left: int, whole: int) -> pygame.Surface:
+def pips(left: int, whole: int, color: Color = EMBER) -> pygame.Surface:
+    whole = min(whole, MOST_PIPS)
     image = shapes.rounded((9 * whole + 2, 7), INK, 3).copy()
     for number in range(whole):
-        image.fill(EMBER if number < left else SLOT, (2 + 9 * number, 2, 7, 3))
+        image.fill(color if number < left else SLOT, (2 + 9 * number, 2, 7, 3))
     return image
 
 

@@ -101,13 +101,14 @@ class Light:
         sheet.fill(colors.far_light)
         sheet.blit(glow, glow.get_rect(center=(left + eye[0] * tile, top + eye[1] * tile)))
         for wedge in shadows(clear, eye, *camera.in_view()):
-            points = [(left + x * tile, top + y * tile) for x, y in wedge]
+            # Whole pixels, or the smoothed edges would stand off from the fill.
+            points = [(round(left + x * tile), round(top + y * tile)) for x, y in wedge]
             pygame.draw.polygon(sheet, colors.shadow, points)
             pygame.draw.aaline(sheet, colors.shadow, points[1], points[2], 2)
             pygame.draw.aaline(sheet, colors.shadow, points[0], points[3], 2)
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=4)
 def _glow(setting: Setting, tile: int) -> pygame.Surface:
     colors, across = palette(setting), np.linspace(-1, 1, 64)
     near = np.clip(1.15 - 1.2 * np.hypot(across[:, None], across), 0, 1)[..., None] ** 1.3

@@ -8,14 +8,14 @@ import pygame
 
 from game.assault.rules.book import Weapon
 from game.assault.rules.grid import Tile, ahead, main_direction, offset
-from game.assault.rules.shooting import shield_before
+from game.assault.rules.shooting import shield_before, shield_raised
 from game.assault.rules.state import Attack, Mission
 from game.shell import shapes, text
 from game.shell.easing import clamp, lerp
 from game.shell.theme import EMBER, GOLD, INK, MUTED, PAPER, RED, TEAL, Color, Point, mix
 
-from . import glyphs
-from .actors import CHEST, Actor
+from . import figures, glyphs
+from .actors import CHEST, PLAYER, Actor
 from .camera import Camera
 
 ARROW_REACH = {(0, -1): 1.2, (0, 1): 0.92}  # tiles; a figure hides the tile behind it
@@ -72,6 +72,15 @@ def draw_danger(canvas: pygame.Surface, camera: Camera, mission: Mission) -> Non
         canvas.blit(glyphs.danger(camera.tile, stage, attack.crossfire), camera.rect(tile))
 
 
+def draw_guards(
+    canvas: pygame.Surface, camera: Camera, mission: Mission, actors: Mapping[int, Actor]
+) -> None:
+    for enemy in mission.enemies:
+        if shield_raised(mission, enemy) and (actor := actors.get(enemy.id)) and actor.seen:
+            degrees = figures.heading(actor.angle) * 360 // figures.HEADINGS
+            text.place(canvas, glyphs.guard(camera.tile, degrees), camera.centre(actor.place))
+
+
 def draw_peril(canvas: pygame.Surface, camera: Camera, mission: Mission) -> None:
     """Frame the player's own tile if it is marked, over the figures that crowd it."""
     if not mission.outcome and any(mission.player.tile in attack.tiles for attack in mission.attacks):
@@ -97,13 +106,16 @@ def draw_threats(canvas: pygame.Surface, camera: Camera, mission: Mission) -> No
 def draw_badges(
     canvas: pygame.Surface, camera: Camera, mission: Mission, actors: Sequence[Actor], age: int
 ) -> None:
-    """Each enemy's next step, its health, and whether it is winding up or stunned."""
+    """Everyone's health; and each enemy's next step, or whether it is winding up or stunned."""
     due = mission.turn_frame / mission.book.squad.turn_frames
     enemies = {enemy.id: enemy for enemy in mission.enemies}
     for actor in actors:
+        x, y = actor.feet(camera)
+        if actor.id == PLAYER and not mission.outcome:
+            whole = mission.book.player.health
+            text.place(canvas, glyphs.pips(mission.player.health, whole, TEAL), (x, y + camera.tile * 0.3))
         if not (enemy := enemies.get(actor.id)) or actor.dropping:
             continue
-        x, y = actor.feet(camera)
         text.place(
             canvas, glyphs.pips(enemy.health, mission.class_of(enemy).health), (x, y + camera.tile * 0.24)
         )

@@ -32,14 +32,22 @@ class Picture:
         self.routes: Sequence[Sequence[Tile]] = ()
         self._focus: Point = mission.player.tile
         self._age = 0
+        self._smoke_ages = {smoke.thrown_at: mission.frame - smoke.thrown_at for smoke in mission.smokes}
 
     def step(self, mission: Mission, events: Iterable[Event]) -> None:
         self._age += 1
-        self.effects.step()
         for event in events:
             self.effects.show(event, mission)
-        self.actors.step(mission)
+        self.settle(mission)
         self.speech.step()
+
+    def settle(self, mission: Mission) -> None:
+        """Let figures arrive, smoke spread and sparks die down, even while the rules stand still."""
+        self.actors.step(mission)
+        self.effects.step()
+        self._smoke_ages = {
+            smoke.thrown_at: self._smoke_ages.get(smoke.thrown_at, 0) + 1 for smoke in mission.smokes
+        }
 
     def follow(self, id: int, window: pygame.Rect) -> None:
         x, y = self.actors.by_id.get(id, self.actors.player).place
@@ -51,10 +59,11 @@ class Picture:
         canvas.set_clip(camera.window if camera.scrolls else None)
         self._draw_ground(canvas, mission)
         self._terrain.draw_walls(canvas, camera, self._age)
-        air.draw_smoke(canvas, camera, mission, self._age)
+        air.draw_smoke(canvas, camera, mission, self._smoke_ages, self._age)
         marks.draw_danger(canvas, camera, mission)
         shown = self.actors.in_view(camera)
         draw_footings(canvas, camera, shown)
+        marks.draw_guards(canvas, camera, mission, self.actors.by_id)
         self.effects.draw_behind(canvas, camera)
         marks.draw_threats(canvas, camera, mission)
         draw_actors(canvas, camera, [actor for actor in shown if actor.id != PLAYER], mission)

@@ -49,7 +49,7 @@ class Still:
             draw_figure(canvas, figure, figures.Pose.STAND, angle, feet, camera.tile)
 
 
-@lru_cache(maxsize=20)
+@lru_cache(maxsize=12)
 def preview(level: Level, size: tuple[int, int]) -> pygame.Surface:
     whole = pygame.Rect((0, 0), size)
     sky = tiles.sky(level.setting)

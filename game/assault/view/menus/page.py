@@ -1,6 +1,6 @@
 """A menu page under the sky of one of the settings."""
 
-from functools import cache
+from functools import lru_cache
 
 import pygame
 
@@ -16,7 +16,7 @@ from ..scenery import tiles
 SKY_DIMMING = 0.35
 
 
-@cache
+@lru_cache(maxsize=1)
 def _dim_sky(setting: Setting) -> pygame.Surface:
     sky = tiles.sky(setting).copy()
     shapes.dim(sky, SKY_DIMMING)

@@ -1,6 +1,6 @@
 """The HUD: objective, health and clock above the board; abilities and the squad's beat below it."""
 
-from functools import cache
+from functools import lru_cache
 
 import pygame
 
@@ -17,15 +17,15 @@ from game.shell.widgets.overlay import meter
 from game.shell.widgets.prompts import caps
 from game.shell.widgets.transport import clock
 
+from ..board.glyphs import MOST_PIPS
 from ..scenery import tiles
 
 BAND = 84  # px of sky darkened behind each half of the HUD
 BAR_Y = HEIGHT - 26
 ABILITY_PITCH = 142
-MOST_PIPS = 10
 
 
-@cache
+@lru_cache(maxsize=1)
 def shaded_sky(setting: Setting) -> pygame.Surface:
     top = shapes.gradient((WIDTH, BAND), [(0, (70, 70, 84)), (0.6, (130, 130, 140)), (1, (255, 255, 255))])
     bottom, shaded = pygame.transform.flip(top, False, True), tiles.sky(setting).copy()

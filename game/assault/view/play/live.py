@@ -41,6 +41,10 @@ class Sortie:
     back: Back
 
 
+def _switch_planner(session: Session) -> None:
+    session.planner = "greedy" if session.planner == "nash" else "nash"
+
+
 class LiveMission(Scene):
     def __init__(self, context: Context, sortie: Sortie) -> None:
         self._context, self._sortie = context, sortie
@@ -52,12 +56,13 @@ class LiveMission(Scene):
             "Planner",
             hint="See what the equilibrium buys. A mission played against a switched squad sets no records.",
             value=lambda: PLANNERS[session.planner],
-            change=lambda _: self._switch_planner(),
+            change=lambda _: _switch_planner(session),
+        )
+        leave = Item(
+            "Leave mission", sortie.back, "" if sortie.restart else "This ends the run. Its score is kept."
         )
         items = [planner, Item("Restart", sortie.restart)] if sortie.restart else [planner]
-        self.pause = Pause(
-            context, controls_card.ASSAULT, [*items, Item("Leave mission", sortie.back)], "turn"
-        )
+        self.pause = Pause(context, controls_card.ASSAULT, [*items, leave], "turn")
         self._ready = READY_FRAMES
         self._frames_to_run = self._age = 0
         self._kept = False
@@ -108,7 +113,8 @@ class LiveMission(Scene):
         mission = self.session.mission
         self.screen.lens.pick(inputs, mission, self.screen.picture.camera)
         if Control.OPTION in inputs.pressed:
-            self._switch_planner()
+            _switch_planner(self.session)
+            self._context.audio.play("toggle")
         if self.pause.advance and not self._frames_to_run:
             turn = mission.book.squad.turn_frames
             self._frames_to_run = (
@@ -120,7 +126,7 @@ class LiveMission(Scene):
             self._tick(Controls())
             self.session.tactical = tactical
         else:
-            self.screen.settle()
+            self.screen.picture.settle(mission)
 
     def _tick(self, controls: Controls) -> None:
         mission = self.session.mission
@@ -131,10 +137,6 @@ class LiveMission(Scene):
             self._context.audio.play("ready")
         if mission.outcome:
             self.leave()
-
-    def _switch_planner(self) -> None:
-        self.session.planner = "greedy" if self.session.planner == "nash" else "nash"
-        self._context.audio.play("toggle")
 
     def draw(self, canvas: pygame.Surface) -> None:
         context, session = self._context, self.session

@@ -14,6 +14,7 @@ from game.shell.widgets.prompts import Controls, caps
 
 BANNER_FRAMES, FADE_FRAMES = 100, 10
 HINT_SIZE = 22
+HINT_MARGIN = 120  # px left for the pill, and for key caps wider than their names
 KEYS_IN_HINTS: dict[str, Controls] = {
     "{move}": MOVES,
     "{fire}": Control.FIRE,
@@ -58,13 +59,14 @@ class Banner:
 
 def draw_hint(canvas: pygame.Surface, context: Context, hint: str, window: pygame.Rect, age: int) -> None:
     pieces: list[pygame.Surface] = []
+    size = (
+        HINT_SIZE if text.width(hint, HINT_SIZE, "SemiBold") < window.width - HINT_MARGIN else text.SMALLEST
+    )
     for part in filter(None, _KEY.split(hint)):
         if part in KEYS_IN_HINTS:
             pieces += caps(context, KEYS_IN_HINTS[part])
-        elif (room := window.width - 80 - sum(piece.width + 2 for piece in pieces)) > HINT_SIZE:
-            pieces.append(
-                text.render(text.fit(part, room, HINT_SIZE, "SemiBold"), HINT_SIZE, PAPER, "SemiBold")
-            )
+        elif (room := window.width - 40 - sum(piece.width + 2 for piece in pieces)) > size:
+            pieces.append(text.render(text.fit(part, room, size, "SemiBold"), size, PAPER, "SemiBold"))
     shown = ease_out(age / FADE_FRAMES)
     y = window.bottom - 3 + 12 * (1 - shown)
     pill = shapes.rounded((sum(piece.width + 2 for piece in pieces) + 36, 38), INK, 12, 235, GOLD)

@@ -100,11 +100,6 @@ class Screen:
         self._frames = self._frames if self.over_for else mission.frame
         self.over_for += mission.outcome is not None
 
-    def settle(self) -> None:
-        """While the rules stand still, let figures reach their tiles and sparks die down."""
-        self.picture.actors.step(self.feed.mission)
-        self.picture.effects.step()
-
     def arrange(self) -> None:
         """Slide the overlay and the camera. This goes on while the picture is paused."""
         mission = self.feed.mission

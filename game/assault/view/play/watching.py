@@ -50,7 +50,7 @@ class Watching(Scene):
             self._play(ahead)
         screen.lens.inspecting = self._transport.paused and not self.playback.finished
         if self._transport.paused:
-            screen.settle()
+            screen.picture.settle(self.playback.mission)
             screen.lens.point(inputs, self.playback.mission, screen.picture.camera)
         if Control.OPTION in inputs.pressed:
             screen.lens.cycle(1, self.playback.mission)

@@ -101,7 +101,7 @@ def _scatter(x: int, y: int, salt: int) -> int:
     return mixed >> 17 & 0xFFFF
 
 
-@lru_cache(maxsize=220)
+@lru_cache(maxsize=128)
 def _chunk(setting: Setting, tile: int, corner: Tile, rows: tuple[str, ...]) -> Chunk:
     """`rows` holds the chunk's signs with one more tile all round."""
     signs = {(x - 1, y - 1): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
