@@ -57,6 +57,11 @@ class Board:
         """
         return self.grid.by_tile(self.cell_sight(tile, smoke))
 
+    def forget(self) -> None:
+        """Drop the cached distances and sight."""
+        self.cell_distances.cache_clear()
+        self.cell_sight.cache_clear()
+
     def _cell_distances(self, tile: Tile) -> Ints:
         self._require_floor(tile)
         steps = self.grid.flood(1 << self.grid.cell(tile), self.floor_bits)

@@ -12,7 +12,7 @@ DEFAULT_WEIGHTS: Mapping[str, float] = MappingProxyType(
         "aggression": 1.0,
         "safety": 1.6,
         "balance": 0.2,
-        "ambition": 0.25,
+        "ambition": 0.3,
         "personal_space": 0.1,
         "inertia": 0.4,
         "error": 0.0,

@@ -1,11 +1,11 @@
-"""How a squad behaved, judged only by where its NPCs stood and whether they were seen."""
+"""How a squad behaved on one board."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 from math import atan2, degrees
 
-from ai.squad import FAR, Board, Move, Tile, Turn
+from ai.squad import FAR, Board, Move, Stage, Turn
 
 MAX_TURNS = 200
 
@@ -13,64 +13,56 @@ MAX_TURNS = 200
 @dataclass(frozen=True)
 class Conduct:
     arrived: bool
-    """Against a still player, as many as fit ended beside it. Against a walker, one got beside it."""
-    turns: int
     together: bool
-    """Every NPC's last unbroken run in sight began in the same turn."""
     charge_turn: int
     span: float
-    """The degrees round the player that the squad spanned as the first of those runs began."""
-    turns_seen_before: float
-    """For each NPC, before that."""
+    """The degrees round the player that the squad spanned as the charge began."""
 
 
 def against_still(turns: Iterable[Turn]) -> Conduct:
+    """Arrived: as many as fit are beside the player.
+
+    Together: every NPC's last unbroken run in sight began in the same turn.
+    """
     played, room = [], 0
     for turn in islice(turns, MAX_TURNS):
         played.append(turn)
-        room = room or min(len(turn.tiles), _room(turn))
-        if arrived := _beside(turn) == room:
+        room = room or min(len(turn.tiles), room_beside(turn))
+        if arrived := beside(turn) == room:
             break
-    return _judged(played, arrived)
+    sightings = zip(*(turn.seen for turn in played), strict=True)
+    runs = [max((number for number, seen in enumerate(npc, 1) if not seen), default=0) for npc in sightings]
+    first = min(*runs, len(played) - 1)
+    return Conduct(arrived, max(runs) == first, first + 1, span(played[first]))
 
 
 def against_walker(turns: Iterable[Turn]) -> Conduct:
-    """A walker breaks sight by itself, so here the charge that counts is the first to leave the posts."""
-    played = []
-    for turn in islice(turns, MAX_TURNS):
-        played.append(turn)
-        if arrived := _beside(turn) > 0:
+    """Arrived: all have charged, and one is beside the player.
+
+    A walker makes and breaks sight by itself, so together means that the first to leave a post had all
+    who were gathering with it.
+    """
+    first = None
+    for number, turn in enumerate(islice(turns, MAX_TURNS), 1):
+        if first is None and turn.charge_starts:
+            first = Conduct(False, len(turn.breaking_cover) == turn.gathered > 1, number, span(turn))
+        if arrived := beside(turn) > 0 and set(turn.stages) == {Stage.CHARGING}:
             break
-    return _judged(played, arrived)
+    return replace(first or Conduct(False, False, number, span(turn)), arrived=arrived)
 
 
-def span(player: Tile, tiles: Sequence[Tile]) -> float:
-    bearings = sorted(degrees(atan2(y - player[1], x - player[0])) for x, y in tiles)
+def span(turn: Turn) -> float:
+    player = turn.game.situation.player
+    bearings = sorted(degrees(atan2(y - player[1], x - player[0])) for x, y in turn.tiles)
     return 360 - max(later - earlier for earlier, later in pairwise([*bearings, bearings[0] + 360]))
 
 
-def _judged(played: list[Turn], arrived: bool) -> Conduct:
-    sightings = list(zip(*(turn.seen for turn in played), strict=True))
-    run_starts = [
-        max((index + 1 for index, seen in enumerate(npc) if not seen), default=0) for npc in sightings
-    ]
-    first = min(*run_starts, len(played) - 1)
-    return Conduct(
-        arrived,
-        len(played),
-        together=max(run_starts) == first,
-        charge_turn=first + 1,
-        span=span(played[first].game.situation.player, played[first].tiles),
-        turns_seen_before=sum(sum(npc[:first]) for npc in sightings) / len(sightings),
-    )
-
-
-def _beside(turn: Turn) -> int:
+def beside(turn: Turn) -> int:
     player = turn.game.situation.player
     return sum(move.apply(player) in turn.tiles for move in Move)
 
 
-def _room(turn: Turn) -> int:
+def room_beside(turn: Turn) -> int:
     """The tiles beside the player that the squad can get to without walking through the player."""
     situation = turn.game.situation
     walls = situation.board.walls.copy()

@@ -1,0 +1,116 @@
+"""The squad's benchmark: how fast a turn is solved, beside its peers, and how the squad behaves."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+from pathlib import Path
+from statistics import fmean, median
+from typing import Any
+
+import numpy as np
+
+from ai.squad import DEFAULT_BUDGET_MS, DEFAULT_WEIGHTS, Planner, Role
+from game.lab import plots
+from game.lab.bench import squad_peers, squad_timing
+from game.lab.bench.squad_conduct import Conduct, against_still, against_walker
+from game.lab.bench.squad_scenes import generate, turns
+from game.lab.report import Table
+
+BOARDS = 100
+SQUADS = (3, 6)
+NERVES = (1.0, 0.8, 1.3)
+"""In a squad of mixed nerve, NPCs take these in turn to multiply their safety."""
+TUNED_SAFETY = 0.6
+"""At this weight a greedy NPC, which expects to be alone, waits about as long as an equilibrium does."""
+PLANNERS = (
+    ("nash", "nash", DEFAULT_WEIGHTS["safety"]),
+    ("greedy-idle", "greedy-idle", DEFAULT_WEIGHTS["safety"]),
+    ("greedy-repeat", "greedy-repeat", DEFAULT_WEIGHTS["safety"]),
+    ("greedy-idle, tuned", "greedy-idle", TUNED_SAFETY),
+)
+
+
+def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
+    yield (times := squad_timing.turn_times(seed, quick))
+    yield squad_timing.deadlines(seed, quick)
+    yield (peers := squad_peers.same_turns(seed, quick))
+    yield squad_peers.general_games(seed, quick)
+    yield conduct(seed, 3 if quick else BOARDS)
+    if out:
+        _plot(times, peers, out / "squad-time.png")
+
+
+def conduct(seed: int, boards: int) -> Table:
+    rows = []
+    for npcs in SQUADS:
+        for name, kind, safety in PLANNERS:
+            scattered = trials(seed, boards, npcs, kind, [safety])
+            clumped = trials(seed, boards, npcs, kind, [safety], clump=True)
+            nervous = trials(seed, boards, npcs, kind, [safety * nerve for nerve in NERVES])
+            walking = trials(seed, boards, npcs, kind, [safety], walking=True)
+            rows.append(
+                {
+                    "npcs": npcs,
+                    "planner": name,
+                    "arrived": _percent([trial.arrived for trial in scattered + clumped + nervous]),
+                    "together": _percent([trial.together for trial in scattered]),
+                    "charge_turn": median(trial.charge_turn for trial in scattered),
+                    "clump_together": _percent([trial.together for trial in clumped]),
+                    "clump_span": round(median(trial.span for trial in clumped)),
+                    "mixed_nerve_together": _percent([trial.together for trial in nervous]),
+                    "walker_arrived": _percent([trial.arrived for trial in walking]),
+                    "walker_together": _percent([trial.together for trial in walking]),
+                }
+            )
+    note = f"Percent of {boards} generated boards. The turn and the span (degrees) are medians."
+    return Table("Conduct", rows, note)
+
+
+def trials(
+    seed: int,
+    boards: int,
+    npcs: int,
+    kind: str,
+    safeties: Sequence[float],
+    clump: bool = False,
+    walking: bool = False,
+) -> list[Conduct]:
+    roles = [Role({**DEFAULT_WEIGHTS, "safety": safety}) for safety in safeties]
+    results = []
+    for board in range(boards):
+        rng = np.random.default_rng([seed, npcs, board])
+        scene = generate(rng, npcs, clump=clump, roles=roles)
+        played = turns(scene, Planner(scene.board, kind, inf, seed), rng if walking else None)
+        results.append(against_walker(played) if walking else against_still(played))
+    return results
+
+
+def _percent(outcomes: list[bool]) -> float:
+    return round(100 * fmean(outcomes), 1)
+
+
+def _plot(times: Table, peers: Table, path: Path) -> None:
+    def column(rows: Sequence[Mapping[str, Any]], key: str) -> list[float]:
+        return [row[key] for row in rows]
+
+    with plots.figure(path, columns=3, size=(4.4, 3.6)) as (by_squad, by_board, by_peer):
+        on_one_board = [row for row in times.rows if row["board"] == "64×64"]
+        of_one_squad = [row for row in times.rows if row["npcs"] == 8]
+        for axes, rows, key in ((by_squad, on_one_board, "npcs"), (by_board, of_one_squad, "tiles")):
+            axes.loglog(column(rows, key), column(rows, "median_ms"), "o-", label="median")
+            axes.loglog(column(rows, key), column(rows, "p99_cpu_ms"), "o-", label="99th percentile (cpu)")
+            axes.axhline(DEFAULT_BUDGET_MS, color=plots.MUTED, linestyle="--", label="budget")
+            axes.set(ylim=(0.1, 10), ylabel="ms a turn")
+            axes.set_xticks(column(rows, key), map(str, column(rows, key)))
+            axes.tick_params(axis="x", which="minor", bottom=False, labelbottom=False)
+        by_squad.set(title="By squad, on 64×64", xlabel="NPCs")
+        by_board.set(title="By board, with 8 NPCs", xlabel="tiles")
+        by_squad.legend()
+        for key, label in (
+            ("ours_ms", "our whole turn"),
+            ("paper_method_ms", "table + support search"),
+            ("gambit_ms", "Gambit, search alone"),
+        ):
+            if None not in column(peers.rows, key):
+                by_peer.semilogy(column(peers.rows, "npcs"), column(peers.rows, key), "o-", label=label)
+        by_peer.set(title="The same turns, solved three ways", xlabel="NPCs", ylabel="median ms")
+        by_peer.legend()
