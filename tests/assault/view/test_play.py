@@ -111,7 +111,8 @@ def test_at_an_equilibrium_the_overlay_never_says_that_deviating_pays():
     for _ in range(300):
         session.step()
         if session.mission.turn_frame == 1 and session.report.method == "pure":
-            said += map(explaining.deviation, session.report.enemies.values())
+            report = session.report
+            said += [explaining.deviation(report.reasons(each.enemy)) for each in report.decisions]
     assert any("would lose" in words for words in said)
     assert not any("more" in words for words in said)
 

@@ -36,6 +36,17 @@ def tracer(start: Point, end: Point, color: Color) -> Flourish:
     return draw
 
 
+def pincer(start: Point, end: Point) -> Flourish:
+    """A wedge from one side of a crossfire to the player."""
+
+    def draw(canvas: pygame.Surface, camera: Camera, t: float) -> None:
+        base, tip = Vector2(camera.centre(start)), Vector2(camera.centre(end))
+        side = Vector2(camera.tile * 0.3 * (1 - t * t), 0).rotate((tip - base).as_polar()[1] + 90)
+        pygame.draw.polygon(canvas, GOLD, [base + side, base - side, base.lerp(tip, ease_out(t * 4 + 0.3))])
+
+    return draw
+
+
 def flare(place: Point, tiles: float, color: Color) -> Flourish:
     def draw(canvas: pygame.Surface, camera: Camera, t: float) -> None:
         shapes.shine(canvas, camera.centre(place), round(tiles * camera.tile), color, round((1 - t) * 5) / 5)

@@ -68,12 +68,16 @@ def runner_up(reasons: Reasons) -> Move | None:
     return max(others, key=others.__getitem__, default=None)
 
 
-def margins(reasons: Reasons) -> dict[str, float]:
-    """How much each term favours the chosen move over the runner-up."""
-    other = runner_up(reasons)
+def foil(reasons: Reasons) -> Move | None:
+    """What to hold the chosen move against. Two good steps differ little, so a step meets waiting."""
+    return runner_up(reasons) if reasons.move is Move.WAIT else Move.WAIT
+
+
+def margins(reasons: Reasons, other: Move | None) -> dict[str, float]:
+    """How much each term favours the chosen move over `other`."""
+    shares = reasons.shares
     return {
-        term: shares[reasons.move] - (0 if other is None else shares[other])
-        for term, shares in reasons.shares.items()
+        term: shares[term][reasons.move] - (0 if other is None else shares[term][other]) for term in shares
     }
 
 
@@ -81,7 +85,10 @@ def deviation(reasons: Reasons) -> str:
     """What the enemy would gain or lose by its best other move, if the rest kept theirs."""
     if (other := runner_up(reasons)) is None:
         return "It has no other move."
-    name, loss = "Waiting" if other is Move.WAIT else f"Going {other.label}", sum(margins(reasons).values())
+    name, loss = (
+        "Waiting" if other is Move.WAIT else f"Going {other.label}",
+        sum(margins(reasons, other).values()),
+    )
     if abs(loss) < NOTICEABLE:
         return f"{name} instead pays the same."
     if loss < 0:

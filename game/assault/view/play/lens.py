@@ -142,7 +142,7 @@ class Lens:
         canvas.set_clip(None)
 
     def _draw_payoffs(self, canvas: pygame.Surface, camera: Camera, actor: Actor) -> None:
-        if not self._report or not (reasons := self._report.enemies.get(self.enemy)):
+        if not self._report or not (reasons := self._report.reasons(self.enemy)):
             return
         x, y = actor.place
         text.place(canvas, glyphs.brackets(round(camera.tile * 1.2), GOLD, 0.1), marks.chest(camera, (x, y)))

@@ -76,11 +76,10 @@ def paint(surface: pygame.Surface, context: Context, reading: Reading) -> Iterat
     text.write(surface, explaining.rank_sentence(report.rank, reading.locked), (X, y - 2), 17, MUTED)
     surface.fill(EDGE, (X, ENEMY_TOP - 4, WIDTH, 1))
     yield
-    reasons = report.enemies.get(reading.enemy)
+    reasons = report.reasons(reading.enemy)
     if reasons is None:
         text.write(surface, "No enemy has a move to explain.", (X, ENEMY_TOP + 10), 18, MUTED)
         return
-    yield
     _paint_enemy(surface, reading, reasons)
     (_paint_table if reading.inspecting else _paint_bars)(surface, reasons)
     yield
@@ -119,7 +118,8 @@ def _paint_enemy(surface: pygame.Surface, reading: Reading, reasons: Reasons) ->
 
 
 def _paint_bars(surface: pygame.Surface, reasons: Reasons) -> None:
-    other, margins = explaining.runner_up(reasons), explaining.margins(reasons)
+    other = explaining.foil(reasons)
+    margins = explaining.margins(reasons, other)
     label = "Its payoff" if other is None else f"Why {reasons.move.label}, not {other.label}"
     y = overlay.section(surface, X, TERMS_TOP, WIDTH, label) - 4
     for row, term in enumerate(explaining.telling_terms(reasons, MOST_TERMS)):
