@@ -15,7 +15,7 @@ from game.assault.session import Session
 
 UNCAPPED = 10_000
 PARS_ALLOWED = 4  # a mission that takes this many times its par time is given up
-STUCK_TURNS = 45  # on one tile without attacking, for a class that should close in
+STUCK_TURNS = 45  # on one tile without attacking, and not because its class hides
 DITHER_STEPS = 5  # to and fro between two tiles, while the player stands still
 MAX_REGRET = 1e-7
 
@@ -31,6 +31,7 @@ class Observer:
     stuck: set[int] = field(default_factory=set)
     dithered: set[int] = field(default_factory=set)
     _trails: dict[int, list[Tile]] = field(default_factory=lambda: defaultdict(list))
+    _lurked_at: dict[int, int] = field(default_factory=dict)
     _player: Tile | None = None
 
     def watch(self, mission: Mission, turn: Turn) -> None:
@@ -44,8 +45,12 @@ class Observer:
             self._trails.clear()
         stages = {npc.id: stage for npc, stage in zip(turn.npcs, turn.stages, strict=True)}
         for enemy in mission.enemies:
-            idle = mission.frame - max(enemy.moved_at, enemy.attack_at, enemy.stunned_until)
-            if idle > STUCK_TURNS * mission.book.squad.turn_frames and stages[enemy.id] is not Stage.LURKING:
+            if stages[enemy.id] is Stage.LURKING:
+                self._lurked_at[enemy.id] = mission.frame
+            busy_at = max(
+                enemy.moved_at, enemy.attack_at, enemy.stunned_until, self._lurked_at.get(enemy.id, 0)
+            )
+            if mission.frame - busy_at > STUCK_TURNS * mission.book.squad.turn_frames:
                 self.stuck.add(enemy.id)
             trail = self._trails[enemy.id]
             if enemy.tile not in trail[-1:]:

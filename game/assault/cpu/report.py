@@ -53,10 +53,6 @@ class TurnReport(Struct, array_like=True):
     calls: dict[int, Word]  # the speech bubbles that begin this turn
     routes: dict[int, tuple[Tile, ...]]  # of an announced charge; filled in over the turn's first frames
 
-    @property
-    def enemies(self) -> dict[int, Reasons | None]:
-        return {each.enemy: self.reasons(each.enemy) for each in self.decisions}
-
     def reasons(self, enemy: int) -> Reasons | None:
         """None for an enemy that had no move to make this turn."""
         ids = [decision.enemy for decision in self.decisions]

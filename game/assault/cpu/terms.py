@@ -12,7 +12,7 @@ from ..rules.state import Mission
 # scaled to it, so that at weight w an enemy falters in about 1 - 1/w of its turns.
 STEP_WORTH = 1.4
 STEP_WORTH_PER_RESTLESS_TURN = 0.3
-HESITATION_IN_COVER = 0.55  # of what it is in the open, so that a middling squad still starts together
+HESITATION_IN_COVER = 0.45  # of what it is in the open, so that a middling squad still starts together
 PATIENT_TURNS = 24
 SHELTER_STEPS = 2
 GUARD_STEPS = 8

@@ -71,8 +71,8 @@ def _covered(mission: Mission, weapon: Weapon, origin: Tile, aim: Tile) -> list[
 
 
 def _flankers(mission: Mission, attacker: Enemy) -> list[int]:
-    """Those who press the player too, from 90° or more round: in sight, on their feet, and nearly in reach."""
-    here, slack = mission.player.tile, mission.book.squad.crossfire_slack
+    """Those who press the player too, from 90° or more round: in sight, upright, in reach or close."""
+    here, close = mission.player.tile, mission.book.squad.flanking_distance
     side = offset(here, attacker.tile)
     return [
         other.id
@@ -80,7 +80,7 @@ def _flankers(mission: Mission, attacker: Enemy) -> list[int]:
         if dot(side, offset(here, other.tile)) <= 0
         and mission.frame >= other.stunned_until
         and mission.sees(other.tile)
-        and within(here, other.tile, mission.book.weapons[mission.class_of(other).weapon].reach + slack)
+        and within(here, other.tile, max(close, mission.book.weapons[mission.class_of(other).weapon].reach))
     ]
 
 

@@ -68,7 +68,7 @@ class SquadRules(Struct, frozen=True):
     stagger_frames: Frames
     stun_frames: Frames
     crossfire_percent: Count
-    crossfire_slack: Tiles
+    flanking_distance: Tiles
     standing_frames: Frames
     shield_dents: Count
     shield_turns: Count

@@ -41,8 +41,12 @@ def _wave_is_due(mission: Mission) -> bool:
     living, coming = len(mission.enemies), len(level.waves[mission.waves_called])
     if living + coming > MAX_ENEMIES:
         return False
-    nearly_beaten = living * mission.book.goals.wave_overlap <= coming
-    return nearly_beaten or mission.frame - mission.wave_at >= level.wave_seconds * FRAMES_PER_SECOND
+    nearly_beaten = mission.tally.kills > 0 and living * mission.book.goals.wave_overlap <= coming
+    return (
+        not living
+        or nearly_beaten
+        or mission.frame - mission.wave_at >= level.wave_seconds * FRAMES_PER_SECOND
+    )
 
 
 def _call(mission: Mission) -> list[Event]:

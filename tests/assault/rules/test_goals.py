@@ -15,7 +15,7 @@ def test_clear_is_won_only_after_the_last_wave():
 
 
 def test_five_hits_lose_and_then_nothing_more_happens():
-    scene = play("EP......", "wait*600")
+    scene = play("EP......", "wait*700")
     assert (scene.mission.outcome, scene.player.health) == (Outcome.LOST, 0)
 
 
@@ -37,7 +37,7 @@ def test_the_upload_runs_only_by_the_relay():
 def test_the_exit_opens_once_every_core_is_lifted():
     scene = play("P>*....." + WALLED_IN, "right*15 wait*30", settings="objective: collect")
     assert (scene.mission.outcome, scene.saw(CoreTaken)) == (None, [])
-    assert scene.play("wait*300 left").mission.outcome is Outcome.WON
+    assert scene.play("wait*340 left").mission.outcome is Outcome.WON
 
 
 def test_killing_the_captain_wins_though_the_rest_live():

@@ -45,8 +45,8 @@ def test_a_shot_at_nothing_costs_nothing():
     assert scene.player.tile == (1, 0)
 
 
-def test_firing_roots_for_20_frames_on_top_of_a_step():
-    scene = play("E..P......", "right right+fire right*32")
+def test_firing_roots_for_24_frames_on_top_of_a_step():
+    scene = play("E..P......", "right right+fire right*36")
     assert scene.player.tile == (4, 0)
     assert scene.play("right").player.tile == (5, 0)
 
@@ -68,8 +68,8 @@ def test_a_dash_crosses_no_pit():
 
 
 def test_a_dash_is_briefly_untouchable():
-    assert play("G..P......", "wait*55 right+dash wait*20").player.health == 5
-    assert play("G..P......", "wait*40 right+dash wait*35").player.health == 4
+    assert play("G..P......", "wait*64 right+dash wait*20").player.health == 5
+    assert play("G..P......", "wait*40 right+dash wait*40").player.health == 4
 
 
 def test_a_shove_pushes_back_everyone_beside_and_cancels_their_blows():
@@ -98,6 +98,14 @@ def test_smoke_blocks_sight_both_ways_until_it_clears():
 def test_a_shield_stops_shots_from_the_front_and_covers_those_behind():
     assert play("P...S...", "fire").saw(Fired)[0].blocked
     assert Scene("P...SE..").play("fire", aim=2).enemies[1].health == 2
+
+
+def test_the_aim_passes_over_a_raised_shield():
+    assert play("2....P.S", "wait").player.target == 1
+
+
+def test_three_blocked_shots_stun_a_shield():
+    assert play("P...S...", "fire*109").saw(Stunned)
 
 
 def test_a_shield_can_be_shot_from_behind_or_after_a_shove():

@@ -35,7 +35,7 @@ def test_a_shove_cancels_the_step():
     assert scene.enemies[0].tile == (1, 0)
 
 
-@pytest.mark.parametrize(("drawing", "windup"), [("EP......", 30), ("G...P...", 45), ("B..XP...", 70)])
+@pytest.mark.parametrize(("drawing", "windup"), [("EP......", 36), ("G...P...", 54), ("B..XP...", 70)])
 def test_each_attack_is_marked_and_lands_after_its_windup(drawing, windup):
     scene = Scene(drawing)
     while not scene.saw(AttackMarked):
@@ -50,7 +50,7 @@ def test_a_blow_and_a_shot_can_be_sidestepped():
 
 
 def test_a_grenade_outlives_its_thrower():
-    scene = play("B...P... ........ XXXXXXXX E.......", "wait*60 fire*55 wait*30")
+    scene = play("B...P... ........ XXXXXXXX E.......", "wait*140 fire*55 wait*20")
     assert len(scene.mission.enemies) == 1
     assert scene.player.health == 4
 
@@ -63,6 +63,11 @@ def test_crossfire_is_faster_and_leaves_fewer_tiles():
     scene = play("..... .EPE. .....", "wait*15 down wait*6")
     assert scene.saw(Crossfire)
     assert scene.player.health == 4
+
+
+def test_a_shot_spoils_a_lone_attack_but_not_crossfire():
+    assert play("..EP....", "wait*10 fire wait*30").player.health == 5
+    assert play("..EP..E.", "wait*10 fire wait*30").player.health == 4
 
 
 def test_attacks_from_one_side_are_not_crossfire():

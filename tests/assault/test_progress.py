@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.assault.campaign import CAMPAIGN, Progress, campaign_progress, lasting_rank, record_mission
+from game.assault.endless import Run, high_scores, record_run
+from game.assault.generator import generate
+from game.assault.rules.level import Objective, Setting, load_level, parse, problems, to_text
+from game.assault.score import Result
+from game.assault.session import Session
+from game.saves import open_saves
+
+DUEL = parse("P....E..")
+
+
+def finished(session):
+    while not session.mission.outcome:
+        session.step()
+    return session
+
+
+def test_the_campaign_covers_every_objective_and_setting():
+    levels = [load_level(name) for name in CAMPAIGN]
+    assert len(levels) == 12
+    assert {level.objective for level in levels} == set(Objective)
+    assert {level.setting for level in levels} == set(Setting)
+
+
+def test_a_win_and_the_rank_are_there_after_a_restart():
+    session = finished(Session(DUEL, bot="veteran"))
+    with open_saves() as saves:
+        record_mission(saves.profile, session, CAMPAIGN[0])
+    with open_saves() as saves:
+        progress = campaign_progress(saves.profile)
+        assert (progress.next_mission, progress.medals) == (CAMPAIGN[1], 2)
+        assert lasting_rank(saves.profile) == session.level_rank
+
+
+def test_a_squad_switched_to_greedy_sets_no_record():
+    session = Session(DUEL, bot="veteran")
+    session.planner = "greedy"
+    with open_saves() as saves:
+        record_mission(saves.profile, finished(session), CAMPAIGN[0])
+        assert not campaign_progress(saves.profile).records
+
+
+def test_medals_add_up_over_attempts_and_one_mission_may_be_skipped():
+    fast, careful = Result(True, 50, 3, 9, 900, 7, True, False), Result(True, 99, 0, 9, 500, 7, False, True)
+    progress = Progress().with_win(CAMPAIGN[0], fast).with_win(CAMPAIGN[0], careful)
+    assert (progress.medals, progress.records[CAMPAIGN[0]].score) == (2, 900)
+    assert [Progress().is_open(name) for name in CAMPAIGN[:2]] == [True, False]
+    assert [progress.is_open(name) for name in CAMPAIGN[:4]] == [True, True, True, False]
+
+
+def test_a_stronger_squad_is_worth_more():
+    strong, weak = (finished(Session(DUEL, bot="still", rank=rank, locked=True)).result() for rank in (1, 13))
+    assert strong.score == pytest.approx(2 * weak.score, rel=0.02)
+
+
+def test_an_endless_run_goes_on_until_a_loss_and_then_enters_the_table():
+    run = Run(seed=5)
+    run.finish(finished(run.session(bot="veteran")))
+    assert (run.stage, run.over) == (2, False)
+    run.finish(finished(run.session()))
+    assert (run.stage, run.over) == (2, True)
+    with open_saves() as saves:
+        assert record_run(saves.profile, run) == 1
+        assert high_scores(saves.profile)[0].seed == 5
+
+
+@given(st.integers(0, 999_999), st.integers(1, 60))
+def test_a_generated_level_is_playable_and_fixed_by_its_seed(seed, stage):
+    level = generate(seed, stage)
+    assert not problems(level)
+    assert parse(to_text(level)) == generate(seed, stage)
+
+
+def test_squads_grow_past_thirty():
+    assert [len(generate(0, stage).waves[-1]) for stage in (1, 10)] == [4, 32]

@@ -1,0 +1,75 @@
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from game.assault.replay import Held, Playback, Replay, load_replay, save_replay, verify
+from game.assault.rules.level import load_level
+from game.assault.rules.step import checksum
+from game.assault.session import Session
+from game.errors import BadInput
+
+FIRST_VERSION = Path(__file__).parent / "version-1.replay"
+
+
+@pytest.fixture(scope="module")
+def played():
+    session = Session(load_level("even-odds"), bot="veteran", seed=1)
+    events = [session.step() for _ in range(430)]
+    return session, events
+
+
+def test_a_saved_replay_gives_the_same_events_and_overlay(played, tmp_path):
+    session, events = played
+    save_replay(tmp_path / "a.replay", session.replay())
+    playback = Playback(load_replay(tmp_path / "a.replay"))
+    assert [playback.step() for _ in events] == events
+    assert playback.finished
+    assert playback.diverged_at is None
+    assert playback.report == session.report
+
+
+def test_a_finished_mission_verifies_though_time_went_on():
+    session = Session(load_level("paper-figure-6"), rank=1, locked=True)
+    for _ in range(1800):
+        session.step()
+    assert verify(session.replay()).outcome == session.mission.outcome == "lost"
+
+
+def test_a_copy_of_a_playback_goes_its_own_way(played):
+    playback = Playback(played[0].replay())
+    for _ in range(200):
+        playback.step()
+    twin, before = playback.copy(), checksum(playback.mission)
+    assert [twin.step() for _ in range(230)] == played[1][200:]
+    assert checksum(playback.mission) == before
+
+
+def test_a_changed_input_or_rule_fails_verification(played):
+    replay = played[0].replay()
+    with pytest.raises(BadInput, match="checksums at frame 60"):
+        verify(replace(replay, controls=[Held(replay.frames, 1, 0)]))
+    with pytest.raises(BadInput, match="checksums"):
+        verify(
+            replace(replay, book=replace(replay.book, player=replace(replay.book.player, fire_cooldown=9)))
+        )
+
+
+def test_a_replay_from_the_first_version_still_verifies():
+    assert verify(load_replay(FIRST_VERSION)).tally.kills
+
+
+@given(st.data())
+def test_a_damaged_replay_plays_or_is_refused(played, data):
+    damaged = bytearray(msgspec.msgpack.encode(replace(played[0].replay(), reports=[])))
+    damaged[data.draw(st.integers(0, len(damaged) - 1))] = data.draw(st.integers(0, 127))
+    try:
+        replay = msgspec.msgpack.decode(damaged, type=Replay)
+    except ValueError:
+        return
+    with suppress(BadInput):
+        assert verify(replay).frame == replay.frames
