@@ -37,15 +37,23 @@ def _font_for(words: str, size: int, face: Face) -> pygame.Font:
     return _wider_alphabet(size) if GREEK_OR_CYRILLIC.search(words) else font(size, face)
 
 
+def _drawable(words: str) -> str:
+    """Files and names may hold control codes and half characters, which a font refuses."""
+    return words if words.isprintable() else "".join(c if c.isprintable() else " " for c in words)
+
+
 @lru_cache(maxsize=1024)
 def render(words: str, size: int, color: Color = PAPER, face: Face = "Medium") -> pygame.Surface:
     """One line of text. The surface is shared: copy it before changing it."""
-    return _font_for(words, size, face).render(words, True, color)
+    # A font refuses text that takes no room, such as a lone accent, unless it is empty.
+    return _font_for(words, size, face).render(
+        _drawable(words) if width(words, size, face) else "", True, color
+    )
 
 
 @lru_cache(maxsize=2048)
 def width(words: str, size: int, face: Face = "Medium") -> int:
-    return _font_for(words, size, face).size(words)[0]
+    return _font_for(words, size, face).size(_drawable(words))[0]
 
 
 def place(
@@ -105,7 +113,7 @@ def _letters_within(words: str, room: int, size: int, face: Face) -> int:
     low, high = 0, min(len(words), room)
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (middle, high) if measure(words[:middle])[0] <= room else (low, middle - 1)
+        low, high = (middle, high) if measure(_drawable(words[:middle]))[0] <= room else (low, middle - 1)
     return low
 
 

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pygame
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from game.lab.pictures import read_script
@@ -138,6 +138,10 @@ def test_particles_are_bounded_and_die():
 
 
 @given(st.text(max_size=120), st.integers(60, 600))
+@example("a\0b\udc80\r", 60)
+@example("\u200b", 60)
+@example("\ufe0f", 60)
+@example("\u0301", 60)
 def test_any_text_wraps_or_is_cut_to_its_room_and_can_be_drawn(words, room):
     canvas = pygame.Surface((10, 10))
     lines = text.wrap(words, room, 20)
