@@ -112,7 +112,7 @@ def _paint_enemy(surface: pygame.Surface, reading: Reading, reasons: Reasons) ->
     title = text.fit(f"{reading.kind.capitalize()} {reading.enemy} {move}", WIDTH - 62, 22, "Bold")
     text.write(surface, title, (X + 62, ENEMY_TOP + 4), 22, PAPER, "Bold")
     state = (
-        f"{explaining.STAGES.get(reasons.stage, reasons.stage)}, {'in sight' if reasons.seen else 'hidden'}"
+        f"{explaining.STAGES.get(reasons.stage, reasons.stage)}, {'ends in sight' if reasons.seen else 'ends hidden'}"
     )
     text.write(surface, state.capitalize(), (X + 62, ENEMY_TOP + 32), 17, MUTED)
 
