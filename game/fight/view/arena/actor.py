@@ -24,9 +24,9 @@ from .scenery import Scenery
 from .skeleton import tip
 from .sparks import Smear, Sparks, aged
 
-SPRITES_KEPT = 190  # about 35 MB for the largest fighter
+SPRITES_KEPT = 136  # about 25 MB for the largest fighter
 GHOST_EVERY = 3  # frames
-GHOST_ALPHAS = (110, 60)  # newest first
+GHOST_ALPHAS = (140, 95, 50)  # newest first
 SHUDDER_PX = 4  # of one who is hit, through the hit-stop
 SKID_PX = 3  # a frame; push-back faster than this raises dust
 HOIST_FRAMES = (8, 14)  # of a throw: between these, the victim comes into the thrower's hands
@@ -95,7 +95,7 @@ class Actor:
         self._leave_traces(body, fight, cel, sparks)
 
     def rehearse(self, body: Fighter) -> bool:
-        """Paint one drawing that a blow will need, as those frames are the busiest. False if none is left."""
+        """Paint one drawing that a blow will need, as those frames are busiest. False if none is left."""
         blows = (attack_cels(self.fighter, move)[move.startup].pose for move in body.kit.moves.values())
         for pose in chain((clip_pose(self.fighter, clip, 0) for clip in REACTIONS), blows):
             if not self.puppet.knows(pose):

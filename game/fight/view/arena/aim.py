@@ -11,8 +11,10 @@ from .outlines import heading, unit
 from .pose import PLANTED, Arm, Pose
 from .skeleton import ankle, middle_joint, pose_unit, solve, tip
 
-INSET_PX = 9  # the striking point stays this far inside the box
+INSET_PX = 9.0  # the striking point stays this far inside the box
 LEAN_PX = (-22, 20)  # how far the hips move back or forward to help
+SHIFT_PX = 20  # how far a body in the air moves up or down to help
+CARRY_PASSES = 6  # planted feet hold the hips down, so moving the body takes a few goes
 SHORTEST = 0.86  # a limb may be foreshortened to this before it bends further
 
 
@@ -21,14 +23,20 @@ def aim(pose: Pose, limb: str, box: Box, build: Build) -> Pose:
     drawn = tip(solve(pose, build), limb)
     side, _, end = limb.partition("_")
     goal = _goal(drawn, box, reaches=end in ("hand", "foot"))
-    airborne = min(pose.lead_foot.y, pose.rear_foot.y) >= PLANTED
-    lean = complex(clamp((goal - drawn).real, *LEAN_PX), clamp((goal - drawn).imag, -20, 20) * airborne)
-    pose = _moved(pose, lean / pose_unit(build), with_feet=airborne)
+    clearance = min(pose.lead_foot.y, pose.rear_foot.y) * pose_unit(build)
+    airborne, miss = clearance >= PLANTED, goal - drawn
+    lean = complex(
+        clamp(miss.real, *LEAN_PX), clamp(miss.imag, -min(clearance, SHIFT_PX), SHIFT_PX) * airborne
+    )
+    pose = _moved(pose, lean / pose_unit(build), feet_by=lean * airborne / pose_unit(build))
     if end == "hand":
         return _reach(pose, side, goal, build)
     if end == "foot":
         return _kick(pose, side, goal, build)
-    return _moved(pose, (goal - tip(solve(pose, build), limb)) / pose_unit(build), with_feet=True)
+    for _ in range(CARRY_PASSES):
+        by = (goal - tip(solve(pose, build), limb)) / pose_unit(build)
+        pose = _moved(pose, by, feet_by=by if airborne or by.imag > 0 else by.real)
+    return pose
 
 
 def _goal(drawn: complex, box: Box, reaches: bool) -> complex:
@@ -46,14 +54,11 @@ def _goal(drawn: complex, box: Box, reaches: bool) -> complex:
     return complex(clamp(drawn.real, near, far), clamp(drawn.imag, bottom, top))
 
 
-def _moved(pose: Pose, by: complex, with_feet: bool) -> Pose:
-    pose = pose._replace(hip=pose.hip._replace(x=pose.hip.x + by.real, y=pose.hip.y + by.imag))
-    if not with_feet:
-        return pose
-    lead, rear = (
-        foot._replace(x=foot.x + by.real, y=foot.y + by.imag) for foot in (pose.lead_foot, pose.rear_foot)
-    )
-    return pose._replace(lead_foot=lead, rear_foot=rear)
+def _moved(pose: Pose, hip_by: complex, feet_by: complex) -> Pose:
+    hip = pose.hip._replace(x=pose.hip.x + hip_by.real, y=pose.hip.y + hip_by.imag)
+    feet = (pose.lead_foot, pose.rear_foot)
+    lead, rear = (foot._replace(x=foot.x + feet_by.real, y=foot.y + feet_by.imag) for foot in feet)
+    return pose._replace(hip=hip, lead_foot=lead, rear_foot=rear)
 
 
 def _stretch(needed: float, drawn: float, length: float) -> float:

@@ -7,8 +7,8 @@ from .attacks import Cel, attack_cels
 from .clips import clip_pose, clip_poses, walk_cycle
 from .pose import Pose, blend
 
-EASE_FRAMES = 2  # a calm change of clip starts with one in-between, held this long
-CALM = {"idle", "intro", "walk", "crouch", "block", "block_low", "win", "lose", "fall"}
+EASE_FRAMES = 2  # a change between two settled attitudes starts with one in-between, held this long
+SETTLED = {"idle": "idle", "walk": "idle", "crouch": "crouch", "block": "block", "block_low": "block_low"}
 CELEBRATE_AFTER = {True: 30, False: 60}  # frames from the end of the round, by whether time ran out
 BODY_BLOW_PX = 175  # a blow whose box is centred below this doubles a fighter over
 STUN_DRAWN = 16  # the frames that a stun clip is drawn for; it is fitted to the real stun
@@ -26,7 +26,6 @@ class Animator:
         self.fighter = fighter
         self.clip = "intro"
         self._age = 0  # frames in this clip, on the view's clock: the rules' stops during the round call
-        self._pose = clip_pose(fighter, "intro", 0)
         self._between: Pose | None = None
 
     def step(self, body: Fighter, fight: Fight) -> Cel:
@@ -35,12 +34,19 @@ class Animator:
         self._age = 0 if changed else self._age + (not fight.hitstop)
         cel = self._cel(clip, body)
         if changed:
-            eases = clip in CALM and self.clip not in ("intro", "get_up") and not self._pose.hip.spin % 360
-            self._between = blend(self._pose, cel.pose, 0.55) if eases and self._pose != cel.pose else None
+            self._between = self._in_between(clip)
         if self._between and self._age < EASE_FRAMES:
             cel = Cel(self._between)
-        self.clip, self._pose = clip, cel.pose
+        self.clip = clip
         return cel
+
+    def _in_between(self, clip: str) -> Pose | None:
+        """A drawing to soften sinking, rising, or raising or dropping the guard."""
+        if clip not in SETTLED or self.clip not in SETTLED or SETTLED[clip] == SETTLED[self.clip]:
+            return None
+        return blend(
+            clip_pose(self.fighter, SETTLED[self.clip], 0), clip_pose(self.fighter, SETTLED[clip], 0), 0.6
+        )
 
     def _choose(self, body: Fighter, fight: Fight) -> str:
         low = "_low" if body.crouching else ""
@@ -98,7 +104,7 @@ class Animator:
         if body.state is State.WALK:
             cycle = walk_cycle(self.fighter, body.vx * body.facing / PIXEL or body.kit.walk_speed / PIXEL)
             return Cel(cycle[body.clock % len(cycle)])
-        frame = self._age if clip in CALM else body.clock
+        frame = self._age if body.state <= State.BLOCK else body.clock
         if body.state in (State.HIT_STUN, State.BLOCK_STUN):
             frame = body.clock * STUN_DRAWN // body.duration
         return Cel(clip_pose(self.fighter, clip, frame))

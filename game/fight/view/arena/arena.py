@@ -42,7 +42,7 @@ class Arena:
         palettes = palettes or (0, int(fighters[0] == fighters[1]))
         self._actors = [Actor(*pair, self._stage.scenery) for pair in zip(fighters, palettes, strict=True)]
         for actor in self._actors:
-            portrait(actor.fighter, CUT_IN_SIZE, actor.palette, 1, "cut_in")  # too slow to paint mid-fight
+            portrait(actor.fighter, CUT_IN_SIZE, actor.palette, 1, True)  # too slow to paint mid-fight
         self._flashes = Flashes(settings)
         self.reset()
 
@@ -185,8 +185,8 @@ class Arena:
                 self._sparks.dust(at.real - 50 * body.facing, -body.facing)
                 self._shake.add(SHAKE_PX * (event.move.key == "super" or not box.bottom))
             case Kind.ATTACK if event.move and event.move.key == "super":
-                face = portrait(actor.fighter, CUT_IN_SIZE, actor.palette, body.facing, "cut_in")
-                self._super = SuperFlash(actor.energy, face, body.facing), actor
+                face = portrait(actor.fighter, CUT_IN_SIZE, actor.palette, body.facing, True)
+                self._super = SuperFlash(event.move.name, actor.energy, face, body.facing), actor
                 self._stage.rouse(0.8)
             case Kind.DASH:
                 self._sparks.dust(at.real, -1 if body.vx > 0 else 1)

@@ -30,14 +30,15 @@ class Cel(NamedTuple):
 
 
 def attack_cels(fighter: str, move: Move) -> tuple[Cel, ...]:
-    box = None if move.shot_speed else move.box
     steps = move.advance if move.advance <= FASTEST_STEP and not move.leap else 0
-    return _cels(fighter, move.key, (move.startup, move.active, move.recovery), box, steps, bool(move.leap))
+    return _cels(
+        fighter, move.key, (move.startup, move.active, move.recovery), move.box, steps, bool(move.leap)
+    )
 
 
 @lru_cache(maxsize=128)
 def _cels(
-    fighter: str, key: str, frames: tuple[int, int, int], box: Box | None, advance: int, leaps: bool
+    fighter: str, key: str, frames: tuple[int, int, int], box: Box, advance: int, leaps: bool
 ) -> tuple[Cel, ...]:
     book, build = load_book(fighter), load_look(fighter).build
     startup, active, recovery = frames
@@ -48,15 +49,18 @@ def _cels(
 
     def contact(strike: Key, clock: int) -> Cel:
         pose = _stepping(book.pose(strike, posture), pace * (clock + 1), lift=0)
-        return Cel(aim(pose, strike.limb, box, build) if box else pose, strike)
+        pose = pose._replace(lead_foot=pose.lead_foot._replace(x=pose.lead_foot.x - pace * (clock - startup)))
+        return Cel(aim(pose, strike.limb, box, build), strike)
 
     during = [
         (strikes[frame * len(strikes) // active], startup + frame * bool(pace)) for frame in range(active)
     ]
     contacts = {moment: contact(*moment) for moment in set(during)}
-    first, last = contacts[during[0]].pose, contacts[during[-1]].pose
+    # The rules carry the body forward for one frame after the last active one.
+    first, last = contacts[during[0]].pose, contact(during[-1][0], startup + active).pose
 
-    lead_up = tween(rest, wind, startup - 1, ease_out) if startup > 1 else []
+    # A super freezes on its first frame, which therefore shows the whole wind-up.
+    lead_up = tween(wind if key == "super" else rest, wind, startup - 1, ease_out)
     lead_up.append(
         blend(wind, first, SNAP)._replace(rear_foot=first.rear_foot) if pace else blend(wind, first, SNAP)
     )

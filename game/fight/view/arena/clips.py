@@ -19,6 +19,7 @@ EASES: dict[str, Callable[[float], float]] = {
     "snap": overshoot,
 }
 STRIDE = 56.0  # units of a pose travelled in one step of each foot
+LONGEST_STRIDE_FRAMES = 20
 STEP_HEIGHT = 6.0
 WALK_BOB = 2.0
 
@@ -51,7 +52,7 @@ def walk_cycle(fighter: str, speed: float) -> tuple[Pose, ...]:
     """A fighter's shuffle at `speed` pixels a frame, in which the foot on the floor stays exactly still."""
     base = load_book(fighter).named("advance" if speed > 0 else "retreat")
     pace = speed / pose_unit(load_look(fighter).build)
-    period = 2 * max(4, round(STRIDE / abs(pace) / 2))
+    period = 2 * round(min(STRIDE / abs(pace), LONGEST_STRIDE_FRAMES) / 2)
     travel = pace * period / 2  # under the body, while one foot is down
 
     def carried(foot: Foot, phase: float) -> Foot:

@@ -15,11 +15,13 @@ from .outlines import heading, unit
 from .skeleton import Skeleton
 
 KEPT = 0.8  # of a point's speed, from one frame to the next
+CARRIED = 0.45  # of the root's movement goes straight to the cloth, or a change of pose would whip it
 GRAVITY = -0.8j  # px a frame, each frame
 BREEZE = 0.3  # backwards, likewise
 GUST = 0.4j  # the flutter, likewise
 ROOT_BEND = 1.7  # radians that the first link may swing
 FLOOR_PX = 3
+CLOSE_UP = 2.2  # the zoom from which cloth needs a bolder outline
 TELEPORT_PX = 260  # a root that moves further than this in a frame takes its cloth with it
 
 
@@ -57,9 +59,11 @@ class Cloth:
     def _advance(self, root: complex, way: complex, frame: int) -> None:
         """Each link leans towards the line of the one before, and bends from it only so far."""
         points, speeds, ribbon, link = self._points, self._speeds, self.ribbon, self._link
-        points[0] = before = root
+        carried, before = (root - points[0]) * CARRIED, root
+        points[0] = root
         steady, limit = GRAVITY - BREEZE * self._facing * ribbon.flutter, ROOT_BEND
         for index in range(1, len(points)):
+            points[index] += carried
             gust = GUST * ribbon.flutter * math.sin(frame * 0.15 - index * 0.9 + link)
             loose = points[index] + speeds[index] * KEPT + steady + gust - before
             bend = cmath.phase(loose / way) * (1 - ribbon.stiffness / index**1.5)
@@ -90,7 +94,10 @@ class Cloth:
         base, shade, ink = (colour,) * 3 if colour else self._colours
         pygame.draw.polygon(surface, base, lit + fold)
         pygame.draw.polygon(surface, shade, shaded + fold)
-        pygame.draw.aalines(surface, ink, True, lit + shaded[::-1])
+        edge = lit + shaded[::-1]
+        if zoom > CLOSE_UP:
+            pygame.draw.lines(surface, ink, True, edge, round(zoom * 0.7))
+        pygame.draw.aalines(surface, ink, True, edge)
 
 
 def _rounded(points: list[complex]) -> list[complex]:

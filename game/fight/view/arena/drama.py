@@ -6,12 +6,15 @@ import pygame
 from pygame import Surface
 
 from game.fight.rules.moves import SUPER_FREEZE_FRAMES
+from game.shell import text
 from game.shell.easing import clamp, ease_in, ease_out
 from game.shell.theme import HEIGHT, INK, WHITE, WIDTH, Color, Point, mix
 
+from .camera import smooth_polygon
 from .outlines import heading
 
-CUT_IN_SIZE = (460, 190)
+NAME_SIZE = 104
+CUT_IN_SIZE = (700, 190)
 CUT_IN_TOP = 126
 DIM_FRAMES = 6  # the stage fades down and up over this many
 DIMMEST = (66, 52, 96)
@@ -20,6 +23,7 @@ IMPACT_FRAMES = 8  # of silhouettes, at a knock-out
 
 @dataclass
 class SuperFlash:
+    name: str
     colour: Color
     face: Surface
     facing: int
@@ -55,13 +59,26 @@ class SuperFlash:
         surface.fill(WHITE, shown.inflate(0, 6))
         surface.set_clip(shown.clip(clip))
         surface.fill(self.colour)
-        for line in range(16):
-            x = (line * 397 - self.facing * self.age * (50 + line % 4 * 14)) % (WIDTH + 400) - 400
-            surface.fill(
-                mix(self.colour, WHITE if line % 2 else INK, 0.25 + line % 3 * 0.2),
-                pygame.Rect(x, band.y + line * 12, 400, 2 + line % 3 * 2).clip(shown),
+        for line in range(14):
+            x = (line * line * 173 - self.facing * self.age * (50 + line % 4 * 14)) % (WIDTH + 600) - 300
+            y, streak = (
+                band.y + 4 + line * 14,
+                mix(self.colour, WHITE if line % 2 else INK, 0.2 + line % 3 * 0.12),
+            )
+            pygame.draw.polygon(
+                surface, streak, [(x - 300, y), (x, y - 2 - line % 3), (x + 300, y), (x, y + 3)]
             )
         slide = 330 + 300 * (1 - ease_out(self.age / 8)) - 1.5 * self.age
+        name = text.fit(self.name.upper(), WIDTH // 2 - 40, NAME_SIZE, "BlackItalic")
+        text.write(
+            surface,
+            name,
+            (WIDTH / 2 + self.facing * (slide - 70), band.centery),
+            NAME_SIZE,
+            INK,
+            "BlackItalic",
+            "center",
+        )
         surface.blit(
             self.face,
             self.face.get_rect(center=(WIDTH / 2 - self.facing * slide, band.centery)),
@@ -83,6 +100,6 @@ def draw_rays(
             heading(angle - spread) * HEIGHT * 2,
             heading(angle + spread) * HEIGHT * 2,
         )
-        pygame.draw.polygon(
+        smooth_polygon(
             surface, colour, [((origin + corner).real, (origin + corner).imag) for corner in corners]
         )

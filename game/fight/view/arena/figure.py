@@ -20,8 +20,10 @@ from .skeleton import solve
 
 SPRITES_KEPT = 32
 LASTING = ("idle", "win", "lose")
-PORTRAIT_SPAN = 84  # the height that a portrait shows, in the units in which a head is drawn
-FACE = complex(2, 9)  # the point of the head at its centre
+PORTRAIT_SPAN = 94  # the height that a portrait shows, in the units in which a head is drawn
+CLOSE_UP_SPAN = 54
+BLEED_PX = 10  # painted beyond the picture, so that the rim light does not run down its edge
+FACE = complex(2, 12)  # the point of the head at its centre
 
 
 class Figure:
@@ -62,17 +64,18 @@ class Figure:
 
 @lru_cache(maxsize=32)
 def portrait(
-    fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, pose: str = "portrait"
+    fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, close: bool = False
 ) -> Surface:
-    """Head and shoulders, on a clear background."""
+    """Head and shoulders on a clear background, or if `close`, just a fierce face."""
     if facing < 0:
-        return pygame.transform.flip(portrait(fighter, size, palette, 1, pose), True, False)
-    build, posed = load_look(fighter).build, load_book(fighter).named(pose)
-    scale = size[1] / PORTRAIT_SPAN / build.head
-    face = solve(posed, build)["head"].place(FACE) * scale
+        return pygame.transform.flip(portrait(fighter, size, palette, 1, close), True, False)
+    build, pose = load_look(fighter).build, load_book(fighter).named("cut_in" if close else "portrait")
+    scale = size[1] / (CLOSE_UP_SPAN if close else PORTRAIT_SPAN) / build.head
+    face = solve(pose, build)["head"].place(FACE) * scale
     window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))
-    puppet = Puppet(Painter(fighter, palette, scale, Lighting(), window), Floor(), kept=1)
-    puppet.take(posed, 1)
+    painter = Painter(fighter, palette, scale, Lighting(), window.inflate(2 * BLEED_PX, 2 * BLEED_PX))
+    puppet = Puppet(painter, Floor(), kept=1)
+    puppet.take(pose, 1)
     puppet.move(0j)
     image = Surface(size, pygame.SRCALPHA)
     puppet.draw(image, View(-complex(*window.topleft), scale))

@@ -30,7 +30,7 @@ def outline(words: str, zoom: float, length: float = 1.0) -> list[complex]:
             at, size = map(_point, rest)
             return [at, at + size.real, at + size, at + size.imag * 1j]
         case "oval":
-            return _oval(*map(_point, rest), zoom=zoom)
+            return _oval(_point(rest[0]), _point(rest[1]), zoom)
         case "line":
             return _stroke(float(rest[0]), [_point(word) for word in rest[1:]], zoom)
         case "tube" | "band":

@@ -121,7 +121,7 @@ def _pair_table(colours: list[NDArray[np.float64]]) -> NDArray[np.uint32]:
 
 def _halved(canvas: Surface, table: NDArray[np.uint32]) -> Surface:
     image = Surface((canvas.width // 2, canvas.height // 2), pygame.SRCALPHA)
-    pairs = np.frombuffer(canvas.get_buffer(), np.uint16).reshape(canvas.height, -1)[:, : image.width]
+    pairs = np.asarray(canvas.get_buffer()).view(np.uint16).reshape(canvas.height, -1)[:, : image.width]
     pixels = pygame.surfarray.pixels2d(image).T
     table[0].take(pairs[::2], out=pixels, mode="wrap")
     pixels += table[1].take(pairs[1::2], mode="wrap")

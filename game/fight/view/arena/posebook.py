@@ -27,7 +27,7 @@ class Key(Struct, frozen=True, forbid_unknown_fields=True):
     rear_foot: Numbers = ()
     heels: tuple[float, float] | None = None
     face: Literal["calm", "shout", "hurt", "out", "grin"] | None = None
-    hands: tuple[Literal["fist", "open", "claw"], ...] = ()
+    hands: tuple[Literal["fist", "open", "claw", "peace"], ...] = ()
     # In a clip: how long it takes to get here from the key before.
     frames: int = 0
     ease: Literal["smooth", "in", "out", "linear", "snap"] = "smooth"

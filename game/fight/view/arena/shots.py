@@ -6,12 +6,13 @@ from collections.abc import Callable
 from pygame import Surface
 
 from game.shell import shapes
-from game.shell.theme import WHITE, Color, mix
+from game.shell.theme import INK, WHITE, Color, mix
 
 from .camera import View
 from .outlines import heading
 
 Shape = Callable[[float, int], list[list[complex]]]  # from a coat's size and the frame, in a box from -1 to 1
+COAT_SIZES = (1.14, 1.04, 0.86, 0.62, 0.4)  # the first is a dark edge, which shows against any stage
 
 
 def draw_shot(
@@ -20,7 +21,8 @@ def draw_shot(
     """`half` is half the box's size, with a negative width for a shot that flies left."""
     shapes.shine(surface, view.point(centre), 40 * math.ceil(half.imag / 15 + 0.5), colour, 0.8)
     rim = (colour[0] * 9 // 10, colour[1] * 5 // 10, colour[2] * 7 // 10)
-    for paint, size in ((rim, 1.0), (colour, 0.84), (mix(colour, WHITE, 0.55), 0.62), (WHITE, 0.4)):
+    coats = (mix(rim, INK, 0.7), rim, colour, mix(colour, WHITE, 0.55), WHITE)
+    for paint, size in zip(coats, COAT_SIZES, strict=True):
         for polygon in KINDS[kind](size, frame):
             view.polygon(
                 surface, paint, [centre + complex(p.real * half.real, p.imag * half.imag) for p in polygon]
@@ -40,7 +42,10 @@ def _sun(size: float, frame: int) -> list[list[complex]]:
         )
     if size < 1:
         return [points]
-    return [points, [heading(frame * -7 + 15 * ray) * (1.0 if ray % 2 else 1.32) for ray in range(24)]]
+    return [
+        points,
+        [heading(frame * -7 + 15 * ray) * size * (0.95 if ray % 2 else 1.28) for ray in range(24)],
+    ]
 
 
 def _bolt(size: float, frame: int) -> list[list[complex]]:

@@ -10,7 +10,7 @@ from .pose import PLANTED, Arm, Foot, Pose
 BALL = complex(20, -12)  # the ball of a foot of common size, from its ankle
 KNUCKLES = 15.0  # the middle of the knuckles of a hand of common size, from its wrist
 BROW = complex(10, 24)  # the forehead of a head of common size, from the top of its neck
-TOES_ON_FLOOR = 4.0  # below this height, in the units of a pose, the floor bends the toes
+TOES = 12.0  # their length on a foot of common size
 KNEE_PX = 14.0  # the height of a knee that rests on the floor
 ARM_PX = 9.0  # the same for an elbow, a wrist or a fist
 SIDES = ("lead", "rear")
@@ -95,9 +95,9 @@ def _hanging(origin: complex, way: complex, stretch: float) -> Bone:
     return Bone(origin, way * 1j, -way * stretch)
 
 
-def _clear_of_floor(origin: complex, way: complex, length: float) -> complex:
+def _clear_of_floor(origin: complex, way: complex, length: float, gap: float = ARM_PX) -> complex:
     """`way`, raised if a bone that points along it would go through the floor."""
-    rise = min(1.0, (ARM_PX - origin.imag) / length)
+    rise = min(1.0, (gap - origin.imag) / length)
     return way if way.imag >= rise else complex(math.copysign(math.sqrt(1 - rise * rise), way.real), rise)
 
 
@@ -123,7 +123,7 @@ def _leg(side: str, socket: complex, foot: Foot, build: Build) -> Skeleton:
         knee = middle_joint(socket, goal, build.thigh * stretch, build.shin * stretch, bend=1)
     down = unit(goal - knee)
     sole = _upright(knee + down * build.shin * stretch, heading(foot.slope) * build.foot)
-    toes = heading(max(foot.slope, 0) if foot.y < TOES_ON_FLOOR else foot.slope) * build.foot
+    toes = _clear_of_floor(sole.place(BALL), heading(foot.slope), TOES * build.foot, gap=0) * build.foot
     return {
         f"{side}_thigh": _hanging(socket, unit(knee - socket), stretch),
         f"{side}_shin": _hanging(knee, down, stretch),
