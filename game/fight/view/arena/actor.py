@@ -61,7 +61,7 @@ class Actor:
         self._ghosts: deque[tuple[Surface, complex]] = deque(maxlen=len(GHOST_ALPHAS))
 
     def choose(self, body: Fighter, fight: Fight, foe: "Actor") -> None:
-        """Settle on this frame's drawing. One who is held takes the pose that the thrower's sheet gives it."""
+        """Settle on this frame's drawing. One who is held is posed by the thrower's sheet."""
         self._cel = self._animator.step(body, fight)
         if body.state is State.THROWN and body.struck_by:
             self._cel = Cel(clip_pose(foe.fighter, f"held_{body.struck_by.key}", body.clock))

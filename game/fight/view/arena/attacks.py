@@ -1,6 +1,6 @@
 """An attack's drawings, timed from its frame data: anticipation, snap, contact and follow-through."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.fight.rules.kit import Box, Move
@@ -8,9 +8,9 @@ from game.fight.rules.state import PIXEL
 from game.shell.easing import ease_in_out, ease_out
 
 from .aim import aim
-from .clips import tween
+from .clips import STEP_HEIGHT, tween
 from .look import load_look
-from .pose import PLANTED, Pose, blend
+from .pose import Pose, blend
 from .posebook import Key, load_book
 from .skeleton import pose_unit
 
@@ -47,51 +47,43 @@ def _cels(
     strikes = attack.hit if isinstance(attack.hit, tuple) else (attack.hit,)
     pace = advance / PIXEL / pose_unit(build)
 
-    def contact(strike: Key, clock: int) -> Cel:
-        pose = _stepping(book.pose(strike, posture), pace * (clock + 1), lift=0)
-        pose = pose._replace(lead_foot=pose.lead_foot._replace(x=pose.lead_foot.x - pace * (clock - startup)))
-        return Cel(aim(pose, strike.limb, box, build), strike)
+    @cache
+    def contact(strike: Key, travelled: float) -> Cel:
+        pose = book.pose(strike, posture)
+        lead = pose.lead_foot._replace(x=pose.lead_foot.x - travelled)
+        rear = pose.rear_foot._replace(x=pose.rear_foot.x - travelled - pace * (startup + 1))
+        return Cel(aim(pose._replace(lead_foot=lead, rear_foot=rear), strike.limb, box, build), strike)
 
-    during = [
-        (strikes[frame * len(strikes) // active], startup + frame * bool(pace)) for frame in range(active)
-    ]
-    contacts = {moment: contact(*moment) for moment in set(during)}
-    # The rules carry the body forward for one frame after the last active one.
-    first, last = contacts[during[0]].pose, contact(during[-1][0], startup + active).pose
-
+    during = [contact(strikes[frame * len(strikes) // active], pace * frame) for frame in range(active)]
     # A super freezes on its first frame, which therefore shows the whole wind-up.
-    lead_up = tween(wind if key == "super" else rest, wind, startup - 1, ease_out)
-    lead_up.append(
-        blend(wind, first, SNAP)._replace(rear_foot=first.rear_foot) if pace else blend(wind, first, SNAP)
-    )
+    before = tween(wind if key == "super" else rest, wind, startup - 1, ease_out)
+    before.append(blend(wind, during[0].pose, SNAP))
     if pace:
-        behind = rest.rear_foot.x
-        lead_up = [
-            _stepping(
-                pose._replace(rear_foot=pose.rear_foot._replace(x=behind, y=0)), pace * (clock + 1), lift=3
-            )
-            for clock, pose in enumerate(lead_up)
-        ]
-
-    follow = (
-        book.pose(attack.follow, posture)
-        if attack.follow
-        else blend(last, rest, 0.3)._replace(lead_foot=last.lead_foot, rear_foot=last.rear_foot)
-    )
-    held, through = round(recovery * CONTACT_HELD), round(recovery * FOLLOW_THROUGH)
-    hold = 2 if recovery < LONG_RECOVERY else 3
-    after = [last] * held + tween(last, follow, through, ease_out, hold)
-    after += tween(
-        follow, book.named("falling") if leaps else rest, recovery - held - through, ease_in_out, hold
-    )
-    return (*map(Cel, lead_up), *(contacts[moment] for moment in during), *map(Cel, after))
+        before = [_stepping(pose, rest.rear_foot.x - pace * frame) for frame, pose in enumerate(before, 1)]
+    # The rules carry the body forward for one frame after the last active one.
+    last = contact(strikes[-1], pace * active).pose
+    follow = book.pose(attack.follow, posture) if attack.follow else _relaxed(last, rest)
+    after = _recovery(last, follow, book.named("falling") if leaps else rest, recovery)
+    return (*map(Cel, before), *during, *map(Cel, after))
 
 
-def _stepping(pose: Pose, travelled: float, lift: float) -> Pose:
+def _recovery(contact: Pose, follow: Pose, rest: Pose, frames: int) -> list[Pose]:
+    held, through = round(frames * CONTACT_HELD), round(frames * FOLLOW_THROUGH)
+    hold = 2 if frames < LONG_RECOVERY else 3
+    return [
+        *[contact] * held,
+        *tween(contact, follow, through, ease_out, hold),
+        *tween(follow, rest, frames - held - through, ease_in_out, hold),
+    ]
+
+
+def _relaxed(contact: Pose, rest: Pose) -> Pose:
+    return blend(contact, rest, 0.3)._replace(lead_foot=contact.lead_foot, rear_foot=contact.rear_foot)
+
+
+def _stepping(pose: Pose, rear_x: float) -> Pose:
     """While the body advances, the rear foot stays where it was on the floor and the lead foot steps."""
-    if not travelled or pose.rear_foot.y >= PLANTED:
-        return pose
     return pose._replace(
-        lead_foot=pose.lead_foot._replace(y=max(pose.lead_foot.y, lift)),
-        rear_foot=pose.rear_foot._replace(x=pose.rear_foot.x - travelled),
+        lead_foot=pose.lead_foot._replace(y=max(pose.lead_foot.y, STEP_HEIGHT)),
+        rear_foot=pose.rear_foot._replace(x=rear_x, y=0),
     )

@@ -27,13 +27,14 @@ class SuperFlash:
     colour: Color
     face: Surface
     facing: int
+    bright: bool  # otherwise, for players who want no flashes, the band is dull and there are no rays
     age: int = 0
 
     @property
     def over(self) -> bool:
         return self.age >= SUPER_FREEZE_FRAMES + 2 * DIM_FRAMES
 
-    def draw_behind(self, surface: Surface, centre: Point) -> None:
+    def draw_dimming(self, surface: Surface, centre: Point) -> None:
         """Dim the stage, and throw rays from the fighter."""
         depth = clamp(
             min(
@@ -42,13 +43,13 @@ class SuperFlash:
             )
         )
         surface.fill(mix(WHITE, DIMMEST, depth), special_flags=pygame.BLEND_RGB_MULT)
-        if self.age < SUPER_FREEZE_FRAMES:
+        if self.bright and self.age < SUPER_FREEZE_FRAMES:
             t = self.age / SUPER_FREEZE_FRAMES
             draw_rays(
                 surface, centre, self.colour, inner=90 + 420 * t * t, width=2.2 * (1 - t), turn=self.age * 0.6
             )
 
-    def draw(self, surface: Surface) -> None:
+    def draw_band(self, surface: Surface) -> None:
         """A band across the screen, with the fighter's face sliding along it."""
         opening = ease_out((self.age + 1) / 6) - ease_in((self.age - SUPER_FREEZE_FRAMES + 6) / 6)
         band = pygame.Rect(0, CUT_IN_TOP, WIDTH, CUT_IN_SIZE[1])
@@ -58,7 +59,7 @@ class SuperFlash:
         clip = surface.get_clip()
         surface.fill(WHITE, shown.inflate(0, 6))
         surface.set_clip(shown.clip(clip))
-        surface.fill(self.colour)
+        surface.fill(self.colour if self.bright else mix(self.colour, DIMMEST, 0.5))
         for line in range(14):
             x = (line * line * 173 - self.facing * self.age * (50 + line % 4 * 14)) % (WIDTH + 600) - 300
             y, streak = (

@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from pygame import Surface
 
+from game.fight.rules.boxes import projectile_box
+from game.fight.rules.state import PIXEL, Projectile
 from game.shell import shapes
 from game.shell.theme import INK, WHITE, Color, mix
 
@@ -15,10 +17,14 @@ Shape = Callable[[float, int], list[list[complex]]]  # from a coat's size and th
 COAT_SIZES = (1.14, 1.04, 0.86, 0.62, 0.4)  # the first is a dark edge, which shows against any stage
 
 
-def draw_shot(
-    surface: Surface, view: View, kind: str, colour: Color, centre: complex, half: complex, frame: int
-) -> None:
-    """`half` is half the box's size, with a negative width for a shot that flies left."""
+def extent(shot: Projectile) -> tuple[complex, complex]:
+    """A projectile's centre, and half its size, with a negative width if it flies left."""
+    left, right, bottom, top = (edge / PIXEL for edge in projectile_box(shot))
+    return complex(left + right, bottom + top) / 2, complex((right - left) * shot.facing, top - bottom) / 2
+
+
+def draw_shot(surface: Surface, view: View, shot: Projectile, kind: str, colour: Color, frame: int) -> None:
+    centre, half = extent(shot)
     shapes.shine(surface, view.point(centre), 40 * math.ceil(half.imag / 15 + 0.5), colour, 0.8)
     rim = (colour[0] * 9 // 10, colour[1] * 5 // 10, colour[2] * 7 // 10)
     coats = (mix(rim, INK, 0.7), rim, colour, mix(colour, WHITE, 0.55), WHITE)

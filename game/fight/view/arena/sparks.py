@@ -156,6 +156,10 @@ class Sparks:
                 False,
             )
 
+    def confetti(self, x: float, colour: Color) -> None:
+        at = complex(x + self._chance.uniform(-520, 520), 600)
+        self._motes.burst(_flat(at), 1, colour, (1, 4), (120, 150), 5, math.pi / 2, 2.4, 0.1, 0.975, False)
+
     def thud(self, x: float, power: float) -> None:
         """Something heavy meets the floor."""
         for way in (-1, 1):

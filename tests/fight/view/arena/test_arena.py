@@ -15,7 +15,8 @@ from game.shell.jolts import WIDEST_SHAKE
 from game.shell.theme import WIDTH
 
 UNPAINTED = (255, 0, 255)
-MOVES = "forward*25 back*9 up+forward*4 down+block*9 fast_punch strong_kick down+strong_kick throw fireball special super"
+MOVES = "forward*25 back*9 up+forward*4 down+block*9 "
+MOVES += "fast_punch strong_kick down+strong_kick throw fireball special super"
 
 
 def bout(first="sola", second="toro", gap=200, **settings):
