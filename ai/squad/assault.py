@@ -47,7 +47,7 @@ def stakes(survey: Survey, routing: Routing) -> Stakes:
 def advance(memory: Memory, survey: Survey, routing: Routing, moves: Sequence[Move]) -> list[int]:
     """Note what the squad did. Returns the ids of those who broke cover."""
     ids = survey.ids
-    leavers = [ids[index] for index, move in routing.exits.items() if moves[index] == move]
+    leavers = [ids[index] for index, move in sorted(routing.exits.items()) if moves[index] == move]
     gatherers = [ids[index] for index in routing.travellers + routing.stayers]
     if leavers:
         # Half of the squad carries the rest with it. Fewer go alone.

@@ -12,7 +12,7 @@ from .game import TurnGame
 from .grid import Floats, Ints
 from .memory import Stage
 from .mixed import Mixture, expected_payoffs, pure_mixture, regrets
-from .moves import MOVES, Move, Tile
+from .moves import Move, Tile
 from .npc import Npc
 from .posts import Route
 from .routing import Routing
@@ -129,22 +129,31 @@ class Turn:
             return 0.0
         return float(regrets(expected_payoffs(self.game, self.mixture), self.mixture).max())
 
+    @cached_property
+    def shares(self) -> dict[str, Floats]:
+        """For each term, (n, 5): its weighted part of each payoff, against what the others really do."""
+        return {name: share + 0.0 for name, share in self.game.shares(self._picks).items()}  # no -0.0
+
+    @cached_property
+    def payoffs(self) -> Floats:
+        """(n, 5): the sum of the `shares`, or -inf for an illegal move."""
+        return np.where(self._survey.legal, sum(self.shares.values()), -inf)
+
+    @cached_property
+    def reasons(self) -> list[str]:
+        """The term that most favours each NPC's move over its runner-up."""
+        npcs, names = np.arange(len(self.moves)), list(self.shares)
+        alternatives = self.payoffs.copy()
+        alternatives[npcs, self._picks] = -inf
+        shares = np.array(list(self.shares.values()))
+        margins = shares[:, npcs, self._picks] - shares[:, npcs, alternatives.argmax(axis=1)]
+        return [names[term] for term in margins.argmax(axis=0)]
+
     def explain(self, index: int) -> Explanation:
-        move, totals = self.moves[index], self._totals[index]
-        terms = {name: tuple(share[index]) for name, share in self._shares.items()}
-        runner_up = max((other for other in MOVES if other != move), key=lambda other: totals[other])
-        reason = max(terms, key=lambda name: terms[name][move] - terms[name][runner_up])
-        return Explanation(move, terms, tuple(None if total == -inf else total for total in totals), reason)
+        terms = {name: tuple(share[index].tolist()) for name, share in self.shares.items()}
+        totals = tuple(None if total == -inf else total for total in self.payoffs[index].tolist())
+        return Explanation(self.moves[index], terms, totals, self.reasons[index])
 
     @cached_property
     def _picks(self) -> Ints:
         return np.array(self.moves, np.intp)
-
-    @cached_property
-    def _shares(self) -> dict[str, list[list[float]]]:
-        return {name: (share + 0.0).tolist() for name, share in self.game.shares(self._picks).items()}
-
-    @cached_property
-    def _totals(self) -> list[list[float]]:
-        totals: Floats = self.game.payoffs(self._picks)
-        return totals.tolist()  # type: ignore[no-any-return]

@@ -34,7 +34,7 @@ def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
     yield squad_timing.deadlines(seed, quick)
     yield (peers := squad_peers.same_turns(seed, quick))
     yield squad_peers.general_games(seed, quick)
-    yield conduct(seed, 3 if quick else BOARDS)
+    yield conduct(seed, 2 if quick else BOARDS)
     if out:
         _plot(times, peers, out / "squad-time.png")
 

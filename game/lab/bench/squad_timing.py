@@ -24,6 +24,7 @@ BUDGETS_MS = (0, 0.25, 0.5, 1, 2)
 BOARDS = 20
 TURNS_BY_SIDE = 2.5
 """A run lasts so many turns for each tile of the board's width: long enough to gather, charge and chase."""
+QUICK_TURNS = 30
 CERTIFIED = 1e-6
 
 
@@ -109,7 +110,7 @@ def _measure(seed: int, quick: bool, npcs: int, size: tuple[int, int], budget_ms
         rng = np.random.default_rng([seed, npcs, board])
         scene = generate(rng, npcs, size, clump=board % 2 == 1)
         played = turns(scene, TimedPlanner(scene.board, budget_ms, timings), rng)
-        for _ in islice(played, int(TURNS_BY_SIDE * size[0])):
+        for _ in islice(played, QUICK_TURNS if quick else int(TURNS_BY_SIDE * size[0])):
             pass
     return timings
 

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+import tcod.path
+from hypothesis import given
+
+from ai.squad import FAR, Board, Move
+from ai.squad.gaps import GAP_CAP, GapTable
+from ai.squad.grid import SIGNPOSTED, SLOW_COST, downhill
+from tests.ai.squad.scenes import drawn, scenes
+
+
+def dijkstra(costs, tile):
+    field = np.full(costs.shape, FAR, np.int32)
+    field[tile[::-1]] = 0
+    return tcod.path.dijkstra2d(field, costs.astype(np.int32), 1, 0, out=field)
+
+
+def floor(board):
+    return [(x, y) for y, x in np.argwhere(~board.walls).tolist()]
+
+
+@given(scenes())
+def test_distances_agree_with_dijkstra(scene):
+    board, player, _ = scene
+    assert np.array_equal(board.distances(player), dijkstra(~board.walls, player))
+
+
+@given(scenes())
+def test_slow_tiles_cost_more_and_signposts_point_downhill(scene):
+    board, player, (npc, *_) = scene
+    grid, slow = board.grid, board.sight(player)
+    field = grid.flood(1 << grid.cell(npc.tile), board.floor_bits, grid.bits(grid.by_cell(slow)))
+    assert np.array_equal(
+        grid.by_tile(field), dijkstra(~board.walls * np.where(slow, SLOW_COST, 1), npc.tile)
+    )
+    cells = np.flatnonzero(board.floor)
+    signposts = np.frombuffer(grid.signposts(field), np.uint8)
+    assert np.array_equal(SIGNPOSTED[signposts[cells]], downhill(field[cells[:, None] + grid.offsets]))
+
+
+def test_a_long_winding_way_is_counted_in_full():
+    walls = np.zeros((41, 40), bool)
+    walls[1::2] = True
+    walls[1::4, -1] = walls[3::4, 0] = False
+    assert Board(walls).distances((0, 0))[40, 39] == 21 * 39 + 40
+
+
+@given(scenes())
+def test_gaps_are_capped_path_distances(scene):
+    board, player, _ = scene
+    tiles = floor(board)
+    cells = np.array([board.grid.cell(tile) for tile in tiles])
+    gaps = GapTable(board.grid, board.floor_bits).between(np.array([board.grid.cell(player)]), cells)[0]
+    for tile, after in zip(tiles, gaps, strict=True):
+        for move in Move:
+            if board.is_floor(end := move.apply(tile)):
+                assert after[move] == min(board.distances(player)[end[::-1]], GAP_CAP)
+
+
+@given(scenes())
+def test_sight_is_symmetric_even_in_smoke(scene):
+    board, _, npcs = scene
+    smoke = frozenset(npc.tile for npc in npcs)
+    sees = np.array([board.sight(tile, smoke)[~board.walls] for tile in floor(board)])
+    assert np.array_equal(sees, sees.T)
+
+
+def test_walls_and_smoke_block_sight_and_pits_do_not():
+    board, player, _ = drawn("P..X.")
+    assert board.sight(player).tolist() == [[True, True, True, False, False]]
+    assert board.sight(player, frozenset({(1, 0), (9, 9)})).tolist() == [[True, True, False, False, False]]
+    pitted = Board(board.walls, clear=np.ones((1, 5)))
+    assert pitted.sight(player).all()
+    assert pitted.distances(player)[0, 4] == FAR
+
+
+@pytest.mark.parametrize("walls", [[], [0, 1], [[]], np.zeros((2, 2, 2))])
+def test_a_board_must_be_a_grid(walls):
+    with pytest.raises(ValueError, match="2-D"):
+        Board(walls)
