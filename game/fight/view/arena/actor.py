@@ -109,7 +109,7 @@ class Actor:
             surface.blit(ghost, view.point(corner), None, pygame.BLEND_ALPHA_SDL2)
         for smear in self._smears:
             smear.draw(surface, view, smear.age / smear.life)
-        self.puppet.draw(surface, View(view.origin + self._shudder, view.zoom), min(self.glare, 2))
+        self.puppet.draw(surface, View(view.origin + self._shudder, view.zoom), (self.glare + 1) // 2)
         if self._charge is not None:
             shapes.shine(surface, view.point(self._charge), 80, self.energy, 1.0)
 

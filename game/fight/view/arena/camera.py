@@ -38,7 +38,12 @@ class View:
 
 def smooth_polygon(surface: pygame.Surface, colour: Color, points: list[Point]) -> None:
     pygame.draw.polygon(surface, colour, points)
-    pygame.draw.aalines(surface, colour, True, points)
+    smooth_edge(surface, colour, points)
+
+
+def smooth_edge(surface: pygame.Surface, colour: Color, points: list[Point]) -> None:
+    """A filled polygon's corners are rounded down, so its edge lies half a pixel up and left of them."""
+    pygame.draw.aalines(surface, colour, True, [(x - 0.5, y - 0.5) for x, y in points])
 
 
 @dataclass

@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.shell.theme import Color
 
-from .camera import View
+from .camera import View, smooth_edge
 from .look import Ribbon
 from .outlines import heading, unit
 from .skeleton import Skeleton
@@ -97,7 +97,7 @@ class Cloth:
         edge = lit + shaded[::-1]
         if zoom > CLOSE_UP:
             pygame.draw.lines(surface, ink, True, edge, round(zoom * 0.7))
-        pygame.draw.aalines(surface, ink, True, edge)
+        smooth_edge(surface, ink, edge)
 
 
 def _rounded(points: list[complex]) -> list[complex]:

@@ -92,17 +92,20 @@ class Painter:
 
     def _add_rim(self, image: Surface) -> None:
         """Light the edge that a shifted copy of the silhouette leaves uncovered."""
-        edge = image.copy()
+        shape, light = image.copy(), Surface(image.size, pygame.SRCALPHA)
+        shape.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
         reach = round(RIM_PX * self.scale**0.7)
-        edge.blit(image, (reach, reach), None, pygame.BLEND_RGBA_SUB)
-        edge.fill(self.lighting.rim, special_flags=pygame.BLEND_RGB_MAX)
-        image.blit(edge, (0, 0), None, pygame.BLEND_ALPHA_SDL2)
+        light.fill("black")
+        light.blit(image, (reach, reach), None, pygame.BLEND_RGBA_SUB)
+        light.fill(self.lighting.rim, special_flags=pygame.BLEND_RGB_MAX)
+        image.blit(light, (0, 0), None, pygame.BLEND_ALPHA_SDL2)
+        image.blit(shape, (0, 0), None, pygame.BLEND_RGBA_MIN)
 
 
 def silhouette(image: Surface, colour: Color) -> Surface:
     """The shape of `image` in one colour."""
     shape = Surface(image.size, pygame.SRCALPHA)
-    shape.fill((*colour, 0))
+    shape.fill((*WHITE, 0))
     shape.blit(image, (0, 0), None, pygame.BLEND_RGBA_MAX)
     shape.fill(colour, special_flags=pygame.BLEND_RGB_MIN)
     return shape

@@ -96,12 +96,10 @@ class Puppet:
         """Each point of `glare` adds the figure's own light to it once more."""
         for cloth in self._cloths:
             cloth.draw(surface, view)
-        placed = (self.sprite.image, self.rect(view))
+        surface.blit(self.sprite.image, self.rect(view))
         if glare:
-            surface.blit(*placed, None, pygame.BLEND_PREMULTIPLIED)
-            surface.fblits([placed] * glare, pygame.BLEND_RGB_ADD)
-        else:
-            surface.blit(*placed)
+            light = self.sprite.image.premul_alpha()
+            surface.fblits([(light, self.rect(view))] * glare, pygame.BLEND_RGB_ADD)
 
     def draw_silhouette(self, surface: Surface, view: View, colour: Color) -> None:
         for cloth in self._cloths:

@@ -38,7 +38,6 @@ class Daub(Struct, frozen=True, forbid_unknown_fields=True):
     row: tuple[int, float] = (1, 0)  # copies and their spacing, centred
     scatter: tuple[int, float, float] = (1, 0, 0)  # copies, and the width and height that they fall in
     vary: float = 0.0  # how much smaller a scattered copy may be
-    sag: float = 0.0  # how far the middle of a row hangs below its ends
 
 
 class Glow(Struct, frozen=True, array_like=True):
@@ -168,11 +167,10 @@ def _stamps(daub: Daub) -> Iterator[tuple[complex, float]]:
     for x, y, size in daub.at:
         for copy in range(copies):
             along = copy - (copies - 1) / 2
-            hang = daub.sag * (1 - (2 * along / copies) ** 2)
             for _ in range(scattered):
                 stray = complex(chance.uniform(-width, width), chance.uniform(-height, height)) / 2
                 yield (
-                    complex(x, y) + (complex(along * spacing, hang) + stray) * abs(size),
+                    complex(x, y) + (along * spacing + stray) * abs(size),
                     size * (1 - daub.vary * chance.random()),
                 )
 
