@@ -63,8 +63,11 @@ class Actor:
         self.lunge = towards[0] * tiles / length, towards[1] * tiles / length
 
     def feet(self, camera: Camera) -> Point:
-        (x, y), left = self.place, (self.acting / ACT_FRAMES) ** 2
-        return camera.centre((x + self.lunge[0] * left, y + self.lunge[1] * left + FEET_DROP))
+        x, y = self.place
+        if self.acting:
+            left = (self.acting / ACT_FRAMES) ** 2
+            x, y = x + self.lunge[0] * left, y + self.lunge[1] * left
+        return camera.centre((x, y + FEET_DROP))
 
     def crown(self, camera: Camera) -> Point:
         x, y = self.feet(camera)
@@ -145,14 +148,8 @@ def draw_actors(canvas: pygame.Surface, camera: Camera, actors: Sequence[Actor],
             (x, y), fall = actor.feet(camera), actor.dropping / DROP_FRAMES
             ghost = GHOST if actor.id == PLAYER and untouchable else None
             tint = STRUCK if actor.flash else ghost if actor.seen else IN_SHADOW
-            _draw_look(
-                canvas,
-                actor.look,
-                (x, y - fall * fall * DROP_TILES * camera.tile),
-                camera.tile,
-                tint,
-                1 - fall,
-            )
+            feet = x, y - fall * fall * DROP_TILES * camera.tile
+            _draw_look(canvas, actor.look, feet, camera.tile, tint, 1 - fall)
 
 
 def draw_figure(
@@ -172,7 +169,11 @@ def _draw_look(
     canvas: pygame.Surface, look: Look, feet: Point, tile: int, tint: Tint | None, alpha: float
 ) -> None:
     image, (left, top) = figures.tinted(*look, tile, *tint) if tint else figures.sprite(*look, tile)
-    text.place(canvas, image, (feet[0] + left, feet[1] + top), "topleft", alpha)
+    corner = feet[0] + left, feet[1] + top
+    if alpha < 1:
+        text.place(canvas, image, corner, "topleft", alpha)
+    else:
+        canvas.blit(image, corner)
 
 
 def _units(mission: Mission) -> Iterator[tuple[int, str, Unit]]:

@@ -23,6 +23,18 @@ def playing_tile(level: Level, room: pygame.Rect) -> int:
     return tile if tile >= SMALLEST_TILE else SCROLLING_TILE
 
 
+def around(whole: pygame.Rect, hole: pygame.Rect) -> list[pygame.Rect]:
+    """The parts of `whole` outside `hole`, so that what will be covered need not be painted."""
+    if not (hole := hole.clip(whole)):
+        return [whole]
+    return [
+        whole.move_to(height=hole.top - whole.top),
+        pygame.Rect(whole.left, hole.bottom, whole.width, whole.bottom - hole.bottom),
+        pygame.Rect(whole.left, hole.top, hole.left - whole.left, hole.height),
+        pygame.Rect(hole.right, hole.top, whole.right - hole.right, hole.height),
+    ]
+
+
 class Camera:
     def __init__(self, level: Level, tile: int, window: pygame.Rect) -> None:
         self.tile = tile

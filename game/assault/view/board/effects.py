@@ -93,8 +93,8 @@ class Effects:
             case events.AttackLanded(attack, _):
                 self._attack(attack)
             case events.Crossfire(enemies):
-                for enemy in filter(None, map(mission.enemy, enemies)):
-                    self._add(30, flourishes.pincer(enemy.tile, mission.player.tile), behind=True)
+                for flanker in filter(None, map(mission.enemy, enemies)):
+                    self._add(30, flourishes.pincer(flanker.tile, mission.player.tile), behind=True)
                 self._add(45, flourishes.popup(mission.player.tile, "CROSSFIRE", GOLD))
             case events.PlayerHurt(tile, source):
                 self._wound(PLAYER, offset(source, tile))

@@ -16,7 +16,7 @@ from game.shell.theme import Point
 
 from ..scenery import noise
 from ..scenery.palette import palette
-from .camera import Camera
+from .camera import Camera, around
 
 GLOW_TILES = 9  # the light fades over this distance, to a level that it then keeps
 GRAZE = 1e-6  # tiles: a line of sight that only touches a wall gets past it
@@ -98,8 +98,9 @@ class Light:
         sheet, colors, tile = self._sheet, palette(self._setting), camera.tile
         left, top = corner[0] + tile / 2, corner[1] + tile / 2
         glow = _glow(self._setting, tile)
-        sheet.fill(colors.far_light)
-        sheet.blit(glow, glow.get_rect(center=(left + eye[0] * tile, top + eye[1] * tile)))
+        lit = sheet.blit(glow, glow.get_rect(center=(left + eye[0] * tile, top + eye[1] * tile)))
+        for part in around(sheet.get_rect(), lit):
+            sheet.fill(colors.far_light, part)
         for wedge in shadows(clear, eye, *camera.in_view()):
             # Whole pixels, or the smoothed edges would stand off from the fill.
             points = [(round(left + x * tile), round(top + y * tile)) for x, y in wedge]

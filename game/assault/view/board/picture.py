@@ -31,7 +31,8 @@ class Picture:
         self.speech = Speech()
         self.routes: Sequence[Sequence[Tile]] = ()
         self._focus: Point = mission.player.tile
-        self._age = 0
+        self._eye: Point = mission.player.tile
+        self._age, self._last_frame = 0, mission.frame
         self._smoke_ages = {smoke.thrown_at: mission.frame - smoke.thrown_at for smoke in mission.smokes}
 
     def step(self, mission: Mission, events: Iterable[Event]) -> None:
@@ -45,6 +46,10 @@ class Picture:
         """Let figures arrive, smoke spread and sparks die down, even while the rules stand still."""
         self.actors.step(mission)
         self.effects.step()
+        # The light rests for the one frame that also solves the squad's turn, which is the costliest.
+        if mission.turn_frame != 1 or mission.frame == self._last_frame:
+            self._eye = self.actors.player.place
+        self._last_frame = mission.frame
         self._smoke_ages = {
             smoke.thrown_at: self._smoke_ages.get(smoke.thrown_at, 0) + 1 for smoke in mission.smokes
         }
@@ -83,7 +88,7 @@ class Picture:
         camera = self.camera
         self._terrain.draw_rim(canvas, camera)
         self._terrain.draw_floor(canvas, camera)
-        self._light.draw(canvas, camera, clear_air(mission), self.actors.player.place)
+        self._light.draw(canvas, camera, clear_air(mission), self._eye)
         fixtures.draw_fixtures(canvas, camera, mission, self._age)
         marks.draw_destinations(canvas, camera, mission)
         marks.draw_routes(canvas, camera, self.routes, self._age)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from itertools import chain, repeat
 
 import pygame
 
@@ -21,6 +22,7 @@ from . import explaining, panel
 from .layout import PANEL
 
 SLIDE_FRAMES = 14
+PLANNER_FRAMES = 3
 DWELL_FRAMES = 150  # on one enemy, before the lens moves on by itself
 POINTING_REACH = 1.2  # tiles
 
@@ -113,7 +115,9 @@ class Lens:
                 report, times, self._solved, self._greedy, self._locked, id, kind, self.inspecting
             )
             self._back.blit(self._blank)
-            self._painting = panel.paint(self._back, self._context, reading)
+            # The planner has a turn's first frames to itself.
+            wait = repeat(None, 0 if self.inspecting else PLANNER_FRAMES)
+            self._painting = chain(wait, panel.paint(self._back, self._context, reading))
 
     def draw_panel(self, canvas: pygame.Surface) -> None:
         if self._slide:

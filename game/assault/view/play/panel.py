@@ -111,9 +111,8 @@ def _paint_enemy(surface: pygame.Surface, reading: Reading, reasons: Reasons) ->
     move = "waits" if reasons.move is Move.WAIT else f"goes {reasons.move.label}"
     title = text.fit(f"{reading.kind.capitalize()} {reading.enemy} {move}", WIDTH - 62, 22, "Bold")
     text.write(surface, title, (X + 62, ENEMY_TOP + 4), 22, PAPER, "Bold")
-    state = (
-        f"{explaining.STAGES.get(reasons.stage, reasons.stage)}, {'ends in sight' if reasons.seen else 'ends hidden'}"
-    )
+    stage = explaining.STAGES.get(reasons.stage, reasons.stage)
+    state = f"{stage}, ends {'in sight' if reasons.seen else 'hidden'}"
     text.write(surface, state.capitalize(), (X + 62, ENEMY_TOP + 32), 17, MUTED)
 
 

@@ -14,7 +14,7 @@ from game.shell.easing import lerp
 from game.shell.theme import EMBER, GOLD, TEAL
 
 from ..board.actors import PLAYER
-from ..board.camera import Camera, playing_tile
+from ..board.camera import Camera, around, playing_tile
 from ..board.minimap import draw_minimap, minimap_rect
 from ..board.picture import Picture
 from . import hud, layout, notices, sounds
@@ -129,7 +129,10 @@ class Screen:
             self._charge_seen_at = mission.frame
 
     def draw_board(self, canvas: pygame.Surface) -> None:
-        canvas.blit(self._sky)
+        camera = self.picture.camera
+        canvas.blits(
+            [(self._sky, part, part) for part in around(canvas.get_rect(), camera.board.clip(camera.window))]
+        )
         self.picture.draw(canvas, self.feed.mission)
 
     def draw(self, canvas: pygame.Surface) -> None:

@@ -40,16 +40,10 @@ class Terrain:
 
     def draw_rim(self, canvas: pygame.Surface, camera: Camera) -> None:
         """The slab that the board lies on."""
-        colors, board = palette(self._setting), camera.board
+        board, face = camera.board, _cliff(self._setting, camera.tile)
         slab = board.inflate(2 * RIM, 2 * RIM)
-        depth = round(CLIFF * camera.tile)
-        side = darker(colors.wall_side, 0.25)
-        for drop in range(depth):
-            shade = mix(side, colors.sky[1], drop / depth * 0.7)
-            canvas.fill(shade, pygame.Rect(slab.x, slab.bottom + drop, slab.width, 1).clip(canvas.get_clip()))
-        for x in range(board.x, board.right + 1, camera.tile):
-            pygame.draw.line(canvas, INK, (x, slab.bottom), (x, slab.bottom + depth - 1))
-        pygame.draw.rect(canvas, lighter(colors.wall_side, 0.15), slab, RIM)
+        canvas.fblits([(face, (board.x + x * camera.tile, slab.bottom)) for x in camera.in_view()[0]])
+        pygame.draw.rect(canvas, lighter(palette(self._setting).wall_side, 0.15), slab, RIM)
 
     def draw_floor(self, canvas: pygame.Surface, camera: Camera) -> None:
         floors = [(self._stained.get(at, chunk.floor), at) for at, chunk in self._chunks(camera)]
@@ -93,6 +87,15 @@ class Terrain:
     def _around(self, corner: Tile) -> tuple[str, ...]:
         x, y = corner
         return tuple(row[x : x + CHUNK + 2] for row in self._rows[y : y + CHUNK + 2])
+
+
+@lru_cache(maxsize=8)
+def _cliff(setting: Setting, tile: int) -> pygame.Surface:
+    colors = palette(setting)
+    side = darker(colors.wall_side, 0.25)
+    face = shapes.gradient((tile, round(CLIFF * tile)), [(0, side), (1, mix(side, colors.sky[1], 0.7))])
+    face.fill(INK, (0, 0, 1, face.height))
+    return face
 
 
 def _scatter(x: int, y: int, salt: int) -> int:

@@ -83,7 +83,9 @@ def wall(setting: Setting, tile: int, variant: int, edges: Edges) -> pygame.Surf
         pen.surface.set_clip(None)
         PAINTERS[setting].wall(pen, colors, variant, edges.bottom)
 
-    return paint_tile(tile, paint, variant, WALL_HEADROOM)
+    image = paint_tile(tile, paint, variant, WALL_HEADROOM)
+    image.set_alpha(255, pygame.RLEACCEL)
+    return image
 
 
 @lru_cache(maxsize=200)
