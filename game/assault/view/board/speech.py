@@ -33,6 +33,9 @@ class Speech:
         newer = {id: Bubble(words) for id, words in calls.items()}
         self._bubbles = dict([*older.items(), *newer.items()][-MOST_BUBBLES:])
 
+    def hush(self, id: int) -> None:
+        self._bubbles.pop(id, None)
+
     def step(self) -> None:
         for bubble in self._bubbles.values():
             bubble.age += 1

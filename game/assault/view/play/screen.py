@@ -104,6 +104,8 @@ class Screen:
         """Slide the overlay and the camera. This goes on while the picture is paused."""
         mission = self.feed.mission
         self.lens.step(mission)
+        if self.lens.inspecting:
+            self.picture.speech.hush(self.lens.enemy)  # its payoffs go where its bubble would
         self.picture.follow(self.lens.enemy if self.lens.inspecting else PLAYER, self.window)
 
     def _read_report(self) -> None:
