@@ -35,7 +35,7 @@ class Sprite:
     image: Surface
     origin: tuple[int, int]
     bones: Skeleton  # as for a figure that faces right
-    facing: int = 1
+    facing: int
 
     def mirrored(self) -> "Sprite":
         image = pygame.transform.flip(self.image, True, False)
@@ -72,10 +72,10 @@ class Painter:
         red, green, blue = (own * light // 255 for own, light in lit)
         return red, green, blue
 
-    def paint(self, pose: Pose) -> Sprite:
-        """The figure, facing right."""
+    def paint(self, pose: Pose, facing: int = 1) -> Sprite:
         bones = solve(pose, self.look.build)
         xs, ys = self._mesh.corners(bones, pose, 2 * self.scale)
+        xs *= facing
         if (window := self._window) is None:
             left, top = int(xs.min() // 2) - 1, int(ys.min() // 2) - 1
             window = Rect(left, top, int(xs.max() // 2) + 2 - left, int(ys.max() // 2) + 2 - top)
@@ -87,16 +87,16 @@ class Painter:
                 pygame.draw.polygon(canvas, self._numbers[paint, far], points[corners])
         image = _halved(canvas, self._pairs)
         image.blit(self._low_light, (0, -window.top - self._low_light.height), None, pygame.BLEND_RGB_MULT)
-        self._add_rim(image)
-        return Sprite(image, (-window.left, -window.top), bones)
+        self._add_rim(image, facing)
+        return Sprite(image, (-window.left, -window.top), bones, facing)
 
-    def _add_rim(self, image: Surface) -> None:
+    def _add_rim(self, image: Surface, facing: int) -> None:
         """Light the edge that a shifted copy of the silhouette leaves uncovered."""
         shape, light = image.copy(), Surface(image.size, pygame.SRCALPHA)
         shape.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
         reach = round(RIM_PX * self.scale**0.7)
         light.fill("black")
-        light.blit(image, (reach, reach), None, pygame.BLEND_RGBA_SUB)
+        light.blit(image, (reach * facing, reach), None, pygame.BLEND_RGBA_SUB)
         light.fill(self.lighting.rim, special_flags=pygame.BLEND_RGB_MAX)
         image.blit(light, (0, 0), None, pygame.BLEND_ALPHA_SDL2)
         image.blit(shape, (0, 0), None, pygame.BLEND_RGBA_MIN)

@@ -1,6 +1,5 @@
 """What moves in a stage besides the crowd: flags, sails, lanterns, birds, and things blown by the wind."""
 
-import cmath
 import math
 from functools import lru_cache
 from itertools import product
@@ -12,12 +11,10 @@ from pygame import Surface
 from game.shell import shapes
 from game.shell.theme import HEIGHT, WIDTH
 
-from .camera import smooth_polygon
 from .look import rgb
 from .outlines import heading, outline
 from .scenery import Layer, Prop, Weather
 
-DRAWINGS = 14  # in one period of a small prop
 OFF_SCREEN_PX = 160  # a prop this far outside the screen is not drawn
 
 
@@ -29,13 +26,8 @@ def draw_prop(surface: Surface, prop: Prop, layer: Layer, origin: complex, frame
         if not -OFF_SCREEN_PX < at.real < WIDTH + OFF_SCREEN_PX:
             continue
         phase = frame / prop.period + 0.38 * index
-        if prop.motion == "spin":
-            turn = cmath.rect(size, math.tau * phase)
-            for paint, words in prop.parts:
-                points = [at + point * turn for point in outline(words, 1)]
-                smooth_polygon(surface, rgb(paint), [(point.real, point.imag) for point in points])
-        elif prop.parts:
-            picture = _picture(prop.parts, prop.motion, prop.amount, size, int(phase * DRAWINGS) % DRAWINGS)
+        if prop.parts:
+            picture = _picture(prop, size, int(phase * prop.drawings) % prop.drawings)
             surface.blit(picture, (at.real - picture.width // 2, at.imag - picture.height // 2))
         if prop.glow:
             radius, paint = prop.glow
@@ -49,14 +41,11 @@ def draw_prop(surface: Surface, prop: Prop, layer: Layer, origin: complex, frame
 
 
 @lru_cache(maxsize=512)
-def _picture(
-    parts: tuple[tuple[str, str], ...], motion: str, amount: float, size: float, drawing: int
-) -> Surface:
-    """One drawing of a small prop, with its anchor in the middle."""
-    phase = math.tau * drawing / DRAWINGS
+def _picture(prop: Prop, size: float, drawing: int) -> Surface:
+    """One drawing of a prop, with its anchor in the middle."""
     coats = [
-        (rgb(paint), [_moved(point, motion, amount, phase) * size for point in outline(words, 2)])
-        for paint, words in parts
+        (rgb(paint), [_moved(point, prop, drawing / prop.drawings) * size for point in outline(words, 2)])
+        for paint, words in prop.parts
     ]
     reach = math.ceil(max(abs(point) for _, points in coats for point in points)) + 1
 
@@ -71,23 +60,25 @@ def _picture(
     return picture
 
 
-def _moved(point: complex, motion: str, amount: float, phase: float) -> complex:
-    swing = amount * math.sin(phase)
-    match motion:
+def _moved(point: complex, prop: Prop, phase: float) -> complex:
+    swing = prop.amount * math.sin(math.tau * phase)
+    match prop.motion:
         case "wave":
-            return point + 1j * amount * point.real * math.sin(point.real * 0.16 - phase)
+            return point + 1j * prop.amount * point.real * math.sin(point.real * 0.16 - math.tau * phase)
         case "flap":
             return point + 1j * abs(point.real) * swing
         case "bob":
             return point + 1j * swing
-    return point * heading(swing)
+        case "sway":
+            return point * heading(swing)
+    return point * heading(prop.amount * phase)
 
 
 def prepare_prop(prop: Prop) -> None:
     """Make all its drawings now, rather than in the first seconds of a fight."""
-    if prop.parts and prop.motion != "spin":
-        for size, drawing in product({size for _, _, size in prop.at}, range(DRAWINGS)):
-            _picture(prop.parts, prop.motion, prop.amount, size, drawing)
+    if prop.parts:
+        for size, drawing in product({size for _, _, size in prop.at}, range(prop.drawings)):
+            _picture(prop, size, drawing)
 
 
 class Drift:

@@ -66,7 +66,7 @@ class Puppet:
 
     def learn(self, pose: Pose, facing: int) -> tuple[Sprite, Surface]:
         """The sprite and shadow of a pose, painted if they are not kept."""
-        sprite, shadow = self._sprites.pop(pose, None) or (self.painter.paint(pose), None)
+        sprite, shadow = self._sprites.pop(pose, None) or (self.painter.paint(pose, facing), None)
         if sprite.facing != facing or not shadow:
             sprite = sprite if sprite.facing == facing else sprite.mirrored()
             shadow = self._floor.shadow_of(sprite.image)

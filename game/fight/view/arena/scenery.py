@@ -64,6 +64,7 @@ class Prop(Struct, frozen=True, forbid_unknown_fields=True):
     at: tuple[tuple[float, float, float], ...]
     parts: tuple[tuple[str, str], ...] = ()  # paint and shape
     amount: float = 1.0
+    drawings: int = 14  # in one period
     drift: float = 0.0  # px a frame
     glow: tuple[int, str] | None = None
 
