@@ -136,6 +136,8 @@ class Actor:
             limb = cel.strike.limb if cel.strike else "rear_hand"
             self._charge = self.puppet.world(tip(self.puppet.sprite.bones, limb))
             sparks.embers(self._charge, 1, self.energy, speed=4)
+        if fight.hitstop:
+            self._ghosts.clear()  # they would hide the blow
         if fight.hitstop or fight.frame % GHOST_EVERY:
             return
         if abs(self.travel) > 8 and (body.state is State.DASH or self._charge is not None):
