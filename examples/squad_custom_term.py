@@ -1,4 +1,4 @@
-"""A squad on a plain array, with a term of its own: it keeps off the ice (~) where it can."""
+"""A squad on a plain array, with a term of its own: it gives a fire (*) a wide berth."""
 
 from math import inf
 
@@ -7,34 +7,38 @@ import numpy as np
 from ai.squad import DEFAULT_WEIGHTS, Board, Npc, Planner, Role, Situation, Term
 
 DRAWING = """
+..............*.....
+..XX................
+..XX................
 ....................
-..XX...~~~~~~~......
-..XX...~~~~~~~......
-.......~~~~~~~......
 ....................
+..XX................
 ..XX................
 ....................
 """
 signs = np.array([list(row) for row in DRAWING.split()])
-PLAYER = (17, 5)
+board = Board(signs == "X")
+PLAYER, FIRE = (18, 7), (14, 0)
+steps_from_fire = board.distances(FIRE)
 
 
-def dry_feet(situation: Situation) -> np.ndarray:
-    """For each NPC and each of its five moves: -1 if the move ends on ice."""
-    return np.where(situation.at(signs == "~"), -1.0, 0.0)
+def fear_of_fire(situation: Situation) -> np.ndarray:
+    """For each NPC and each of its five moves: how far from the fire the move ends, up to 8 steps."""
+    return situation.at(steps_from_fire.clip(max=8))
 
 
-def steps_on_ice(weight: float) -> int:
-    role = Role({**DEFAULT_WEIGHTS, "dry_feet": weight})
-    npcs = [Npc(0, (0, 1), role), Npc(1, (0, 2), role), Npc(2, (0, 6), role)]
-    planner = Planner(Board(signs == "X"), budget_ms=inf, terms=[Term("dry_feet", dry_feet)])
-    steps = 0
+def closest_approach(weight: float) -> int:
+    role = Role({**DEFAULT_WEIGHTS, "fear_of_fire": weight})
+    npcs = [Npc(0, (0, 0), role), Npc(1, (0, 1), role), Npc(2, (0, 5), role)]
+    planner = Planner(board, budget_ms=inf, terms=[Term("fear_of_fire", fear_of_fire)])
+    trodden = []
     for _ in range(40):
         turn = planner.plan(PLAYER, npcs)
         npcs = turn.npcs
-        steps += sum(signs[y, x] == "~" for x, y in turn.tiles)
-    print(f"Weight {weight}: {steps} steps on ice; the squad ends at {turn.tiles}.")
-    return steps
+        trodden += turn.tiles
+    closest = min(int(steps_from_fire[y, x]) for x, y in trodden)
+    print(f"Weight {weight}: the nearest to the fire is {closest} steps; the squad ends at {turn.tiles}.")
+    return closest
 
 
-assert steps_on_ice(1.5) < steps_on_ice(0.0)
+assert closest_approach(0.0) < closest_approach(0.4)

@@ -17,6 +17,8 @@ STRAYED = 4
 """Tiles. Once the player is further than this from where a route was planned for, it is planned again."""
 SLACK_TURNS = 4
 """How much longer than its longest route a gathering may take before it grows restless."""
+ABSENCE = 3.0
+"""The threat is 1 for each NPC in position, and this for each that is still on its way."""
 ESCAPED_TURNS = 8
 """For how long the chargers may lose sight of the player before they regroup."""
 
@@ -38,10 +40,9 @@ def stakes(survey: Survey, routing: Routing) -> Stakes:
     at_risk[routing.chargers] = False
     exposed = breaks_cover & survey.seen
     exposed[routing.chargers] = survey.seen[routing.chargers]
-    squad = routing.expected + int(np.count_nonzero(exposed[:, WAIT]))
-    return Stakes(
-        np.where(routing.on_route, 1.0, IS_WAIT - 1.0), exposed, np.where(at_risk, float(max(squad, 1)), 0.0)
-    )
+    in_position = len(routing.exits) + int(np.count_nonzero(exposed[:, WAIT]))
+    threat = max(in_position + ABSENCE * (routing.expected - len(routing.exits)), 1.0)
+    return Stakes(np.where(routing.on_route, 1.0, IS_WAIT - 1.0), exposed, np.where(at_risk, threat, 0.0))
 
 
 def advance(memory: Memory, survey: Survey, routing: Routing, moves: Sequence[Move]) -> list[int]:

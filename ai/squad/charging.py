@@ -26,11 +26,21 @@ def _close_in(ways: Ways, seekers: list[int], holders: set[int], goals: int) -> 
     survey = ways.survey
     if not seekers or not (free := goals & ~survey.grid.bits_of(survey.here[ways.still])):
         return seekers
+    seekers = _keep_going(ways, seekers, free)
     seen = [npc for npc in seekers if survey.is_seen[npc]]
     lost = ways.push_through(ways.lead(seen, free, barred=survey.hidden), holders, free, survey.visible)
     spare = lost if len(seen) - len(lost) >= free.bit_count() else []
     hiding = [npc for npc in seekers if not survey.is_seen[npc]] + ([] if spare else lost)
     return spare + ways.push_through(ways.lead(hiding, free, slow=survey.hidden), holders, free, survey.floor)
+
+
+def _keep_going(ways: Ways, seekers: list[int], free: int) -> list[int]:
+    """One that has made room does not step back, even if the next is slow to follow. Returns the rest."""
+    vacated = {npc: 1 << cell for npc in seekers if free >> (cell := ways.came_from[npc]) & 1}
+    if not vacated:
+        return seekers
+    lost = ways.lead(list(vacated), free, barred=sum(set(vacated.values())))
+    return [npc for npc in seekers if npc not in vacated] + lost
 
 
 def _queue(ways: Ways, chargers: list[int]) -> None:

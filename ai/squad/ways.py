@@ -17,6 +17,7 @@ class Ways:
         self._deadline = deadline
         self.onward = np.zeros((survey.size, len(MOVES)), bool)
         """(n, 5): the steps that take each NPC on its way. None for one that should stay put."""
+        self.came_from: list[int] = (survey.here - np.take(survey.grid.offsets, last_moves)).tolist()
         self.still: Bools = last_moves == WAIT
         """Who is not expected to move, so that the others go round."""
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from math import ceil
 from time import perf_counter, thread_time
 
 import numpy as np
@@ -21,7 +22,8 @@ CASES = (
     (128, (128, 128)),
 )
 BUDGETS_MS = (0, 0.25, 0.5, 1, 2)
-BOARDS = 20
+TURNS = 1200
+"""At least, for each row."""
 TURNS_BY_SIDE = 2.5
 """A run lasts so many turns for each tile of the board's width: long enough to gather, charge and chase."""
 QUICK_TURNS = 30
@@ -105,12 +107,12 @@ def deadlines(seed: int, quick: bool) -> Table:
 
 
 def _measure(seed: int, quick: bool, npcs: int, size: tuple[int, int], budget_ms: float) -> Timings:
-    timings = Timings()
-    for board in range(1 if quick else BOARDS):
+    timings, run = Timings(), QUICK_TURNS if quick else int(TURNS_BY_SIDE * size[0])
+    for board in range(1 if quick else ceil(TURNS / run)):
         rng = np.random.default_rng([seed, npcs, board])
         scene = generate(rng, npcs, size, clump=board % 2 == 1)
         played = turns(scene, TimedPlanner(scene.board, budget_ms, timings), rng)
-        for _ in islice(played, QUICK_TURNS if quick else int(TURNS_BY_SIDE * size[0])):
+        for _ in islice(played, run):
             pass
     return timings
 
