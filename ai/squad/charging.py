@@ -22,25 +22,25 @@ def charge(ways: Ways, by_reach: dict[tuple[int, int], list[int]], lurkers: list
 
 
 def _close_in(ways: Ways, seekers: list[int], holders: set[int], goals: int) -> list[int]:
-    """Nobody goes back into hiding for a goal that others will fill. Returns those who are left without."""
+    """Returns those who are left without a goal."""
     survey = ways.survey
     if not seekers or not (free := goals & ~survey.grid.bits_of(survey.here[ways.still])):
         return seekers
-    seekers = _keep_going(ways, seekers, free)
+    # One that has just made room does not step back, even if the next is slow to follow.
+    if vacated := {npc: 1 << cell for npc in seekers if free >> (cell := ways.came_from[npc]) & 1}:
+        no_further = _fill(ways, list(vacated), holders, free - sum(set(vacated.values())))
+        seekers = [npc for npc in seekers if npc not in vacated] + no_further
+    return _fill(ways, seekers, holders, free)
+
+
+def _fill(ways: Ways, seekers: list[int], holders: set[int], free: int) -> list[int]:
+    """In the open if that is a way. Nobody goes back into hiding for a goal that others will fill."""
+    survey = ways.survey
     seen = [npc for npc in seekers if survey.is_seen[npc]]
     lost = ways.push_through(ways.lead(seen, free, barred=survey.hidden), holders, free, survey.visible)
     spare = lost if len(seen) - len(lost) >= free.bit_count() else []
     hiding = [npc for npc in seekers if not survey.is_seen[npc]] + ([] if spare else lost)
     return spare + ways.push_through(ways.lead(hiding, free, slow=survey.hidden), holders, free, survey.floor)
-
-
-def _keep_going(ways: Ways, seekers: list[int], free: int) -> list[int]:
-    """One that has made room does not step back, even if the next is slow to follow. Returns the rest."""
-    vacated = {npc: 1 << cell for npc in seekers if free >> (cell := ways.came_from[npc]) & 1}
-    if not vacated:
-        return seekers
-    lost = ways.lead(list(vacated), free, barred=sum(set(vacated.values())))
-    return [npc for npc in seekers if npc not in vacated] + lost
 
 
 def _queue(ways: Ways, chargers: list[int]) -> None:

@@ -64,6 +64,13 @@ def test_as_many_as_fit_arrive_and_then_all_stand_still(drawing, fit):
     assert at_rest(turns)
 
 
+def test_a_greedy_squad_too_shuffles_round_to_a_side_that_lies_beyond_two_others():
+    scene = drawn("EEE..XXX XXXX.P.X XXXX...X")
+    turns = played(scene, 30, kind="greedy-idle")
+    assert beside(turns[-1], scene[1]) == 3
+    assert at_rest(turns)
+
+
 def test_a_gunner_stops_short_and_a_lurker_stays_hidden():
     board, player, _ = scene = drawn(FIGURE_1.replace("2", "G").replace("3", "L"))
     turns = played(scene, 45)
