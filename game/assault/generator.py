@@ -1,10 +1,11 @@
 """Generated boards and waves. A seed and a stage give the same level on every machine."""
 
 from collections.abc import Sequence
+from itertools import product
 from random import Random
 from typing import TypeVar
 
-from .rules.grid import Tile, squared_distance
+from .rules.grid import Tile, ahead, within
 from .rules.level import MAX_ENEMIES, Level, Setting, Sign
 
 T = TypeVar("T")
@@ -14,8 +15,9 @@ LARGE_BOARD = (32, 18)
 LARGE_SQUAD = 16
 WAVES_PER_STAGE = 3
 TILES_PER_PIECE = 22
+LANE = 2  # the least gap between pieces, and round the edge: one enemy in hiding blocks nobody
 PIECE_TRIES = 400
-CLEAR_RADIUS = 2  # round the player
+CLEAR_RADIUS = 1  # round the player
 PIECES = (
     ("XX", "XX"),
     ("XXX", "XXX"),
@@ -32,6 +34,7 @@ PIECES = (
 # Each class, the stage at which it joins, and how many places in a squad there are for one of it.
 SPECIALISTS = (("gunner", 2, 4), ("shield", 3, 6), ("grenadier", 4, 8))
 CAPTAIN_STAGE = 3
+_TOO_NEAR = [(x, y) for x, y in product(range(-LANE, LANE + 1), repeat=2) if within((0, 0), (x, y), LANE)]
 
 
 def squad_size(stage: int, wave: int) -> int:
@@ -92,9 +95,9 @@ def _scatter(chance: Random, width: int, height: int, player: Tile) -> dict[Tile
     signs: dict[Tile, str] = {}
     allowed = {
         (x, y)
-        for x in range(1, width - 1)
-        for y in range(1, height - 1)
-        if squared_distance((x, y), player) > CLEAR_RADIUS**2
+        for x in range(LANE, width - LANE)
+        for y in range(LANE, height - LANE)
+        if not within((x, y), player, CLEAR_RADIUS)
     }
     wanted = width * height // TILES_PER_PIECE
     for _ in range(PIECE_TRIES):
@@ -102,13 +105,7 @@ def _scatter(chance: Random, width: int, height: int, player: Tile) -> dict[Tile
         piece = {(left + x, top + y): sign for (x, y), sign in _piece(chance).items()}
         if wanted and piece.keys() <= allowed:
             signs |= piece
-            allowed -= {
-                (x + dx, y + dy)
-                for x, y in piece
-                for dx in range(-2, 3)
-                for dy in range(-2, 3)
-                if abs(dx) + abs(dy) < 4
-            }
+            allowed -= {ahead(tile, near) for tile in piece for near in _TOO_NEAR}
             wanted -= 1
     return signs
 

@@ -58,7 +58,7 @@ _STEPS = {sign: direction for direction, sign in _SIGNS.items() if direction}
 
 class Recorder:
     def __init__(self, mission: Mission, seed: int) -> None:
-        self._mission, self._seed = mission, seed
+        self._mission, self._seed = mission, seed % 2**64
         self._health = mission.player.health
         self._controls: list[Held] = []
         self._orders: list[str] = []

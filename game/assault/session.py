@@ -14,6 +14,7 @@ from .replay import Recorder, Replay
 from .rules.events import Event
 from .rules.inputs import Controls, Orders
 from .rules.level import Level
+from .rules.shooting import targets
 from .rules.step import start
 from .score import Result, judge
 
@@ -95,8 +96,9 @@ class Session:
     def _player_rests(self, controls: Controls) -> bool:
         """A turn's first frame always runs, so that a frozen board shows the squad's next moves."""
         mission, player = self.mission, self.mission.player
-        acting = controls.buttons or player.held or mission.frame < player.busy_until
-        return not acting and mission.turn_frame != 0
+        acting = controls.buttons or player.held or player.buffered or mission.frame < player.busy_until
+        aiming = controls.aim != player.target and any(enemy.id == controls.aim for enemy in targets(mission))
+        return not (acting or aiming) and mission.turn_frame != 0
 
     def _orders(self) -> Orders:
         if self.mission.turn_frame != 0:

@@ -89,6 +89,13 @@ def test_at_tactical_pace_time_moves_only_with_the_player():
     assert playing.mission.frame == 15
 
 
+def test_at_tactical_pace_pointing_picks_a_target():
+    playing = session(parse("1....P..2"), tactical=True)
+    run(playing, 5)
+    run(playing, 5, Controls(aim=1))
+    assert (playing.mission.player.target, playing.frozen) == (1, True)
+
+
 def test_a_hint_that_names_a_button_waits_for_it():
     playing = session(parse("hint: Use {dash}\nhint: Well done\nP...X\nXXXXE"), health=99)
     run(playing, 400)

@@ -8,12 +8,14 @@ from msgspec import Meta, Struct
 
 from ai.squad import Move
 
-from ..rules.grid import Tile
+from ..rules.level import MAX_SIDE
 from .words import sentence
 
 SHARE_TYPE = np.dtype("<f2")  # three digits, which is all that the overlay shows
 
 Measure = Annotated[float, Meta(ge=0, le=1e9)]
+Coordinate = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
+Route = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1)]
 Word = Annotated[str, Meta(max_length=40)]
 
 
@@ -51,7 +53,7 @@ class TurnReport(Struct, array_like=True):
     decisions: tuple[Decision, ...]
     shares: bytes  # [enemy, term, move]
     calls: dict[int, Word]  # the speech bubbles that begin this turn
-    routes: dict[int, tuple[Tile, ...]]  # of an announced charge; filled in over the turn's first frames
+    routes: dict[int, Route]  # of an announced charge; filled in over the turn's first frames
 
     def reasons(self, enemy: int) -> Reasons | None:
         """None for an enemy that had no move to make this turn."""

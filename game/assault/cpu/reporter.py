@@ -6,7 +6,7 @@ from typing import Literal
 
 import numpy as np
 
-from ai.squad import Npc, Stage, Turn
+from ai.squad import Move, Npc, Stage, Turn
 
 from ..rules.state import Mission
 from .report import SHARE_TYPE, Decision, TurnReport
@@ -14,6 +14,7 @@ from .words import phrase_book, words_for
 
 QUIET_TURNS = 6  # between call-outs, except at a charge
 CHARGE_VOICES = 2
+MAX_SHARE = float(np.finfo(SHARE_TYPE).max)
 
 
 class Reporter:
@@ -31,21 +32,14 @@ class Reporter:
             return TurnReport(
                 number, "pure", None, 0, 0, self._budget_ms, rank, "gathering", (), (), b"", {}, {}
             )
-        explanations = [turn.explain(index) for index in range(len(npcs))]
+        legal = np.isfinite(turn.payoffs) @ (1 << np.arange(len(Move)))
         decisions = tuple(
-            Decision(
-                npc.id,
-                move,
-                sum(1 << option for option, total in enumerate(why.totals) if total is not None),
-                bool(seen),
-                stage.name.lower(),
-                "pinned" if npc.stunned else why.reason,
-            )
-            for npc, move, seen, stage, why in zip(
-                npcs, turn.moves, turn.seen, turn.stages, explanations, strict=True
+            Decision(npc.id, move, moves, seen, stage.value, "pinned" if npc.stunned else reason)
+            for npc, move, moves, seen, stage, reason in zip(
+                npcs, turn.moves, legal.tolist(), turn.seen, turn.stages, turn.reasons, strict=True
             )
         )
-        shares = np.array([list(why.terms.values()) for why in explanations]).clip(-60_000, 60_000)
+        shares = np.stack(list(turn.shares.values()), axis=1).clip(-MAX_SHARE, MAX_SHARE)
         return TurnReport(
             number,
             turn.method,
@@ -55,7 +49,7 @@ class Reporter:
             self._budget_ms,
             rank,
             "charging" if Stage.CHARGING in turn.stages else "gathering",
-            tuple(explanations[0].terms),
+            tuple(turn.shares),
             decisions,
             shares.astype(SHARE_TYPE).tobytes(),
             self._calls(number, turn, decisions),

@@ -12,10 +12,10 @@ from ai.squad import Role
 from ..rules.goals import progress
 from ..rules.state import Enemy, Mission
 
-START_RANK = 9.0
+START_RANK = 10.0
 # The player should finish with health to spare, so the squad aims to end this far behind.
 FINAL_MARGIN = -0.65
-GAINS = Gains(proportional=18.0, integral=0.1, final=2.5, urgency=1.0, lead_limit=1.0)
+GAINS = Gains(proportional=15.0, integral=0.08, final=2.0, urgency=1.0, lead_limit=1.0)
 
 
 class ClassWeights(Struct, frozen=True):

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from ai.squad import IS_WAIT, JointTerm, Others, Situation, Term
 
+from ..rules.grid import Tile
 from ..rules.level import Objective
 from ..rules.state import Mission
 
@@ -14,17 +15,21 @@ STEP_WORTH = 1.4
 STEP_WORTH_PER_RESTLESS_TURN = 0.3
 HESITATION_IN_COVER = 0.45  # of what it is in the open, so that a middling squad still starts together
 PATIENT_TURNS = 24
+RESOLVE_TURNS = 12
 SHELTER_STEPS = 2
 GUARD_STEPS = 8
 
 Values = NDArray[np.floating] | NDArray[np.integer] | NDArray[np.bool_]
 
 
+def _step_worth(situation: Situation) -> float:
+    return STEP_WORTH + STEP_WORTH_PER_RESTLESS_TURN * situation.restless
+
+
 def hesitation(situation: Situation) -> Values:
     """The error term, given to waiting alone: a weak squad falters, but never wanders."""
-    worth = STEP_WORTH + STEP_WORTH_PER_RESTLESS_TURN * situation.restless
     nerves = np.where(situation.charging, 1.0, HESITATION_IN_COVER)
-    return (situation.rng.random(situation.size) * nerves * worth)[:, None] * IS_WAIT
+    return (situation.rng.random(situation.size) * nerves * _step_worth(situation))[:, None] * IS_WAIT
 
 
 def muster(situation: Situation, others: Others) -> Values:
@@ -43,6 +48,7 @@ class MissionTerms:
         self._mission = mission
         self._bearers = np.zeros(0, bool)
         self._turns_waited = np.zeros(0)
+        self._trails: dict[int, list[Tile]] = {}
         walls = np.pad(~mission.level.clear, 1)
         self._by_cover = walls[:-2, 1:-1] | walls[2:, 1:-1] | walls[1:-1, :-2] | walls[1:-1, 2:]
 
@@ -52,11 +58,16 @@ class MissionTerms:
         self._bearers = np.array([mission.class_of(enemy).shielded for enemy in mission.enemies], bool)
         waited = [mission.frame - max(enemy.moved_at, enemy.attack_at) for enemy in mission.enemies]
         self._turns_waited = np.array(waited) / mission.book.squad.turn_frames
+        self._trails = {enemy.id: self._trails.get(enemy.id, []) for enemy in mission.enemies}
+        for enemy in mission.enemies:
+            if enemy.tile not in (trail := self._trails[enemy.id])[-1:]:
+                trail[:] = [*trail[-3:], enemy.tile]
 
     def all(self) -> list[Term | JointTerm]:
         return [
             Term("hesitation", hesitation),
             Term("impatience", self.impatience),
+            Term("resolve", self.resolve),
             Term("sight_line", self.sight_line),
             Term("objective", self.objective),
             JointTerm("muster", muster),
@@ -66,6 +77,15 @@ class MissionTerms:
     def impatience(self, situation: Situation) -> Values:
         """Ambition starts again whenever anyone leaves. This does not, so nobody is left waiting for ever."""
         return np.maximum(self._turns_waited - PATIENT_TURNS, 0)[:, None] * (situation.progress > 0)
+
+    def resolve(self, situation: Situation) -> Values:
+        """A fine for stepping back yet again, after going to and fro between two tiles."""
+        fines = np.zeros(situation.legal.shape)
+        for index, trail in enumerate(self._trails.values()):
+            if len(trail) == 4 and trail[:2] == trail[2:] and self._turns_waited[index] < RESOLVE_TURNS:
+                x, y = trail[-2]
+                fines[index] -= (situation.x[index] == x) & (situation.y[index] == y) & ~IS_WAIT
+        return fines * _step_worth(situation)
 
     def sight_line(self, situation: Situation) -> Values:
         """A view of the player, best from beside a wall. It counts only once the charge is on."""

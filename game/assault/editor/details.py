@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from game.assault.rules.level import MAX_SIDE, MAX_WAVES, Objective, Setting, parse_wave, wave_text
-from game.assault.rules.level.text import MAX_HINTS, MAX_NUMBER, MAX_TEXT
+from game.assault.rules.level.settings import MAX_HINTS, MAX_NUMBER, MAX_TEXT
 from game.shell.context import Context
 from game.shell.easing import clamp
 from game.shell.scene import Back

@@ -60,6 +60,7 @@ def test_a_level_reads_the_same_however_it_was_saved(load, text):
         ("####\n#PE#\n####", "line 1, column 1: unknown sign '#'"),
         ("P.XE", "line 1, column 4: this enemy is walled off"),
         ("objectve: hold\nP..E", "line 1, column 1: unknown setting 'objectve'"),
+        ("Yard\nobjective hold\nP.OE", "line 2, column 10: put a colon after 'objective'"),
         ("objective: win\nP..E", "line 1, column 12: objective: 'win' is not one of"),
         ("wave: 2 dragons\nP..+", "unknown class '2 dragons'"),
         ("wave: 999 rushers\nP..+", "at most 128"),

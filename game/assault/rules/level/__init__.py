@@ -3,7 +3,8 @@
 from .checks import Problem, problems
 from .files import load_level, read_level, shipped_levels
 from .model import MAX_ENEMIES, MAX_SIDE, MAX_WAVES, Level, Objective, Setting, Sign, Spawn, enemy_signs
-from .text import parse, parse_wave, to_text, wave_text
+from .settings import parse_wave, wave_text
+from .text import parse, to_text
 
 __all__ = [
     "MAX_ENEMIES",
