@@ -38,9 +38,11 @@ def follow_logit_paths(table: Floats) -> Attempts:
 
 
 def _guesses(table: Floats, strategies: list[Floats], precision: float) -> Attempts:
-    supports = [np.flatnonzero(mix > mix.max() * min(0.1, 1 / precision)) for mix in strategies]
-    mixes = [mix[support] / mix[support].sum() for mix, support in zip(strategies, supports, strict=True)]
-    yield equilibrium_on(table, supports, mixes)
+    # An action that loses fades exponentially, but one that merely ties may fade as slowly as 1 / precision.
+    for faded in (1 / precision, precision**-0.5):
+        supports = [np.flatnonzero(mix > mix.max() * faded) for mix in strategies]
+        mixes = [mix[support] / mix[support].sum() for mix, support in zip(strategies, supports, strict=True)]
+        yield equilibrium_on(table, supports, mixes)
     if largest_gain(table, strategies) <= TOLERANCE:
         yield strategies
 
