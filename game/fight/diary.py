@@ -1,0 +1,59 @@
+"""What a learning fighter thought during a match: the overlay reads it, live and in a replay."""
+
+from bisect import bisect_right
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ai.adaptive.rank import RANKS
+
+Words = Annotated[str, Meta(max_length=60, pattern=r"^[^\x00-\x1f]*\Z")]
+Rank = Annotated[float, Meta(ge=1, le=RANKS)]
+Points = Annotated[float, Meta(ge=-1000, le=1000)]  # of life, of which a fighter has 100
+Frame = Annotated[int, Meta(ge=0, le=10**6)]  # as `Match.fought` counts them
+
+
+class Reading(Struct, array_like=True, frozen=True):
+    """The rank as a round began, or after an evaluation."""
+
+    frame: Frame
+    rank: Rank
+    gap: Points  # by which its foe led
+    opening: bool = False  # of a round
+
+
+class Thought(Struct, array_like=True, frozen=True):
+    """One decision."""
+
+    frame: Frame
+    options: Annotated[tuple[tuple[Words, Points], ...], Meta(min_length=1, max_length=64)]  # best first
+    chosen: Annotated[int, Meta(ge=0)]
+    ruled_out: Annotated[tuple[tuple[Words, Words], ...], Meta(max_length=64)]  # each with the reason
+    foe: Words  # what it saw its foe doing; empty if that was not of the foe's choosing
+
+    def __post_init__(self) -> None:
+        if self.chosen >= len(self.options):
+            raise ValueError("a decision chose what it had not weighed")
+
+
+class Diary(Struct):
+    band: tuple[Rank, Rank] = (1, RANKS)
+    readings: list[Reading] = []
+    thoughts: list[Thought] = []
+
+    @property
+    def locked(self) -> bool:
+        return self.band[0] == self.band[1]
+
+    @property
+    def mean_rank(self) -> float:
+        return sum(reading.rank for reading in self.readings) / len(self.readings)
+
+    def readings_by(self, frame: int, most: int) -> list[Reading]:
+        """The last `most` readings taken by then."""
+        end = bisect_right(self.readings, frame, key=lambda reading: reading.frame)
+        return self.readings[max(0, end - most) : end]
+
+    def thought_at(self, frame: int) -> Thought | None:
+        end = bisect_right(self.thoughts, frame, key=lambda thought: thought.frame)
+        return self.thoughts[end - 1] if end else None

@@ -1,0 +1,145 @@
+"""Arcade and Survival: who comes next, how strong they may be, and the score."""
+
+import random
+from dataclasses import dataclass, field
+from functools import cache
+
+from msgspec import Struct
+
+import assets
+
+from .bout import Bout
+from .diary import Rank
+from .match import Setup
+from .roster import roster
+from .rules.kit import Kit
+from .rules.state import FULL_LIFE, LIFE_POINT, ROUND_FRAMES
+
+
+class Story(Struct):
+    home: str  # a stage
+    rival: str
+    taunt: str
+    ending: str
+
+
+class Points(Struct):
+    damage: int
+    counter: int
+    combo_hit: int
+    life: int
+    second: int
+    perfect: int
+    rank: int
+
+
+class Book(Struct):
+    bands: list[tuple[Rank, Rank]]
+    continues: int
+    survival_ranks: list[Rank]
+    survival_healing: int
+    points: Points
+    stories: dict[str, Story]
+
+
+@cache
+def book() -> Book:
+    return assets.load("ladders.toml", Book)
+
+
+def story(kit: Kit) -> Story:
+    """A fighter who has none yet borrows the first."""
+    stories = book().stories
+    return stories.get(kit.key, next(iter(stories.values())))
+
+
+def score(bout: Bout) -> dict[str, int]:
+    """The first side's points for a match, by what earned them."""
+    points, tally, diary = book().points, bout.tallies[0], bout.replay.diaries[1]
+    won = [ended for ended in bout.match.rounds if ended.winner == 0]
+    return {
+        "Damage": tally.damage // LIFE_POINT * points.damage,
+        "Style": tally.counters * points.counter + max(0, tally.longest_combo - 1) * points.combo_hit,
+        "Life and time": sum(
+            ended.life[0] // LIFE_POINT * points.life
+            + (ROUND_FRAMES - ended.frames) // 60 * points.second
+            + ended.perfect * points.perfect
+            for ended in won
+        ),
+        "Rank forced": round(13 - diary.mean_rank) * points.rank * len(won) if diary else 0,
+    }
+
+
+@dataclass
+class Arcade:
+    """The other fighters, then one's own double, then the rival again."""
+
+    kit: Kit
+    seed: int
+    rung: int = 0
+    score: int = 0
+    continues: int = field(default_factory=lambda: book().continues)
+
+    def __post_init__(self) -> None:
+        rival = roster()[story(self.kit).rival]
+        others = [kit for kit in roster().values() if kit.key not in (self.kit.key, rival.key)]
+        random.Random(self.seed).shuffle(others)
+        early = [rival, *others]
+        self.foes = [*(early[n % len(early)] for n in range(len(book().bands) - 2)), self.kit, rival]
+
+    @property
+    def cleared(self) -> bool:
+        return self.rung == len(self.foes)
+
+    @property
+    def band(self) -> tuple[float, float]:
+        return book().bands[self.rung]
+
+    @property
+    def setup(self) -> Setup:
+        foe = self.foes[self.rung]
+        return Setup((self.kit, foe), story(foe).home)
+
+    def settle(self, bout: Bout) -> None:
+        """Only a match that is won scores, so that losing on purpose earns nothing."""
+        if bout.match.winner == 0:
+            self.score += sum(score(bout).values())
+            self.rung += 1
+
+    def use_continue(self) -> None:
+        self.continues -= 1
+        self.score //= 2
+
+
+@dataclass
+class Survival:
+    """Single rounds on one life bar. The ranks are locked, or no round would ever be cheap."""
+
+    kit: Kit
+    seed: int
+    wins: int = 0
+    life: int = FULL_LIFE
+
+    def foe(self, number: int) -> Kit:
+        kits = random.Random(self.seed).sample(list(roster().values()), len(roster()))
+        return kits[number % len(kits)]
+
+    def rank(self, number: int) -> float:
+        ranks = book().survival_ranks
+        return ranks[min(number, len(ranks) - 1)]
+
+    @property
+    def band(self) -> tuple[float, float]:
+        return self.rank(self.wins), self.rank(self.wins)
+
+    @property
+    def setup(self) -> Setup:
+        foe = self.foe(self.wins)
+        return Setup((self.kit, foe), story(foe).home, 1, (self.life, FULL_LIFE))
+
+    def settle(self, bout: Bout) -> None:
+        if bout.match.winner == 0:
+            self.wins += 1
+            self.life = min(FULL_LIFE, bout.match.rounds[-1].life[0] + book().survival_healing * LIFE_POINT)
+        else:
+            self.life = 0

@@ -1,0 +1,1 @@
+"""Practice with no opponent: the training room and the lesson."""

@@ -1,0 +1,67 @@
+"""The training dummy. Like anyone, it acts only by pressing buttons."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from ..rules import buttons as b
+from ..rules.kit import Guard
+from ..rules.state import Fight, Fighter
+
+RECORDING_FRAMES = 10 * 60
+GUARD_FRAMES = 30  # that it goes on blocking after a hit
+
+
+class Habit(StrEnum):
+    STAND = "Stands"
+    CROUCH = "Crouches"
+    JUMP = "Jumps"
+    BLOCK = "Blocks"
+    BLOCK_AFTER_HIT = "Blocks after a hit"  # so only a true combo goes on hitting
+    REPEAT = "Repeats"
+
+
+def facing_right(buttons: b.Buttons, fighter: Fighter) -> b.Buttons:
+    """Turn buttons to or from how they would be pressed by a fighter who faces right."""
+    return buttons if fighter.facing > 0 else b.mirrored(buttons)
+
+
+@dataclass
+class Dummy:
+    habit: Habit = Habit.STAND
+    tape: list[b.Buttons] = field(default_factory=list)
+    recording: bool = False
+    _place: int = 0
+    _wary: int = 0
+
+    def record(self) -> None:
+        """Hand the dummy to the player until `stop`, or until the tape is full."""
+        self.tape, self.recording = [], True
+
+    def stop(self) -> None:
+        if self.recording:
+            self.recording = False
+            self.habit = Habit.REPEAT if any(self.tape) else Habit.STAND
+
+    def rewind(self) -> None:
+        self._place = self._wary = 0
+
+    def buttons(self, fight: Fight, held: b.Buttons) -> b.Buttons:
+        me = fight.p2
+        self._wary = GUARD_FRAMES if me.combo else max(0, self._wary - 1)
+        if self.recording:
+            self.tape.append(facing_right(held, me))
+            return held
+        if self.habit is Habit.REPEAT and self.tape:
+            self._place += 1
+            return facing_right(self.tape[(self._place - 1) % len(self.tape)], me)
+        if self.habit is Habit.BLOCK or (self.habit is Habit.BLOCK_AFTER_HIT and self._wary):
+            return _right_block(fight)
+        return {Habit.CROUCH: b.DOWN, Habit.JUMP: b.UP}.get(self.habit, 0)
+
+
+def _right_block(fight: Fight) -> b.Buttons:
+    player = fight.p1
+    coming = [shot.move for shot in fight.projectiles if shot.side == 0]
+    low = any(move and move.guard is Guard.LOW for move in (player.move, *coming))
+    crouches = low or (player.crouching and not player.y)  # a low can start faster than it could react
+    return b.BLOCK | (b.DOWN if crouches and not (player.y and player.move) else 0)

@@ -1,0 +1,1 @@
+"""Everything that a player sees and hears of Fight."""

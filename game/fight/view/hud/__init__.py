@@ -1,0 +1,1 @@
+"""What lies over the arena: bars, calls, key hints and the difficulty overlay."""

@@ -1,0 +1,70 @@
+"""The keys, along the foot of the screen until each has been used."""
+
+import pygame
+
+from game.fight.progress import UsedKeys
+from game.shell import shapes
+from game.shell.context import Context
+from game.shell.input.controls import MOVES, Control, Player
+from game.shell.theme import HEIGHT, INK, WIDTH
+from game.shell.widgets.prompts import prompt_row
+
+HINTS: tuple[tuple[tuple[Control, ...], str], ...] = (
+    (MOVES, "Move"),
+    ((Control.FAST_PUNCH, Control.STRONG_PUNCH), "Punch"),
+    ((Control.FAST_KICK, Control.STRONG_KICK), "Kick"),
+    ((Control.BLOCK,), "Block"),
+    ((Control.THROW,), "Throw"),
+    ((Control.FIREBALL,), "Fireball"),
+    ((Control.SPECIAL,), "Special"),
+    ((Control.SUPER,), "Super"),
+    ((Control.OVERLAY,), "See what it thinks"),
+)
+STRIP_HEIGHT = 44
+LINGER_TICKS = 90  # after a key's first use, so that the row does not jump under the player's eye
+
+
+class Hints:
+    def __init__(self, context: Context, player: int = 0, remembered: bool = True) -> None:
+        """Hints that are not `remembered` are for a guest: they start afresh, and leave the profile alone."""
+        self._context, self._player, self._remembered = context, player, remembered
+        self._used = set(UsedKeys.of(context.profile).names if remembered else [Control.OVERLAY])
+        self._rows = self._unused()
+        self._wait = 0
+        self._strip: pygame.Surface | None = None
+        self._labels: list[str] = []
+
+    def _unused(self) -> list[tuple[tuple[Control, ...], str]]:
+        return [row for row in HINTS if self._used.isdisjoint(row[0])]
+
+    def step(self, inputs: Player) -> None:
+        if not self._rows:
+            return
+        if new := inputs.pressed - self._used:
+            self._used |= new
+            self._wait = self._wait or LINGER_TICKS
+        elif self._wait:
+            self._wait -= 1
+            self._rows = self._rows if self._wait else self._unused()
+
+    def save(self) -> None:
+        if self._remembered:
+            UsedKeys.add(self._context.profile, frozenset(map(str, self._used)))
+
+    def draw(self, canvas: pygame.Surface, lift: int = 0) -> None:
+        """`lift` counts the strips below this one."""
+        devices = self._context.devices
+        labels = [devices.label(control, self._player) for controls, _ in self._rows for control in controls]
+        if labels != self._labels:
+            self._labels, self._strip = labels, self._bake() if labels else None
+        if self._strip:
+            canvas.blit(self._strip, (0, HEIGHT - STRIP_HEIGHT * (1 + lift)))
+
+    def _bake(self) -> pygame.Surface:
+        stops = [(at, (*INK, alpha)) for at, alpha in ((0, 90), (0.15, 185), (0.85, 185), (1, 90))]
+        strip = shapes.gradient((WIDTH, STRIP_HEIGHT), stops, across=True)
+        rows = list(self._rows)
+        if self._context.devices.versus:
+            rows.insert(0, ((), f"PLAYER {self._player + 1}"))
+        prompt_row(strip, self._context, rows, strip.get_rect().center, "center", self._player)
+        return strip

@@ -1,0 +1,183 @@
+"""The difficulty overlay: a learning fighter's rank, and what it weighed."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from ai.adaptive.rank import EVALUATION_FRAMES, RANKS
+from game.fight.diary import Diary, Reading, Thought
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import clamp
+from game.shell.input.controls import Control
+from game.shell.theme import EDGE, EMBER, GOLD, INK, MUTED, TEAL, VIOLET, WIDTH, mix
+from game.shell.widgets import overlay as parts
+from game.shell.widgets.chart import Series, chart, legend
+
+CARD_WIDTH = 280
+PADDING = 15
+ROOM = CARD_WIDTH - 2 * PADDING
+RANK_CARD = pygame.Rect(0, 122, CARD_WIDTH, 226)
+CHOICE_CARD = pygame.Rect(0, RANK_CARD.bottom + 5, CARD_WIDTH, 250)
+DOCKS = (16, WIDTH - 16 - CARD_WIDTH, (WIDTH - CARD_WIDTH) // 2)  # left, right, and between the fighters
+BETWEEN = 2
+
+CHART_READINGS = 18
+CHART_GAP = 30  # life points from the chart's middle to its edge
+ROWS = 8
+HOLD_FRAMES = 18  # a running fight decides faster than anyone reads, so a decision stays this long
+BEHIND = 0.13  # how much of a card shows while a fighter is behind it
+FADE = 0.17  # of full strength, each tick
+CLEARANCE = 50  # px round a fighter, so that a card has faded before it is reached
+PATIENCE = 70  # ticks in the way before moving to the other side
+EVEN_GAP = 1.5  # life points
+STEADY = 0.2  # ranks
+
+
+def sentence(diary: Diary, readings: list[Reading], foe: str) -> str:
+    """Why the rank is what it is. `foe` is "You" or a fighter's name."""
+    if diary.locked:
+        return "Locked: it will not adapt"
+    if len(readings) < 2 or readings[-1].opening:
+        return "A new round: starting at its level"
+    before, now = readings[-2:]
+    verb = ("lead" if now.gap > 0 else "trail") + ("" if foe == "You" else "s")
+    standing = "Neck and neck" if abs(now.gap) < EVEN_GAP else f"{foe} {verb} by {abs(now.gap):.0f}"
+    change = now.rank - before.rank
+    if abs(change) >= STEADY:
+        return f"{standing}: {'easing off' if change > 0 else 'playing harder'}"
+    if now.rank in diary.band:
+        return f"{standing}: at its {'hardest' if now.rank == diary.band[0] else 'gentlest'}"
+    return f"{standing}: holding steady"
+
+
+def choice_sentence(thought: Thought) -> str:
+    count, place = len(thought.options), thought.chosen + 1
+    if count == 1:
+        return "So: its only sensible move"
+    ending = "th" if 10 < place < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"So: the {'best' if place == 1 else f'{place}{ending}'} of {count} sensible moves"
+
+
+def rank_series(ranks: list[float], label: str) -> Series:
+    """Rank 1 is at the top, like the foe's lead, so that the two lines chase each other."""
+    return Series(ranks, RANKS, 1, EMBER, label, "steps")
+
+
+@dataclass
+class _Card:
+    rect: pygame.Rect
+    image: pygame.Surface | None = None
+    shows: object = None
+    alpha: float = 0.0
+
+
+class Overlay:
+    def __init__(self, context: Context, diary: Diary, side: int, foe: str, roams: bool = True) -> None:
+        """It starts on its fighter's `side`, and if it `roams`, may dock elsewhere."""
+        self._context, self._diary, self._foe, self._roams = context, diary, foe, roams
+        self.dock = self._wanted = side
+        self._cards = (_Card(RANK_CARD.move(DOCKS[side], 0)), _Card(CHOICE_CARD.move(DOCKS[side], 0)))
+        self._in_the_way = 0
+        self._readings: list[Reading] = []
+        self._thought: Thought | None = None
+        self._frame = self._thought_since = 0
+
+    @property
+    def visible(self) -> bool:
+        return any(card.alpha > 0 for card in self._cards)
+
+    @property
+    def solid_rects(self) -> list[pygame.Rect]:
+        """Where it hides what is behind it."""
+        return [card.rect for card in self._cards if card.alpha > 0.5]
+
+    def step(self, frame: int, fighters: list[pygame.Rect], shown: bool, paused: bool) -> None:
+        """`frame` is the match's count of frames fought. While `paused`, it shows that very frame."""
+        if not shown and not self.visible:
+            return
+        self._frame = frame
+        self._readings = self._diary.readings_by(frame, CHART_READINGS)
+        if paused or not self._thought or not 0 <= frame - self._thought_since < HOLD_FRAMES:
+            self._thought, self._thought_since = self._diary.thought_at(frame), frame
+        bodies = [
+            rect.inflate(0 if paused else 2 * CLEARANCE, 0 if paused else CLEARANCE) for rect in fighters
+        ]
+        if self._roams:
+            self._roam(bodies, paused)
+        for card in self._cards:
+            wanted = BEHIND if card.rect.collidelist(bodies) >= 0 else 1.0
+            wanted *= shown and self._wanted == self.dock
+            card.alpha = wanted if paused else card.alpha + clamp(wanted - card.alpha, -FADE, FADE)
+
+    def _roam(self, bodies: list[pygame.Rect], paused: bool) -> None:
+        docks = (self.dock, 1, 0, BETWEEN) if paused else (self.dock % BETWEEN, 1, 0)
+        whole = RANK_CARD.union(CHOICE_CARD)
+        free = next((dock for dock in docks if whole.move(DOCKS[dock], 0).collidelist(bodies) < 0), docks[0])
+        self._in_the_way = 0 if free == self.dock else self._in_the_way + 1
+        if paused or self._in_the_way > PATIENCE or self.dock == BETWEEN:
+            self._wanted = free
+        if paused or not self.visible:
+            self.dock = self._wanted = free
+            for card in self._cards:
+                card.rect.x = DOCKS[free]
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        if not self.visible or not self._readings:
+            return
+        rank, choice = self._cards
+        shows = (self._readings[-1], self._context.devices.label(Control.OVERLAY))
+        if rank.image is None or rank.shows != shows:
+            rank.image, rank.shows = self._bake_rank(), shows
+        if choice.image is None or choice.shows is not self._thought:
+            choice.image, choice.shows = _bake_choice(self._thought), self._thought
+        for card, image in ((rank, rank.image), (choice, choice.image)):
+            text.place(canvas, image, card.rect.topleft, "topleft", card.alpha)
+        if rank.alpha > 0.5 and not self._diary.locked:
+            left = max(0, EVALUATION_FRAMES - (self._frame - self._readings[-1].frame))
+            at = (rank.rect.right - PADDING - parts.RING_RADIUS, rank.rect.y + 48)
+            parts.countdown_ring(canvas, at, left / EVALUATION_FRAMES, str(left))
+
+    def _bake_rank(self) -> pygame.Surface:
+        card, diary, rank = _blank(RANK_CARD), self._diary, self._readings[-1].rank
+        why = text.fit(sentence(diary, self._readings, self._foe), ROOM, parts.WORD_SIZE)
+        y = parts.header(card, self._context, PADDING, 9, ROOM, f"Rank {rank:.0f} of {RANKS}", why)
+        y = parts.rank_pips(card, PADDING, y, ROOM, rank, diary.band)
+        series = [
+            Series([reading.gap for reading in self._readings], -CHART_GAP, CHART_GAP, TEAL, "life gap"),
+            rank_series([reading.rank for reading in self._readings], "rank (up is harder)"),
+        ]
+        chart(card, (PADDING, y - 2, ROOM, card.height - y - 26), series, CHART_READINGS, 0.5)
+        legend(card, PADDING, card.height - 27, series)
+        return card
+
+
+def _blank(rect: pygame.Rect) -> pygame.Surface:
+    return shapes.rounded(rect.size, INK, 10, 232, EDGE).copy()
+
+
+def _bake_choice(thought: Thought | None) -> pygame.Surface:
+    card = _blank(CHOICE_CARD)
+    y = parts.section(card, PADDING, 7, ROOM, "What it weighed") - 3
+    if thought is None:
+        text.write(card, "Nothing yet", (PADDING, y), parts.WORD_SIZE, MUTED)
+        return card
+    text.write(card, "life it expects", (PADDING + ROOM, 8), 16, MUTED, anchor="topright")
+    text.write(card, choice_sentence(thought), (PADDING, y), parts.WORD_SIZE, GOLD)
+    y += parts.ROW_HEIGHT
+    span = max(abs(value) for _, value in thought.options)
+    for place in _places(thought, ROWS - bool(thought.ruled_out)):
+        label, value = thought.options[place]
+        label = text.fit(f"{place + 1}  {label}", ROOM * 46 // 100, parts.WORD_SIZE, "Bold")
+        shade = mix(VIOLET, MUTED, 0.5)
+        y = parts.value_row(card, PADDING, y, ROOM, label, value, span, shade, place == thought.chosen)
+    for label, reason in thought.ruled_out[: (card.height - y) // parts.ROW_HEIGHT]:
+        y = parts.ruled_out_row(card, PADDING, y, ROOM, label, f"ruled out: {reason}")
+    return card
+
+
+def _places(thought: Thought, rows: int) -> list[int]:
+    """Which options fit: the best, the worst, the chosen one and those nearest to it."""
+    last = len(thought.options) - 1
+    by_interest = sorted(range(last + 1), key=lambda place: (0 < place < last) * abs(place - thought.chosen))
+    return sorted(by_interest[:rows])

@@ -1,0 +1,1 @@
+"""How each mode leads from screen to screen."""

@@ -1,0 +1,139 @@
+"""The modes that are a run of matches: Arcade and Survival."""
+
+from game.fight import corners
+from game.fight.bout import Bout
+from game.fight.ladders import Arcade, Survival, book, score
+from game.fight.match import Setup
+from game.fight.progress import Bests
+from game.fight.rules.state import LIFE_POINT
+from game.shell.context import Context
+from game.shell.scene import Back, Scene
+from game.shell.widgets.menu import Item
+
+from ..cards import ScoreCard
+from ..screens.ending import Ending
+from ..screens.face_off import FaceOff, Rung
+from ..screens.play import Play
+from ..screens.results import Results
+from ..screens.select import Select
+from .single import belt_tag, fresh_seed, record_result
+
+SURVIVAL_RUNGS = 5  # shown at a time
+
+
+def _band_words(band: tuple[float, float]) -> str:
+    return f"Rank {band[0]:g}" if band[0] == band[1] else f"Ranks {band[0]:g}–{band[1]:g}"
+
+
+def _bout(context: Context, run: Arcade | Survival, tag: str) -> Bout:
+    seed = fresh_seed()
+    foe = corners.banded(context.profile, run.setup, run.band, seed)
+    return Bout(run.setup, (None, foe), (tag, _band_words(run.band)), seed)
+
+
+def choose_arcade(context: Context, back: Back) -> Scene:
+    def begin(setup: Setup) -> Scene:
+        return ArcadeRun(context, Arcade(setup.kits[0], fresh_seed()), back).face_off()
+
+    return Select(context, "Arcade", ["Your fighter"], begin, back)
+
+
+class ArcadeRun:
+    def __init__(self, context: Context, arcade: Arcade, back: Back) -> None:
+        self._context, self.arcade, self._back = context, arcade, back
+        self._best = Bests.of(context.profile).arcade_score
+
+    def face_off(self) -> Scene:
+        arcade = self.arcade
+        rungs = [
+            Rung(foe.key, _band_words(band)) for foe, band in zip(arcade.foes, book().bands, strict=True)
+        ]
+        heading = (f"Arcade · {arcade.rung + 1} of {len(rungs)}", f"Score {arcade.score:,}")
+        return FaceOff(self._context, arcade.setup, heading, (rungs, arcade.rung), self._play, self._back)
+
+    def _play(self) -> Scene:
+        bout = _bout(self._context, self.arcade, f"Score {self.arcade.score:,}")
+        return Play(
+            self._context, bout, self.settle, [Item("Give up", self._back, "End this run.")], "Arcade"
+        )
+
+    def settle(self, bout: Bout) -> Scene:
+        context, arcade, before = self._context, self.arcade, self.arcade.score
+        arcade.settle(bout)
+        record_result(context, bout, arcade.score - before)
+        Bests(arcade.score, frozenset([arcade.kit.key] * arcade.cleared)).merge(context.profile)
+        record = arcade.score > self._best
+        if bout.match.winner == 0:
+            rows = tuple((words, f"+{points:,}") for words, points in score(bout).items())
+            onward = Item("The ending", self.ending) if arcade.cleared else Item("Next fight", self.face_off)
+            card = ScoreCard("Score", arcade.score, rows, before, record)
+            return Results(context, bout, [onward, Item("Leave", self._back)], None, card)
+        rows = (
+            ("Opponents beaten", f"{arcade.rung} of {len(arcade.foes)}"),
+            ("Continues left", str(arcade.continues)),
+        )
+        if arcade.continues:
+            onward, label = Item("Continue", self._continue), "Score"
+            rows += (("A continue costs", "half your score"),)
+        else:
+            onward, label = Item("New run", lambda: choose_arcade(context, self._back)), "Game over"
+        card = ScoreCard(label, arcade.score, rows, arcade.score, record)
+        return Results(context, bout, [onward, Item("Leave", self._back)], None, card)
+
+    def _continue(self) -> Scene:
+        self.arcade.use_continue()
+        return self.face_off()
+
+    def ending(self) -> Scene:
+        arcade = self.arcade
+        rows = (
+            ("Continues used", str(book().continues - arcade.continues)),
+            ("Best before this run", f"{self._best:,}"),
+        )
+        card = ScoreCard("Final score", arcade.score, rows, record=arcade.score > self._best)
+        return Ending(self._context, arcade.kit, card, self._back)
+
+
+def choose_survival(context: Context, back: Back) -> Scene:
+    def begin(setup: Setup) -> Scene:
+        return SurvivalRun(context, Survival(setup.kits[0], fresh_seed()), back).face_off()
+
+    return Select(context, "Survival", ["Your fighter"], begin, back)
+
+
+class SurvivalRun:
+    def __init__(self, context: Context, survival: Survival, back: Back) -> None:
+        self._context, self.survival, self._back = context, survival, back
+        self._best = Bests.of(context.profile).survival_wins
+
+    def face_off(self) -> Scene:
+        survival = self.survival
+        first = max(0, survival.wins - SURVIVAL_RUNGS // 2)
+        numbers = range(first, first + SURVIVAL_RUNGS)
+        rungs = [Rung(survival.foe(number).key, f"Rank {survival.rank(number):g}") for number in numbers]
+        heading = (
+            f"Survival · fight {survival.wins + 1}",
+            f"Your life {max(1, survival.life // LIFE_POINT)}",
+        )
+        return FaceOff(
+            self._context, survival.setup, heading, (rungs, survival.wins - first), self._play, self._back
+        )
+
+    def _play(self) -> Scene:
+        bout = _bout(self._context, self.survival, belt_tag(self._context))
+        items = [Item("Give up", self._back, "End this run. The wins so far count.")]
+        return Play(self._context, bout, self.settle, items, "Survival", f"Opponent {self.survival.wins + 1}")
+
+    def settle(self, bout: Bout) -> Scene:
+        context, survival = self._context, self.survival
+        survival.settle(bout)
+        record_result(context, bout)
+        Bests(survival_wins=survival.wins).merge(context.profile)
+        if survival.life:
+            return self.face_off()
+        rows = (("Stopped by", _band_words(survival.band)), ("Best before this run", str(self._best)))
+        card = ScoreCard("Opponents beaten", survival.wins, rows, record=survival.wins > self._best)
+        again = Item(
+            "Try again", SurvivalRun(context, Survival(survival.kit, fresh_seed()), self._back).face_off
+        )
+        return Results(context, bout, [again, Item("Leave", self._back)], self._back, card)

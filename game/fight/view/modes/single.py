@@ -1,0 +1,176 @@
+"""The modes that are one match: Match, Versus and Watch."""
+
+import random
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from ai.adaptive import RANKS
+from game.fight import corners
+from game.fight.belts import standing
+from game.fight.bout import Bout
+from game.fight.match import Setup
+from game.fight.progress import Rating
+from game.saves import Result
+from game.shell.context import Context
+from game.shell.scene import Back, Scene
+from game.shell.widgets.menu import Item
+
+from ..cards import BeltCard
+from ..screens.play import Play
+from ..screens.results import Results
+from ..screens.select import Select
+
+LONGEST_TAG = 40  # characters
+
+
+def fresh_seed() -> int:
+    return random.getrandbits(32)
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the command line may fix about a match. Whatever is None follows the settings."""
+
+    rank: int | None = None
+    agent: str | None = None
+    bot: str | None = None
+    seed: int | None = None
+
+
+USUAL = Terms()
+
+
+def _tag(name: str) -> str:
+    """A bot from a file goes by its class."""
+    return name.rpartition(".py:")[2][:LONGEST_TAG]
+
+
+def belt_tag(context: Context) -> str:
+    return f"{standing(Rating.of(context.profile)).belt.name} belt"
+
+
+def choose_match(context: Context, back: Back, terms: Terms = USUAL) -> Scene:
+    settings = context.settings
+
+    def change_challenge(turn: int) -> None:
+        names = corners.CHALLENGES
+        settings.challenge = names[(names.index(settings.challenge) + turn) % len(names)]
+        context.saves.save_settings()
+
+    def change_rank(turn: int) -> None:
+        settings.fight_rank = (settings.fight_rank + turn) % (RANKS + 1)
+        context.saves.save_settings()
+
+    options = [
+        Item(
+            "Challenge",
+            hint="Gentle aims to finish a little behind you, Even for a dead heat, Fierce a little ahead.",
+            value=lambda: settings.challenge.capitalize(),
+            change=change_challenge,
+        ),
+        Item(
+            "Rank",
+            hint="Lock it at a rank from 1, its best, to 13. A locked match leaves your belt as it is.",
+            value=lambda: f"Locked at {settings.fight_rank}" if settings.fight_rank else "Adapts to you",
+            change=change_rank,
+        ),
+    ]
+    unlocked = replace(terms, rank=None)
+    labels = ("Your fighter", "Opponent")
+    return Select(
+        context, "Match", labels, lambda setup: match(context, setup, back, unlocked), back, options
+    )
+
+
+def match(context: Context, setup: Setup, back: Back, terms: Terms = USUAL) -> Scene:
+    profile, settings = context.profile, context.settings
+    seed = fresh_seed() if terms.seed is None else terms.seed
+    rank = terms.rank or settings.fight_rank
+    player = corners.named(terms.bot, setup, 0, seed + 1) if terms.bot else None
+    if terms.agent and terms.agent.lower() != corners.ADAPTIVE:
+        foe, tag = corners.named(terms.agent, setup, 1, seed, terms.rank), _tag(terms.agent)
+        note = "Only the adaptive opponent moves your belt."
+    elif rank:
+        foe, tag = corners.banded(profile, setup, (rank, rank), seed), f"Rank {rank}"
+        note = "A locked rank leaves your belt as it is."
+    else:
+        foe, tag = corners.Rival(profile, setup, settings.challenge, seed), f"Adaptive · {settings.challenge}"
+        note = "Make it fight harder to rise."
+    bout = Bout(setup, (player, foe), (_tag(terms.bot) if terms.bot else belt_tag(context), tag), seed)
+    before = standing(Rating.of(profile))
+    following = replace(terms, seed=None if terms.seed is None else seed + 2)
+    items = _ways_on(
+        lambda: match(context, setup, back, following), lambda: choose_match(context, back, following), back
+    )
+
+    def after(bout: Bout) -> Scene:
+        record_result(context, bout)
+        return Results(
+            context, bout, items("Rematch"), back, BeltCard(before, standing(Rating.of(profile)), note)
+        )
+
+    return Play(context, bout, after, items("Restart"), "Match")
+
+
+def record_result(context: Context, bout: Bout, score: int = 0) -> None:
+    winner, level = bout.match.winner, corners.level_of(context.profile)
+    result = Result(
+        "draw" if winner is None else "lost" if winner else "won", level, bout.match.setup.title, score
+    )
+    context.profile.history("fight").add(result)
+
+
+def _ways_on(again: Back, choose: Back, back: Back) -> Callable[[str], list[Item]]:
+    return lambda label: [Item(label, again), Item("Change fighters", choose), Item("Leave", back)]
+
+
+def choose_versus(context: Context, back: Back) -> Scene:
+    def begin(setup: Setup) -> Scene:
+        items = _ways_on(lambda: begin(setup), lambda: choose_versus(context, back), back)
+        bout = Bout(setup, (None, None), ("Player 1", "Player 2"), 0)
+        return Play(
+            context,
+            bout,
+            lambda bout: Results(context, bout, items("Rematch"), back),
+            items("Restart"),
+            "Versus",
+        )
+
+    return Select(context, "Versus", ("Player 1", "Player 2"), begin, back, together=True)
+
+
+def choose_watch(context: Context, back: Back) -> Scene:
+    ranks = [0, 0]
+
+    def option(side: int, label: str) -> Item:
+        def change(turn: int) -> None:
+            ranks[side] = (ranks[side] + turn) % (RANKS + 1)
+
+        hint = "Lock one side at a rank from 1 to 13, and watch the other find its level."
+        return Item(label, None, hint, lambda: f"Rank {ranks[side]}" if ranks[side] else "Adapts", change)
+
+    def begin(setup: Setup) -> Scene:
+        return watch(context, setup, back, (ranks[0], ranks[1]), fresh_seed())
+
+    return Select(context, "Watch", ("Left", "Right"), begin, back, [option(0, "Left"), option(1, "Right")])
+
+
+def exhibition(setup: Setup, ranks: tuple[int, int], seed: int) -> Bout:
+    """Two learners, as shipped, who leave no trace in the profile. A rank of 0 adapts."""
+    first, second = (
+        corners.named(corners.ADAPTIVE, setup, side, seed + side, ranks[side] or None) for side in (0, 1)
+    )
+    left, right = (f"Rank {rank}" if rank else "Adaptive" for rank in ranks)
+    return Bout(setup, (first, second), (left, right), seed)
+
+
+def watch(context: Context, setup: Setup, back: Back, ranks: tuple[int, int], seed: int) -> Scene:
+    items = _ways_on(
+        lambda: watch(context, setup, back, ranks, seed + 2), lambda: choose_watch(context, back), back
+    )
+    bout = exhibition(setup, ranks, seed)
+    play = Play(
+        context, bout, lambda bout: Results(context, bout, items("Another"), back), items("Restart"), "Watch"
+    )
+    play.ringside.overlaid = True
+    return play

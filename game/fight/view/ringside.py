@@ -1,0 +1,104 @@
+"""A fight as it is shown: the arena, the HUD, the overlay and the sound."""
+
+import pygame
+
+from game.fight.diary import Diary
+from game.fight.match import Match, Phase, Setup
+from game.fight.rules.events import Event
+from game.fight.rules.state import Fight
+from game.shell.context import Context
+
+from .arena import Arena
+from .hud.bars import Bars
+from .hud.calls import VERDICT_AT, Call, draw_call, prepare_calls, present_call
+from .hud.feats import Feats
+from .hud.overlay import Overlay
+from .sides import costumes
+from .sounds import Sounds
+
+
+class Ringside:
+    def __init__(
+        self,
+        context: Context,
+        setup: Setup,
+        tags: tuple[str, str],
+        diaries: tuple[Diary | None, Diary | None] = (None, None),
+        players: int = 1,
+        opening: str = "",
+    ) -> None:
+        """The first `players` sides are people at this machine. `opening` is called in place of "Round 1"."""
+        self._context, self._stage, self._opening = context, setup.stage, opening
+        (first, _), (second, _) = costumes(setup)
+        self.arena = Arena(setup.stage, (first, second), context.settings)
+        self._bars, self._feats = Bars(setup, tags), Feats()
+        self._sounds = Sounds(context, self.arena, players)
+        self.overlays = [
+            Overlay(context, diary, side, "You" if players else setup.kits[1 - side].name, not all(diaries))
+            for side, diary in enumerate(diaries)
+            if diary
+        ]
+        self.overlaid: bool | None = None  # None follows the setting
+        self._fight = setup.new_round()
+        self._call: Call | None = None
+        self._clock = 0
+        self._between = 1.0
+        prepare_calls()
+        self.cut_to(self._fight, filling=True)
+
+    def cut_to(self, fight: Fight, wins: tuple[int, int] = (0, 0), filling: bool = False) -> None:
+        """Show `fight` with nothing left over from what was showing."""
+        self._fight, self._feats = fight, Feats()
+        self.arena.reset()
+        self.arena.step(fight, [])
+        self._bars.reset(fight, wins, filling)
+
+    def follow(self, match: Match, events: list[Event] | None, audible: bool = True) -> None:
+        """Call after each tick of `match`, with what the tick returned."""
+        if match.fight is not self._fight:
+            self.cut_to(match.fight, match.wins, filling=match.phase is Phase.CALL and match.clock <= 1)
+        announced = match.phase is not Phase.FINISH or match.clock >= VERDICT_AT
+        self.show(events, match.wins if announced else _wins_before(match), audible)
+        self._call, self._clock = present_call(match, self._opening), match.clock
+        self._between = match.between
+        if audible and self._call and self._call.begins == match.clock:
+            self._context.audio.play(self._call.sound)
+
+    def show(self, events: list[Event] | None, wins: tuple[int, int] = (0, 0), audible: bool = True) -> None:
+        """Call after each step of the fight last cut to."""
+        self._context.audio.music(self._stage)
+        if events is not None:
+            self.arena.step(self._fight, events)
+            if audible:
+                self._sounds.step(self._fight, events)
+        self._bars.step(self._fight, wins)
+        self._feats.step(events or [])
+
+    def step_overlays(self, frame: int, paused: bool) -> None:
+        shown = self._context.settings.overlay if self.overlaid is None else self.overlaid
+        for overlay in self.overlays:
+            overlay.step(frame, list(self.arena.fighter_rects), shown, paused)
+
+    def toggle_overlay(self) -> None:
+        if not self.overlays:
+            self._context.toast("The overlay shows a learning fighter, and this match has none.")
+        elif self.overlaid is None:
+            self._context.toggle_overlay()
+        else:
+            self.overlaid = not self.overlaid
+            self._context.audio.play("toggle")
+
+    def draw(self, canvas: pygame.Surface, taken: frozenset[int] = frozenset()) -> None:
+        """`taken` holds the sides on which the scene has cards of its own."""
+        self.arena.draw(canvas, self._between)
+        self._bars.draw(canvas, self._fight)
+        self._feats.draw(canvas, {*taken, *(overlay.dock for overlay in self.overlays if overlay.visible)})
+        for overlay in self.overlays:
+            overlay.draw(canvas)
+        if self._call:
+            draw_call(canvas, self._call, self._clock)
+
+
+def _wins_before(match: Match) -> tuple[int, int]:
+    (first, second), last = match.wins, match.rounds[-1].winner
+    return first - (last == 0), second - (last == 1)

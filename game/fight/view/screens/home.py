@@ -1,0 +1,87 @@
+"""Fight's own menus: the player's fighter stands beside them, with the belt and the records."""
+
+from collections.abc import Sequence
+
+import pygame
+
+from game.fight.belts import standing
+from game.fight.progress import Bests, Picks, Rating
+from game.fight.roster import ALL_ROUNDER, roster
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.input.controls import Input
+from game.shell.scene import Back, Scene
+from game.shell.theme import MUTED, PAPER
+from game.shell.widgets.menu import Item
+from game.shell.widgets.overlay import section
+from game.shell.widgets.page import MARGIN, Page
+
+from ..arena import Figure, accent
+from ..cards import PADDING, BeltCard
+
+BELT = pygame.Rect(920, 168, 290, 238)
+RECORDS = pygame.Rect(BELT.x, BELT.bottom + 10, BELT.width, 152)
+GESTURES = ("stand_fast_punch", "stand_strong_kick", "stand_strong_punch", "stand_fast_kick")
+SETTLED = 10**4  # an age at which a card has stopped moving
+
+
+class FighterPage(Page):
+    """A page on which the fighter strikes a blow as the selection moves."""
+
+    feet = (900, 620)
+
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        items: Sequence[Item],
+        back: Back,
+        kicker: str = "",
+        words: str = "",
+    ) -> None:
+        """`words` go under the menu."""
+        super().__init__(context, title, items, back, kicker, 520 if words else 400)
+        picked = Picks.of(context.profile).fighters[0]
+        self._figure = Figure(picked if picked in roster() else ALL_ROUNDER, scale=1.45, facing=-1)
+        self._words = words
+
+    def step(self, inputs: Input) -> Scene:
+        self.context.audio.music("menu")
+        index, following = self.menu.index, super().step(inputs)
+        if self.menu.index != index:
+            self._figure.play(GESTURES[self.menu.index % len(GESTURES)])
+        self._figure.step()
+        return following
+
+    def draw_side(self, canvas: pygame.Surface) -> None:
+        shapes.shine(canvas, (self.feet[0], self.feet[1] - 220), 300, accent(self._figure.fighter), 0.4)
+        self._figure.draw(canvas, self.feet)
+        text.paragraph(canvas, self._words, (MARGIN + 26, self.menu.bottom + 28), 520, 26, PAPER)
+
+
+class Home(FighterPage):
+    feet = (730, 596)
+
+    def __init__(self, context: Context, items: Sequence[Item], back: Back) -> None:
+        super().__init__(context, "Fight", items, back, context.profile.name)
+        profile = context.profile
+        now, bests, history = standing(Rating.of(profile)), Bests.of(profile), profile.history("fight")
+        self._belt = BeltCard(now, now, "Make it fight harder to rise.")
+        self._records = {
+            "Matches won": f"{history.won:,} of {history.played:,}",
+            "Arcade score": f"{bests.arcade_score:,}",
+            "Arcade champions": f"{len(bests.champions)} of {len(roster())}",
+            "Survival wins": f"{bests.survival_wins:,}",
+        }
+
+    def draw_side(self, canvas: pygame.Surface) -> None:
+        super().draw_side(canvas)
+        shapes.panel(canvas, BELT)
+        self._belt.draw(canvas, BELT, SETTLED)
+        shapes.panel(canvas, RECORDS)
+        inner = RECORDS.inflate(-2 * PADDING, -28)
+        y = section(canvas, inner.x, inner.y, inner.width, "Records")
+        for label, value in self._records.items():
+            text.write(canvas, label, (inner.x, y), 20, MUTED)
+            text.write(canvas, value, (inner.right, y), 20, PAPER, "SemiBold", "topright")
+            y += 25

@@ -1,0 +1,79 @@
+"""The lesson, one task at a time."""
+
+import pygame
+
+from game.fight.match import Setup
+from game.fight.rules.buttons import Buttons
+from game.fight.training.lesson import PRAISE_FRAMES, TASKS, Lesson
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import clamp, ease_out
+from game.shell.input.controls import Control, Input
+from game.shell.scene import Back, Scene
+from game.shell.theme import GOLD, HEIGHT, MUTED, PAPER, SLOT, TEAL, WIDTH
+from game.shell.widgets.controls_card import FIGHT
+from game.shell.widgets.menu import Item
+from game.shell.widgets.prompts import Row, prompt_row
+
+from ..lettering import lettering, stamp
+from ..notation import draw_row, spell
+from ..ringside import Ringside
+from .live import Live
+
+STAGE = "bullring"
+CARD = pygame.Rect(WIDTH // 2 - 310, 118, 620, 158)
+PRAISES = ("GOOD!", "NICE!", "OLÉ!")
+SLIDE_TICKS = 12
+
+
+class LessonScreen(Live):
+    def __init__(self, context: Context, after: Back, back: Back) -> None:
+        self.lesson, self._after = Lesson(), after
+        items = [Item("Leave the lesson", back)]
+        super().__init__(context, self.lesson.kits, items, [*FIGHT[:-1], (Control.OVERLAY, "Skip this task")])
+        self._ringside = Ringside(context, Setup(self.lesson.kits, STAGE), ("You", "Teacher"))
+        self._ringside.cut_to(self.lesson.room.fight)
+        self._shown = self._age = 0
+
+    def tick(self, held: tuple[Buttons, Buttons]) -> None:
+        lesson, count = self.lesson, self.lesson.count
+        self._ringside.show(lesson.step(held[0]))
+        if lesson.count > count:
+            self.context.audio.play("round_won" if lesson.praise else "tally")
+        self._age = self._age + 1 if lesson.number == self._shown else 0
+        self._shown = lesson.number
+
+    def react(self, inputs: Input) -> Scene | None:
+        if Control.OVERLAY in inputs.pressed and self.playing:
+            self.context.audio.play("move")
+            self.lesson.skip()
+        return self._after() if self.lesson.finished else None
+
+    def draw_fight(self, canvas: pygame.Surface) -> None:
+        lesson, task = self.lesson, self.lesson.task
+        self._ringside.draw(canvas)
+        if lesson.praise:
+            entered = ease_out((PRAISE_FRAMES - lesson.praise + 1) / 8)
+            words = lettering(PRAISES[lesson.number % len(PRAISES)], 120, GOLD)
+            stamp(canvas, words, CARD.center, 1.8 - 0.8 * entered, entered * clamp(lesson.praise / 8))
+            return
+        card = CARD.move(0, round(-24 * (1 - ease_out(self._age / SLIDE_TICKS))))
+        shapes.panel(canvas, card, 215)
+        pitch = (card.width - 40) // len(TASKS)
+        for number in range(len(TASKS)):
+            color, height = (
+                (TEAL, 6) if number < lesson.number else (GOLD, 6) if number == lesson.number else (SLOT, 3)
+            )
+            shapes.box(
+                canvas, (card.x + 22 + number * pitch, card.y + 14 - height // 2, pitch - 4, height), color, 2
+            )
+        count = f"  {lesson.count}/{task.times}" if task.times > 1 else ""
+        text.write(
+            canvas, task.title.upper() + count, (card.centerx, card.y + 48), 40, PAPER, "BoldItalic", "center"
+        )
+        draw_row(canvas, spell(self.context, task.keys, size=24), (card.centerx, card.y + 94), "center")
+        text.write(canvas, task.why, (card.centerx, card.y + 132), 22, GOLD, anchor="center")
+        if self.playing:
+            text.write(canvas, f"{lesson.number + 1}/{len(TASKS)}", (card.x + 22, card.y + 22), 18, MUTED)
+            rows: list[Row] = [(Control.OVERLAY, "Skip this task"), (Control.PAUSE, "Pause")]
+            prompt_row(canvas, self.context, rows, (WIDTH / 2, HEIGHT - 26), "center")

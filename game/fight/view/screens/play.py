@@ -1,0 +1,79 @@
+"""A match being fought."""
+
+from collections.abc import Callable, Sequence
+
+import pygame
+
+from game.fight.bout import Bout
+from game.fight.match import Phase
+from game.fight.replay import verdict
+from game.fight.rules.buttons import Buttons
+from game.saves import ReplayHeader
+from game.shell.context import Context
+from game.shell.input.controls import Control, Input
+from game.shell.scene import Scene
+from game.shell.widgets.menu import Item
+
+from ..hud.hints import Hints
+from ..ringside import Ringside
+from .live import Live
+
+
+class Play(Live):
+    def __init__(
+        self,
+        context: Context,
+        bout: Bout,
+        after: Callable[[Bout], Scene],
+        items: Sequence[Item],
+        mode: str,
+        opening: str = "",
+    ) -> None:
+        """`after` settles the finished match and gives the next screen. `items` go in the pause menu."""
+        self._versus = context.devices.versus = bout.people == 2
+        replay = bout.replay
+        super().__init__(context, replay.setup.kits, items)
+        self.bout, self._after, self._mode = bout, after, mode
+        self.ringside = Ringside(context, replay.setup, replay.tags, replay.diaries, bout.people, opening)
+        self._hints = [Hints(context, player, remembered=not self._versus) for player in range(bout.people)]
+        self._following: Scene | None = None
+
+    def tick(self, held: tuple[Buttons, Buttons]) -> None:
+        self.ringside.follow(self.bout.match, self.bout.tick(held))
+
+    def step(self, inputs: Input) -> Scene:
+        self.context.devices.versus = self._versus
+        return super().step(inputs)
+
+    def react(self, inputs: Input) -> Scene | None:
+        if Control.OVERLAY in inputs.pressed and (self.playing or self.pause.inspecting):
+            self.ringside.toggle_overlay()
+        self.ringside.step_overlays(self.bout.match.fought, self.pause.open)
+        if self.playing:
+            for hints, player in zip(self._hints, inputs.players if self._versus else [inputs], strict=False):
+                hints.step(player)
+        return self._finish() if self.bout.over else None
+
+    def _finish(self) -> Scene:
+        if self._following is None:
+            replay = self.bout.replay
+            header = ReplayHeader("fight", replay.setup.title, f"{self._mode}: {verdict(self.bout.match)}")
+            self.context.saves.replays.add(header, replay)
+            self._following = self._after(self.bout)
+        return self._following
+
+    def draw_fight(self, canvas: pygame.Surface) -> None:
+        self.ringside.draw(canvas)
+        if self.playing and self.bout.match.phase is not Phase.FINISH:
+            for lift, hints in enumerate(reversed(self._hints)):
+                hints.draw(canvas, lift)
+
+    def leave(self) -> None:
+        super().leave()
+        self.context.devices.versus = False
+        for hints in self._hints:
+            hints.save()
+        if self.bout.match.phase is Phase.FIGHT:
+            self.bout.save()
+        elif self.bout.match.decided:  # quitting during the last win pose loses nothing
+            self._finish()

@@ -1,0 +1,258 @@
+"""Choosing fighters, then the stage and whatever else the mode offers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import pygame
+
+from game.fight.match import Setup
+from game.fight.progress import Picks
+from game.fight.roster import roster
+from game.fight.rules.kit import Kit
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.easing import ease_out
+from game.shell.input.controls import MOVES, Click, Control, Input, Player
+from game.shell.scene import Back, Scene
+from game.shell.theme import EDGE, GOLD, HEIGHT, INK, MUTED, PAPER, SLOT, WIDTH
+from game.shell.widgets.menu import Item, Menu
+from game.shell.widgets.prompts import Row, prompt_row
+
+from ..arena import STAGES, Figure, Stage, stage_title
+from ..lettering import lettering
+from ..sides import COLORS, FACINGS, OUTER, across, face_card
+
+COLUMNS = 2
+FACE_SIZE = (176, 172)
+FACE_PITCH = (158, 182)
+GRID_CENTRE = (WIDTH // 2, 378)
+OPTIONS = pygame.Rect(410, 196, 460, 0)
+FEET = (215, 648)  # as on the left
+SWAP_TICKS = 12
+LOCK_TICKS = 26  # that the last pick is shown before the mode begins
+RATING_CELLS = 5
+RATINGS: dict[str, Callable[[Kit], float]] = {
+    "POWER": lambda kit: sum(move.damage for key, move in kit.moves.items() if key != "super"),
+    "SPEED": lambda kit: kit.walk_speed,
+    "REACH": lambda kit: sum(move.box.far for key, move in kit.moves.items() if key.startswith("stand")),
+}
+
+
+@dataclass
+class _Cursor:
+    label: str
+    place: int
+    locked: bool = False
+    age: int = 0  # ticks on this fighter
+
+
+class Select(Scene):
+    def __init__(
+        self,
+        context: Context,
+        mode: str,
+        labels: Sequence[str],
+        begin: Callable[[Setup], Scene],
+        back: Back,
+        options: Sequence[Item] = (),
+        together: bool = False,
+    ) -> None:
+        """There is a pick for each of `labels`; with only one, there is no stage to choose either.
+
+        Two players pick `together`; one picks for each side in turn.
+        """
+        self._context, self._mode, self._begin, self._back = context, mode, begin, back
+        self._together, self._options = together, options
+        self._kits, picks = list(roster().values()), Picks.of(context.profile)
+        self._picks = picks
+        places = [list(roster()).index(key) if key in roster() else 0 for key in picks.fighters]
+        self._cursors = [_Cursor(*pair) for pair in zip(labels, places, strict=False)]
+        self._stage_name = picks.stage if picks.stage in STAGES else STAGES[0]
+        self._stage = Stage(self._stage_name)
+        self._figures: dict[tuple[int, str, int], Figure] = {}
+        self._menu: Menu | None = None
+        self._age = self._locked_for = 0
+
+    def _costume(self, side: int) -> tuple[str, int]:
+        place = self._cursors[side].place
+        return self._kits[place].key, int(side == 1 and place == self._cursors[0].place)
+
+    def _figure(self, side: int) -> Figure:
+        key = (side, *self._costume(side))
+        if key not in self._figures:
+            self._figures[key] = Figure(*self._costume(side), 1.4, FACINGS[side])
+        return self._figures[key]
+
+    def _turn(self) -> int:
+        """Whose pick it is."""
+        return next(
+            (side for side, cursor in enumerate(self._cursors) if not cursor.locked), len(self._cursors) - 1
+        )
+
+    def step(self, inputs: Input) -> Scene:
+        self._context.devices.versus = self._together
+        self._context.audio.music("menu")
+        self._age += 1
+        self._stage.step()
+        for side, cursor in enumerate(self._cursors):
+            cursor.age += 1
+            self._figure(side).step()
+        if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
+            return self._undo()
+        if self._menu:
+            return self._menu.step(inputs) or self
+        if not all(cursor.locked for cursor in self._cursors):
+            self._pick(inputs)
+        elif len(self._cursors) == 2:
+            self._offer_options()
+        else:
+            self._locked_for += 1
+        return self._go() if self._locked_for > LOCK_TICKS else self
+
+    def _pick(self, inputs: Input) -> None:
+        turn, mouse = self._turn(), inputs.mouse
+        pointed = next((n for n in range(len(self._kits)) if self._face_rect(n).collidepoint(mouse.at)), None)
+        if pointed is not None and (mouse.moved or mouse.clicked):
+            self._move(turn, pointed)
+        players: list[tuple[int, Player]] = (
+            list(enumerate(inputs.players)) if self._together else [(turn, inputs)]
+        )
+        own_button = False
+        for side, player in players:
+            again = player.repeated
+            way = (Control.RIGHT in again) - (Control.LEFT in again)
+            way += COLUMNS * ((Control.DOWN in again) - (Control.UP in again))
+            self._move(side, (self._cursors[side].place + way) % len(self._kits))
+            if player.pressed & {Control.FAST_PUNCH, Control.FAST_KICK}:
+                own_button = True
+                self._lock(side)
+        if (Control.CONFIRM in inputs.pressed and not own_button) or (pointed is not None and mouse.clicked):
+            self._lock(turn)
+
+    def _move(self, side: int, place: int) -> None:
+        cursor = self._cursors[side]
+        if place != cursor.place and not cursor.locked:
+            cursor.place, cursor.age = place, 0
+            self._context.audio.play("move", pan=-0.5 * FACINGS[side])
+
+    def _lock(self, side: int) -> None:
+        if not self._cursors[side].locked:
+            self._cursors[side].locked = True
+            self._figure(side).play("stand_strong_kick")
+            self._stage.rouse(0.6)
+            self._context.audio.play("confirm")
+            self._context.audio.play("whiff_heavy", pan=-0.5 * FACINGS[side])
+
+    def _undo(self) -> Scene:
+        self._context.audio.play("back")
+        self._menu, self._locked_for = None, 0
+        for cursor in reversed(self._cursors):
+            if cursor.locked:
+                cursor.locked = False
+                return self
+        self._context.devices.versus = False
+        return self._back()
+
+    def _offer_options(self) -> None:
+        stage = Item("Stage", value=lambda: stage_title(self._stage_name), change=self._change_stage)
+        items = [Item("Fight!", self._go), stage, *self._options]
+        self._menu = Menu(self._context, items, (OPTIONS.x + 30, OPTIONS.y + 20), OPTIONS.width - 50, 30)
+
+    def _change_stage(self, turn: int) -> None:
+        self._stage_name = STAGES[(STAGES.index(self._stage_name) + turn) % len(STAGES)]
+        self._stage = Stage(self._stage_name)
+
+    def _go(self) -> Scene:
+        first, second = (self._kits[self._cursors[side].place] for side in (0, -1))
+        foe = second.key if len(self._cursors) == 2 else self._picks.fighters[1]
+        Picks((first.key, foe), self._stage_name).store(self._context.profile)
+        return self._begin(Setup((first, second), self._stage_name))
+
+    def _face_rect(self, place: int) -> pygame.Rect:
+        row, column = divmod(place, COLUMNS)
+        down = row - (len(self._kits) - 1) // COLUMNS / 2
+        x = GRID_CENTRE[0] + (column - (COLUMNS - 1) / 2) * FACE_PITCH[0] - down * 29
+        return pygame.Rect((0, 0), FACE_SIZE).move_to(center=(x, GRID_CENTRE[1] + down * FACE_PITCH[1]))
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        self._stage.draw(canvas)
+        canvas.blit(_shade(), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        for side, cursor in enumerate(self._cursors):
+            entered = ease_out(cursor.age / SWAP_TICKS)
+            self._figure(side).draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
+            _draw_plate(canvas, side, cursor.label, self._kits[cursor.place], entered)
+        text.place(canvas, lettering(self._mode.upper(), 60, GOLD), (WIDTH / 2, 66))
+        text.write(canvas, self._question(), (WIDTH / 2, 118), 24, PAPER, "SemiBold", "center", shadow=True)
+        if self._menu:
+            self._draw_options(canvas, self._menu)
+        else:
+            self._draw_faces(canvas)
+        self._draw_prompts(canvas)
+
+    def _question(self) -> str:
+        if self._menu:
+            return "Ready?"
+        return "Choose your fighters" if self._together else f"Choose: {self._cursors[self._turn()].label}"
+
+    def _draw_options(self, canvas: pygame.Surface, menu: Menu) -> None:
+        hint = menu.current.hint
+        shapes.panel(canvas, OPTIONS.move_to(height=menu.bottom - OPTIONS.y + (96 if self._options else 20)))
+        text.paragraph(canvas, hint, (OPTIONS.x + 30, menu.bottom + 12), OPTIONS.width - 60, 20, GOLD)
+        menu.draw(canvas)
+
+    def _draw_faces(self, canvas: pygame.Surface) -> None:
+        shown = [side for side in range(len(self._cursors)) if self._together or side <= self._turn()]
+        for place, kit in enumerate(self._kits):
+            here = [side for side in shown if self._cursors[side].place == place]
+            entered = ease_out((self._age + 3 - 2 * place) / SWAP_TICKS)
+            rect = self._face_rect(place).move(0, round(50 * (1 - entered)))
+            card = face_card(kit.key, 0, FACE_SIZE, COLORS[here[-1]] if here else EDGE, dim=not here)
+            text.place(canvas, card, rect.center, alpha=entered)
+            text.place(
+                canvas, lettering(kit.name.upper(), 26), (rect.centerx - 12, rect.bottom - 20), alpha=entered
+            )
+            for side in here:
+                cursor = self._cursors[side]
+                words = "OK" if cursor.locked else f"{side + 1}P"
+                at = (rect.right - 28, rect.top + 8) if side else (rect.left + 48, rect.top + 8)
+                text.place(canvas, shapes.slab((56, 28), COLORS[side]), at)
+                text.write(canvas, words, (at[0], at[1] - 1), 22, INK, "BlackItalic", "center")
+
+    def _draw_prompts(self, canvas: pygame.Surface) -> None:
+        y = HEIGHT - 30
+        rows: list[Row] = [(Control.CONFIRM, "Choose"), (Control.BACK, "Back")]
+        if self._together and not self._menu:
+            rows = rows[1:]
+            for side in (0, 1):
+                own: list[Row] = [(MOVES, "Move"), (Control.FAST_PUNCH, "Choose")]
+                prompt_row(canvas, self._context, own, (across(side, 40), y), OUTER[side], side)
+        prompt_row(canvas, self._context, rows, (WIDTH / 2, y), "center")
+
+
+@cache
+def _shade() -> pygame.Surface:
+    stops = (
+        (0, (80, 70, 110)),
+        (0.25, (110, 100, 140)),
+        (0.5, (215, 205, 220)),
+        (0.88, (190, 180, 200)),
+        (1, (60, 50, 80)),
+    )
+    return shapes.gradient((WIDTH, HEIGHT), stops)
+
+
+def _draw_plate(canvas: pygame.Surface, side: int, label: str, kit: Kit, entered: float) -> None:
+    x, anchor = across(side, 40), OUTER[side]
+    text.write(canvas, label.upper(), (x, 30), 20, COLORS[side], "Bold", anchor)
+    at = (across(side, 36 - 40 * (1 - entered)), 76)
+    text.place(canvas, lettering(kit.name.upper(), 72), at, anchor, entered)
+    text.write(canvas, kit.blurb, (x, 124), 21, PAPER, anchor=anchor, alpha=entered)
+    for row, (name, measure) in enumerate(RATINGS.items()):
+        lowest, *_, highest = sorted(map(measure, roster().values()))
+        cells = 2 + round((RATING_CELLS - 2) * (measure(kit) - lowest) / ((highest - lowest) or 1))
+        left = WIDTH - 40 - 3 * 118 + 14 if side else 40
+        text.write(canvas, name, (left + row * 118, 142), 17, MUTED, "SemiBold")
+        for cell in range(RATING_CELLS):
+            color = COLORS[side] if cell < cells * entered else SLOT
+            canvas.blit(shapes.slab((21, 10), color), (left + row * 118 + cell * 20, 166))

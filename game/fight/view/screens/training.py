@@ -1,0 +1,168 @@
+"""The training room: a dummy, boxes, frame advantage, combo damage and the input history."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import TypeVar
+
+import pygame
+
+from game.fight.match import Setup
+from game.fight.rules import buttons as b
+from game.fight.rules.state import LIFE_POINT
+from game.fight.training.dummy import RECORDING_FRAMES, Habit
+from game.fight.training.room import HISTORY, Held, Room, Spot
+from game.shell import shapes, text
+from game.shell.context import Context
+from game.shell.input.controls import Control, Input
+from game.shell.scene import Scene
+from game.shell.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, STEPS_PER_SECOND, TEAL, WIDTH
+from game.shell.widgets.controls_card import FIGHT
+from game.shell.widgets.menu import Item
+from game.shell.widgets.overlay import meter, section
+from game.shell.widgets.prompts import Row, prompt_row
+
+from ..notation import way_arrow
+from ..ringside import Ringside
+from .live import Live
+
+INPUTS = pygame.Rect(16, 122, 190, 40 + HISTORY * 24)
+METERS = pygame.Rect(WIDTH - 266, 122, 250, 200)
+FOOT = pygame.Rect(WIDTH // 2 - 270, HEIGHT - 54, 540, 44)
+CARD_ALPHA = 190
+MOST_FRAMES_SHOWN = 99
+BUTTON_NAMES = {bit: name.replace("_", " ") for name, bit in b.BY_NAME.items() if not bit & b.DIRECTIONS}
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def _turned(choices: Sequence[Choice], present: Choice, turn: int) -> Choice:
+    return choices[(choices.index(present) + turn) % len(choices)]
+
+
+class Training(Live):
+    def __init__(self, context: Context, setup: Setup, leaving: Sequence[Item]) -> None:
+        room = self.room = Room(setup.kits)
+        self.ringside = Ringside(context, setup, ("Training", "Dummy"))
+        items = [
+            Item(
+                "Dummy",
+                hint="What the dummy does.",
+                value=lambda: room.dummy.habit,
+                change=self._change_habit,
+            ),
+            Item(
+                "Record", self._record, "Play the dummy yourself for up to ten seconds. It then repeats you."
+            ),
+            Item(
+                "Boxes",
+                hint="Show where each fighter strikes, can be hit, and pushes.",
+                value=lambda: "On" if self.ringside.arena.boxes else "Off",
+                change=self._switch_boxes,
+            ),
+            Item(
+                "Reset to",
+                self._resume_afresh,
+                "Start again from here.",
+                lambda: room.spot,
+                self._change_spot,
+            ),
+        ]
+        super().__init__(context, setup.kits, [*items, *leaving], [*FIGHT[:-1], (Control.OVERLAY, "Reset")])
+        self._reset()
+
+    def _change_habit(self, turn: int) -> None:
+        dummy = self.room.dummy
+        dummy.stop()
+        habits = [habit for habit in Habit if any(dummy.tape) or habit is not Habit.REPEAT]
+        dummy.habit = _turned(habits, dummy.habit, turn)
+        dummy.rewind()
+
+    def _change_spot(self, turn: int) -> None:
+        self.room.spot = _turned(list(Spot), self.room.spot, turn)
+        self._reset()
+
+    def _switch_boxes(self, _: int) -> None:
+        self.ringside.arena.boxes = not self.ringside.arena.boxes
+
+    def _record(self) -> None:
+        self._resume_afresh()
+        self.room.dummy.record()
+
+    def _resume_afresh(self) -> None:
+        self._reset()
+        self.pause.hide()
+
+    def _reset(self) -> None:
+        self.room.reset()
+        self.ringside.cut_to(self.room.fight)
+
+    def tick(self, held: tuple[b.Buttons, b.Buttons]) -> None:
+        self.ringside.show(self.room.step(held[0]))
+        if self.room.dummy.recording and len(self.room.dummy.tape) == RECORDING_FRAMES:
+            self._reset()
+
+    def react(self, inputs: Input) -> Scene | None:
+        if Control.OVERLAY in inputs.pressed and (self.playing or self.pause.inspecting):
+            self.context.audio.play("toggle")
+            self._reset()
+        return None
+
+    def draw_fight(self, canvas: pygame.Surface) -> None:
+        self.ringside.draw(canvas, frozenset({0, 1}))
+        self._draw_history(canvas)
+        self._draw_meters(canvas)
+        if not self.playing:
+            return
+        shapes.panel(canvas, FOOT, CARD_ALPHA)
+        dummy = self.room.dummy
+        if dummy.recording:
+            seconds = (RECORDING_FRAMES - len(dummy.tape)) // STEPS_PER_SECOND + 1
+            text.write(
+                canvas, f"RECORDING  {seconds}", (FOOT.x + 18, FOOT.centery), 22, RED, "Bold", "midleft"
+            )
+            meter(canvas, (FOOT.x + 160, FOOT.centery - 4, 230, 8), len(dummy.tape) / RECORDING_FRAMES, RED)
+            prompt_row(
+                canvas, self.context, [(Control.OVERLAY, "Stop")], (FOOT.right - 18, FOOT.centery), "midright"
+            )
+        else:
+            rows: list[Row] = [(Control.OVERLAY, "Reset"), (Control.PAUSE, "Dummy, boxes, frame step, moves")]
+            prompt_row(canvas, self.context, rows, FOOT.center, "center")
+
+    def _draw_history(self, canvas: pygame.Surface) -> None:
+        shapes.box(canvas, INPUTS.move_to(height=40 + 24 * len(self.room.history)), INK, 10, CARD_ALPHA)
+        y = section(canvas, INPUTS.x + 14, INPUTS.y + 8, INPUTS.width - 28, "Inputs", "frames")
+        for held in self.room.history:
+            _draw_held(canvas, held, y + 12)
+            y += 24
+
+    def _draw_meters(self, canvas: pygame.Surface) -> None:
+        meters, inner = self.room.meters, METERS.inflate(-28, -16)
+        shapes.box(canvas, METERS, INK, 10, CARD_ALPHA)
+        move, lead = meters.move, meters.advantage
+        text.write(canvas, move.name if move else "Try a move", inner.topleft, 28, GOLD, "BoldItalic")
+        rows = {
+            "Start-up": f"{move.startup}" if move else "–",
+            "Active, recovery": f"{move.active}, {move.recovery}" if move else "–",
+            f"Advantage on {'block' if meters.blocked else 'hit'}": "–" if lead is None else f"{lead:+}",
+            "Combo hits": str(meters.hits),
+            "Combo damage": f"{meters.damage / LIFE_POINT:.1f}",
+            "Best combo": f"{meters.best_damage / LIFE_POINT:.1f}",
+        }
+        for number, (label, value) in enumerate(rows.items()):
+            y = inner.y + 37 + number * 24
+            color = {"+": TEAL, "-": EMBER}.get(value[0], PAPER)
+            text.write(canvas, label, (inner.x, y), 19, MUTED)
+            text.write(canvas, value, (inner.right, y), 20, color, "Bold", "topright")
+
+
+def _draw_held(canvas: pygame.Surface, held: Held, y: int) -> None:
+    buttons = held.buttons
+    way = (
+        bool(buttons & b.RIGHT) - bool(buttons & b.LEFT),
+        -1 if buttons & b.UP else int(bool(buttons & b.DOWN)),
+    )
+    text.place(canvas, way_arrow(way, 20) if any(way) else shapes.disc(3, FAINT), (INPUTS.x + 24, y))
+    names = " + ".join(name for button, name in BUTTON_NAMES.items() if buttons & button)
+    text.write(canvas, text.fit(names, 112, 18), (INPUTS.x + 42, y - 1), 18, GOLD, anchor="midleft")
+    frames = str(min(held.frames, MOST_FRAMES_SHOWN))
+    text.write(canvas, frames, (INPUTS.right - 14, y - 1), 18, MUTED, anchor="midright")

@@ -1,0 +1,98 @@
+"""Fights that are only watched: a replay, and the one behind an idle title screen."""
+
+from collections.abc import Callable
+
+import pygame
+
+from game.errors import BadInput
+from game.fight.bout import Bout
+from game.fight.replay import Playback
+from game.fight.roster import roster
+from game.shell.context import Context
+from game.shell.input.controls import Click, Control, Input
+from game.shell.scene import Back, Scene
+from game.shell.widgets.transport import Transport
+
+from ..arena import STAGES, Arena
+from ..ringside import Ringside
+
+MOST_TICKS_PLAYED = 8  # in one step; anything further is a cut
+CONTROLS_TICKS = 180  # that the controls stay up after a touch
+
+
+class Rerun(Scene):
+    def __init__(self, context: Context, playback: Playback, back: Back) -> None:
+        replay = playback.replay
+        _check_art(playback)
+        self._context, self.playback, self._back = context, playback, back
+        self._ringside = Ringside(context, replay.setup, replay.tags, replay.diaries, players=0)
+        self._transport = Transport(context, playback.length)
+        self._untouched = 0
+
+    def step(self, inputs: Input) -> Scene:
+        if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
+            self._context.audio.play("back")
+            return self._back()
+        if Control.OVERLAY in inputs.pressed:
+            self._ringside.toggle_overlay()
+        playback, paused = self.playback, self._transport.paused
+        self._untouched = 0 if inputs.active or paused else self._untouched + 1
+        ticks = (wanted := self._transport.step(inputs)) - playback.position
+        if 0 <= ticks <= MOST_TICKS_PLAYED:
+            for _ in range(ticks):
+                self._ringside.follow(playback.match, playback.tick(), audible=ticks <= 2)
+        else:
+            playback.seek(wanted)
+            self._ringside.follow(playback.match, None, audible=False)
+        if paused:
+            self._context.audio.crowd(0)
+        self._ringside.step_overlays(playback.match.fought, self._transport.paused)
+        return self
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        self._ringside.draw(canvas)
+        if self._untouched < CONTROLS_TICKS:
+            self._transport.draw(canvas)
+
+    def interrupt(self) -> None:
+        self._transport.paused = True
+
+    def leave(self) -> None:
+        self._context.audio.crowd(0)
+
+    @property
+    def resting(self) -> bool:
+        return self._transport.paused
+
+
+def _check_art(playback: Playback) -> None:
+    setup = playback.replay.setup
+    for kit in setup.kits:
+        if kit.key not in roster():
+            raise BadInput(f"this replay has a fighter, {kit.key[:40]!r}, that this game cannot draw")
+    if setup.stage not in STAGES:
+        raise BadInput(f"this replay has a stage, {setup.stage[:40]!r}, that this game cannot draw")
+
+
+class Attract(Scene):
+    """One silent bout after another, with no HUD."""
+
+    def __init__(self, context: Context, next_bout: Callable[[], Bout]) -> None:
+        self._context, self._next_bout = context, next_bout
+        self._begin()
+
+    def _begin(self) -> None:
+        self._bout = self._next_bout()
+        setup = self._bout.match.setup
+        self._arena = Arena(setup.stage, (setup.kits[0].key, setup.kits[1].key), self._context.settings)
+        self._arena.step(self._bout.match.fight, [])
+
+    def step(self, inputs: Input) -> Scene:
+        if (events := self._bout.tick()) is not None:
+            self._arena.step(self._bout.match.fight, events)
+        if self._bout.over:
+            self._begin()
+        return self
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        self._arena.draw(canvas, self._bout.match.between)
