@@ -53,7 +53,7 @@ class RankController:
         return weakness_of(self.rank)
 
     def evaluate(self, lead: float, progress: float = 0.0) -> float:
-        """Set and return the rank. `lead` is the AI's, from -1 to 1; `progress` is 0 to 1 through the contest."""
+        """Set and return the rank. `lead` is the AI's, from -1 to 1; `progress` runs from 0 to 1."""
         error = self._learn(lead, self.gains.integral)
         urgency = 1 + (self.gains.urgency - 1) * progress
         self.rank = self._within_band(self.level + self.gains.proportional * urgency * error)

@@ -5,10 +5,19 @@ from typing import Annotated
 
 import typer
 
-from game.cli import bench, play, simulate
+from game.cli import bench, play, simulate, spar, train
 from game.errors import BadInput
 
-COMMANDS = (play.fight, play.assault, simulate.simulate, bench.bench, play.replay, play.edit)
+COMMANDS = (
+    play.fight,
+    play.assault,
+    spar.spar,
+    simulate.simulate,
+    train.train,
+    bench.bench,
+    play.replay,
+    play.edit,
+)
 
 # The \b keeps the lines below it from being wrapped.
 EXAMPLES = """\b

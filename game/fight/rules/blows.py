@@ -46,19 +46,20 @@ class Blow:
 def land_blow(fight: Fight, blow: Blow, events: list[Event]) -> None:
     attacker, defender, move = blow.attacker, blow.defender, blow.move
     fight.hitstop = max(fight.hitstop, move.hit_stop)
+    blocked = _blocks(defender, move)
     if attacker.move is move and not move.shot_speed:
-        attacker.connected = True
+        attacker.connected, attacker.scored = True, not blocked
         if blow.last and not attacker.y and not move.leap:
             attacker.vx = 0
     defender.struck_by = move
-    events.append(_block(blow) if _blocks(defender, move) else _hit(blow))
+    events.append(_block(blow) if blocked else _hit(blow))
 
 
 def push_back(attacker: Fighter | None, defender: Fighter, distance: int, direction: int) -> None:
     """What a wall keeps the defender from travelling, the attacker travels instead."""
-    defender.slide = distance * direction
+    defender.slide += distance * direction
     if attacker and not attacker.y and (excess := distance - (WALL - defender.x * direction)) > 0:
-        attacker.slide = -excess * direction
+        attacker.slide -= excess * direction
 
 
 def _blocks(defender: Fighter, move: Move) -> bool:

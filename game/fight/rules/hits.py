@@ -39,7 +39,6 @@ def _swing(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> l
             fighter.vx = 0
         return []
     if into == 0:
-        fighter.vy = move.leap or fighter.vy
         events.append(Event(Kind.SWING, fighter.side, fighter.x, fighter.y, move))
     due = into * move.hits // move.active + 1
     if fighter.hits_spent >= due:

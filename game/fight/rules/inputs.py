@@ -56,7 +56,7 @@ def _motion(fighter: Fighter, frame: int) -> b.Buttons:
 
 
 def _traced(fighter: Fighter, path: tuple[int, ...], frame: int) -> bool:
-    """Whether the stick passed through `path` in order, just now. Stray directions in between are forgiven."""
+    """Whether the stick just passed through `path` in order. Stray directions in between are forgiven."""
     earliest = frame - MOTION_FRAMES_PER_STEP * len(path)
     left, ended = len(path), frame
     for directions, began in reversed(fighter.stick):

@@ -1,4 +1,7 @@
-"""A fighter's frame data. Lengths are pixels, speeds hundredths of a pixel a frame, damage hundredths of life."""
+"""A fighter's frame data.
+
+Lengths are in pixels, speeds in hundredths of a pixel a frame, and damage in hundredths of a life point.
+"""
 
 from enum import StrEnum
 from typing import Annotated

@@ -65,6 +65,8 @@ def start_move(fight: Fight, fighter: Fighter, events: list[Event]) -> None:
         _footwork(fighter, events)
     elif fighter.state is BLOCK_STUN:
         fighter.crouching = holds_down(fighter)
+    elif (move := fighter.move) and move.leap and fighter.clock == move.startup:
+        fighter.vy = move.leap
     if fighter.buffer_left:
         fighter.buffer_left -= 1
         if not fighter.buffer_left:
@@ -76,7 +78,6 @@ def _attack(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> 
     fighter.enter(ATTACK, 0 if move.leap else move.frames)
     fighter.move = move
     fighter.hits_spent = 0
-    fighter.connected = False
     fighter.crouching = move.key.startswith("crouch")
     fighter.mana -= move.mana
     if not fighter.y:

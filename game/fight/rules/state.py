@@ -65,6 +65,7 @@ class Fighter:
     move: Move | None = None  # while attacking or throwing
     hits_spent: int = 0  # of that move's hits
     connected: bool = False  # that move has hit or been blocked
+    scored: bool = False  # it has hit
     struck_by: Move | None = None  # the last move that hit, grabbed or was blocked by this fighter
     combo: int = 0  # hits taken without a chance to act
     ungrabbable: int = 0  # frames
@@ -81,6 +82,7 @@ class Fighter:
         self.clock = 0
         self.duration = duration
         self.move = None
+        self.connected = self.scored = False
 
 
 @dataclass(slots=True)

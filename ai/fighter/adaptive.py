@@ -1,0 +1,61 @@
+"""The adaptive fighter."""
+
+from ..adaptive import Gains, Learner, Learning, RankController, ValueTable
+from . import choices as c
+from .actions import Action
+from .agent import Decision, RankedFighter
+from .observation import Observation, Window
+from .plausible import SIGHT_FRAMES, expected_distance, objections
+from .situation import situation_of
+
+DISCOUNT_FRAMES = 12  # the unit of time for the discount
+RESTLESS_FRAMES = 180  # without an attack, after which it must attack or close in
+GAINS = Gains(proportional=24, integral=2.5, final=4, urgency=4, lead_limit=0.15)
+LEARNING = Learning()
+
+_INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}
+_ATTACKS = frozenset(c.ATTACKS)
+
+
+class AdaptiveFighter(RankedFighter):
+    """Ranks the choices that a person might make, by what they are worth at its present strength."""
+
+    reaction_frames = SIGHT_FRAMES
+    choices = c.CHOICES
+
+    def __init__(
+        self, table: ValueTable, controller: RankController | None = None, seed: int | None = None
+    ) -> None:
+        super().__init__(Learner(table, LEARNING), controller or RankController(gains=GAINS), seed)
+        self._chose_at = self._attacked_at = 0
+
+    def act(self, seen: Observation) -> Action:
+        intent = self._intent
+        if intent.holds(seen):
+            return intent.carry_on(seen)
+        if seen.window is Window.ESCAPE:
+            # A throw is quicker than its sight, so it escapes only one that it guessed was coming.
+            return Action.THROW if intent.choice is c.EXPECT_THROW else Action.BLOCK
+        if seen.window is Window.GET_UP:
+            return Action.BLOCK
+        choice = self._decide(seen)
+        if choice in _ATTACKS:
+            self._attacked_at = seen.frame
+        return intent.begin(choice, seen)
+
+    def end_round(self, my_life: float, foe_life: float) -> None:
+        super().end_round(my_life, foe_life)
+        self._chose_at = self._attacked_at = 0
+
+    def _decide(self, seen: Observation) -> c.Choice:
+        distance = expected_distance(seen)
+        against = objections(seen, distance, restless=seen.frame - self._attacked_at > RESTLESS_FRAMES)
+        allowed = [_INDEX[choice] for choice, objection in against.items() if not objection]
+        if len(allowed) == 1 and seen.window is not Window.GROUND:
+            return c.CHOICES[allowed[0]]
+        elapsed, self._chose_at = (seen.frame - self._chose_at) / DISCOUNT_FRAMES, seen.frame
+        options, place = self._choose(
+            seen, situation_of(seen, distance), allowed, self.controller.weakness, elapsed
+        )
+        self.decision = Decision(seen.frame, options, place, against)
+        return options[place][0]

@@ -1,0 +1,111 @@
+"""What a bot or agent is told. Lengths are in body widths, centre to centre, and times in frames."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Protocol, runtime_checkable
+
+from .actions import NORMALS, Action
+
+
+class Stance(IntEnum):
+    STANDING = 1
+    JUMPING = 2
+    CROUCHING = 3
+    ATTACKING = 4
+    JUMP_ATTACKING = 5
+    CROUCH_ATTACKING = 6
+    BLOCKING = 7
+    STUNNED = 8
+    THROWN = 9
+    KNOCKED_DOWN = 10
+
+
+class Window(IntEnum):
+    """The kind of chance to act that this frame is."""
+
+    GROUND = 1
+    AIR = 2
+    CHAIN = 3  # a fast attack has connected: a strong one can follow at once
+    CANCEL = 4  # a strong attack has connected: a fireball, special or super can
+    GET_UP = 5  # an attack asked for now comes out on the first frame of standing
+    ESCAPE = 6  # THROW breaks the hold
+
+
+class Aftermath(IntEnum):
+    """What has just happened to one's own fighter, which is felt at once rather than seen late."""
+
+    NOTHING = 0
+    LANDED_A_HIT = 1
+    WAS_BLOCKED = 2
+    MISSED = 3
+    BLOCKED = 4
+    BLOCKED_AN_UNSAFE_MOVE = 5
+    WAS_HIT = 6
+    GOT_UP = 7
+
+
+@dataclass(slots=True)
+class FighterView:
+    life: float  # 0 to 100
+    stance: Stance
+    can_fireball: bool
+    can_special: bool
+    can_super: bool
+    crouching: bool
+    height: float  # off the floor
+    rising: bool
+    speed: float  # forwards, each frame
+    busy: int  # frames until it can act; 0 if it can, or is in the air
+    attack: Action | None  # under way
+    winding_up: bool  # that attack has yet to strike
+    fireball_out: bool  # one of its projectiles is in flight
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """The greatest distance at which each attack touches this foe, if the foe stays put."""
+
+    standing: Mapping[Action, float]  # with THROW, FIREBALL, SPECIAL and SUPER
+    crouching: Mapping[Action, float]
+    air: Mapping[Action, float]
+    touching: float  # the distance at which the two bodies meet
+    longest: float  # of the punches and kicks on the ground
+
+
+@dataclass(slots=True)
+class Observation:
+    """`frame`, `me`, `window`, `aftermath` and `room_behind` are current. The rest is seen late."""
+
+    frame: int
+    me: FighterView
+    foe: FighterView
+    distance: float
+    fireball_distance: float | None
+    window: Window
+    aftermath: Aftermath
+    room_behind: float
+    reach: Reach
+    foe_reach: Reach
+
+    @property
+    def in_reach(self) -> frozenset[Action]:
+        """The punches and kicks that would reach from the present stance."""
+        me, reach = self.me, self.reach
+        ranges = reach.air if me.height else reach.crouching if me.crouching else reach.standing
+        return frozenset(action for action in NORMALS if self.distance < ranges[action])
+
+
+class Bot(Protocol):
+    """Anything that can play. An optional `reaction_frames` attribute (15) says how late it sees the foe."""
+
+    def act(self, seen: Observation) -> Action: ...
+
+
+@runtime_checkable
+class Adapts(Protocol):
+    """A bot that also wants to hear of every hundredth frame, and of each round's end."""
+
+    def evaluate(self, seen: Observation) -> None: ...
+
+    def end_round(self, my_life: float, foe_life: float) -> None: ...

@@ -1,0 +1,85 @@
+"""Which choices a person might make here. Only these are ranked, so even the worst is an honest mistake."""
+
+from . import choices as c
+from .choices import Choice
+from .observation import Observation, Stance, Window
+
+SIGHT_FRAMES = 12  # how late the agent sees its foe
+NEARLY = 0.25  # body widths by which an attack may fall short
+THREAT_RANGE = 0.9  # body widths beyond the foe's reach
+FIREBALL_RANGE = 4.5
+SKIRMISH_RANGE = 3.6
+JUMP_IN_RANGE = 4.8
+AIR_LEAD = 0.45  # body widths that a jump carries an attack before it strikes
+WALL_ROOM = 0.5
+
+
+def expected_distance(seen: Observation) -> float:
+    """Where the foe probably is by now. A jump is sure to go on; a walk may have stopped."""
+    foe = seen.foe
+    return abs(seen.distance - foe.speed * SIGHT_FRAMES * (1.0 if foe.height else 0.4))
+
+
+def objections(seen: Observation, distance: float, restless: bool) -> dict[Choice, str]:
+    """Each choice that the moment allows, with the reason to rule it out, or "" if there is none.
+
+    A `restless` fighter has held back for long enough, and must attack or close in.
+    """
+    if seen.window is Window.AIR:
+        return _in_the_air(seen, distance)
+    if seen.window is Window.CHAIN:
+        return dict.fromkeys((*c.CHAINS, c.WAIT), "")
+    if seen.window is Window.CANCEL:
+        return {choice: _against_attack(choice, seen, distance) for choice in c.CANCELS} | {c.WAIT: ""}
+    found = {choice: _against_attack(choice, seen, distance) for choice in c.ATTACKS}
+    if distance < seen.reach.longest:
+        found[c.FIREBALL] = found[c.FIREBALL] or "too close"
+    found |= _footwork(seen, distance)
+    if restless and not all(found[choice] for choice in (*c.ATTACKS, *c.ADVANCES)):
+        for choice in c.CHOICES[len(c.ATTACKS) + len(c.ADVANCES) :]:
+            found[choice] = found[choice] or "held back long enough"
+    return found
+
+
+def _out_cold(seen: Observation) -> bool:
+    foe = seen.foe
+    return foe.stance is Stance.KNOCKED_DOWN and (foe.busy > SIGHT_FRAMES + 10 or foe.height > 0)
+
+
+def _against_attack(choice: Choice, seen: Observation, distance: float) -> str:
+    if distance > c.reach_of(choice, seen) + NEARLY:
+        return "out of reach"
+    if not c.can_pay_for(choice, seen):
+        return "no mana"
+    return "you are down" if _out_cold(seen) else ""
+
+
+def _in_the_air(seen: Observation, distance: float) -> dict[Choice, str]:
+    me = seen.me
+    ahead = distance - (AIR_LEAD if me.speed > 0 else -AIR_LEAD if me.speed < 0 else 0)
+    too_soon = "too high" if me.rising and not seen.foe.height else ""
+    found = {choice: _against_attack(choice, seen, ahead) or too_soon for choice in c.STANDING_NORMALS}
+    return found | {c.WAIT: ""}
+
+
+def _footwork(seen: Observation, distance: float) -> dict[Choice, str]:
+    foe, reach = seen.foe, seen.reach
+    fireball = seen.fireball_distance is not None and seen.fireball_distance < FIREBALL_RANGE
+    near = distance < seen.foe_reach.longest + THREAT_RANGE * (2 if foe.height else 1)
+    no_threat = "" if fireball or (near and not _out_cold(seen)) else "no threat"
+    far_off = "" if distance < SKIRMISH_RANGE or fireball else "too far off"
+    no_way_back = "back to the wall" if seen.room_behind < WALL_ROOM else ""
+    return {
+        c.APPROACH: "" if distance > reach.touching + 0.1 else "already there",
+        c.DASH_IN: "" if distance > reach.touching + 1 else "already there",
+        c.JUMP_IN: "" if fireball or reach.touching + 0.4 < distance < JUMP_IN_RANGE else "wrong range",
+        c.RETREAT: no_way_back or ("" if distance < JUMP_IN_RANGE else "too far off"),
+        c.DASH_BACK: no_way_back or far_off,
+        c.JUMP_AWAY: no_way_back or no_threat,
+        c.JUMP: no_threat,
+        c.BLOCK: no_threat,
+        c.BLOCK_LOW: no_threat,
+        c.CROUCH: no_threat,
+        c.WAIT: "",
+        c.EXPECT_THROW: no_threat or ("" if distance < reach.touching + 0.8 else "too far off"),
+    }

@@ -1,0 +1,29 @@
+"""The command for a headless series of rounds."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+MAX_FIGHTS = 1_000_000
+PLAYERS = (
+    "adaptive, best, rank:N, paper, softmax, a bot such as novice or expert, or path/to/bot.py:ClassName"
+)
+
+
+def spar(
+    opponent: Annotated[str, Argument(metavar="OPPONENT", help=f"One of: {PLAYERS}.")],
+    agent: Annotated[str, Option(metavar="NAME", help="Named as OPPONENT is.")] = "adaptive",
+    fights: Annotated[int, Option(min=1, max=MAX_FIGHTS, metavar="N", help="How many rounds.")] = 30,
+    fighter: Annotated[str, Option(metavar="NAME", help="Whom the agent plays.")] = "sola",
+    opponent_fighter: Annotated[str, Option(metavar="NAME", help="Whom the opponent plays.")] = "sola",
+    table: Annotated[Path | None, Option(metavar="FILE", help="Use this table file from `train`.")] = None,
+    seed: Annotated[int, Option(min=0, max=2**32 - 1, metavar="N", help="Fix all chance.")] = 0,
+    as_json: Annotated[
+        bool, Option("--json", help="Print one JSON object a round, and nothing else.")
+    ] = False,
+) -> None:
+    """Play a series of single rounds between two computer players, with no window."""
+    from game.lab import spar as lab
+
+    lab.run((agent, opponent), (fighter, opponent_fighter), fights, seed, table, as_json)

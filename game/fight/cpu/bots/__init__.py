@@ -1,0 +1,1 @@
+"""Scripted players, for sparring, training and benchmarks."""

@@ -1,0 +1,43 @@
+"""The shipped bots, by name."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from random import Random
+
+import assets
+from ai.fighter import Bot
+
+from .person import Changing, Person, Possum
+from .simple import Idle, RandomPlayer, StateMachine
+from .style import Style, between, random_style
+
+# Generated styles with seeds below this are kept for benchmarks: nothing is trained or tuned on them.
+FIRST_TRAINING_STYLE = 1000
+BY_RISING_SKILL = ("novice", "casual", "regular", "veteran", "expert")
+
+
+@cache
+def styles() -> dict[str, Style]:
+    return assets.load("bots.toml", dict[str, Style])
+
+
+@cache
+def catalogue() -> dict[str, Callable[[Random], Bot]]:
+    novice, expert = styles()["novice"], styles()["expert"]
+    return {
+        "idle": lambda rng: Idle(),
+        "state-machine": StateMachine,
+        "random": RandomPlayer,
+        **{name: partial(Person, style) for name, style in styles().items()},
+        **{
+            name: partial(Person, between(novice, expert, place / (len(BY_RISING_SKILL) - 1)))
+            for place, name in enumerate(BY_RISING_SKILL[1:-1], 1)
+        },
+        "improver": partial(Changing, novice, expert),
+        "fader": partial(Changing, expert, novice),
+        "possum": partial(Possum, expert),
+    }
+
+
+def generated(style_seed: int, rng: Random) -> Bot:
+    return Person(random_style(style_seed), rng)

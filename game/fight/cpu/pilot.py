@@ -1,0 +1,74 @@
+"""Lets a bot or agent play one side: it sees the foe late, and presses the same buttons as a person."""
+
+from collections import deque
+
+from ai.adaptive import EVALUATION_FRAMES
+from ai.fighter import Aftermath, Bot, FighterView, Observation, Window
+from ai.fighter.observation import Adapts
+
+from ..rules.buttons import Buttons
+from ..rules.state import BLOCK, LIFE_POINT, WALL, Fight
+from .eyes import BODY_WIDTH, aftermath_of, nearest_fireball, reach_of, view_of, window_of
+from .hands import Hands
+
+DEFAULT_REACTION_FRAMES = 15
+AFTERMATH_FRAMES = 8  # how long what just happened still counts as such
+
+_NOTHING = Aftermath.NOTHING
+
+
+class Pilot:
+    """One side of one round. Call `buttons` before every step, and `finish` after the step that ends it."""
+
+    def __init__(self, bot: Bot, fight: Fight, side: int) -> None:
+        self.bot = bot
+        self._fight = fight
+        self._me, self._foe = fight.fighters[side], fight.fighters[1 - side]
+        self._adapts = bot if isinstance(bot, Adapts) else None
+        self._hands = Hands()
+        self._reach = reach_of(self._me.kit, self._foe.kit)
+        self._foe_reach = reach_of(self._foe.kit, self._me.kit)
+        delay = getattr(bot, "reaction_frames", DEFAULT_REACTION_FRAMES)
+        self._sightings: deque[tuple[FighterView, int, int | None]] = deque(maxlen=delay + 1)
+        self._aftermath, self._felt_at = _NOTHING, 0
+
+    def buttons(self) -> Buttons:
+        fight, me = self._fight, self._me
+        if fight.outcome:
+            return 0
+        self._look()
+        window = None if fight.hitstop or self._hands.queued else window_of(me)
+        if window is None:
+            return self._hands.idle(frozen=fight.hitstop > 0)
+        return self._hands.press(self.bot.act(self._observe(window)), window, fight, me)
+
+    def finish(self) -> None:
+        self._look()
+        if self._adapts:
+            self._adapts.end_round(self._me.life / LIFE_POINT, self._foe.life / LIFE_POINT)
+
+    def _look(self) -> None:
+        fight, me, foe = self._fight, self._me, self._foe
+        self._sightings.append(
+            (view_of(fight, foe), foe.x, nearest_fireball(fight, me) if fight.projectiles else None)
+        )
+        if me.state > BLOCK and (aftermath := aftermath_of(me)):
+            self._aftermath, self._felt_at = aftermath, fight.frame
+        if self._adapts and not fight.frame % EVALUATION_FRAMES and fight.frame:
+            self._adapts.evaluate(self._observe(window_of(me) or Window.GROUND))
+
+    def _observe(self, window: Window) -> Observation:
+        fight, me = self._fight, self._me
+        foe, foe_x, fireball_x = self._sightings[0]
+        return Observation(
+            fight.frame,
+            view_of(fight, me),
+            foe,
+            abs(foe_x - me.x) / BODY_WIDTH,
+            None if fireball_x is None else abs(fireball_x - me.x) / BODY_WIDTH,
+            window,
+            self._aftermath if fight.frame - self._felt_at < AFTERMATH_FRAMES else _NOTHING,
+            (WALL + me.x * me.facing) / BODY_WIDTH,
+            self._reach,
+            self._foe_reach,
+        )

@@ -1,0 +1,69 @@
+"""Computer players, by the names that the command line takes."""
+
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from random import Random
+
+from ai.adaptive import RANKS, RankController, ValueTable
+from ai.fighter import AdaptiveFighter, Bot, PaperFighter, SoftmaxFighter
+from ai.fighter.adaptive import GAINS
+from game.errors import BadInput
+
+from ..rules.kit import Kit
+from .bots.catalogue import catalogue, generated
+from .outside import OutsideBot
+from .tables import PAPER, SHIPPED, read_table
+
+NEW_PLAYER_LEVEL = 8.0
+CHALLENGE_MARGINS = {"gentle": -0.07, "even": 0.0, "fierce": 0.06}  # the lead that the opponent aims for
+
+_loaded = cache(read_table)
+
+
+def adaptive_fighter(
+    kit: Kit,
+    seed: int | None = None,
+    level: float = NEW_PLAYER_LEVEL,
+    margin: float = 0.0,
+    band: tuple[float, float] = (1, RANKS),
+    learned: bytes | None = None,
+    tables: Path = SHIPPED,
+) -> AdaptiveFighter:
+    """`learned` is what an earlier one's `learner.table.changes().to_bytes()` gave."""
+    table = _loaded(tables, kit.key, len(AdaptiveFighter.choices)).copy()
+    if learned:
+        with suppress(ValueError):  # without its lessons it is still a whole opponent
+            table.adopt(ValueTable.from_bytes(learned))
+    return AdaptiveFighter(table, RankController(level, margin, band, GAINS), seed)
+
+
+def make_player(name: str, kit: Kit, seed: int | None = None, tables: Path = SHIPPED) -> Bot:
+    if name.rpartition(":")[0].endswith(".py"):
+        return OutsideBot(name)
+    kind, _, number = ("rank:1" if name.lower() == "best" else name.lower()).partition(":")
+    if kind == "rank":
+        if not (number.isdecimal() and len(number) < 3 and 1 <= int(number) <= RANKS):
+            raise BadInput(f"{name!r}: a rank is a whole number from 1 to {RANKS}, as in rank:4")
+        return adaptive_fighter(kit, seed, band=(int(number), int(number)), tables=tables)
+    if kind == "style" and number.isdecimal() and len(number) < 10:
+        return generated(int(number), Random(seed))
+    if not number:
+        if kind == "adaptive":
+            return adaptive_fighter(kit, seed, tables=tables)
+        if kind in ("paper", "softmax"):
+            table = _loaded(tables, PAPER, len(PaperFighter.choices)).copy()
+            return (PaperFighter if kind == "paper" else SoftmaxFighter)(table, seed=seed)
+        if kind in catalogue():
+            return catalogue()[kind](Random(seed))
+    names = (
+        "adaptive",
+        "best",
+        "rank:N",
+        "paper",
+        "softmax",
+        *catalogue(),
+        "style:N",
+        "path/to/bot.py:ClassName",
+    )
+    raise BadInput(f"there is no bot called {name!r}; choose from {', '.join(names)}")
