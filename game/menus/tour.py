@@ -7,7 +7,7 @@ from game.menus.profiles import ProfileList, ProfileScreen
 from game.menus.progress import ProgressScreen
 from game.menus.replays import ReplayBrowser
 from game.menus.settings import settings_screen
-from game.menus.title import Title, furnish
+from game.menus.title import Demonstration, Title, furnish
 from game.shell.context import Context
 from game.shell.scene import Back, Scene
 
@@ -30,4 +30,5 @@ def every_screen(context: Context, seed: int) -> dict[str, Back]:
     }
     for mode, entry in (("fight", fight), ("assault", assault)):
         screens |= {f"{mode} {name}": make for name, make in entry.bench_scenes(context, title, seed).items()}
-    return screens
+    attract = screens["fight attract"]
+    return screens | {"fight attract": lambda: Demonstration(attract(), title)}

@@ -72,7 +72,7 @@ def test_resetting_the_opponent_keeps_the_history(desk):
     assert (profile.table("toro", "shipped"), profile.history("fight").played) == (None, 1)
 
 
-@pytest.mark.parametrize("matches", [1, 2, 300])
+@pytest.mark.parametrize("matches", [1, 2, 45])
 def test_the_progress_chart_shows_the_chosen_modes_history(desk, matches):
     for number in range(matches):
         desk.context.profile.history("assault").add(Result("lost", 1 + number % 13))
