@@ -10,6 +10,7 @@ from .state import ATTACK, BLOCK, BLOCK_STUN, HIT_STUN, LAUNCHED, PIXEL, THROWN,
 COMBO_SCALING = (100, 80, 65, 55, 45, 35)  # percent of damage, by place in the combo; the last is the floor
 COUNTER_HIT_STUN = 4  # extra frames
 CHIP_PERCENT = 15  # of a blocked move that cost mana
+BLOCKED_PUSH_PERCENT = 60  # of the push-back of a hit, so that an unsafe move stays in reach
 LAUNCH_SPEED = (420, 1150)  # away, up
 KNOCK_OUT_LAUNCH_SPEED = (560, 1500)
 
@@ -73,7 +74,7 @@ def _block(blow: Blow) -> Event:
     defender, move = blow.defender, blow.move
     chip = min(move.damage * CHIP_PERCENT // 100, defender.life - 1) if move.mana else 0
     defender.life -= chip
-    _stun(blow, BLOCK_STUN, move.block_stun)
+    _stun(blow, BLOCK_STUN, move.block_stun, move.push * PIXEL * BLOCKED_PUSH_PERCENT // 100)
     return Event(Kind.BLOCKED, blow.attacker.side, *blow.point, move, chip)
 
 
@@ -92,13 +93,11 @@ def _hit(blow: Blow) -> Event:
         defender.facing = -blow.direction
         defender.crouching = False
     else:
-        _stun(blow, HIT_STUN, move.hit_stun + COUNTER_HIT_STUN * blow.counter)
+        _stun(blow, HIT_STUN, move.hit_stun + COUNTER_HIT_STUN * blow.counter, move.push * PIXEL)
     return Event(Kind.HIT, blow.attacker.side, *blow.point, move, damage, defender.combo, blow.counter)
 
 
-def _stun(blow: Blow, state: State, frames: int) -> None:
+def _stun(blow: Blow, state: State, frames: int, push: int) -> None:
     blow.defender.enter(state, frames + 1)  # the frame of the blow itself is not part of the stun
     blow.defender.vx = 0
-    push_back(
-        None if blow.move.shot_speed else blow.attacker, blow.defender, blow.move.push * PIXEL, blow.direction
-    )
+    push_back(None if blow.move.shot_speed else blow.attacker, blow.defender, push, blow.direction)

@@ -8,6 +8,7 @@ Rect = tuple[int, int, int, int]
 
 TUCKED_LEGS = 70 * PIXEL  # a fighter in the air cannot be hit below this
 LIMB_TIP = 20 * PIXEL  # the end of a striking limb cannot be hit
+LIMB_SAFE_FRAMES = 3  # nor can any of it, in the last frames of a move
 
 
 def place(box: Box, x: int, y: int, facing: int) -> Rect:
@@ -47,7 +48,11 @@ def hurt_boxes(fighter: Fighter) -> list[Rect]:
     bottom = fighter.y + TUCKED_LEGS if fighter.y else 0
     boxes = [(fighter.x - half, fighter.x + half, bottom, fighter.y + height)]
     striking = move and not move.shot_speed and move.guard not in (Guard.THROW, Guard.GRAB)
-    if move and striking and 0 <= fighter.clock - move.startup < move.active + move.recovery // 2:
+    if (
+        move
+        and striking
+        and 0 <= fighter.clock - move.startup < move.active + move.recovery - LIMB_SAFE_FRAMES
+    ):
         boxes.append(place(move.box, fighter.x - LIMB_TIP * fighter.facing, fighter.y, fighter.facing))
     return boxes
 

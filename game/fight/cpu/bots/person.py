@@ -15,6 +15,7 @@ JUMP_ALARM = 3.9
 ANTI_AIR_RANGE = 2.3
 STRIKING_HEIGHT = 1.9
 PUNISH_FRAMES = 9
+POKE_FRAMES = 10  # before a long attack strikes
 MEATY_FRAMES = 7  # before the foe can act, to start an attack that meets it
 ATTENTION_FRAMES = 24  # after a reaction or a slip, before it can notice another threat
 
@@ -102,6 +103,8 @@ class Person:
             return c.BLOCK_LOW
         if foe.stance is Stance.KNOCKED_DOWN and self._manages(style.judges_range):
             return self._over_a_fallen_foe(seen)
+        if not foe.height and self._manages(style.spaces) and (spacing := self._spacing(seen)):
+            return spacing
         far = seen.distance > seen.reach.longest + STRIKING_MARGIN
         choices, weights = self._habits[far]
         choice = self._rng.choices(choices, cum_weights=weights)[0]
@@ -114,6 +117,21 @@ class Person:
         self._ready_at = seen.frame + ATTENTION_FRAMES // 2 + self._rng.randint(0, 2 * style.pause_frames)
         return choice
 
+    def _spacing(self, seen: Observation) -> Choice | None:
+        """Footsies: strike first at one who comes on, and do not walk into an attack."""
+        foe = seen.foe
+        by_now = seen.distance - foe.speed * self.reaction_frames
+        soon = by_now - foe.speed * POKE_FRAMES
+        if foe.speed > 0 and soon < seen.reach.longest + STRIKING_MARGIN * 2:
+            if by_now < seen.reach.standing[Action.FAST_KICK] - STRIKING_MARGIN:
+                return None
+            return c.STRONG_KICK if soon < seen.reach.longest else c.BLOCK_LOW
+        if seen.aftermath is Aftermath.NOTHING or seen.distance < reach_of(c.FAST_KICK, seen):
+            return None
+        if seen.distance < seen.reach.longest and seen.aftermath is not Aftermath.MISSED:
+            return self._rng.choice((c.STRONG_KICK, c.SWEEP, c.BLOCK_LOW))
+        return c.BLOCK_LOW if seen.distance < seen.foe_reach.longest + STRIKING_MARGIN * 2 else None
+
     def _over_a_fallen_foe(self, seen: Observation) -> Choice:
         if not self._manages(self.style.pressures):
             return c.WAIT
@@ -124,10 +142,13 @@ class Person:
         return self._rng.choice((c.LOW_KICK, c.STRONG_PUNCH, c.THROW))
 
     def _punisher(self, seen: Observation) -> Choice:
-        quickest_first = (c.FAST_PUNCH, c.FAST_KICK, c.STRONG_PUNCH, c.SWEEP)
-        return next(
-            (choice for choice in quickest_first if seen.distance < reach_of(choice, seen)), c.APPROACH
-        )
+        """The quickest attack that reaches the body, or else one for the limb that is still out."""
+        for choice in (c.FAST_PUNCH, c.FAST_KICK):
+            if seen.distance < reach_of(choice, seen):
+                return choice
+        if seen.foe.crouching:
+            return c.SWEEP
+        return c.FAST_PUNCH if seen.foe.attack is Action.STRONG_PUNCH else c.STRONG_PUNCH
 
     def _in_the_air(self, seen: Observation) -> Choice:
         me = seen.me

@@ -8,7 +8,7 @@ from msgspec import Struct
 from ai.fighter import choices as c
 
 BY_HABIT = {choice.label.lower().replace(" ", "_"): choice for choice in c.CHOICES}
-SKILLS = ("blocks", "anti_airs", "punishes", "combos", "escapes", "pressures", "judges_range")
+SKILLS = ("blocks", "anti_airs", "punishes", "combos", "escapes", "pressures", "spaces", "judges_range")
 
 
 class Style(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,6 +24,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     combos: float = 0
     escapes: float = 0
     pressures: float = 0  # meets a foe who is getting up with an attack
+    spaces: float = 0  # meets a foe who walks in with its longest attack, and guards at the edge of range
     judges_range: float = 1  # holds back an attack that cannot reach
 
 
