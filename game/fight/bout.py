@@ -10,7 +10,7 @@ from .rules.events import Event
 from .rules.state import LIFE_POINT
 from .tally import Scorer
 
-GAP_FRAMES = 25  # between samples of the life gap
+GAP_FRAMES = 50  # between samples of the life gap
 
 
 class Corner(Protocol):

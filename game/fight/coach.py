@@ -60,7 +60,8 @@ def _jumping(notes: Notes) -> Iterator[Tip]:
         )
     if theirs.jump_ins >= 5 and theirs.jump_ins_stopped <= theirs.jump_ins / 4:
         yield Tip(
-            f"It jumped in {theirs.jump_ins} times and you stopped {theirs.jump_ins_stopped or 'none'}.",
+            f"{notes.their_kit.name} jumped in {theirs.jump_ins} times"
+            f" and you stopped {theirs.jump_ins_stopped or 'none'}.",
             f"Meet a jump with your {notes.kit.moves['crouch_strong_punch'].name}: down and strong punch.",
             1.5 * (theirs.jump_ins - theirs.jump_ins_stopped),
         )
@@ -71,31 +72,32 @@ def _guarding(notes: Notes) -> Iterator[Tip]:
     reached = mine.blocks + mine.openings
     if reached >= 10 and mine.blocks <= reached / 5:
         yield Tip(
-            f"You blocked {mine.blocks or 'none'} of the {reached} strikes that came at you.",
-            "Hold block when it is close, then hit back while it recovers.",
+            f"Strikes opened you up {mine.openings} times and you blocked {mine.blocks or 'none'}.",
+            "Hold block at close range, then hit back during the recovery.",
             mine.openings,
         )
     if (lows := mine.wrong_blocks[Guard.LOW]) >= 2:
         fact = f"Low attacks went under your standing block {_times(lows)}."
-        yield Tip(fact, "Hold down as you block, and stand up only when it jumps.", 5 * lows)
+        yield Tip(fact, "Hold down as you block, and stand up only against a jump.", 5 * lows)
     if (highs := mine.wrong_blocks[Guard.HIGH]) >= 2:
         fact = f"Jumping attacks came over your crouching block {_times(highs)}."
         yield Tip(fact, "Stand up to block anything that comes from the air.", 5 * highs)
     if mine.grabbed >= 3 and mine.escapes <= mine.grabbed / 3:
         yield Tip(
-            f"Its throw caught you {mine.grabbed} times and you escaped {mine.escapes or 'none'}.",
-            "No block stops a throw. Press throw as it grabs, or jab it first.",
+            f"Throws caught you {mine.grabbed} times and you escaped {mine.escapes or 'none'}.",
+            "No block stops a throw. Press throw as you are grabbed, or jab first.",
             5 * (mine.grabbed - mine.escapes),
         )
     if mine.wake_ups_stopped >= max(2, mine.wake_ups / 2):
         yield Tip(
             f"You got up attacking {mine.wake_ups} times and were hit out of {mine.wake_ups_stopped}.",
-            "After a knock-down it moves first. Get up blocking.",
+            "After a knock-down your opponent moves first. Get up blocking.",
             5 * mine.wake_ups_stopped,
         )
     if mine.corner_damage >= max(25 * LIFE_POINT, notes.theirs.damage * 0.4):
         yield Tip(
-            f"You lost {_life(mine.corner_damage)} life in the corner, of {_life(notes.theirs.damage)} in all.",
+            f"Of the {_life(notes.theirs.damage)} life you lost,"
+            f" {_life(mine.corner_damage)} went in the corner.",
             "Hold your ground sooner, and jump or throw your way out.",
             _life(mine.corner_damage) / 4,
         )
@@ -118,7 +120,7 @@ def _swinging(notes: Notes) -> Iterator[Tip]:
     if used >= 15 and touched <= used * 0.4:
         yield Tip(
             f"{used - touched} of your {used} punches and kicks on the ground touched nothing.",
-            "Step closer first, and let it finish its own attack.",
+            "Step closer first, and wait for an opening.",
             (used - touched) / 4,
         )
 
@@ -151,37 +153,38 @@ def _values(notes: Notes) -> Iterator[Tip]:
     most, least = max(means, key=means.__getitem__), min(means, key=means.__getitem__)
     if means[most] - means[least] >= TELLING_VALUE:
         yield Tip(
-            f"By its own values, it liked its chances when you were {most} ({means[most]:+z.1f} life).",
-            f"It liked them less when you were {least} ({means[least]:+z.1f}). Give it more of that.",
+            f"By its own values, it would rather see you {most} than {least}.",
+            f"It expected {means[most]:+z.1f} life from the first and {means[least]:+z.1f} from the second,"
+            " on average. Give it less of what it likes.",
             0,
         )
 
 
 def _summary(notes: Notes) -> Iterator[Tip]:
     """True of any match, so that there is always something to say."""
-    mine, theirs = notes.mine, notes.theirs
+    mine, theirs, foe = notes.mine, notes.theirs, notes.their_kit.name
     if mine.damage:
         key = max(mine.moves, key=lambda key: mine.moves[key].damage)
         fact = f"{notes.kit.moves[key].name} was your best move: {_life(mine.moves[key].damage)} damage."
-        yield Tip(fact, "Keep it, but mix it with others: it learns your habits.", 0)
+        yield Tip(fact, "Keep it, but mix it with others, or it will be read.", 0)
     else:
         yield Tip("You did no damage.", "Walk up close and press fast punch. The lesson shows how.", 0)
     if theirs.damage:
         key = max(theirs.moves, key=lambda key: theirs.moves[key].damage)
         move = notes.their_kit.moves[key]
         yield Tip(
-            f"Its {move.name} hurt you most: {_life(theirs.moves[key].damage)} damage.",
+            f"{foe}’s {move.name} hurt you most: {_life(theirs.moves[key].damage)} damage.",
             _ANSWERS[move.guard],
             0,
         )
     else:
-        yield Tip("It did you no damage at all.", "Try Fierce, or lock a stronger rank.", 0)
+        yield Tip(f"{foe} did you no damage at all.", "Time for a stronger opponent.", 0)
 
 
 _ANSWERS = {
     Guard.MID: "Either block stops it.",
     Guard.LOW: "Block it crouching.",
-    Guard.HIGH: "Block it standing, or hit it out of the air.",
-    Guard.THROW: "Press throw as it grabs, to escape.",
+    Guard.HIGH: "Block it standing, or meet the jump with an anti-air.",
+    Guard.THROW: "Press throw as you are grabbed, to escape.",
     Guard.GRAB: "No block or escape stops it: jump, or keep away.",
 }

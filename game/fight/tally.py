@@ -74,15 +74,15 @@ class _Before(NamedTuple):
     """A fighter on the frame before: a hit wipes out what it was doing."""
 
     state: State
-    move: Move | None
     clock: int
+    facing: int
 
 
 @dataclass
 class _Doing:
     """What is still open about one fighter's latest acts."""
 
-    before: _Before = field(default_factory=lambda: _Before(State.STAND, None, 0))
+    before: _Before = field(default_factory=lambda: _Before(State.STAND, 0, 0))
     attack: Move | None = None
     counted: set[tuple[str, Kind]] = field(default_factory=set)  # since each move was last begun
     jumping_in: bool = False
@@ -107,7 +107,7 @@ class Scorer:
             tally.full_mana_frames += fighter.mana == FULL_MANA
             doing.since_get_up = 0 if fighter.state is GET_UP else doing.since_get_up + 1
             doing.waking &= fighter.state is ATTACK
-            doing.before = _Before(fighter.state, fighter.move, fighter.clock)
+            doing.before = _Before(fighter.state, fighter.clock, fighter.facing)
 
     def _count(self, fight: Fight, event: Event) -> None:
         fighter, move = fight.fighters[event.side], event.move
@@ -115,6 +115,9 @@ class Scorer:
         if event.kind is Kind.JUMP:
             doing.jumping_in = fighter.vx * fighter.facing > 0
             tally.jump_ins += doing.jumping_in
+            doing.attack = None
+        elif event.kind is Kind.DASH:
+            doing.before = doing.before._replace(state=State.DASH)
         elif event.kind is Kind.LAND:
             doing.jumping_in = False
         elif event.kind is Kind.ESCAPE:
@@ -124,7 +127,7 @@ class Scorer:
         elif event.kind is Kind.ATTACK:
             tally.moves[move.key].used += 1
             doing.attack = move
-            doing.before = _Before(ATTACK, move, 0)
+            doing.before = doing.before._replace(state=ATTACK, clock=-1)
             doing.counted -= {(move.key, Kind.HIT), (move.key, Kind.BLOCKED)}
             doing.waking = doing.since_get_up <= WAKE_UP_FRAMES
             doing.since_get_up = WAKE_UP_FRAMES + 1
@@ -152,7 +155,7 @@ class Scorer:
 
     def _count_taking(self, defender: Fighter, event: Event, move: Move) -> None:
         tally, doing = self.tallies[defender.side], self._doing[defender.side]
-        if defender.x * -defender.facing >= WALL - CORNER:
+        if defender.x * -doing.before.facing >= WALL - CORNER:
             tally.corner_damage += event.damage
         if event.kind is Kind.BLOCKED:
             tally.blocks += 1
@@ -161,11 +164,16 @@ class Scorer:
         tally.wake_ups_stopped += doing.waking
         if event.combo == 1 and move.guard not in (Guard.THROW, Guard.GRAB):
             tally.openings += 1
-            if doing.before.state in (BLOCK, BLOCK_STUN) and defender.held & b.BLOCK:
+            if _guarding(doing.before, defender):
                 tally.wrong_blocks[move.guard] += 1
         if doing.attack and _recovering(doing.before, doing.attack):
             tally.moves[doing.attack.key].punished += 1
         doing.jumping_in, doing.waking, doing.attack = False, False, None
+
+
+def _guarding(before: _Before, fighter: Fighter) -> bool:
+    wants_to = fighter.held & b.BLOCK or fighter.heading == -before.facing
+    return before.state is BLOCK_STUN or bool(before.state <= BLOCK and wants_to and not fighter.held & b.UP)
 
 
 def _recovering(before: _Before, attack: Move) -> bool:

@@ -180,7 +180,8 @@ def _plate(setup: Setup, side: int, tag: str) -> pygame.Surface:
     x, y = NAME_AT
     x += put(lettering(text.fit(setup.kits[side].name.upper(), 200, 30, "BlackItalic"), 30), x, y + 2) + 10
     tag = text.fit(tag.upper(), 260, 20, "SemiBold")
-    put(text.render(tag, 20, INK, "SemiBold"), x, y + 2)
-    put(text.render(tag, 20, COLORS[side], "SemiBold"), x, y)
+    words = text.render(tag, 20, COLORS[side], "SemiBold")
+    put(pygame.transform.flip(shapes.slab((words.width + 26, 24), INK), bool(side), False), x - 6, y)
+    put(words, x + 7, y - 1)
     plate.set_alpha(255, pygame.RLEACCEL)
     return plate

@@ -27,8 +27,9 @@ CHART_GAP = 30  # life points from the chart's middle to its edge
 ROWS = 8
 HOLD_FRAMES = 18  # a running fight decides faster than anyone reads, so a decision stays this long
 BEHIND = 0.13  # how much of a card shows while a fighter is behind it
-FADE = 0.17  # of full strength, each tick
-CLEARANCE = 50  # px round a fighter, so that a card has faded before it is reached
+FADE = 0.22  # of full strength, each tick
+CLEARANCE = 12  # px round a fighter, so that a card starts to fade before it is reached
+SHY_TICKS = 14  # that a card stays faded once clear, so that it does not blink
 PATIENCE = 70  # ticks in the way before moving to the other side
 EVEN_GAP = 1.5  # life points
 STEADY = 0.2  # ranks
@@ -54,14 +55,9 @@ def sentence(diary: Diary, readings: list[Reading], foe: str) -> str:
 def choice_sentence(thought: Thought) -> str:
     count, place = len(thought.options), thought.chosen + 1
     if count == 1:
-        return "So: its only sensible move"
+        return "It took its only sensible move"
     ending = "th" if 10 < place < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"So: the {'best' if place == 1 else f'{place}{ending}'} of {count} sensible moves"
-
-
-def rank_series(ranks: list[float], label: str) -> Series:
-    """Rank 1 is at the top, like the foe's lead, so that the two lines chase each other."""
-    return Series(ranks, RANKS, 1, EMBER, label, "steps")
+    return f"It took the {'best' if place == 1 else f'{place}{ending}'} of {count} sensible moves"
 
 
 @dataclass
@@ -70,6 +66,7 @@ class _Card:
     image: pygame.Surface | None = None
     shows: object = None
     alpha: float = 0.0
+    shy: int = 0  # ticks
 
 
 class Overlay:
@@ -106,7 +103,9 @@ class Overlay:
         if self._roams:
             self._roam(bodies, paused)
         for card in self._cards:
-            wanted = BEHIND if card.rect.collidelist(bodies) >= 0 else 1.0
+            covers = card.rect.collidelist(bodies) >= 0
+            card.shy = SHY_TICKS if covers else 0 if paused else max(0, card.shy - 1)
+            wanted = BEHIND if card.shy else 1.0
             wanted *= shown and self._wanted == self.dock
             card.alpha = wanted if paused else card.alpha + clamp(wanted - card.alpha, -FADE, FADE)
 
@@ -145,7 +144,7 @@ class Overlay:
         y = parts.rank_pips(card, PADDING, y, ROOM, rank, diary.band)
         series = [
             Series([reading.gap for reading in self._readings], -CHART_GAP, CHART_GAP, TEAL, "life gap"),
-            rank_series([reading.rank for reading in self._readings], "rank (up is harder)"),
+            Series([one.rank for one in self._readings], RANKS, 1, EMBER, "rank (up is harder)", "steps"),
         ]
         chart(card, (PADDING, y - 2, ROOM, card.height - y - 26), series, CHART_READINGS, 0.5)
         legend(card, PADDING, card.height - 27, series)

@@ -86,7 +86,11 @@ def graduate(context: Context, back: Back) -> Scene:
 def choose_training(context: Context, back: Back) -> Scene:
     leaving = [Item("Change fighters", lambda: choose_training(context, back)), Item("Leave", back)]
     return Select(
-        context, "Training", ("Your fighter", "Dummy"), lambda setup: Training(context, setup, leaving), back
+        context,
+        "Training",
+        ("Your fighter", "The dummy"),
+        lambda setup: Training(context, setup, leaving),
+        back,
     )
 
 

@@ -76,7 +76,7 @@ def choose_match(context: Context, back: Back, terms: Terms = USUAL) -> Scene:
         ),
     ]
     unlocked = replace(terms, rank=None)
-    labels = ("Your fighter", "Opponent")
+    labels = ("Your fighter", "Your opponent")
     return Select(
         context, "Match", labels, lambda setup: match(context, setup, back, unlocked), back, options
     )
@@ -152,7 +152,14 @@ def choose_watch(context: Context, back: Back) -> Scene:
     def begin(setup: Setup) -> Scene:
         return watch(context, setup, back, (ranks[0], ranks[1]), fresh_seed())
 
-    return Select(context, "Watch", ("Left", "Right"), begin, back, [option(0, "Left"), option(1, "Right")])
+    return Select(
+        context,
+        "Watch",
+        ("The left side", "The right side"),
+        begin,
+        back,
+        [option(0, "Left"), option(1, "Right")],
+    )
 
 
 def exhibition(setup: Setup, ranks: tuple[int, int], seed: int) -> Bout:

@@ -19,7 +19,7 @@ from ..arena import Figure, Stage
 from ..cards import ScoreCard
 from ..lettering import lettering, stamp
 
-STORY = pygame.Rect(620, 190, 600, 250)
+STORY = pygame.Rect(620, 190, 600, 220)
 SCORE = pygame.Rect(STORY.x, STORY.bottom + 12, STORY.width, 176)
 FEET = (310, 660)
 FIREWORK_TICKS = 34

@@ -24,7 +24,7 @@ from ..lettering import lettering, stamp
 from ..sides import COLORS, FACINGS, OUTER, across, costumes, face_card
 
 BAND = pygame.Rect(0, 96, WIDTH, 420)
-PORTRAIT = (560, BAND.height)
+PORTRAIT = (700, BAND.height)
 SPLIT = 70  # px that the dividing line leans each way
 SLIDE_TICKS = 14
 CLASH_AT = 16  # ticks

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 
 import pygame
 
-from game.fight.bout import GAP_FRAMES, Bout
+from ai.adaptive.rank import RANKS, weakness_of
+from game.fight.bout import Bout
 from game.fight.coach import Notes, Tip, tips
+from game.fight.diary import Diary
 from game.fight.replay import Playback
 from game.fight.rules.state import LIFE_POINT
 from game.shell import shapes, text
@@ -23,7 +26,6 @@ from game.shell.widgets.prompts import prompt_row
 
 from ..arena import Figure, Stage
 from ..cards import COUNT_FROM, COUNT_TICKS, PADDING, Card, counted
-from ..hud.overlay import rank_series
 from ..lettering import lettering, stamp
 from ..sides import COLORS, OUTER, costumes
 from .watch import Rerun
@@ -35,6 +37,7 @@ STATS = pygame.Rect(CHART.x, COACH.bottom + 10, 420, 192)
 MENU = pygame.Rect(STATS.right + 10, STATS.y, 416, STATS.height)
 TITLE_AT = (205, 88)
 FEET = (195, 640)
+SKYLINE = (84, 26, 0)
 DEAF_TICKS = 20  # a pad's last kick is not a choice
 SLIDE_TICKS = 16
 
@@ -154,25 +157,34 @@ def _chart_panel(bout: Bout, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.
             gaps, -span, span, TEAL, "your lead in life" if bout.people == 1 else f"{first}’s lead in life"
         )
     ]
-    average = ""
-    if diary:
-        ranks = [diary.readings_by((n + 1) * GAP_FRAMES, 1)[0].rank for n in range(len(gaps))]
-        series.append(rank_series(ranks, f"{second}’s rank (up is harder)"))
-        average = f"{second} averaged rank {diary.mean_rank:.1f}"
-        for label, y in (("1", plot.top + 8), ("7", plot.centery), ("13", plot.bottom - 8)):
-            text.write(panel, label, (plot.right + 8, y), 17, EMBER, "SemiBold", "midleft")
+    average = f"{second} averaged rank {diary.mean_rank:.1f}" if diary else ""
     section(panel, PADDING, 14, rect.width - 2 * PADDING, "How it went", average)
     chart(panel, plot, series, rule=0.5)
+    if diary:
+        _draw_ranks(panel, plot, diary, bout.match.fought)
+        series.append(Series((), RANKS, 1, EMBER, f"{second}’s rank (taller is harder)", "bars"))
     for label, y in ((f"+{span}", plot.top + 8), ("even", plot.centery), (f"−{span}", plot.bottom - 8)):
         text.write(panel, label, (plot.left - 8, y), 17, TEAL, "SemiBold", "midright")
     x, room = float(plot.left + CHART_PADDING), plot.width - 2 * CHART_PADDING
     for number, ended in enumerate(bout.match.rounds):
         if number:
             panel.fill(EDGE, (x, plot.top, 1, plot.height))
-        text.write(panel, f"Round {number + 1}", (x + 5, plot.bottom - 22), 16, MUTED)
+        text.write(panel, f"Round {number + 1}", (x + 5, plot.bottom - 22), 16, PAPER)
         x += room * ended.frames / bout.match.fought
     legend(panel, plot.left, plot.bottom + 7, series)
     return panel, rect
+
+
+def _draw_ranks(panel: pygame.Surface, plot: pygame.Rect, diary: Diary, frames: int) -> None:
+    """A skyline, added as light so that the line of life stays on top."""
+    inner = plot.inflate(-2 * CHART_PADDING, -2 * CHART_PADDING)
+    edges = [inner.x + inner.width * one.frame // frames for one in diary.readings] + [inner.right]
+    for reading, (left, right) in zip(diary.readings, pairwise(edges), strict=True):
+        top = round(inner.y + inner.height * weakness_of(reading.rank))
+        panel.fill(SKYLINE, (left, top, right - left, plot.bottom - top), pygame.BLEND_RGB_ADD)
+        panel.fill(EMBER, (left, top - 1, right - left, 2))
+    for rank, y in ((1, plot.top + 8), (7, plot.centery), (RANKS, plot.bottom - 8)):
+        text.write(panel, str(rank), (plot.right + 8, y), 17, EMBER, "SemiBold", "midleft")
 
 
 def coaching(bout: Bout, side: int) -> list[Tip]:

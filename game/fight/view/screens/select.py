@@ -193,7 +193,11 @@ class Select(Scene):
     def _question(self) -> str:
         if self._menu:
             return "Ready?"
-        return "Choose your fighters" if self._together else f"Choose: {self._cursors[self._turn()].label}"
+        return (
+            "Choose your fighters"
+            if self._together
+            else f"Choose {self._cursors[self._turn()].label.lower()}"
+        )
 
     def _draw_options(self, canvas: pygame.Surface, menu: Menu) -> None:
         hint = menu.current.hint
@@ -214,7 +218,7 @@ class Select(Scene):
             )
             for side in here:
                 cursor = self._cursors[side]
-                words = "OK" if cursor.locked else f"{side + 1}P"
+                words = "OK" if cursor.locked else f"{side + 1}P" if self._together else "PICK"
                 at = (rect.right - 28, rect.top + 8) if side else (rect.left + 48, rect.top + 8)
                 text.place(canvas, shapes.slab((56, 28), COLORS[side]), at)
                 text.write(canvas, words, (at[0], at[1] - 1), 22, INK, "BlackItalic", "center")

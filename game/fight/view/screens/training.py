@@ -28,7 +28,7 @@ from .live import Live
 INPUTS = pygame.Rect(16, 122, 190, 40 + HISTORY * 24)
 METERS = pygame.Rect(WIDTH - 266, 122, 250, 200)
 FOOT = pygame.Rect(WIDTH // 2 - 270, HEIGHT - 54, 540, 44)
-CARD_ALPHA = 190
+CARD_ALPHA = 220
 MOST_FRAMES_SHOWN = 99
 BUTTON_NAMES = {bit: name.replace("_", " ") for name, bit in b.BY_NAME.items() if not bit & b.DIRECTIONS}
 

@@ -1,0 +1,190 @@
+import pygame
+import pytest
+
+from game.fight import corners, ladders
+from game.fight.bout import Bout
+from game.fight.ladders import Arcade
+from game.fight.match import CALL_TICKS, Phase
+from game.fight.progress import Bests, Level, Picks, Rating, UsedKeys
+from game.fight.rules.events import Event, Kind
+from game.fight.rules.state import ATTACK
+from game.fight.training.dummy import Habit
+from game.fight.view import entry
+from game.fight.view.hud.overlay import Overlay
+from game.fight.view.modes import menu, runs, single
+from game.fight.view.screens.ending import Ending
+from game.fight.view.screens.face_off import FaceOff
+from game.fight.view.screens.home import Home
+from game.fight.view.screens.lesson import LessonScreen
+from game.fight.view.screens.play import Play
+from game.fight.view.screens.results import Results
+from game.fight.view.screens.training import Training
+from game.fight.view.screens.watch import Rerun
+from game.fight.view.sounds import sounds_of
+from game.lab.pictures import Stage
+from game.saves import open_saves
+from game.shell.context import offscreen_context
+from game.shell.input.controls import Control, Input, Player
+from game.shell.scene import Quit
+from tests.fight.modes.bouts import SETUP, SHORT, SOLA, against, finish, fought
+
+CALL = f"wait*{CALL_TICKS} "
+
+
+def stage_of(enter, context=None):
+    return Stage(lambda context: enter(context, Quit), context)
+
+
+def in_a_match(context=None, **terms):
+    return Stage(lambda context: single.match(context, SHORT, Quit, single.Terms(seed=1, **terms)), context)
+
+
+def to_the_end(stage):
+    """Skip the fighting, which is slow to draw."""
+    finish(stage.scene.bout)
+    return stage.play("wait*30")
+
+
+def test_every_screen_steps_and_draws():
+    context = offscreen_context()
+    for name, make in entry.bench_scenes(context, Quit, 1).items():
+        picture = Stage(lambda _, make=make: make(), context).play("wait*3").still()
+        assert picture.get_at((200, 300)) != picture.get_at((900, 690)), name
+
+
+def test_a_newcomer_is_asked_once_starts_on_gentle_and_is_offered_the_lesson():
+    stage = stage_of(entry.menu).play("confirm wait")
+    assert stage.context.settings.challenge == "gentle"
+    assert corners.level_of(stage.context.profile) == corners.STARTING_LEVELS["new"]
+    assert isinstance(stage.play("confirm").scene, LessonScreen)
+    assert isinstance(stage.play("overlay*1 " * 10 + "wait confirm").scene, Play)
+    assert isinstance(entry.menu(stage.context, Quit), Home)
+
+
+def test_picks_and_options_reach_the_match_and_are_remembered():
+    stage = stage_of(single.choose_match).play("right confirm right confirm wait down right down down right")
+    setup = stage.play("down confirm").scene.bout.match.setup
+    assert (setup.title, setup.stage) == ("Chispa v Bruma", "harbour")
+    assert stage.scene.bout.replay.diaries[1].band == (1, 1)
+    assert Picks.of(stage.context.profile) == Picks(("chispa", "bruma"), "harbour")
+
+
+def test_the_mouse_picks_fighters():
+    stage = stage_of(single.choose_match).play("click:720,470 wait click:720,470 wait*2 click:600,235")
+    assert stage.scene.bout.match.setup.title == "Bruma v Bruma"
+
+
+def test_a_press_moves_the_fighter_in_that_step_and_its_hint_is_not_shown_again():
+    stage = in_a_match().play(CALL + "fast_kick")
+    assert stage.scene.bout.match.fight.p1.state is ATTACK
+    stage.scene.leave()
+    assert UsedKeys.of(stage.context.profile).names == {"fast_kick"}
+
+
+def test_pausing_stops_the_fight_and_inspecting_steps_it_without_the_button_counting():
+    stage = in_a_match().play(CALL + "wait*5 pause wait*9")
+    fight = stage.scene.bout.match.fight
+    assert fight.frame == 5
+    stage.play("down confirm wait next+fireball wait next+fireball")
+    assert (fight.frame, fight.p1.move) == (7, None)
+    assert stage.scene.ringside.overlays[0].visible
+
+
+def test_a_match_is_recorded_once_however_it_is_left():
+    with open_saves() as saves:
+        stage = to_the_end(in_a_match(offscreen_context(saves)))
+        assert isinstance(stage.scene, Results)
+        assert isinstance(stage.play("down down confirm wait*9").scene, Rerun)
+        assert isinstance(stage.play("back up up confirm").scene, Play)
+        play = stage.scene
+        while not play.bout.match.decided:
+            play.bout.tick()
+        play.leave()
+    with open_saves() as saves:
+        assert saves.profile.history("fight").played == 2
+        replays = saves.replays.newest_first("fight")
+        assert [entry.verify_replay(one.path)[:24] for one in replays] == ["Sola v Toro: Toro wins 2"] * 2
+
+
+@pytest.mark.parametrize("terms", [{"rank": 2}, {"agent": "paper"}, {"agent": "expert"}, {"agent": "best"}])
+def test_other_opponents_leave_the_level_and_belt_alone(terms):
+    profile = to_the_end(in_a_match(**terms)).context.profile
+    assert (Level.of(profile), Rating.of(profile)) == (Level(), Rating())
+
+
+def test_in_versus_each_player_has_their_own_buttons():
+    stage = stage_of(single.choose_versus).play("confirm confirm wait confirm " + CALL)
+    kick = frozenset({Control.FAST_KICK})
+    stage.runner.step(Input(kick, kick, players=(Player(), Player(kick, kick))))
+    fight = stage.scene.bout.match.fight
+    assert (fight.p1.move, fight.p2.state) == (None, ATTACK)
+    stage.scene.leave()
+    assert not stage.context.devices.versus
+
+
+def test_arcade_ends_with_an_ending_or_when_the_continues_do():
+    context = offscreen_context()
+    won = finish(against(corners.named("idle", SHORT, 1, 1), bot="expert"))
+    lost = finish(against(corners.named("expert", SHORT, 1, 1), bot="idle"))
+    run = runs.ArcadeRun(context, Arcade(SOLA, 1), Quit)
+
+    def onward(bout):
+        return run.settle(bout).menu.current.choose()
+
+    assert all(isinstance(onward(lost), FaceOff) for _ in range(ladders.book().continues))
+    assert not isinstance(onward(lost), FaceOff)
+    assert [type(onward(won)) for _ in ladders.book().bands][-2:] == [FaceOff, Ending]
+    assert Bests.of(context.profile) == Bests(run.arcade.score, frozenset({"sola"}))
+
+
+def test_survival_ends_at_a_loss():
+    stage = stage_of(runs.choose_survival).play("confirm wait*30 confirm")
+    assert stage.scene.bout.match.setup.rounds_to_win == 1
+    assert isinstance(to_the_end(stage).scene, Results)
+
+
+def test_training_records_the_dummy_from_the_pause_menu():
+    stage = stage_of(menu.choose_training).play("confirm confirm wait confirm")
+    assert isinstance(stage.scene, Training)
+    pause = stage.play("pause").scene.pause
+    pause.menu.index = [item.label for item in pause.menu.items].index("Record")
+    room = stage.play("confirm wait fast_kick wait*5 overlay wait*4").scene.room
+    assert (room.dummy.habit, room.fight.p2.state, room.fight.p1.move) == (Habit.REPEAT, ATTACK, None)
+
+
+def test_the_overlay_gets_out_of_a_fighters_way():
+    overlay = Overlay(offscreen_context(), fought().replay.diaries[1], 1, "You")
+    middle, right, left = (pygame.Rect(x, 300, 200, 350) for x in (540, 1020, 60))
+
+    def settle(*fighters, ticks=5, paused=False):
+        for _ in range(ticks):
+            overlay.step(500, list(fighters), True, paused)
+        assert all(rect.collidelist(fighters) < 0 for rect in overlay.solid_rects)
+        return len(overlay.solid_rects)
+
+    assert settle(middle) == 2
+    assert settle(middle, right) == 0
+    assert settle(middle, right, ticks=120) == 2
+    assert settle(left, right) == 0
+    assert settle(left, right, ticks=1, paused=True) == 2
+
+
+def test_the_diary_holds_the_agents_own_decision_and_rank():
+    foe = corners.named("adaptive", SETUP, 1, 1)
+    bout = Bout(SETUP, (None, foe), ("", ""), 1)
+    while bout.match.fought < 400 or bout.match.phase is not Phase.FIGHT:
+        bout.tick()
+        if decision := foe.agent.decision:
+            thought = foe.diary.thought_at(bout.match.fought)
+            assert thought.options[thought.chosen][0] == decision.choice.label
+        assert foe.diary.readings_by(bout.match.fought, 1)[0].rank == foe.agent.controller.rank
+
+
+def test_every_event_has_only_sounds_that_exist():
+    audio = offscreen_context().audio
+    moves = [*SETUP.kits[0].moves.values(), *SETUP.kits[1].moves.values()]
+    events = [Event(kind, 0, move=move, combo=3, counter=True) for kind in Kind for move in moves]
+    names = {name for event in events for name in sounds_of(event)}
+    for name in names:
+        audio.play(name)
+    assert {"hit_light", "hit_heavy", "slam", "counter"} <= names

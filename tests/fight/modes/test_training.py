@@ -1,0 +1,135 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.fight.roster import roster
+from game.fight.rules import buttons as b
+from game.fight.rules.events import Kind
+from game.fight.rules.state import BLOCK, FULL_LIFE, PIXEL
+from game.fight.script import parse
+from game.fight.training.dummy import Habit, facing_right
+from game.fight.training.lesson import NEAR, TASKS, Lesson
+from game.fight.training.room import Room, Spot
+from tests.fight.modes.bouts import SOLA
+
+WALK_UP = "forward*90 "
+CHAIN = "fast_punch wait*8 strong_punch wait*20"
+
+
+def room_with(habit=Habit.STAND, kit=SOLA):
+    room = Room((kit, SOLA))
+    room.dummy.habit = habit
+    return room
+
+
+def play(room, script):
+    return [event for held in parse(script) for event in room.step(held)]
+
+
+def kinds(events, side=0):
+    return [event.kind for event in events if event.side == side and event.kind in (Kind.HIT, Kind.BLOCKED)]
+
+
+@pytest.mark.parametrize(("habit", "stun"), [(Habit.STAND, "hit_stun"), (Habit.BLOCK, "block_stun")])
+def test_frame_advantage_is_the_stun_less_what_is_left_of_the_move(habit, stun):
+    room, jab = room_with(habit), SOLA.moves["stand_fast_punch"]
+    play(room, WALK_UP + "fast_punch wait*30")
+    assert room.meters.advantage == getattr(jab, stun) - (jab.active - 1 + jab.recovery)
+    assert room.meters.blocked == (habit is Habit.BLOCK)
+
+
+def test_combo_damage_is_the_life_lost_and_the_life_comes_back():
+    room = room_with()
+    play(room, WALK_UP + CHAIN)
+    assert (room.meters.hits, room.meters.damage) == (2, FULL_LIFE - room.fight.p2.life)
+    play(room, "wait*120")
+    assert room.fight.p2.life == FULL_LIFE
+
+
+@pytest.mark.parametrize("kit", roster().values(), ids=roster())
+def test_a_blocking_dummy_picks_the_right_height(kit):
+    for attack in (
+        "strong_kick",
+        "down+fast_kick",
+        "down+strong_kick",
+        "fireball",
+        "up*4 wait*30 strong_kick",
+    ):
+        events = play(room_with(Habit.BLOCK, kit), f"forward*130 wait*20 {attack} wait*70")
+        assert kinds(events) == [Kind.BLOCKED], attack
+
+
+def test_blocking_after_a_hit_tells_a_combo_from_two_hits():
+    assert kinds(play(room_with(Habit.BLOCK_AFTER_HIT), WALK_UP + CHAIN)) == [Kind.HIT, Kind.HIT]
+    late = "fast_punch wait*24 strong_kick wait*30"
+    assert kinds(play(room_with(Habit.BLOCK_AFTER_HIT), WALK_UP + late)) == [Kind.HIT, Kind.BLOCKED]
+
+
+def test_the_dummy_repeats_a_recording_from_either_side():
+    room = room_with()
+    room.dummy.record()
+    assert kinds(play(room, "left*90 strong_kick wait*40"), side=1) == [Kind.HIT]
+    room.reset()
+    room.fight.p1.x, room.fight.p2.x = room.fight.p2.x, room.fight.p1.x
+    assert kinds(play(room, "wait*131"), side=1) == [Kind.HIT]
+
+
+@given(st.lists(st.integers(0, 2 * b.SUPER - 1), max_size=40), st.sampled_from(Habit), st.sampled_from(Spot))
+def test_a_reset_leaves_nothing_behind(mashing, habit, spot):
+    used, fresh = room_with(habit), room_with(habit)
+    for room in (used, fresh):
+        room.dummy.tape, room.spot = parse("forward*20 fast_kick wait*9"), spot
+    play(used, WALK_UP + "fast_punch wait*8 strong_punch wait*9")
+    for held in mashing:
+        used.step(held)
+    for room in (used, fresh):
+        room.reset()
+        play(room, WALK_UP + CHAIN)
+    assert (used.fight, used.meters, used.history) == (fresh.fight, fresh.meters, fresh.history)
+
+
+def test_nobody_is_ever_knocked_out():
+    room = room_with()
+    assert kinds(play(room, "super wait*80 " * 30)).count(Kind.HIT) >= 10
+    assert room.fight.outcome is None
+
+
+ANSWERS = (
+    *("wait", "fast_kick", "strong_punch", "block*60", "down*3 down+strong_kick", "forward*20 throw"),
+    *("fireball", "up+forward*4 wait*28 strong_kick", "forward*20 " + CHAIN, "super"),
+)
+
+
+def test_a_slow_pupil_who_does_as_told_finishes_the_lesson_in_two_minutes():
+    lesson, reading = Lesson(), "wait*200"
+    fight = lesson.room.fight
+
+    def do(script):
+        for held in parse(script):
+            lesson.step(facing_right(held, fight.p1))
+
+    for number, answer in enumerate(ANSWERS):
+        do(reading)
+        while lesson.number == number and fight.frame < 120 * 60:
+            gap = abs(fight.p1.x - fight.p2.x)
+            far = gap > (330 * PIXEL if answer.startswith(("up", "fireball")) else NEAR)
+            if answer.startswith("up") and gap < 260 * PIXEL:
+                do("back")
+            else:
+                do(
+                    "wait"
+                    if lesson.praise or fight.p1.state > BLOCK
+                    else "forward"
+                    if far
+                    else f"{answer} wait*40"
+                )
+    assert lesson.finished and len(ANSWERS) == len(TASKS)
+
+
+def test_the_lesson_does_not_pass_by_itself():
+    lesson = Lesson()
+    for number in range(len(TASKS)):
+        for _ in range(300):
+            lesson.step(0)
+        assert (lesson.number, lesson.count) == (number, 0)
+        lesson.skip()
