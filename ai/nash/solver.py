@@ -32,7 +32,11 @@ def solve(payoffs: ArrayLike, budget_ms: float = DEFAULT_BUDGET_MS) -> Equilibri
     Raises ValueError for a table that is malformed or too large, and OutOfTime after `budget_ms`.
     """
     deadline = Deadline(budget_ms)
-    table = checked_table(payoffs)
+    return solve_by(checked_table(payoffs), deadline)
+
+
+def solve_by(table: Floats, deadline: Deadline) -> Equilibrium:
+    """`solve`, for a table that is known to be sound and a deadline that is already running."""
     deadline.check()
     strategies = [np.zeros(count) for count in table.shape[1:]]
     if (pure := first_pure(table)) is not None:

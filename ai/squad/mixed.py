@@ -6,7 +6,8 @@ from math import prod
 
 import numpy as np
 
-from ..nash import Deadline, OutOfTime, solve
+from ..nash import Deadline, OutOfTime
+from ..nash.solver import solve_by
 from .game import TurnGame
 from .grid import Bools, Floats, Ints
 from .moves import MOVES
@@ -75,5 +76,5 @@ def _solve_subgame(game: TurnGame, moves: list[Ints], deadline: Deadline) -> Mix
         raise OutOfTime("too many NPCs are in the circle")
     players = [npc for npc, options in enumerate(moves) if len(options) > 1]
     table = game.subgame(players, moves, deadline)
-    solved = dict(zip(players, solve(table, max(deadline.left_ms, 0)).strategies, strict=True))
+    solved = dict(zip(players, solve_by(table, deadline).strategies, strict=True))
     return mixture_of(moves, [solved.get(npc, np.ones(1)) for npc in range(game.size)])

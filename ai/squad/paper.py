@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..nash import Deadline, OutOfTime, solve
+from ..nash import Deadline, OutOfTime
+from ..nash.solver import solve_by
 from .assault import Stakes
 from .game import MAX_TABLE_NPCS, TurnGame
 from .mixed import Mixture, mixture_of
@@ -48,4 +49,4 @@ def first_equilibrium(game: TurnGame, deadline: Deadline) -> Mixture:
     if game.size > MAX_TABLE_NPCS:
         raise OutOfTime(f"a table for {game.size} NPCs would never be finished")
     table = game.table(deadline)
-    return mixture_of(game.legal_moves, solve(table, max(deadline.left_ms, 0)).strategies)
+    return mixture_of(game.legal_moves, solve_by(table, deadline).strategies)

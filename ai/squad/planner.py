@@ -1,10 +1,12 @@
 """The squad's central agency: it is told where everyone stands, and answers with a move for each NPC."""
 
 from collections.abc import Iterator, Sequence
+from time import perf_counter
 
 import numpy as np
 
 from ..nash import Deadline, OutOfTime
+from ..nash.deadline import Clock
 from . import assault
 from .board import NO_SMOKE, Board, Smoke
 from .game import TurnGame
@@ -39,13 +41,15 @@ class Planner:
         budget_ms: float = DEFAULT_BUDGET_MS,
         seed: int = 0,
         terms: Sequence[AnyTerm] = (),
+        clock: Clock = perf_counter,
     ) -> None:
         self.board, self.kind, self.budget_ms = board, kind, budget_ms
         self._check_kind()
-        Deadline(budget_ms)
+        Deadline(budget_ms)  # refuses a bad budget now, and not on the first turn
         names = [term.name for term in (*TERMS, CLASH, *terms)]
         if twice := [name for name in names if names.count(name) > 1]:
             raise ValueError(f"there is already a term named {twice[0]!r}")
+        self._clock = clock
         self._seed = seed % 2**64
         self._own_terms = tuple(terms)
         self._gap_table = GapTable(board.grid, board.floor_bits)
@@ -56,7 +60,7 @@ class Planner:
 
     def prepare(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> bool:
         """Work on posts for up to one budget, in a frame that plans no turn. True once none is left."""
-        deadline = Deadline(self.budget_ms)
+        deadline = Deadline(self.budget_ms, self._clock)
         if (
             self._job is None
             and self._prepared_for != (self._memory.turn, len(npcs))
@@ -101,7 +105,7 @@ class Planner:
             npcs = turn.npcs
 
     def _play(self, memory: Memory, player: Tile, npcs: Sequence[Npc], smoke: Smoke) -> Turn:
-        deadline = Deadline(self.budget_ms)
+        deadline = Deadline(self.budget_ms, self._clock)
         self._check_kind()
         survey = Survey(self.board, player, npcs, smoke)
         memory.keep_only(survey.ids)

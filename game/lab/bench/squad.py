@@ -97,7 +97,7 @@ def _plot(times: Table, peers: Table, path: Path) -> None:
         of_one_squad = [row for row in times.rows if row["npcs"] == 8]
         for axes, rows, key in ((by_squad, on_one_board, "npcs"), (by_board, of_one_squad, "tiles")):
             axes.loglog(column(rows, key), column(rows, "median_ms"), "o-", label="median")
-            axes.loglog(column(rows, key), column(rows, "p99_cpu_ms"), "o-", label="99th percentile (cpu)")
+            axes.loglog(column(rows, key), column(rows, "p99_ms"), "o-", label="99th percentile")
             axes.axhline(DEFAULT_BUDGET_MS, color=plots.MUTED, linestyle="--", label="budget")
             axes.set(ylim=(0.1, 10), ylabel="ms a turn")
             axes.set_xticks(column(rows, key), map(str, column(rows, key)))

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from itertools import islice
 from math import inf
 from statistics import median
-from time import perf_counter
+from time import thread_time
 from typing import TypeVar
 
 import numpy as np
@@ -36,7 +36,7 @@ def same_turns(seed: int, quick: bool) -> Table:
         for board in range(1 if quick else BOARDS):
             rng = np.random.default_rng([seed, npcs, board])
             scene = generate(rng, npcs)
-            planner = Planner(scene.board, budget_ms=inf)
+            planner = Planner(scene.board, budget_ms=inf, clock=thread_time)
             for turn in islice(turns(scene, planner), TURNS):
                 played.append(turn)
                 scene.board.forget()
@@ -55,7 +55,7 @@ def same_turns(seed: int, quick: bool) -> Table:
                 "best_equilibrium": sum(map(is_best_pure, played)),
             }
         )
-    note = "Medians. The last two columns count turns." + (
+    note = "Medians of processor time. The last two columns count turns." + (
         "" if has_gambit else " pygambit is not installed."
     )
     return Table("Same turns", rows, note)
@@ -125,6 +125,6 @@ def _profile(turn: Turn) -> tuple[int, ...]:
 
 
 def _ms(work: Callable[[T], object], on: T) -> float:
-    began = perf_counter()
+    began = thread_time()
     work(on)
-    return (perf_counter() - began) * 1000
+    return (thread_time() - began) * 1000

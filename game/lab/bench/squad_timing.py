@@ -33,8 +33,8 @@ CERTIFIED = 1e-6
 @dataclass
 class Timings:
     ms: list[float] = field(default_factory=list)
-    cpu_ms: list[float] = field(default_factory=list)
-    """The same turns, less any time for which another program had the processor."""
+    wall_ms: list[float] = field(default_factory=list)
+    """The same turns, with any time for which another program had the processor."""
     post_frames_ms: list[float] = field(default_factory=list)
     post_turns_ms: list[float] = field(default_factory=list)
     certified: int = 0
@@ -43,21 +43,21 @@ class Timings:
 
 class TimedPlanner(Planner):
     def __init__(self, board: Board, budget_ms: float, timings: Timings) -> None:
-        super().__init__(board, budget_ms=budget_ms)
+        super().__init__(board, budget_ms=budget_ms, clock=thread_time)
         self._timings = timings
 
     def prepare(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> bool:
-        began = perf_counter()
+        began = thread_time()
         done = super().prepare(player, npcs, smoke)
-        self._timings.post_frames_ms.append((perf_counter() - began) * 1000)
+        self._timings.post_frames_ms.append((thread_time() - began) * 1000)
         return done
 
     def plan(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> Turn:
         # In a game the player may step after the last spare frame, so the turn pays for its own survey.
         self.board.forget()
-        began, timings = thread_time(), self._timings
+        began, timings = perf_counter(), self._timings
         turn = super().plan(player, npcs, smoke)
-        timings.cpu_ms.append((thread_time() - began) * 1000)
+        timings.wall_ms.append((perf_counter() - began) * 1000)
         timings.ms.append(turn.ms)
         timings.post_turns_ms.append(turn.background_ms)
         timings.certified += turn.method != "greedy" and turn.regret <= CERTIFIED
@@ -77,14 +77,14 @@ def turn_times(seed: int, quick: bool) -> Table:
                 "turns": len(timings.ms),
                 "median_ms": _percentile(timings.ms, 50),
                 "p99_ms": _percentile(timings.ms, 99),
-                "p99_cpu_ms": _percentile(timings.cpu_ms, 99),
+                "p99_wall_ms": _percentile(timings.wall_ms, 99),
                 "percent_certified": round(100 * timings.certified / len(timings.ms), 2),
                 "mixed": timings.mixed,
                 "posts_p99_frame_ms": _percentile(timings.post_frames_ms, 99),
                 "posts_worst_turn_ms": _percentile(timings.post_turns_ms, 100),
             }
         )
-    note = f"The budget is {DEFAULT_BUDGET_MS:g} ms. Posts are chosen in the frames between turns."
+    note = f"Processor time, but for the wall column. The budget is {DEFAULT_BUDGET_MS:g} ms."
     return Table("Turn time", rows, note)
 
 
@@ -99,11 +99,10 @@ def deadlines(seed: int, quick: bool) -> Table:
                     "budget_ms": budget_ms,
                     "percent_certified": round(100 * timings.certified / len(timings.ms), 1),
                     "p99_overrun_ms": _overrun(timings.ms, budget_ms),
-                    "p99_cpu_overrun_ms": _overrun(timings.cpu_ms, budget_ms),
                     "posts_p99_overrun_ms": _overrun(timings.post_frames_ms, budget_ms),
                 }
             )
-    return Table("Deadline", rows, "8 NPCs on 24×14, and 64 on 64×64.")
+    return Table("Deadline", rows, "Processor time. 8 NPCs on 24×14, and 64 on 64×64.")
 
 
 def _measure(seed: int, quick: bool, npcs: int, size: tuple[int, int], budget_ms: float) -> Timings:

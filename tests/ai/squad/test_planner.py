@@ -1,3 +1,5 @@
+from functools import partial
+from itertools import count
 from math import inf, nan
 
 import numpy as np
@@ -44,6 +46,19 @@ def test_posts_are_the_same_when_spread_over_many_frames():
         == Planner(board, budget_ms=inf).plan(player, npcs).posts
         != [None] * 3
     )
+
+
+@pytest.mark.parametrize("kind", ["nash", "paper"])
+def test_wherever_the_deadline_falls_the_search_stops_there(kind):
+    methods = set()
+    for budget_ms in range(14):
+        readings = count()  # each look at this clock takes a millisecond
+        clock = partial(lambda readings: next(readings) / 1000, readings)
+        for turn in played(drawn(FIGURE_1), 3, kind=kind, budget_ms=budget_ms, clock=clock):
+            assert turn.ms <= budget_ms + 4
+            assert turn.method == "greedy" or turn.regret <= 1e-6
+            methods.add(turn.method)
+    assert methods == {"greedy", "pure"}
 
 
 def test_a_term_of_ones_own_steers_the_squad_and_is_explained():
