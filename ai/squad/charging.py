@@ -24,10 +24,11 @@ def charge(ways: Ways, by_reach: dict[tuple[int, int], list[int]], lurkers: list
 def _close_in(ways: Ways, seekers: list[int], holders: set[int], goals: int) -> list[int]:
     """Returns those who are left without a goal."""
     survey = ways.survey
-    if not seekers or not (free := goals & ~survey.grid.bits_of(survey.here[ways.still])):
+    if not seekers or ways.late or not (free := goals & ~survey.grid.bits_of(survey.here[ways.still])):
         return seekers
     # One that has just made room does not step back, even if the next is slow to follow.
-    if vacated := {npc: 1 << cell for npc in seekers if free >> (cell := ways.came_from[npc]) & 1}:
+    came_from = ways.came_from()
+    if vacated := {npc: 1 << came_from[npc] for npc in seekers if free >> came_from[npc] & 1}:
         no_further = _fill(ways, list(vacated), holders, free - sum(set(vacated.values())))
         seekers = [npc for npc in seekers if npc not in vacated] + no_further
     return _fill(ways, seekers, holders, free)

@@ -1,8 +1,8 @@
 """One turn as a game. Its table has 5^n entries, so payoffs are worked out only where they are asked for."""
 
 from collections.abc import Sequence
-from functools import cached_property
-from math import inf
+from functools import cached_property, lru_cache
+from math import inf, isfinite
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from ..nash import Deadline
 from .gaps import Gaps, GapTable
 from .grid import Floats, Ints
 from .moves import MOVES, WAIT, Move, settle_clashes
+from .npc import Role
 from .situation import Others, Situation
 from .terms import CLASH, CLASH_FINE, AnyTerm, JointTerm, Term, Values
 
@@ -22,30 +23,31 @@ class TurnGame:
     def __init__(self, situation: Situation, terms: Sequence[AnyTerm], gap_table: GapTable) -> None:
         self.situation, self.size = situation, situation.size
         self._gap_table = gap_table
-        self._names = [term.name for term in terms]
+        self._terms = (*terms, CLASH)
         self._solo_shares: dict[str, Floats] = {}
         self._joint: list[tuple[JointTerm, Floats]] = []
-        weights = self._weights()
-        for term, weight, used in zip(terms, weights, np.any(weights, axis=(1, 2)).ravel(), strict=True):
-            if used and isinstance(term, Term):
+        weights = _weights(tuple([term.name for term in terms]), tuple([npc.role for npc in situation.npcs]))
+        for term in self._terms:
+            if (weight := weights.get(term.name)) is None:
+                continue
+            if isinstance(term, Term):
                 self._solo_shares[term.name] = self._weighted(term, term.value(situation), weight)
-            elif used and isinstance(term, JointTerm):
+            else:
                 self._joint.append((term, weight))
-        self._joint.append((CLASH, np.full(situation.cells.shape, CLASH_FINE)))
         self.solo_payoffs: Floats = sum(self._solo_shares.values(), np.where(situation.legal, 0, -inf))
         """(n, 5): the part of each payoff that the others cannot change."""
 
     def payoffs(self, picks: Ints) -> Floats:
         """(..., n, 5): what each move earns if the others keep to `picks` (..., n). -inf if illegal."""
         total = sum(self._joint_shares(picks).values(), self.solo_payoffs)
-        if not np.isfinite(total.max(axis=None, initial=0)):
+        if not isfinite(total.max(initial=0)):
             raise ValueError(self._not_finite(picks))
         return total
 
     def shares(self, picks: Ints) -> dict[str, Floats]:
         """The same payoffs, by term. Terms that weigh nothing for anyone are left out."""
         shares = self._solo_shares | self._joint_shares(picks)
-        return {name: shares[name] for name in (*self._names, CLASH.name) if name in shares}
+        return {term.name: shares[term.name] for term in self._terms if term.name in shares}
 
     def settled(self, picks: Ints) -> list[Move]:
         s = self.situation
@@ -88,17 +90,6 @@ class TurnGame:
             ].T
         return table.reshape(len(players), *shape)
 
-    def _weights(self) -> Floats:
-        """(terms, n, 5)"""
-        roles = {id(npc.role): npc.role for npc in self.situation.npcs}
-        for role in roles.values():
-            if unknown := role.weights.keys() - self._names:
-                raise ValueError(f"no term is named {min(unknown)!r}; the terms are {', '.join(self._names)}")
-        rows = np.array([[role.weights.get(name, 0.0) for role in roles.values()] for name in self._names])
-        column = {key: index for index, key in enumerate(roles)}
-        by_npc = rows[:, [column[id(npc.role)] for npc in self.situation.npcs]]
-        return np.repeat(by_npc[..., None], len(MOVES), axis=2)
-
     def _joint_shares(self, picks: Ints) -> dict[str, Floats]:
         others = Others(self.situation, picks, self._gap_table)
         return {
@@ -118,3 +109,14 @@ class TurnGame:
     def _not_finite(self, picks: Ints) -> str:
         names = [name for name, share in self.shares(picks).items() if not np.isfinite(share).all()]
         return f"the payoffs are not finite: look at {', '.join(names) or 'the weights'}"
+
+
+@lru_cache(maxsize=8)
+def _weights(names: tuple[str, ...], roles: tuple[Role, ...]) -> dict[str, Floats]:
+    """(n, 5) for each term that weighs anything for anyone."""
+    for role in set(roles):
+        if unknown := role.weights.keys() - names:
+            raise ValueError(f"no term is named {min(unknown)!r}; the terms are {', '.join(names)}")
+    by_term = {name: [role.weights.get(name, 0.0) for role in roles] for name in names}
+    used = {name: row for name, row in by_term.items() if any(row)} | {CLASH.name: [CLASH_FINE] * len(roles)}
+    return {name: np.outer(row, np.ones(len(MOVES))) for name, row in used.items()}

@@ -16,8 +16,8 @@ def travel(ways: Ways, memory: Memory, travellers: dict[int, Route], gatherers: 
     """
     survey, ids = ways.survey, ways.survey.ids
     follow_routes(ways, travellers)
-    barred = np.flatnonzero(~(ways.onward & (survey.occupant < 0)).any(axis=1)).tolist()
-    barred = [npc for npc in barred if npc in travellers and not survey.npcs[npc].stunned]
+    unbarred = (ways.onward & (survey.occupant < 0)).any(axis=1).ravel().tolist()
+    barred = [npc for npc in travellers if not unbarred[npc] and not survey.npcs[npc].stunned]
     if not barred:
         return False
     in_the_way, still = np.where(ways.onward, survey.occupant, -1).tolist(), ways.still.tolist()

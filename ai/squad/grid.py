@@ -1,6 +1,7 @@
 """Sets of tiles as the bits of one integer, so that a breadth-first search grows a whole ring at a time."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
@@ -37,15 +38,15 @@ class Grid:
     width: int
     height: int
 
-    @property
+    @cached_property
     def stride(self) -> int:
         return self.width + 2
 
-    @property
+    @cached_property
     def size(self) -> int:
         return (self.width + 2) * (self.height + 2)
 
-    @property
+    @cached_property
     def offsets(self) -> list[int]:
         """What each move adds to a cell."""
         return [dx + dy * self.stride for dx, dy in STEPS]

@@ -20,9 +20,9 @@ DEFAULT_WEIGHTS: Mapping[str, float] = MappingProxyType(
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Role:
-    """A class of NPC."""
+    """A class of NPC. To change its weights, make a new one."""
 
     weights: Mapping[str, float] = field(default_factory=lambda: dict(DEFAULT_WEIGHTS))
     """By the name of the term. A term that is left out weighs 0."""
@@ -34,6 +34,7 @@ class Role:
     def __post_init__(self) -> None:
         if not 1 <= self.reach[0] <= self.reach[1]:
             raise ValueError(f"reach must be (near, far) with 1 <= near <= far, not {self.reach}")
+        object.__setattr__(self, "weights", dict(self.weights))  # the planner caches by role
         for name, weight in self.weights.items():
             if not isfinite(weight):
                 raise ValueError(f"the weight of {name} must be a finite number, not {weight}")

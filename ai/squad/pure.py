@@ -60,7 +60,7 @@ def best_replies(game: TurnGame, picks: Ints) -> Search:
             payoffs = yield picks
             earned = payoffs[npcs, picks]
             regrets = payoffs.max(axis=1) - earned
-            unhappy = np.flatnonzero(regrets > SETTLED)
+            unhappy = (regrets > SETTLED).nonzero()[0]
             if not len(unhappy):
                 return Outcome(picks, float(earned.sum()))
             switchers = _most_unhappy(game, unhappy, regrets, spacing)

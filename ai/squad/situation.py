@@ -11,11 +11,12 @@ from numpy.typing import NDArray
 from .board import Board
 from .gaps import GAP_CAP, Gaps, GapTable
 from .grid import FAR, Bools, Floats, Ints, Scalar
-from .moves import MOVES, WAIT, Tile
+from .moves import MOVES, WAIT, Move, Tile
 from .npc import Npc
 
 IS_WAIT: Bools = np.arange(len(MOVES)) == WAIT
 """Multiply by this to give a value to waiting alone."""
+_OPPOSITE = np.array([Move.RIGHT, Move.LEFT, Move.DOWN, Move.UP, -1])
 
 
 @dataclass
@@ -65,6 +66,11 @@ class Situation:
     def in_play(self) -> Floats:
         """(n, 5): 1 for an NPC that has a way to the player, else 0."""
         return (self.distance < FAR).astype(float)
+
+    @cached_property
+    def head_on(self) -> Ints:
+        """(n, 5): the move by which the `occupant` would swap tiles with this NPC, or -1."""
+        return np.where(self.occupant >= 0, _OPPOSITE, -1)
 
     @cached_property
     def rng(self) -> Generator:

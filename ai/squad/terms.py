@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .moves import STEPS, Move
+from .moves import STEPS
 from .situation import IS_WAIT, Others, Situation
 
 Values: TypeAlias = Any
@@ -40,7 +40,6 @@ MAX_LONELINESS = 3.0
 _COSINE = np.array(STEPS) @ np.array(STEPS).T
 _KEEPING_ON = (1 + _COSINE) / 2 * np.outer(~IS_WAIT, ~IS_WAIT)
 _ON_STEPS = IS_WAIT - 1.0
-_OPPOSITE = np.array([Move.RIGHT, Move.LEFT, Move.DOWN, Move.UP, -1])
 
 
 def aggression(s: Situation) -> Values:
@@ -85,7 +84,7 @@ def error(s: Situation) -> Values:
 
 def clash(s: Situation, others: Others) -> Values:
     """Not in the paper: -1 for a step that shares a tile or swaps. Fining the waiter too would deadlock."""
-    swaps = (others.picks.take(s.occupant, axis=-1) == _OPPOSITE) & (s.occupant >= 0)
+    swaps = others.picks.take(s.occupant, axis=-1) == s.head_on
     return ((others.nearest == 0) | swaps) * _ON_STEPS
 
 

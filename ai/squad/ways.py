@@ -17,13 +17,18 @@ class Ways:
         self._deadline = deadline
         self.onward = np.zeros((survey.size, len(MOVES)), bool)
         """(n, 5): the steps that take each NPC on its way. None for one that should stay put."""
-        self.came_from: list[int] = (survey.here - np.take(survey.grid.offsets, last_moves)).tolist()
+        self._last_moves = last_moves
         self.still: Bools = last_moves == WAIT
         """Who is not expected to move, so that the others go round."""
 
     @property
     def late(self) -> bool:
         return self._deadline.left_ms < -GRACE_MS
+
+    def came_from(self) -> list[int]:
+        """Each NPC's cell before its last move."""
+        offsets, moves = self.survey.grid.offsets, self._last_moves.tolist()
+        return [cell - offsets[move] for cell, move in zip(self.survey.cell_of, moves, strict=True)]
 
     def follow(self, npcs: list[int], field: Ints) -> list[int]:
         """Send them down a field of costs. Returns those whom it does not reach."""
