@@ -13,6 +13,7 @@ from game.saves.crash_log import write_crash_log
 from game.shell import loop
 from game.shell.context import Context
 from game.shell.crash import CrashNotice
+from game.shell.garbage import full_collections_left_to_sweeper
 from game.shell.runner import Runner
 from game.shell.scene import Back, Scene
 from game.shell.window import Window
@@ -27,7 +28,7 @@ def launch_title() -> None:
 def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: str | None = None) -> None:
     """`first` makes the opening scene, given the way back to the title screen."""
     saves = open_saves() if bot is None else throwaway_saves()
-    with saves, closing(Window(saves.settings)) as window:
+    with saves, closing(Window(saves.settings)) as window, full_collections_left_to_sweeper():
         context = furnish(Context(saves))
         was_on, saves.settings.overlay = saves.settings.overlay, saves.settings.overlay or overlay
         try:

@@ -4,13 +4,14 @@ import time
 
 import pygame
 
+from game.fight.view.cards import draw_belt
 from game.menus import modes
 from game.saves import Profile, Result
 from game.saves.history import Mode
 from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.scene import Back
-from game.shell.theme import EDGE, EMBER, FAINT, GOLD, INK, MUTED, PAPER, SLOT, TEAL, Color, mix
+from game.shell.theme import EDGE, EMBER, FAINT, GOLD, MUTED, PAPER, SLOT, TEAL
 from game.shell.widgets.chart import PADDING, Series, chart
 from game.shell.widgets.menu import Item
 from game.shell.widgets.overlay import RANKS, rank_pips, section
@@ -41,7 +42,7 @@ class Standing:
         shapes.panel(canvas, area.move_to(height=400))
         x, width = area.x + 36, area.width - 72
         name, color = self._belt
-        _draw_belt(canvas, pygame.Rect(x + width - 210, area.y + 50, 210, 20), color)
+        draw_belt(canvas, pygame.Rect(x + width - 210, area.y + 50, 210, 20), color)
         text.write(canvas, name.upper(), (x, area.y + 32), 44, PAPER, "BoldItalic")
         for number, (mode, (played, won, last)) in enumerate(self._records.items()):
             y = area.y + 124 + number * 134
@@ -53,21 +54,6 @@ class Standing:
                 canvas, x, y + 46, width, LEVELS[mode], f"{last[0].level:.1f} of {RANKS}" if last else ""
             )
             rank_pips(canvas, x, y, width, last[0].level if last else 0)
-
-
-def _draw_belt(canvas: pygame.Surface, band: pygame.Rect, color: Color) -> None:
-    shade = mix(color, INK, 0.25)
-    shapes.box(canvas, band, color, 4, outline=mix(color, PAPER, 0.45))
-    tail = shapes.polygon(((22, 0), (38, 4), (16, 44), (0, 36)), shade)
-    text.place(canvas, tail, (band.centerx + 4, band.centery), "topright")
-    text.place(canvas, pygame.transform.flip(tail, True, False), (band.centerx - 4, band.centery), "topleft")
-    shapes.box(
-        canvas,
-        pygame.Rect(0, 0, 28, 28).move_to(center=band.center),
-        color,
-        6,
-        outline=mix(color, PAPER, 0.45),
-    )
 
 
 class ProgressScreen(Page):

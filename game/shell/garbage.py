@@ -25,13 +25,15 @@ class Sweeper:
 
 
 @contextmanager
-def sweeping() -> Iterator[Sweeper]:
-    """Young objects are still collected as usual. Those that exist already are never looked at again."""
+def full_collections_left_to_sweeper() -> Iterator[None]:
+    """Young objects are still collected as usual. Those that exist already are never looked at again,
+    so enter this before making any scene.
+    """
     usual = gc.get_threshold()
     gc.freeze()
     gc.set_threshold(usual[0], usual[1], NEVER)
     try:
-        yield Sweeper()
+        yield
     finally:
         gc.set_threshold(*usual)
         gc.unfreeze()

@@ -18,6 +18,7 @@ from game.fight.view import entry as fight
 from game.menus.title import Title
 from game.menus.tour import every_screen
 from game.saves import Saves
+from game.shell.garbage import Sweeper, full_collections_left_to_sweeper
 from game.shell.input.keyboard import SCANCODES
 from game.shell.theme import HEIGHT, STEPS_PER_SECOND, WIDTH
 from tests.shell.desk import AXES, BUTTON_NUMBERS, Desk
@@ -53,7 +54,8 @@ DRAW_EVERY = 4
 
 
 class Monkey:
-    def __init__(self, desk, seed):
+    def __init__(self, desk, seed, sweeper=None):
+        self.sweeper = sweeper
         self.desk, self.random = desk, random.Random(seed)
         context, title = desk.context, lambda: Title(desk.context)
         self.screens = every_screen(context, seed) | {
@@ -69,6 +71,8 @@ class Monkey:
             if self.random.random() < 0.35:
                 self._act()
             self.desk.step()
+            if self.sweeper:
+                self.sweeper.after_frame(self.desk.scene)
             if self.desk.runner.finished:
                 self.desk.runner.go(Title(self.desk.context))
             self.visited[type(self.desk.scene).__name__] += 1
@@ -150,8 +154,12 @@ def memory():
 def main(minutes, seed=0):
     os.environ["SDL_AUDIODRIVER"] = "dummy"
     visit_frames = 15 * STEPS_PER_SECOND
-    with tempfile.TemporaryDirectory() as folder, Desk(saves=Saves(Path(folder))) as desk:
-        monkey = Monkey(desk, seed)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Desk(saves=Saves(Path(folder))) as desk,
+        full_collections_left_to_sweeper(),
+    ):
+        monkey = Monkey(desk, seed, Sweeper())
         screens = list(monkey.screens)
         for visit in range(4 * minutes):
             monkey.visit(screens[visit % len(screens)], visit_frames)

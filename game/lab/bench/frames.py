@@ -18,7 +18,7 @@ from game.fight.view import entry as fight
 from game.lab.report import Table
 from game.saves import Result, Saves
 from game.shell.context import Context, offscreen_context
-from game.shell.garbage import sweeping
+from game.shell.garbage import Sweeper, full_collections_left_to_sweeper
 from game.shell.input.keyboard import SCANCODES
 from game.shell.runner import Runner
 from game.shell.scene import Back, Quit
@@ -50,7 +50,7 @@ main()
 
 def run(seed: int, out: Path | None, quick: bool, screens: Screens) -> Iterator[Table]:
     with tempfile.TemporaryDirectory() as folder:
-        with Saves(Path(folder, "screens")) as saves:
+        with Saves(Path(folder, "screens")) as saves, full_collections_left_to_sweeper():
             rows, times = _every_screen(offscreen_context(saves), screens, seed, quick)
         note = "Processor time of a step and a picture at 1280×720, with saving and garbage collection."
         yield Table("Frames", rows, note)
@@ -96,24 +96,24 @@ def time_frames(context: Context, make: Back, frames: int) -> tuple[float, list[
     runner = Runner(context, Quit())
     openings: list[float] = []
     times: list[float] = []
-    with sweeping() as sweeper:
+    sweeper = Sweeper()
 
-        def frame() -> None:
-            runner.step()
-            runner.draw()
-            sweeper.after_frame(runner.scene)
+    def frame() -> None:
+        runner.step()
+        runner.draw()
+        sweeper.after_frame(runner.scene)
 
-        def open_screen() -> None:
-            runner.go(make())
-            frame()
+    def open_screen() -> None:
+        runner.go(make())
+        frame()
 
-        scene = None
-        while len(times) < frames:
-            if runner.scene is not scene:
-                openings.append(_cost_ms(open_screen))
-                scene = runner.scene
-            cost = _cost_ms(frame)
-            (times if runner.scene is scene else openings).append(cost)
+    scene = None
+    while len(times) < frames:
+        if runner.scene is not scene:
+            openings.append(_cost_ms(open_screen))
+            scene = runner.scene
+        cost = _cost_ms(frame)
+        (times if runner.scene is scene else openings).append(cost)
     runner.quit()
     return max(openings), times
 
