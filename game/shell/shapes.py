@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from pygame.typing import RectLike
 
+from game.shell.keeping import kept
 from game.shell.theme import EDGE, INK, WHITE, Color, Point
 
 SUPERSAMPLE = 4  # with a power of two, shrinking leaves solid colour exactly as it was
@@ -29,7 +30,7 @@ def bake(
     return pygame.transform.smoothscale(large, size)
 
 
-@lru_cache(maxsize=256)
+@kept(megabytes=2)
 def disc(radius: int, color: Color, thickness: int = 0) -> pygame.Surface:
     """A filled circle, or a ring if it has a `thickness`."""
     return bake(
@@ -39,7 +40,7 @@ def disc(radius: int, color: Color, thickness: int = 0) -> pygame.Surface:
     )
 
 
-@lru_cache(maxsize=256)
+@kept(megabytes=2)
 def polygon(points: tuple[Point, ...], color: Color) -> pygame.Surface:
     """A filled polygon. No point may lie left of or above (0, 0)."""
     size = (int(max(x for x, _ in points)) + 1, int(max(y for _, y in points)) + 1)
@@ -58,7 +59,7 @@ def arrow(direction: tuple[int, int], size: int, color: Color) -> pygame.Surface
     )
 
 
-@lru_cache(maxsize=128)
+@kept(megabytes=2)
 def slab(size: tuple[int, int], color: Color) -> pygame.Surface:
     """A parallelogram that leans like the titles."""
     width, height = size
@@ -67,7 +68,7 @@ def slab(size: tuple[int, int], color: Color) -> pygame.Surface:
     return _stretch(ends.subsurface((0, 0, 2 * lean + 2, height)), (max(width, 2 * lean + 2), height))
 
 
-@lru_cache(maxsize=512)
+@kept(megabytes=7)
 def rounded(
     size: tuple[int, int], color: Color, radius: int = 6, alpha: int = 255, outline: Color | None = None
 ) -> pygame.Surface:
@@ -136,14 +137,14 @@ def wash(canvas: pygame.Surface, color: Color, alpha: float) -> None:
         canvas.blit(sheet, (0, 0))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=2)
 def _sheet(size: tuple[int, int], color: Color) -> pygame.Surface:
     sheet = pygame.Surface(size)
     sheet.fill(color)
     return sheet
 
 
-@lru_cache(maxsize=192)
+@kept(megabytes=6)
 def glow(radius: int, color: Color = WHITE, strength: float = 1.0) -> pygame.Surface:
     """Light on black, to be drawn with `pygame.BLEND_RGB_ADD`."""
     # A glow is so smooth that a small one, enlarged, looks the same.

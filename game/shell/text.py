@@ -7,6 +7,7 @@ from typing import Literal
 import fontpkg_barlow_condensed as barlow  # type: ignore[import-untyped]
 import pygame
 
+from game.shell.keeping import kept
 from game.shell.theme import INK, PAPER, Color, Point
 
 Face = Literal["Regular", "Medium", "SemiBold", "Bold", "BoldItalic", "ExtraBoldItalic", "BlackItalic"]
@@ -42,7 +43,7 @@ def _drawable(words: str) -> str:
     return words if words.isprintable() else "".join(c if c.isprintable() else " " for c in words)
 
 
-@lru_cache(maxsize=1024)
+@kept(megabytes=4)
 def render(words: str, size: int, color: Color = PAPER, face: Face = "Medium") -> pygame.Surface:
     """One line of text. The surface is shared: copy it before changing it."""
     # A font refuses text that takes no room, such as a lone accent, unless it is empty.

@@ -10,6 +10,7 @@ from game.saves import Settings
 from game.shell import shapes, text
 from game.shell.context import offscreen_context
 from game.shell.jolts import Flashes, Shake
+from game.shell.keeping import kept
 from game.shell.particles import MOST, Particles
 from game.shell.scene import Quit
 from game.shell.theme import GOLD, SIZE
@@ -167,3 +168,16 @@ def test_a_chart_can_put_rank_one_at_the_top():
     dots = sorted(pygame.mask.from_threshold(canvas, GOLD, (20, 20, 20)).get_bounding_rects())
     assert len(dots) == 3
     assert all(later.y < earlier.y for earlier, later in pairwise(dots))
+
+
+def test_pictures_past_the_budget_are_dropped_least_used_first():
+    made = []
+
+    @kept(megabytes=1)
+    def square(name):
+        made.append(name)
+        return pygame.Surface((320, 320), pygame.SRCALPHA)
+
+    for name in "abacab":
+        square(name)
+    assert made == list("abcb")

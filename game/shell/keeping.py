@@ -1,0 +1,40 @@
+"""A cache for pictures, limited by the memory that they take."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import wraps
+from typing import ParamSpec
+
+import pygame
+
+P = ParamSpec("P")
+OVERHEAD_BYTES = 500  # for each picture, so that tiny ones cannot pile up either
+
+
+def kept(megabytes: float) -> Callable[[Callable[P, pygame.Surface]], Callable[P, pygame.Surface]]:
+    """Like `lru_cache`, whose count of entries cannot tell a spark from a full-screen panel."""
+
+    def keep(make: Callable[P, pygame.Surface]) -> Callable[P, pygame.Surface]:
+        pictures: OrderedDict[Hashable, pygame.Surface] = OrderedDict()
+        room = megabytes * 1e6
+
+        @wraps(make)
+        def find(*args: P.args, **named: P.kwargs) -> pygame.Surface:
+            nonlocal room
+            key = (args, *named.items()) if named else args
+            if (picture := pictures.get(key)) is not None:
+                pictures.move_to_end(key)
+                return picture
+            picture = pictures[key] = make(*args, **named)
+            room -= _bytes(picture)
+            while room < 0 and len(pictures) > 1:
+                room += _bytes(pictures.popitem(last=False)[1])
+            return picture
+
+        return find
+
+    return keep
+
+
+def _bytes(picture: pygame.Surface) -> int:
+    return picture.get_pitch() * picture.height + OVERHEAD_BYTES
