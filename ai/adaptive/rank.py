@@ -24,6 +24,7 @@ class Gains:
     final: float = 0.0  # added to the level when a contest ends
     urgency: float = 4.0  # multiplies `proportional` by up to this as the end nears
     lead_limit: float = 0.15  # the most that one evaluation's lead can count towards the level
+    lateness: float = 0.0  # above 0, early leads count less towards the level, so playing dead does not pay
 
 
 @dataclass
@@ -54,22 +55,25 @@ class RankController:
 
     def evaluate(self, lead: float, progress: float = 0.0) -> float:
         """Set and return the rank. `lead` is the AI's, from -1 to 1; `progress` runs from 0 to 1."""
-        error = self._learn(lead, self.gains.integral)
-        urgency = 1 + (self.gains.urgency - 1) * progress
-        self.rank = self._within_band(self.level + self.gains.proportional * urgency * error)
+        error = self._error(lead)
+        correction = self.gains.proportional * (1 + (self.gains.urgency - 1) * progress) * error
+        self._learn(error, self.gains.integral * progress**self.gains.lateness)
+        self.rank = self._within_band(self.level + correction)
         return self.rank
 
     def finish(self, lead: float) -> None:
         """End a contest with this lead. The next starts at the level."""
-        self._learn(lead, self.gains.final)
+        self._learn(self._error(lead), self.gains.final)
         self.rank = self.level
 
-    def _learn(self, lead: float, gain: float) -> float:
+    def _error(self, lead: float) -> float:
         if not -1 <= lead <= 1:
             raise ValueError(f"a lead runs from -1 to 1, not {lead}")
-        error, limit = lead - self.margin, self.gains.lead_limit
+        return lead - self.margin
+
+    def _learn(self, error: float, gain: float) -> None:
+        limit = self.gains.lead_limit
         self.level = self._within_band(self.level + gain * max(-limit, min(limit, error)))
-        return error
 
     def _within_band(self, rank: float) -> float:
         return float(max(self.band[0], min(self.band[1], rank)))

@@ -5,16 +5,15 @@ from . import choices as c
 from .actions import Action
 from .agent import Decision, RankedFighter
 from .observation import Observation, Window
-from .plausible import SIGHT_FRAMES, expected_distance, objections
+from .plausible import SIGHT_FRAMES, Habits, expected_distance, objections
 from .situation import situation_of
 
 DISCOUNT_FRAMES = 12  # the unit of time for the discount
-RESTLESS_FRAMES = 180  # without an attack, after which it must attack or close in
 GAINS = Gains(proportional=24, integral=2.5, final=4, urgency=4, lead_limit=0.15)
+WEAKEST = 0.85  # how far down its list rank 13 goes. The very worst play looks like throwing the match.
 LEARNING = Learning()
 
 _INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}
-_ATTACKS = frozenset(c.ATTACKS)
 
 
 class AdaptiveFighter(RankedFighter):
@@ -27,7 +26,11 @@ class AdaptiveFighter(RankedFighter):
         self, table: ValueTable, controller: RankController | None = None, seed: int | None = None
     ) -> None:
         super().__init__(Learner(table, LEARNING), controller or RankController(gains=GAINS), seed)
-        self._chose_at = self._attacked_at = 0
+        self._chose_at, self._habits = 0, Habits()
+
+    @property
+    def weakness(self) -> float:
+        return WEAKEST * self.controller.weakness
 
     def act(self, seen: Observation) -> Action:
         intent = self._intent
@@ -39,23 +42,22 @@ class AdaptiveFighter(RankedFighter):
         if seen.window is Window.GET_UP:
             return Action.BLOCK
         choice = self._decide(seen)
-        if choice in _ATTACKS:
-            self._attacked_at = seen.frame
+        self._habits.note(choice, seen.frame)
         return intent.begin(choice, seen)
 
     def end_round(self, my_life: float, foe_life: float) -> None:
         super().end_round(my_life, foe_life)
-        self._chose_at = self._attacked_at = 0
+        self._chose_at, self._habits = 0, Habits()
 
     def _decide(self, seen: Observation) -> c.Choice:
         distance = expected_distance(seen)
-        against = objections(seen, distance, restless=seen.frame - self._attacked_at > RESTLESS_FRAMES)
+        against = objections(seen, distance, self._habits)
         allowed = [_INDEX[choice] for choice, objection in against.items() if not objection]
         if len(allowed) == 1 and seen.window is not Window.GROUND:
             return c.CHOICES[allowed[0]]
         elapsed, self._chose_at = (seen.frame - self._chose_at) / DISCOUNT_FRAMES, seen.frame
         options, place = self._choose(
-            seen, situation_of(seen, distance), allowed, self.controller.weakness, elapsed
+            seen, situation_of(seen, distance), allowed, self.weakness, elapsed
         )
         self.decision = Decision(seen.frame, options, place, against)
         return options[place][0]

@@ -50,6 +50,11 @@ class RankedFighter(ABC):
         self._lead = 0.0
         self._round_over = False
 
+    @property
+    def weakness(self) -> float:
+        """How far down its list of choices it plays, from 0 to 1."""
+        return self.controller.weakness
+
     @abstractmethod
     def act(self, seen: Observation) -> Action: ...
 
@@ -83,4 +88,4 @@ class RankedFighter(ABC):
         return [(self.choices[index], value) for value, index in ranked], place
 
     def _place(self, ranked: Sequence[tuple[float, int]]) -> int:
-        return by_rank(len(ranked), self.controller.weakness, self._rng)
+        return by_rank(len(ranked), self.weakness, self._rng)

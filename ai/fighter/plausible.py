@@ -1,17 +1,41 @@
 """Which choices a person might make here. Only these are ranked, so even the worst is an honest mistake."""
 
+from dataclasses import dataclass, field
+
 from . import choices as c
 from .choices import Choice
 from .observation import Observation, Stance, Window
 
 SIGHT_FRAMES = 12  # how late the agent sees its foe
-NEARLY = 0.25  # body widths by which an attack may fall short
+NEARLY = 0.15  # body widths by which an attack may fall short
 THREAT_RANGE = 0.9  # body widths beyond the foe's reach
 FIREBALL_RANGE = 4.5
 SKIRMISH_RANGE = 3.6
 JUMP_IN_RANGE = 4.8
 AIR_LEAD = 0.45  # body widths that a jump carries an attack before it strikes
 WALL_ROOM = 0.5
+PATIENCE_FRAMES = 180  # without an attack, after which it must attack or close in
+PATIENCE_IN_RANGE_FRAMES = 90
+# Frames before a choice may be made again. Standing about looks like giving up, and hopping like a machine.
+RESTS = {c.WAIT: 40, c.CROUCH: 90, c.EXPECT_THROW: 150, c.JUMP: 240, c.JUMP_AWAY: 180, c.DASH_BACK: 120}
+RESTS |= {c.DASH_IN: 50}
+
+_ATTACKS = frozenset(c.ATTACKS)
+_BOLD = (*c.ATTACKS, *c.ADVANCES)
+
+
+@dataclass
+class Habits:
+    """What it has been doing lately, in this round."""
+
+    attacked_at: int = 0
+    allowed_at: dict[Choice, int] = field(default_factory=dict)
+
+    def note(self, choice: Choice, frame: int) -> None:
+        if choice in _ATTACKS:
+            self.attacked_at = frame
+        elif choice in RESTS:
+            self.allowed_at[choice] = frame + RESTS[choice]
 
 
 def expected_distance(seen: Observation) -> float:
@@ -20,11 +44,8 @@ def expected_distance(seen: Observation) -> float:
     return abs(seen.distance - foe.speed * SIGHT_FRAMES * (1.0 if foe.height else 0.4))
 
 
-def objections(seen: Observation, distance: float, restless: bool) -> dict[Choice, str]:
-    """Each choice that the moment allows, with the reason to rule it out, or "" if there is none.
-
-    A `restless` fighter has held back for long enough, and must attack or close in.
-    """
+def objections(seen: Observation, distance: float, habits: Habits) -> dict[Choice, str]:
+    """Each choice that the moment allows, with the reason to rule it out, or "" if there is none."""
     if seen.window is Window.AIR:
         return _in_the_air(seen, distance)
     if seen.window is Window.CHAIN:
@@ -35,8 +56,13 @@ def objections(seen: Observation, distance: float, restless: bool) -> dict[Choic
     if distance < seen.reach.longest:
         found[c.FIREBALL] = found[c.FIREBALL] or "too close"
     found |= _footwork(seen, distance)
-    if restless and not all(found[choice] for choice in (*c.ATTACKS, *c.ADVANCES)):
-        for choice in c.CHOICES[len(c.ATTACKS) + len(c.ADVANCES) :]:
+    for choice, allowed_at in habits.allowed_at.items():
+        # With no threat near, waiting may be the only thing left to do.
+        if seen.frame < allowed_at and not found[choice] and not (choice is c.WAIT and found[c.BLOCK]):
+            found[choice] = "just did that"
+    patience = PATIENCE_IN_RANGE_FRAMES if distance < seen.reach.longest else PATIENCE_FRAMES
+    if seen.frame - habits.attacked_at > patience and not all(found[choice] for choice in _BOLD):
+        for choice in c.CHOICES[len(_BOLD) :]:
             found[choice] = found[choice] or "held back long enough"
     return found
 
@@ -70,7 +96,7 @@ def _footwork(seen: Observation, distance: float) -> dict[Choice, str]:
     far_off = "" if distance < SKIRMISH_RANGE or fireball else "too far off"
     no_way_back = "back to the wall" if seen.room_behind < WALL_ROOM else ""
     return {
-        c.APPROACH: "" if distance > reach.touching + 0.1 else "already there",
+        c.APPROACH: "" if distance > reach.touching + 0.35 else "already there",
         c.DASH_IN: "" if distance > reach.touching + 1 else "already there",
         c.JUMP_IN: "" if fireball or reach.touching + 0.4 < distance < JUMP_IN_RANGE else "wrong range",
         c.RETREAT: no_way_back or ("" if distance < JUMP_IN_RANGE else "too far off"),

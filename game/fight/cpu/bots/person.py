@@ -14,11 +14,15 @@ FIREBALL_ALARM = 4.2  # body widths
 JUMP_ALARM = 3.9
 ANTI_AIR_RANGE = 2.3
 STRIKING_HEIGHT = 1.9
+PUSH_BACK = 0.3  # that a hit adds to the distance before the next can land
 PUNISH_FRAMES = 9
 POKE_FRAMES = 10  # before a long attack strikes
 MEATY_FRAMES = 7  # before the foe can act, to start an attack that meets it
 ATTENTION_FRAMES = 24  # after a reaction or a slip, before it can notice another threat
+PREDICTABLE_REPEATS = 3
+PATIENCE_FRAMES = 120
 
+_PUNISHABLE = (Action.STRONG_PUNCH, Action.STRONG_KICK, Action.SPECIAL)
 _ATTACKS = frozenset(c.ATTACKS)
 _GROUND = Window.GROUND
 
@@ -29,6 +33,8 @@ class Person:
         self._intent = Intent()
         self._attentive_at = self._ready_at = self._frame = 0
         self._jump_seen: bool | None = None  # whether it means to anti-air the jump in sight
+        self._foe_attack: Action | None = None
+        self._foe_attack_ends = self._repeats = 0
         self.take_up(style)
 
     def take_up(self, style: Style) -> None:
@@ -41,8 +47,11 @@ class Person:
 
     def act(self, seen: Observation) -> Action:
         if seen.frame < self._frame:
-            self._attentive_at = self._ready_at = 0
+            self._attentive_at = self._ready_at = self._foe_attack_ends = 0
         self._frame = seen.frame
+        if seen.foe.attack and seen.frame > self._foe_attack_ends:
+            self._repeats = self._repeats + 1 if seen.foe.attack is self._foe_attack else 0
+            self._foe_attack, self._foe_attack_ends = seen.foe.attack, seen.frame + seen.foe.busy
         intent = self._intent
         if seen.window is _GROUND and (reaction := self._reaction(seen)):
             return intent.begin(reaction[0], seen, reaction[1])
@@ -103,6 +112,8 @@ class Person:
             return c.BLOCK_LOW
         if foe.stance is Stance.KNOCKED_DOWN and self._manages(style.judges_range):
             return self._over_a_fallen_foe(seen)
+        if self._sees_it_coming(seen) and self._manages(2 * style.punishes):
+            return c.BLOCK_LOW
         if not foe.height and self._manages(style.spaces) and (spacing := self._spacing(seen)):
             return spacing
         far = seen.distance > seen.reach.longest + STRIKING_MARGIN
@@ -116,6 +127,12 @@ class Person:
             return c.APPROACH
         self._ready_at = seen.frame + ATTENTION_FRAMES // 2 + self._rng.randint(0, 2 * style.pause_frames)
         return choice
+
+    def _sees_it_coming(self, seen: Observation) -> bool:
+        """Whether the foe keeps throwing one strong attack, and is near enough to throw it again."""
+        predictable = self._repeats >= PREDICTABLE_REPEATS and self._foe_attack in _PUNISHABLE
+        lately = seen.frame < self._foe_attack_ends + PATIENCE_FRAMES
+        return predictable and lately and seen.distance < JUMP_ALARM
 
     def _spacing(self, seen: Observation) -> Choice | None:
         """Footsies: strike first at one who comes on, and do not walk into an attack."""
@@ -165,9 +182,10 @@ class Person:
         if seen.aftermath is not Aftermath.LANDED_A_HIT or not self._manages(self.style.combos):
             return c.WAIT
         if seen.window is Window.CHAIN:
-            return c.STRONG_PUNCH
-        finishers = (choice for choice in (c.SUPER, c.SPECIAL, c.FIREBALL) if can_pay_for(choice, seen))
-        return next((choice for choice in finishers if seen.distance < reach_of(choice, seen) - 0.1), c.WAIT)
+            finishers = [c.STRONG_PUNCH, c.STRONG_KICK]
+        else:
+            finishers = [choice for choice in (c.SUPER, c.SPECIAL, c.FIREBALL) if can_pay_for(choice, seen)]
+        return next((choice for choice in finishers if seen.distance < reach_of(choice, seen) - PUSH_BACK), c.WAIT)
 
 
 class Changing(Person):
