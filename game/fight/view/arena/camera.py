@@ -10,7 +10,7 @@ from game.shell.theme import WIDTH, Color, Point
 ZOOM = 1.12  # screen pixels for each of the world's
 FLOOR_Y = 652  # the screen row on which the fighters stand
 PAN_PX = 430  # the furthest that the view moves from the middle of the ring, on screen
-LIFT_PX = 56  # the furthest that it rises with a jump
+LIFT_PX = 32  # the furthest that it rises with a jump
 FOLLOW = 0.16  # of the way to its goal, each frame
 MARGIN_PX = 80  # a fighter's centre stays this far inside the screen
 
@@ -57,7 +57,7 @@ class Camera:
         left, right = sorted((first.real * ZOOM, second.real * ZOOM))
         self.pan += (clamp((left + right) / 2, -PAN_PX, PAN_PX) - self.pan) * share
         self.pan = clamp(self.pan, right + MARGIN_PX - WIDTH / 2, left - MARGIN_PX + WIDTH / 2)
-        self.lift += (clamp(max(first.imag, second.imag) * 0.36 - 20, 0, LIFT_PX) - self.lift) * share
+        self.lift += (clamp(max(first.imag, second.imag) * 0.24 - 16, 0, LIFT_PX) - self.lift) * share
 
     def view(self, shake: tuple[int, int] = (0, 0)) -> View:
         return View(
