@@ -113,17 +113,19 @@ def is_unsafe(move: Move) -> bool:
     return on_the_spot and move.active - 1 + move.recovery - move.block_stun >= UNSAFE_FRAMES
 
 
-def reach_of(kit: Kit, foe: Kit) -> Reach:
-    def reach(move: Move) -> float:
-        if move.shot_speed:
-            return PROJECTILE_REACH
-        # A leap carries its box over a standing foe's head before it has travelled far.
-        travel = move.advance * (move.startup + (2 if move.leap else move.active))
-        return ((move.box.far + foe.width / 2) * PIXEL + travel) / BODY_WIDTH
+def reach_of_move(move: Move, foe: Kit) -> float:
+    """In body widths, centre to centre, against a foe who stays put."""
+    if move.shot_speed:
+        return PROJECTILE_REACH
+    # A leap carries its box over a standing foe's head before it has travelled far.
+    travel = move.advance * (move.startup + (2 if move.leap else move.active))
+    return ((move.box.far + foe.width / 2) * PIXEL + travel) / BODY_WIDTH
 
+
+def reach_of(kit: Kit, foe: Kit) -> Reach:
     def reaches(posture: str) -> dict[Action, float]:
         usable = [move for key, move in kit.moves.items() if key.startswith(posture) or "_" not in key]
-        return {ACTION_OF[move.key]: reach(move) for move in usable}
+        return {ACTION_OF[move.key]: reach_of_move(move, foe) for move in usable}
 
     standing, crouching = reaches("stand"), reaches("crouch")
     longest = max(ranges[action] for ranges in (standing, crouching) for action in NORMALS)

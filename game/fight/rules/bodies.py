@@ -69,7 +69,7 @@ def _move(fighter: Fighter, events: list[Event]) -> None:
         fighter.vy -= GRAVITY
         if fighter.y <= 0:
             _land(fighter, events)
-    elif fighter.state is DASH and fighter.clock >= DASH_TRAVEL_FRAMES:
+    elif fighter.state is DASH and fighter.clock + 1 >= DASH_TRAVEL_FRAMES:
         fighter.vx = 0
 
 

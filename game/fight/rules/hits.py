@@ -50,11 +50,12 @@ def _swing(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> l
         events.append(Event(Kind.SHOT, fighter.side, fighter.x, 0, move))
         return []
     foe = fight.fighters[1 - fighter.side]
-    if move.guard in _GRABS and not can_be_grabbed(foe):
-        return []
     if fighter.y and not move.leap and _shrugs_off_air_attacks(foe):
         return []
-    point = _contact(box, foe)
+    targets = hurt_boxes(foe)
+    if move.guard in _GRABS:  # a hold needs the body: an outstretched limb will not do
+        targets = targets[:1] if can_be_grabbed(foe) else []
+    point = _contact(box, targets)
     if point is None:
         return []
     fighter.hits_spent = due
@@ -78,7 +79,7 @@ def _fly(fight: Fight, events: list[Event]) -> list[Blow]:
         if any(shot is other for other in spent) or shot.x * shot.facing > PROJECTILE_RANGE:
             continue
         foe = fight.fighters[1 - shot.side]
-        if not fight.outcome and (point := _contact(projectile_box(shot), foe)):
+        if not fight.outcome and (point := _contact(projectile_box(shot), hurt_boxes(foe))):
             blows.append(
                 Blow.of(fight.fighters[shot.side], foe, shot.move, shot.facing, point, last=shot.last)
             )
@@ -105,9 +106,9 @@ def _clashes(shots: list[Projectile], events: list[Event]) -> list[Projectile]:
     return spent
 
 
-def _contact(box: Rect, foe: Fighter) -> tuple[int, int] | None:
-    """The middle of where `box` meets the foe."""
-    for hurt in hurt_boxes(foe):
+def _contact(box: Rect, targets: list[Rect]) -> tuple[int, int] | None:
+    """The middle of where `box` meets the first target that it does."""
+    for hurt in targets:
         if overlap(box, hurt):
             x = (max(box[0], hurt[0]) + min(box[1], hurt[1])) // 2
             return x, (max(box[2], hurt[2]) + min(box[3], hurt[3])) // 2

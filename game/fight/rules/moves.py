@@ -49,15 +49,16 @@ def openings(fighter: Fighter) -> b.Buttons:
     if fighter.state is JUMP:
         return 0 if fighter.hits_spent else b.NORMALS
     move = fighter.move
-    if move and fighter.connected and fighter.clock < move.startup + move.active + CANCEL_FRAMES:
+    if move and fighter.connected and fighter.clock + 1 < move.startup + move.active + CANCEL_FRAMES:
         return 0 if move.knocks_down else _CANCELS.get(move.key, 0)
     return 0
 
 
 def start_move(fight: Fight, fighter: Fighter, events: list[Event]) -> None:
     """Do what the buttons ask, if the fighter can."""
+    buttons = fighter.buffered and fighter.buffered & openings(fighter) & affordable(fight, fighter)
     fighter.clock += 1
-    if fighter.buffered and (buttons := fighter.buffered & openings(fighter) & affordable(fight, fighter)):
+    if buttons:
         posture = "air" if fighter.y else "crouch" if holds_down(fighter) else "stand"
         key = next(key for button, key in _PRIORITY[posture] if buttons & button)
         _attack(fight, fighter, fighter.kit.moves[key], events)

@@ -4,7 +4,7 @@ from .bodies import JUMP_SPEED, face_each_other, move_bodies, push_apart
 from .buttons import Buttons
 from .events import Event, Kind
 from .hits import resolve_hits
-from .inputs import clear_buffer, read_buttons
+from .inputs import clear_buffer, holds_down, read_buttons
 from .moves import start_move
 from .state import (
     BLOCK_STUN,
@@ -67,10 +67,8 @@ def recover(fighter: Fighter, events: list[Event]) -> None:
     if state is PREJUMP:
         fighter.enter(JUMP)
         fighter.hits_spent = 0
-        fighter.y, fighter.vy = (
-            1,
-            JUMP_SPEED,
-        )  # off the floor already, so that the next frame's attack is an air one
+        fighter.y = 1  # off the floor already, so that the next frame's attack is an air one
+        fighter.vy = JUMP_SPEED
         fighter.vx = fighter.heading * fighter.kit.jump_speed
         events.append(Event(Kind.JUMP, fighter.side, fighter.x))
     elif state is KNOCKED_DOWN:
@@ -79,6 +77,7 @@ def recover(fighter: Fighter, events: list[Event]) -> None:
         fighter.enter(JUMP)
         fighter.hits_spent = 1  # one attack a jump
     else:
+        fighter.crouching = holds_down(fighter)
         fighter.enter(CROUCH if fighter.crouching else STAND)
         fighter.vx = fighter.combo = 0
         if state >= BLOCK_STUN:
