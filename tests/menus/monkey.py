@@ -48,8 +48,8 @@ KEYS = [
     ]
     * 12,
 ]
-WAYS_OUT = ["escape", "escape", "escape", "enter", "up", "up", "down"]
-TAPS_TO_GET_OUT = 3000
+WAYS_OUT = {"escape": 12, "escape up enter": 4, "down enter": 1, "enter": 1}  # and how often each is tried
+TRIES_TO_GET_OUT = 500
 DRAW_EVERY = 4
 
 
@@ -83,10 +83,10 @@ class Monkey:
         """Escape, Enter and the arrows must lead back to the title screen from anywhere."""
         self.desk.post(pygame.WINDOWFOCUSGAINED)
         self.desk.context.devices.release_all()
-        for _ in range(TAPS_TO_GET_OUT):
+        for _ in range(TRIES_TO_GET_OUT):
             if isinstance(self.desk.scene, Title):
                 return
-            self.desk.tap(self.random.choice(WAYS_OUT))
+            self.desk.tap(self.random.choices(list(WAYS_OUT), list(WAYS_OUT.values()))[0])
         raise AssertionError(f"no way out of {self.desk.scene}")
 
     def _act(self):

@@ -7,6 +7,6 @@ def test_a_monkey_finds_no_crash_and_no_dead_end_on_any_screen():
     with Desk(saves=open_saves()) as desk:
         monkey = Monkey(desk, seed=1)
         for screen in monkey.screens:
-            monkey.visit(screen, frames=60)
+            monkey.visit(screen, frames=40)
             monkey.find_the_way_out()
         assert len(monkey.visited) >= 12

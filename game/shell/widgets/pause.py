@@ -35,6 +35,11 @@ class Pause:
         # Settings run inside the pause, since leaving the scene would end the match.
         self._settings: Scene | None = None
 
+    @property
+    def resting(self) -> bool:
+        """Whether the picture stands still. The settings' backdrop does not."""
+        return self.open and not self._settings
+
     def show(self) -> None:
         if not self.open:
             self.open = self.halted = True

@@ -74,7 +74,7 @@ class LiveMission(Scene):
 
     @property
     def resting(self) -> bool:
-        return self.pause.open and not self._frames_to_run
+        return self.pause.resting and not self._frames_to_run
 
     def interrupt(self) -> None:
         self.pause.show()

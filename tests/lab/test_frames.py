@@ -1,0 +1,30 @@
+import pytest
+
+from game.lab.bench.frames import frames_to_show, time_frames
+from game.shell.context import offscreen_context
+from game.shell.runner import Runner
+from tests.shell.desk import Witness
+
+
+@pytest.mark.parametrize("lag", [0, 3])
+def test_the_delay_of_a_screen_that_answers_late_is_measured(lag):
+    class Sluggish(Witness):
+        def draw(self, canvas):
+            canvas.fill("white" if self.seen[-1 - lag].held else "black")
+
+    assert frames_to_show(lambda context: Runner(context, Sluggish()), "u") == lag + 1
+
+
+def test_a_screen_that_ends_is_opened_again_until_enough_frames_are_timed():
+    made = []
+
+    class Brief(Witness):
+        def step(self, inputs):
+            return super().step(inputs) if len(self.seen) < 6 else Witness()
+
+    def make():
+        made.append(Brief())
+        return made[-1]
+
+    _, times = time_frames(offscreen_context(), make, 12)
+    assert (len(times), len(made)) == (12, 3)
