@@ -57,7 +57,7 @@ def showing(pose: Pose) -> frozenset[str]:
     return frozenset((pose.face, f"lead {pose.hands[0]}", f"rear {pose.hands[1]}"))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=6)
 def compile_mesh(fighter: str, zoom: float) -> Mesh:
     """Polygons from back to front, with curves fine enough to draw at `zoom`."""
     look = load_look(fighter)

@@ -1,7 +1,7 @@
 """Turns a pose into a shaded, outlined, rim-lit sprite."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 
 import numpy as np
 import pygame
@@ -64,7 +64,6 @@ class Painter:
         self._pairs = _pair_table(
             [np.multiply(self.colour(paint), FAR_SIDE if far else 1) for paint, far in paints]
         )
-        self._low_light = _low_light(lighting.low, scale)
 
     def colour(self, paint: str) -> Color:
         """`paint` under the key light."""
@@ -86,9 +85,16 @@ class Painter:
             if not when or when & conditions:
                 pygame.draw.polygon(canvas, self._numbers[paint, far], points[corners])
         image = _halved(canvas, self._pairs)
-        image.blit(self._low_light, (0, -window.top - self._low_light.height), None, pygame.BLEND_RGB_MULT)
+        if (ramp_top := -window.top - round(LOW_LIGHT_PX[1] * self.scale)) < window.h:
+            image.blit(self._low_light, (0, ramp_top), None, pygame.BLEND_RGB_MULT)
         self._add_rim(image, facing)
         return Sprite(image, (-window.left, -window.top), bones, facing)
+
+    @cached_property
+    def _low_light(self) -> Surface:
+        """Made only when needed: at a portrait's scale it would be huge, and out of the picture."""
+        width, height = (round(side * self.scale) for side in LOW_LIGHT_PX)
+        return shapes.gradient((width, height), [(0, WHITE), (1, rgb(self.lighting.low))])
 
     def _add_rim(self, image: Surface, facing: int) -> None:
         """Light the edge that a shifted copy of the silhouette leaves uncovered."""
@@ -129,9 +135,3 @@ def _halved(canvas: Surface, table: NDArray[np.uint32]) -> Surface:
     table[0].take(pairs[::2], out=pixels, mode="wrap")
     pixels += table[1].take(pairs[1::2], mode="wrap")
     return image
-
-
-@cache
-def _low_light(colour: str, scale: float) -> Surface:
-    width, height = LOW_LIGHT_PX
-    return shapes.gradient((round(width * scale), round(height * scale)), [(0, WHITE), (1, rgb(colour))])
