@@ -64,7 +64,7 @@ def advance(memory: Memory, survey: Survey, routing: Routing, moves: Sequence[Mo
         memory.set_out = 0
     in_touch = leavers or not routing.chargers or any(survey.is_seen[index] for index in routing.chargers)
     memory.unseen_turns = 0 if in_touch else memory.unseen_turns + 1
-    halved = 0 < memory.set_out >= 2 * len(memory.charging)
+    halved = memory.set_out > 0 and 2 * len(memory.charging) <= memory.set_out
     spoiled = halved and len(memory.charging) + len(gatherers) > 1
     if spoiled or memory.unseen_turns >= ESCAPED_TURNS:
         memory.regroup()

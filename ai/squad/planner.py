@@ -28,7 +28,7 @@ from .ways import Ways
 KINDS = ("nash", "paper", "greedy-idle", "greedy-repeat")
 DEFAULT_BUDGET_MS = 4.0
 SLICE_MS = 0.5
-"""About the longest piece of `prepare`'s work. It starts no more of them with less than this left."""
+"""`prepare` starts no piece of work with less than this left, or less than its longest piece so far."""
 
 
 class Planner:
@@ -69,8 +69,11 @@ class Planner:
             self._job = assault.hand_out_posts(self._memory, Survey(self.board, player, npcs, smoke))
         self._prepared_for = (self._memory.turn, len(npcs))
         if self._job is not None:
+            longest, began = SLICE_MS, 0.0
             for _ in self._job:
-                if deadline.left_ms < SLICE_MS:
+                now = deadline.spent_ms
+                longest, began = max(longest, now - began), now
+                if now + longest > self.budget_ms:
                     break
             else:
                 self._job = None

@@ -23,8 +23,8 @@ class Survey:
         self.steps_to_player = board.cell_distances(player)
         self.in_sight = board.cell_sight(player, smoke)
         self.player_cell = self.grid.cell(player)
-        self.cell_of = self._checked_cells()
-        self.here = np.array(self.cell_of, np.intp)
+        self.here = self._checked_cells()
+        self.cell_of: list[int] = self.here.tolist()
         self.neighbours: Ints = self.here[:, None] + np.array(self.grid.offsets)
         self.legal: Bools = board.floor[self.neighbours] & (self.neighbours != self.player_cell)
         if stunned := [index for index, npc in enumerate(npcs) if npc.stunned]:
@@ -65,11 +65,12 @@ class Survey:
         """The bits of the tiles that are so many steps from the player."""
         return self.grid.bits((self.steps_to_player >= near) & (self.steps_to_player <= far))
 
-    def _checked_cells(self) -> list[int]:
+    def _checked_cells(self) -> Ints:
         width, height, stride = self.board.width, self.board.height, self.grid.stride
         # Grid.cell, inlined. Cell 0 is on the border, so it stands for any tile off the board.
         cells = [(y + 1) * stride + x + 1 if 0 <= x < width and 0 <= y < height else 0 for x, y in self.tiles]
-        on_floor = self.board.floor[cells]
+        here = np.array(cells, np.intp)
+        on_floor = self.board.floor[here]
         if not on_floor.all():
             npc = self.npcs[on_floor.argmin()]
             raise ValueError(f"NPC {npc.id} is at {npc.tile}, which is not a floor tile")
@@ -77,4 +78,4 @@ class Survey:
             raise ValueError("two NPCs, or an NPC and the player, are on one tile")
         if len(set(self.ids)) < self.size:
             raise ValueError("two NPCs have the same id")
-        return cells
+        return here

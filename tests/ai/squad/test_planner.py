@@ -29,6 +29,12 @@ def test_a_forecast_comes_true_and_changes_nothing():
         assert [turn.moves, *moves(planner.forecast(player, npcs))] == undisturbed[number : number + 4]
 
 
+def test_tiles_may_be_numpy_integers():
+    board, player, npcs = scene = drawn(FIGURE_1)
+    from_numpy = board, tuple(np.array(player)), [Npc(npc.id, tuple(np.array(npc.tile))) for npc in npcs]
+    assert moves(played(from_numpy, 30)) == moves(played(scene, 30))
+
+
 def test_the_seed_fixes_the_error_term():
     scene = with_weights(FIGURE_1, error=2.0)
     assert (
