@@ -48,7 +48,8 @@ KEYS = [
     ]
     * 12,
 ]
-WAYS_OUT = {"escape": 12, "escape up enter": 4, "down enter": 1, "enter": 1}  # and how often each is tried
+# What a player might try, and how often: back, the last item of a pause menu, and yes to its question.
+WAYS_OUT = {"escape": 10, "escape up enter": 3, "escape up enter down enter": 3, "down enter": 1, "enter": 1}
 TRIES_TO_GET_OUT = 500
 DRAW_EVERY = 4
 
@@ -84,9 +85,10 @@ class Monkey:
         self.desk.post(pygame.WINDOWFOCUSGAINED)
         self.desk.context.devices.release_all()
         for _ in range(TRIES_TO_GET_OUT):
-            if isinstance(self.desk.scene, Title):
-                return
-            self.desk.tap(self.random.choices(list(WAYS_OUT), list(WAYS_OUT.values()))[0])
+            for key in self.random.choices(list(WAYS_OUT), list(WAYS_OUT.values()))[0].split():
+                if isinstance(self.desk.scene, Title):
+                    return
+                self.desk.tap(key)
         raise AssertionError(f"no way out of {self.desk.scene}")
 
     def _act(self):

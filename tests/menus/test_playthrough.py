@@ -30,7 +30,7 @@ def test_from_the_title_through_a_match_and_a_mission_to_quitting_on_one_device(
         overlay = desk.context.settings.overlay
         desk.tap(names["overlay"], pad)
         assert desk.context.settings.overlay != overlay
-        tap_until(lambda: not desk.scene.playing, "left", "right", "up", "down", *names["attacks"])
+        tap_until(lambda: not desk.scene.playing, "left", "right", *names["attacks"])
         tap_until(lambda: isinstance(desk.scene, Title), names["back"])
         assert desk.context.profile.history(mode).played == 1
     desk.choose("Quit", pad=pad)
