@@ -12,16 +12,17 @@ from .table import Row, ValueTable
 
 @dataclass(frozen=True)
 class Learning:
-    """The learning rate is `first_rate / visits ** slowing`, and never below `least_rate`."""
+    """The rate is `first_rate / visits ** slowing`, and never below `least_rate * (1 - weakness) ** ease`."""
 
     discount: float = 0.9  # for each unit of time
     first_rate: float = 1.0
     slowing: float = 0.6
     least_rate: float = 0.005
+    ease: float = 0.0
 
 
 class Learner:
-    """Call `rank` at each decision, then `commit` to one of the actions. Call `finish` when a contest ends."""
+    """At each decision call `rank`, then `commit` to an action. Call `finish` when a contest ends."""
 
     def __init__(self, table: ValueTable, learning: Learning | None = None) -> None:
         self.table = table
@@ -29,6 +30,7 @@ class Learner:
         self.learns = True
         self._row: Row | None = None
         self._action: int | None = None
+        self._weakness = 0.0
 
     def rank(
         self, state: int, allowed: Sequence[int], weakness: float, reward: float = 0.0, elapsed: float = 1.0
@@ -46,7 +48,7 @@ class Learner:
             reward + kept * max([best[action] for action in allowed]),
             reward + kept * min([worst[action] for action in allowed]),
         )
-        self._row = row
+        self._row, self._weakness = row, weakness
         return sorted([(best[a] + weakness * (worst[a] - best[a]), a) for a in allowed], reverse=True)
 
     def commit(self, action: int) -> None:
@@ -61,6 +63,7 @@ class Learner:
             return
         learning = self.learning
         visits = row.visits[action] = row.visits[action] + 1
-        rate = max(learning.least_rate, learning.first_rate * visits**-learning.slowing)
+        least = learning.least_rate * (1 - self._weakness) ** learning.ease
+        rate = max(least, learning.first_rate * visits**-learning.slowing)
         row.best[action] += rate * (best - row.best[action])
         row.worst[action] += rate * (worst - row.worst[action])

@@ -72,7 +72,7 @@ class ValueTable:
                 ]
 
     def merged(self, shards: Sequence["ValueTable"] = ()) -> Self:
-        """A table loaded with these values and the `changes` of copies that learned apart, weighted by visits."""
+        """These values with the `changes` of copies that learned apart, weighted by their visits."""
         states = sorted(set(self._places).union(self._used, *(shard._places for shard in shards)))
         places = {state: place for place, state in enumerate(states)}
         values = np.zeros((len(states), 3, self.actions))
@@ -89,7 +89,7 @@ class ValueTable:
         return self._of(states, values.astype(np.float32))
 
     def humbled(self, visits: float) -> Self:
-        """The same values, trusted no more than that many visits would earn, so that they can be relearned."""
+        """The same values with no more than that many visits, so that they can be relearned."""
         table = self.merged()
         table._loaded[:, 2] = np.minimum(table._loaded[:, 2], visits)
         return table

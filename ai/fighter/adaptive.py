@@ -9,9 +9,11 @@ from .plausible import SIGHT_FRAMES, Habits, expected_distance, objections
 from .situation import situation_of
 
 DISCOUNT_FRAMES = 12  # the unit of time for the discount
-GAINS = Gains(proportional=24, integral=2.5, final=4, urgency=4, lead_limit=0.15)
+GAINS = Gains(proportional=14, integral=2, final=7, urgency=6, lead_limit=0.12, lateness=2)
 WEAKEST = 0.85  # how far down its list rank 13 goes. The very worst play looks like throwing the match.
-LEARNING = Learning()
+# It learns fast when it is being pushed to its best, and hardly at all from a player whom it must go easy on.
+LEARNING = Learning(least_rate=0.05, ease=4)
+FORGETTING = 0.02  # of what it has learned of this player, after each round
 
 _INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}
 
@@ -26,6 +28,7 @@ class AdaptiveFighter(RankedFighter):
         self, table: ValueTable, controller: RankController | None = None, seed: int | None = None
     ) -> None:
         super().__init__(Learner(table, LEARNING), controller or RankController(gains=GAINS), seed)
+        self.forgetting = FORGETTING
         self._chose_at, self._habits = 0, Habits()
 
     @property
@@ -47,6 +50,8 @@ class AdaptiveFighter(RankedFighter):
 
     def end_round(self, my_life: float, foe_life: float) -> None:
         super().end_round(my_life, foe_life)
+        if self.forgetting and self.learner.learns:
+            self.learner.table.fade(self.forgetting)
         self._chose_at, self._habits = 0, Habits()
 
     def _decide(self, seen: Observation) -> c.Choice:
@@ -56,8 +61,6 @@ class AdaptiveFighter(RankedFighter):
         if len(allowed) == 1 and seen.window is not Window.GROUND:
             return c.CHOICES[allowed[0]]
         elapsed, self._chose_at = (seen.frame - self._chose_at) / DISCOUNT_FRAMES, seen.frame
-        options, place = self._choose(
-            seen, situation_of(seen, distance), allowed, self.weakness, elapsed
-        )
+        options, place = self._choose(seen, situation_of(seen, distance), allowed, self.weakness, elapsed)
         self.decision = Decision(seen.frame, options, place, against)
         return options[place][0]

@@ -24,7 +24,7 @@ _EVERY_ACTION = range(len(PAPER_ACTIONS))
 
 @dataclass
 class StepController(RankController):
-    """One rank stronger when behind, one weaker when 10 or more ahead: the direction of the paper's section 4."""
+    """One rank stronger when behind, one weaker when 10 or more ahead, as in the paper's section 4."""
 
     level: float = STARTING_RANK
 

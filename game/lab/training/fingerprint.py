@@ -24,13 +24,15 @@ class _Witness:
 
     def act(self, seen: Observation) -> Action:
         distance = expected_distance(seen)
-        ruled_out = [bool(reason) for reason in objections(seen, distance, Habits(seen.frame // 300 * 300)).values()]
+        ruled_out = [
+            bool(reason) for reason in objections(seen, distance, Habits(seen.frame // 300 * 300)).values()
+        ]
         self._readings.append((situation_of(seen, distance), paper_state(seen), ruled_out, seen.me.life))
         return self._bot.act(seen)
 
 
 def rules_fingerprint() -> str:
-    """From the frame data's numbers and from how sample rounds go, so that renaming or tidying leaves it alone."""
+    """From the frame data's numbers and how sample rounds go, so renaming or tidying leaves it alone."""
     kits = list(roster().values())
     readings: list[object] = [(choice.action, choice.low, choice.frames) for choice in c.CHOICES]
     for kit in kits:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from random import Random
 
-from ai.adaptive import RANKS, RankController, ValueTable
+from ai.adaptive import RANKS, Learning, RankController, ValueTable
 from ai.fighter import AdaptiveFighter, Bot, PaperFighter, RankedFighter
 from game.fight.cpu.bots.catalogue import FIRST_TRAINING_STYLE, catalogue, generated
 from game.fight.cpu.bout import play_round
@@ -44,12 +44,17 @@ def train_shard(name: str, tables: Mapping[str, ValueTable], frames: int, seed: 
     """What the table called `name` learns in that many frames. Each seed is a different set of rounds."""
     rng = Random(seed)
     learner = AdaptiveFighter(tables[name].copy(), Wandering(rng=rng), rng.getrandbits(32))
-    learner.exploration = EXPLORATION
+    student(learner, EXPLORATION, Learning())
     kit, kits = roster()[name], list(roster().values())
     while frames > 0:
         foe_kit = kit if rng.random() < MIRROR_SHARE else rng.choice(kits)
         frames -= play_round((learner, _opponent(foe_kit, tables, rng)), (kit, foe_kit)).frame
     return learner.learner.table.changes()
+
+
+def student(agent: AdaptiveFighter, exploration: float, learning: Learning) -> None:
+    """Set an agent to study: it tries things out, and forgets nothing."""
+    agent.exploration, agent.learner.learning, agent.forgetting = exploration, learning, 0.0
 
 
 def train_paper(table: ValueTable, partner: Bot, frames: int, seed: str) -> ValueTable:

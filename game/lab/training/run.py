@@ -1,10 +1,7 @@
 """A training run: generations of seeded shards that start from one snapshot and merge in order."""
 
-import signal
 from collections.abc import Callable
-from multiprocessing import get_context
 from multiprocessing.pool import Pool
-from os import cpu_count
 from pathlib import Path
 from random import Random
 
@@ -17,6 +14,7 @@ from game.errors import BadInput
 from game.fight.cpu.bots.simple import RandomPlayer
 from game.fight.cpu.tables import PAPER, names_in, pack, read_notes, read_table
 from game.fight.roster import roster
+from game.lab.workers import workers
 from game.saves.files import write_atomically
 
 from .fingerprint import rules_fingerprint
@@ -62,9 +60,7 @@ def train(
     tables = _read(checkpoint if done else source)
     if source and not done:
         tables = {name: table.humbled(CATCH_UP_VISITS) for name, table in tables.items()}
-    workers = min(cpu_count() or 1, SHARDS * len(roster()))
-    # Ctrl-C is for this process, which then stops the workers.
-    with get_context("spawn").Pool(workers, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with workers() as pool:
         for generation in range(done, generations):
             _write(checkpoint, tables, plan, generation)
             report(generation, generations)

@@ -185,7 +185,9 @@ class Person:
             finishers = [c.STRONG_PUNCH, c.STRONG_KICK]
         else:
             finishers = [choice for choice in (c.SUPER, c.SPECIAL, c.FIREBALL) if can_pay_for(choice, seen)]
-        return next((choice for choice in finishers if seen.distance < reach_of(choice, seen) - PUSH_BACK), c.WAIT)
+        return next(
+            (choice for choice in finishers if seen.distance < reach_of(choice, seen) - PUSH_BACK), c.WAIT
+        )
 
 
 class Changing(Person):
