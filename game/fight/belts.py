@@ -10,8 +10,8 @@ from game.saves import Profile
 
 from .progress import Rating
 
-SLOWEST_SHARE = 1 / 12  # of the way to a round's level that the rating moves
-EARLY_ROUNDS = 3  # a new rating moves as if it had this many behind it
+ROUND_SHARE = 1 / 14  # of the way to a round's level that the rating moves
+GRACE = 0.5  # ranks that the rating may slip before the belt follows it
 
 
 class Belt(Struct, frozen=True):
@@ -34,17 +34,17 @@ def belts() -> list[Belt]:
 
 
 def standing(rating: Rating) -> Standing:
-    rank = rating.rank or belts()[0].rank
+    rank = min(rating.held or belts()[0].rank, belts()[0].rank)
     belt = [belt for belt in belts() if rank <= belt.rank][-1]
     following = next((belt for belt in belts() if belt.rank < rank), None)
     return Standing(belt, following, (belt.rank - rank) / (belt.rank - following.rank) if following else 1.0)
 
 
 def rated(rating: Rating, level: float) -> Rating:
-    """After one more round. Everyone starts from the first belt's end, whatever they said of themselves."""
-    before = rating.rank or belts()[1].rank + 1
-    share = max(SLOWEST_SHARE, 1 / (rating.rounds + EARLY_ROUNDS))
-    return Rating(before + share * (level - before), rating.rounds + 1)
+    """After one more round. Everyone starts from the first belt, whatever they said of themselves."""
+    before = rating.rank or belts()[0].rank
+    rank = before + ROUND_SHARE * (level - before)
+    return Rating(rank, min(rank, max(rating.held or rank, rank - GRACE)), rating.rounds + 1)
 
 
 def rate_round(profile: Profile, level: float) -> None:

@@ -182,7 +182,7 @@ def _summary(notes: Notes) -> Iterator[Tip]:
 
 
 _ANSWERS = {
-    Guard.MID: "Either block stops it.",
+    Guard.MID: "Either block stops it. Have one up whenever you are in its range.",
     Guard.LOW: "Block it crouching.",
     Guard.HIGH: "Block it standing, or meet the jump with an anti-air.",
     Guard.THROW: "Press throw as you are grabbed, to escape.",

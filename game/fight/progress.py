@@ -42,6 +42,7 @@ class Rating(Record, frozen=True):
 
     key = "fight.rating"
     rank: Rank | None = None
+    held: Rank | None = None  # follows it at once towards rank 1, and reluctantly back
     rounds: Count = 0
 
 

@@ -16,6 +16,7 @@ from .rules.state import ROUND_FRAMES
 
 CHECK_FRAMES = 60  # between checksums; each round's last frame has one too
 SNAPSHOT_TICKS = 120  # between the copies that seeking starts from
+LONGEST_NAME = 40  # characters
 MOST_PROJECTILES = 64  # in flight at once: far more than any real frame data allows
 
 Held = Annotated[int, Meta(ge=0, lt=2 * SUPER)]
@@ -28,6 +29,11 @@ class Replay(Struct):
     diaries: tuple[Diary | None, Diary | None] = (None, None)
     buttons: Annotated[list[tuple[Held, Held]], Meta(max_length=MOST_ROUNDS * ROUND_FRAMES)] = []
     checksums: list[int] = []
+
+    def __post_init__(self) -> None:
+        names = [named.name for kit in self.setup.kits for named in (kit, *kit.moves.values())]
+        if not all(0 < len(name) <= LONGEST_NAME and name.isprintable() for name in names):
+            raise ValueError(f"the name of a fighter or a move is not 1 to {LONGEST_NAME} plain characters")
 
     def record(self, match: Match, buttons: tuple[Buttons, Buttons]) -> None:
         """Call after each tick in which the buttons counted."""

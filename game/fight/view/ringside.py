@@ -5,7 +5,7 @@ import pygame
 from game.fight.diary import Diary
 from game.fight.match import Match, Phase, Setup
 from game.fight.rules.events import Event
-from game.fight.rules.state import Fight
+from game.fight.rules.state import HIT_STUN, Fight, Fighter
 from game.shell.context import Context
 
 from .arena import Arena
@@ -15,6 +15,8 @@ from .hud.feats import Feats
 from .hud.overlay import Overlay
 from .sides import costumes
 from .sounds import Sounds
+
+STANCE_SPREAD = 90  # px by which the feet stand wider than the body
 
 
 class Ringside:
@@ -43,7 +45,7 @@ class Ringside:
         self._call: Call | None = None
         self._clock = 0
         self._between = 1.0
-        prepare_calls()
+        prepare_calls(setup, opening)
         self.cut_to(self._fight, filling=True)
 
     def cut_to(self, fight: Fight, wins: tuple[int, int] = (0, 0), filling: bool = False) -> None:
@@ -77,7 +79,15 @@ class Ringside:
     def step_overlays(self, frame: int, paused: bool) -> None:
         shown = self._context.settings.overlay if self.overlaid is None else self.overlaid
         for overlay in self.overlays:
-            overlay.step(frame, list(self.arena.fighter_rects), shown, paused)
+            overlay.step(frame, [self._body(fighter) for fighter in self._fight.fighters], shown, paused)
+
+    def _body(self, fighter: Fighter) -> pygame.Rect:
+        """Where the fighter is on the screen. A trailing cape or ribbon is no reason for a card to fade."""
+        drawn = self.arena.fighter_rects[fighter.side]
+        if fighter.move or fighter.state >= HIT_STUN:
+            return drawn
+        centre = self.arena.to_screen(fighter.x, 0)[0]
+        return drawn.clip(drawn.move_to(width=fighter.kit.width + STANCE_SPREAD, centerx=centre))
 
     def toggle_overlay(self) -> None:
         if not self.overlays:
@@ -93,10 +103,10 @@ class Ringside:
         self.arena.draw(canvas, self._between)
         self._bars.draw(canvas, self._fight)
         self._feats.draw(canvas, {*taken, *(overlay.dock for overlay in self.overlays if overlay.visible)})
-        for overlay in self.overlays:
-            overlay.draw(canvas)
         if self._call:
             draw_call(canvas, self._call, self._clock)
+        for overlay in self.overlays:
+            overlay.draw(canvas)
 
 
 def _wins_before(match: Match) -> tuple[int, int]:

@@ -6,7 +6,7 @@ import pygame
 
 from game.fight.match import Setup
 from game.shell import shapes, text
-from game.shell.theme import EMBER, INK, TEAL, WIDTH, Color, mix
+from game.shell.theme import EMBER, INK, TEAL, WHITE, WIDTH, Color, mix
 
 from .arena import accent, portrait
 
@@ -33,26 +33,23 @@ def face_card(
     fighter: str, palette: int, size: tuple[int, int], border: Color, facing: int = 1, dim: bool = False
 ) -> pygame.Surface:
     """A portrait in a leaning frame, lit from below in the fighter's own colour."""
-    width, height = size
-    slant = round(height * LEAN)
-
-    def outline(inset: int, color: Color) -> pygame.Surface:
-        corners = [(slant, 0), (width, 0), (width - slant, height), (0, height)]
-        inner = [(x + (inset if x < width / 2 else -inset), y + (-inset if y else inset)) for x, y in corners]
-        shape = shapes.bake(
-            size,
-            lambda large, k: pygame.draw.polygon(large, color, [(x * k, y * k) for x, y in inner]),
-            color,
-        )
-        return pygame.transform.flip(shape, facing < 0, False)
-
     glow = accent(fighter, palette)
     picture = shapes.gradient(size, ((0, (*mix(INK, glow, 0.3), 255)), (1, (*mix(INK, glow, 0.9), 255))))
     picture.blit(portrait(fighter, size, palette, facing))
     if dim:
         picture.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-    picture.blit(outline(5, (255, 255, 255)), special_flags=pygame.BLEND_RGBA_MULT)
-    card = outline(0, INK)
-    card.blit(outline(2, border))
+    picture.blit(_frame(size, facing, 5, WHITE), special_flags=pygame.BLEND_RGBA_MULT)
+    card = _frame(size, facing, 0, INK).copy()
+    card.blit(_frame(size, facing, 2, border))
     card.blit(picture)
     return card
+
+
+@lru_cache(maxsize=24)
+def _frame(size: tuple[int, int], facing: int, inset: int, color: Color) -> pygame.Surface:
+    right, bottom, slant = size[0] - inset, size[1] - inset, round(size[1] * LEAN)
+    corners = ((inset + slant, inset), (right, inset), (right - slant, bottom), (inset, bottom))
+    shape = shapes.bake(
+        size, lambda large, k: pygame.draw.polygon(large, color, [(x * k, y * k) for x, y in corners]), color
+    )
+    return pygame.transform.flip(shape, facing < 0, False)

@@ -73,13 +73,15 @@ def test_any_ranked_agent_can_be_locked_but_a_bot_cannot():
         corners.named("idle", SHORT, 1, 0, rank=2)
 
 
-def test_belts_are_earned_in_order_and_one_bad_round_costs_at_most_one():
+def test_belts_are_earned_in_order_and_one_bad_round_does_not_lose_one():
     rating, worn = Rating(), [standing(Rating()).belt]
     for _ in range(60):
         rating = rated(rating, 1.0)
         worn.append(standing(rating).belt)
     assert (worn[0], worn[-1]) == (belts()[0], belts()[-1])
     assert worn == sorted(worn, key=belts().index)
-    for place, belt in enumerate(belts()[1:], 1):
-        after = rated(Rating(belt.rank, 50), min(13, belt.rank + 3))
-        assert standing(after).belt == belts()[place - 1]
+    for belt in belts():
+        assert standing(rated(Rating(belt.rank, belt.rank), min(13, belt.rank + 3))).belt == belt
+    for _ in range(90):
+        rating = rated(rating, 13.0)
+    assert standing(rating).belt == belts()[0]

@@ -1,12 +1,16 @@
+import msgspec
 import pygame
 import pytest
 
+from game.errors import BadInput
 from game.fight import corners, ladders
 from game.fight.bout import Bout
 from game.fight.ladders import Arcade
 from game.fight.match import CALL_TICKS, Phase
 from game.fight.progress import Bests, Level, Picks, Rating, UsedKeys
+from game.fight.replay import Playback
 from game.fight.rules.events import Event, Kind
+from game.fight.rules.kit import Box
 from game.fight.rules.state import ATTACK
 from game.fight.training.dummy import Habit
 from game.fight.view import entry
@@ -90,6 +94,13 @@ def test_pausing_stops_the_fight_and_inspecting_steps_it_without_the_button_coun
     assert stage.scene.ringside.overlays[0].visible
 
 
+def test_quitting_in_mid_round_keeps_the_level():
+    stage = in_a_match().play(CALL + "wait*5")
+    assert Level.of(stage.context.profile) == Level()
+    stage.scene.leave()
+    assert Level.of(stage.context.profile).rank
+
+
 def test_a_match_is_recorded_once_however_it_is_left():
     with open_saves() as saves:
         stage = to_the_end(in_a_match(offscreen_context(saves)))
@@ -150,6 +161,14 @@ def test_training_records_the_dummy_from_the_pause_menu():
     pause.menu.index = [item.label for item in pause.menu.items].index("Record")
     room = stage.play("confirm wait fast_kick wait*5 overlay wait*4").scene.room
     assert (room.dummy.habit, room.fight.p2.state, room.fight.p1.move) == (Habit.REPEAT, ATTACK, None)
+
+
+def test_a_replay_that_cannot_be_drawn_is_refused():
+    setup = msgspec.convert(msgspec.to_builtins(SHORT), type(SHORT))
+    setup.kits[1].moves["throw"].box = Box(0, 9000, 0, 9000)
+    bout = finish(against(corners.named("idle", setup, 1, 1), setup))
+    with pytest.raises(BadInput, match="too large to draw"):
+        Rerun(offscreen_context(), Playback(bout.replay), Quit)
 
 
 def test_the_overlay_gets_out_of_a_fighters_way():

@@ -24,6 +24,7 @@ FIRST_PIP = (572, 76)
 PIP_PITCH = 25
 
 LOW_LIFE = FULL_LIFE // 4
+ALARM_SHADES = tuple(mix(RED, WHITE, share / 12) for share in range(6))
 LAST_SECONDS = 10
 TRAIL_WAIT = 26  # ticks that lost life stays lit after a combo
 TRAIL_DRAIN = 45  # life units a tick
@@ -46,7 +47,7 @@ class Bars:
         self._gauges = (_Gauge(), _Gauge())
         self._age = 0
         for side, color in enumerate(COLORS):
-            for shade in (color, PAPER, *_alarm_shades(color)):
+            for shade in (color, PAPER, *ALARM_SHADES):
                 _bar(LIFE.size, shade, side)
         for digit in "0123456789":
             lettering(digit, 64, PAPER), lettering(digit, 64, RED)
@@ -79,8 +80,7 @@ class Bars:
         side, filled = fighter.side, ease_out(self._age / FILL_TICKS) / FULL_LIFE
         color = COLORS[side]
         if fighter.life <= LOW_LIFE:
-            shades = _alarm_shades(color)
-            color = shades[round(pulse(self._age, 50) * (len(shades) - 1))]
+            color = ALARM_SHADES[round(pulse(self._age, 50) * (len(ALARM_SHADES) - 1))]
         if (trail := self._gauges[side].trail) > fighter.life:
             _draw_bar(canvas, LIFE, side, trail * filled, PAPER)
         _draw_bar(canvas, LIFE, side, fighter.life * filled, color)
@@ -118,11 +118,6 @@ def _draw_clock(canvas: pygame.Surface, seconds: int) -> None:
     color = RED if seconds <= LAST_SECONDS else PAPER
     for place, digit in zip((-16, 16), f"{seconds:02}", strict=True):
         text.place(canvas, lettering(digit, 64, color), (WIDTH / 2 + place, LIFE.centery + 8))
-
-
-@cache
-def _alarm_shades(color: Color) -> tuple[Color, ...]:
-    return tuple(mix(RED, mix(color, WHITE, 0.3), share / 8) for share in range(6))
 
 
 def _draw_bar(

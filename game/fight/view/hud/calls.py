@@ -5,7 +5,7 @@ from functools import cache
 
 import pygame
 
-from game.fight.match import CALL_TICKS, FINISH_TICKS, SLOW_TICKS, Match, Phase
+from game.fight.match import CALL_TICKS, FINISH_TICKS, SLOW_TICKS, Match, Phase, Setup
 from game.shell import shapes, text
 from game.shell.easing import clamp, ease_in, ease_out
 from game.shell.theme import GOLD, INK, PAPER, RED, WIDTH, Color
@@ -70,9 +70,9 @@ def _verdict_call(match: Match) -> Call:
     return Call(words, COLORS[ended.winner], VERDICT_AT, FINISH_TICKS, "round_won", note=note)
 
 
-def prepare_calls() -> None:
+def prepare_calls(setup: Setup, opening: str) -> None:
     """Bake the largest lettering before a fight, not at its most dramatic moment."""
-    for call in (FIGHT, KNOCK_OUT):
+    for call in (_round_call(Match.start(setup), opening), FIGHT, KNOCK_OUT):
         _ = call.image
     _band()
 

@@ -33,6 +33,7 @@ class Hints:
         self._wait = 0
         self._strip: pygame.Surface | None = None
         self._labels: list[str] = []
+        self._refresh()
 
     def _unused(self) -> list[tuple[tuple[Control, ...], str]]:
         return [row for row in HINTS if self._used.isdisjoint(row[0])]
@@ -53,12 +54,16 @@ class Hints:
 
     def draw(self, canvas: pygame.Surface, lift: int = 0) -> None:
         """`lift` counts the strips below this one."""
+        self._refresh()
+        if self._strip:
+            canvas.blit(self._strip, (0, HEIGHT - STRIP_HEIGHT * (1 + lift)))
+
+    def _refresh(self) -> None:
+        """Bake the strip anew if a hint has gone, or the player has changed device or keys."""
         devices = self._context.devices
         labels = [devices.label(control, self._player) for controls, _ in self._rows for control in controls]
         if labels != self._labels:
             self._labels, self._strip = labels, self._bake() if labels else None
-        if self._strip:
-            canvas.blit(self._strip, (0, HEIGHT - STRIP_HEIGHT * (1 + lift)))
 
     def _bake(self) -> pygame.Surface:
         stops = [(at, (*INK, alpha)) for at, alpha in ((0, 90), (0.15, 185), (0.85, 185), (1, 90))]

@@ -1,6 +1,6 @@
 """The difficulty overlay: a learning fighter's rank, and what it weighed."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 
 import pygame
 
@@ -46,6 +46,8 @@ def sentence(diary: Diary, readings: list[Reading], foe: str) -> str:
     standing = "Neck and neck" if abs(now.gap) < EVEN_GAP else f"{foe} {verb} by {abs(now.gap):.0f}"
     change = now.rank - before.rank
     if abs(change) >= STEADY:
+        if change * now.gap > 0 and EVEN_GAP <= abs(now.gap) < abs(before.gap) and now.gap * before.gap > 0:
+            standing = f"Gap down to {abs(now.gap):.0f}"  # or "You lead: easing off" would puzzle
         return f"{standing}: {'easing off' if change > 0 else 'playing harder'}"
     if now.rank in diary.band:
         return f"{standing}: at its {'hardest' if now.rank == diary.band[0] else 'gentlest'}"
@@ -60,13 +62,22 @@ def choice_sentence(thought: Thought) -> str:
     return f"It took the {'best' if place == 1 else f'{place}{ending}'} of {count} sensible moves"
 
 
-@dataclass
 class _Card:
-    rect: pygame.Rect
-    image: pygame.Surface | None = None
-    shows: object = None
-    alpha: float = 0.0
-    shy: int = 0  # ticks
+    def __init__(self, rect: pygame.Rect) -> None:
+        self.rect = rect
+        self.alpha = 0.0
+        self.shy = 0  # ticks
+        self._shows: object = self
+
+    def draw(self, canvas: pygame.Surface, shows: object, bake: Callable[[], pygame.Surface]) -> None:
+        """`bake` is called only when what the card `shows` has changed."""
+        if shows != self._shows:
+            self._shows, self._image = shows, bake()
+            self._quick = self._image.copy()
+            self._quick.set_alpha(255, pygame.RLEACCEL)  # five times as quick to draw, but it cannot fade
+        text.place(
+            canvas, self._image if self.alpha < 1 else self._quick, self.rect.topleft, "topleft", self.alpha
+        )
 
 
 class Overlay:
@@ -76,9 +87,12 @@ class Overlay:
         self.dock = self._wanted = side
         self._cards = (_Card(RANK_CARD.move(DOCKS[side], 0)), _Card(CHOICE_CARD.move(DOCKS[side], 0)))
         self._in_the_way = 0
-        self._readings: list[Reading] = []
         self._thought: Thought | None = None
         self._frame = self._thought_since = 0
+        # Opening the fonts now keeps that out of the frame in which the overlay first shows.
+        self._readings = diary.readings_by(0, 1)
+        if self._readings:
+            self._bake_rank()
 
     @property
     def visible(self) -> bool:
@@ -125,13 +139,8 @@ class Overlay:
         if not self.visible or not self._readings:
             return
         rank, choice = self._cards
-        shows = (self._readings[-1], self._context.devices.label(Control.OVERLAY))
-        if rank.image is None or rank.shows != shows:
-            rank.image, rank.shows = self._bake_rank(), shows
-        if choice.image is None or choice.shows is not self._thought:
-            choice.image, choice.shows = _bake_choice(self._thought), self._thought
-        for card, image in ((rank, rank.image), (choice, choice.image)):
-            text.place(canvas, image, card.rect.topleft, "topleft", card.alpha)
+        rank.draw(canvas, (self._readings[-1], self._context.devices.label(Control.OVERLAY)), self._bake_rank)
+        choice.draw(canvas, self._thought, lambda: _bake_choice(self._thought))
         if rank.alpha > 0.5 and not self._diary.locked:
             left = max(0, EVALUATION_FRAMES - (self._frame - self._readings[-1].frame))
             at = (rank.rect.right - PADDING - parts.RING_RADIUS, rank.rect.y + 48)
@@ -152,7 +161,7 @@ class Overlay:
 
 
 def _blank(rect: pygame.Rect) -> pygame.Surface:
-    return shapes.rounded(rect.size, INK, 10, 232, EDGE).copy()
+    return shapes.rounded(rect.size, INK, 10, 255, EDGE).copy()
 
 
 def _bake_choice(thought: Thought | None) -> pygame.Surface:

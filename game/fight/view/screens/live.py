@@ -80,4 +80,4 @@ class Live(Scene):
 
     @property
     def resting(self) -> bool:
-        return self.pause.open and not self._moves
+        return self.pause.resting and not self._moves

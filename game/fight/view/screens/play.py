@@ -37,6 +37,7 @@ class Play(Live):
         self.ringside = Ringside(context, replay.setup, replay.tags, replay.diaries, bout.people, opening)
         self._hints = [Hints(context, player, remembered=not self._versus) for player in range(bout.people)]
         self._following: Scene | None = None
+        self._saved_at = 0  # frames fought
 
     def tick(self, held: tuple[Buttons, Buttons]) -> None:
         self.ringside.follow(self.bout.match, self.bout.tick(held))
@@ -49,10 +50,19 @@ class Play(Live):
         if Control.OVERLAY in inputs.pressed and (self.playing or self.pause.inspecting):
             self.ringside.toggle_overlay()
         self.ringside.step_overlays(self.bout.match.fought, self.pause.open)
+        if self.pause.open and not self.pause.inspecting:
+            self._save()  # now, so that a restart begins from what it has learned
         if self.playing:
             for hints, player in zip(self._hints, inputs.players if self._versus else [inputs], strict=False):
                 hints.step(player)
         return self._finish() if self.bout.over else None
+
+    def _save(self) -> None:
+        """For a round that is cut short: the bout saves each that ends."""
+        match = self.bout.match
+        if match.phase is Phase.FIGHT and match.fought > self._saved_at:
+            self._saved_at = match.fought
+            self.bout.save()
 
     def _finish(self) -> Scene:
         if self._following is None:
@@ -73,7 +83,6 @@ class Play(Live):
         self.context.devices.versus = False
         for hints in self._hints:
             hints.save()
-        if self.bout.match.phase is Phase.FIGHT:
-            self.bout.save()
-        elif self.bout.match.decided:  # quitting during the last win pose loses nothing
+        self._save()
+        if self.bout.match.decided:  # quitting during the last win pose loses nothing
             self._finish()

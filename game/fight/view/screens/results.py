@@ -52,7 +52,7 @@ class Results(Scene):
         self._coached = card is not None  # only the first side ever has a belt or a score
         self._side = 0 if self._coached else match.winner or 0
         self._stage = Stage(match.setup.stage)
-        self._figure = Figure(*costumes(match.setup)[self._side], scale=1.3)
+        self._figure = Figure(*costumes(match.setup)[self._side], scale=1.15)
         self._figure.play("idle" if match.winner is None else "win" if match.winner == self._side else "lose")
         replay = Item("Watch replay", lambda: Rerun(context, Playback(bout.replay), lambda: self))
         rows = [*items[:-1], replay, items[-1]]

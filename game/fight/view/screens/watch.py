@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import pygame
+from msgspec.structs import astuple
 
 from game.errors import BadInput
 from game.fight.bout import Bout
@@ -17,6 +18,8 @@ from ..arena import STAGES, Arena
 from ..ringside import Ringside
 
 MOST_TICKS_PLAYED = 8  # in one step; anything further is a cut
+LONGEST_MOVE = 300  # frames
+FURTHEST_BOX = 600  # px
 CONTROLS_TICKS = 180  # that the controls stay up after a touch
 
 
@@ -70,6 +73,9 @@ def _check_art(playback: Playback) -> None:
     for kit in setup.kits:
         if kit.key not in roster():
             raise BadInput(f"this replay has a fighter, {kit.key[:40]!r}, that this game cannot draw")
+        for move in kit.moves.values():
+            if move.frames > LONGEST_MOVE or max(map(abs, astuple(move.box))) > FURTHEST_BOX:
+                raise BadInput(f"this replay has a move, {move.name!r}, too long or too large to draw")
     if setup.stage not in STAGES:
         raise BadInput(f"this replay has a stage, {setup.stage[:40]!r}, that this game cannot draw")
 
