@@ -1,6 +1,7 @@
 """The title screen. Left alone, it shows two learning fighters at work."""
 
-from functools import cache
+import random
+from functools import cache, partial
 
 import pygame
 
@@ -37,28 +38,18 @@ def furnish(context: Context) -> Context:
 class Title(Page):
     def __init__(self, context: Context, index: int = 0) -> None:
         super().__init__(context, "", [], self._to_quit)
+        entrances = (
+            ("Fight", modes.fight_menu, "One on one, against a fighter who learns you."),
+            ("Assault", modes.assault_menu, "Alone, against a squad that plans as one."),
+            ("Profile", ProfileScreen, f"Playing as {context.profile.name}."),
+            ("Replays", ReplayBrowser, "Watch a match or a mission again."),
+            ("Settings", settings_screen, "Sound, screen, comfort and controls."),
+        )
+        # The way back makes a new title, so that this one's pictures are not held through a match.
         items = [
-            Item(
-                "Fight",
-                lambda: modes.fight_menu(context, self._again),
-                "One on one, against a fighter who learns you.",
-            ),
-            Item(
-                "Assault",
-                lambda: modes.assault_menu(context, self._again),
-                "Alone, against a squad that plans as one.",
-            ),
-            Item(
-                "Profile", lambda: ProfileScreen(context, self._again), f"Playing as {context.profile.name}."
-            ),
-            Item("Replays", lambda: ReplayBrowser(context, self._again), "Watch a match or a mission again."),
-            Item(
-                "Settings",
-                lambda: settings_screen(context, self._again),
-                "Sound, screen, comfort and controls.",
-            ),
-            Item("Quit", Quit),
-        ]
+            Item(label, partial(enter, context, partial(Title, context, number)), hint)
+            for number, (label, enter, hint) in enumerate(entrances)
+        ] + [Item("Quit", Quit)]
         self.menu = Menu(context, items, (MARGIN, 322), 330, 32)
         self.menu.index = index
         self._stage = Stage(STAGE)
@@ -67,9 +58,6 @@ class Title(Page):
         context.devices.versus = False
         context.audio.crowd(0)
         context.audio.music("menu")
-
-    def _again(self) -> Scene:
-        return Title(self.context, self.menu.index)
 
     def _to_quit(self) -> Scene:
         """Going back once too often only points at Quit."""
@@ -80,7 +68,8 @@ class Title(Page):
         self._age += 1
         self._idle = 0 if inputs.active else self._idle + 1
         if self._idle > IDLE_FRAMES:
-            return Demonstration(modes.attract(self.context, self._again, self._age), self._again)
+            back = partial(Title, self.context, self.menu.index)
+            return Demonstration(modes.attract(self.context, back, random.getrandbits(32)), back)
         self._stage.step()
         for figure in self._figures:
             figure.step()
