@@ -31,7 +31,8 @@ class Replay(Struct):
     checksums: list[int] = []
 
     def __post_init__(self) -> None:
-        names = [named.name for kit in self.setup.kits for named in (kit, *kit.moves.values())]
+        names = [kit.name for kit in self.setup.kits]
+        names += [move.name for kit in self.setup.kits for move in kit.moves.values()]
         if not all(0 < len(name) <= LONGEST_NAME and name.isprintable() for name in names):
             raise ValueError(f"the name of a fighter or a move is not 1 to {LONGEST_NAME} plain characters")
 

@@ -29,6 +29,10 @@ def counted(age: int) -> float:
     return ease_out((age - COUNT_FROM) / COUNT_TICKS)
 
 
+def level_note(level: float) -> str:
+    return f"It meets you at rank {level:.1f}.\nForce it towards 1 to rise."
+
+
 def draw_belt(canvas: pygame.Surface, band: pygame.Rect, color: Color) -> None:
     """A belt, knotted in the middle of `band`. Its ends hang about 34 px below."""
     edge = mix(color, PAPER, 0.45)
@@ -69,10 +73,10 @@ class BeltCard:
         share = lerp(start, now.share, counted(age))
         goal = f"Towards {now.following.name}" if now.following else "There is none higher"
         y = section(
-            canvas, inner.x, inner.y + 136, inner.width, goal, f"{share:.0%}" if now.following else ""
+            canvas, inner.x, inner.y + 134, inner.width, goal, f"{share:.0%}" if now.following else ""
         )
         meter(canvas, (inner.x, y, inner.width, 8), share, TEAL)
-        text.paragraph(canvas, self.note, (inner.x, y + 13), inner.width, 18, MUTED)
+        text.paragraph(canvas, self.note, (inner.x, y + 11), inner.width, 18, MUTED)
 
 
 @dataclass(frozen=True)

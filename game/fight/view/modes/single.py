@@ -15,7 +15,7 @@ from game.shell.context import Context
 from game.shell.scene import Back, Scene
 from game.shell.widgets.menu import Item
 
-from ..cards import BeltCard
+from ..cards import BeltCard, level_note
 from ..screens.play import Play
 from ..screens.results import Results
 from ..screens.select import Select
@@ -95,7 +95,7 @@ def match(context: Context, setup: Setup, back: Back, terms: Terms = USUAL) -> S
         note = "A locked rank leaves your belt as it is."
     else:
         foe, tag = corners.Rival(profile, setup, settings.challenge, seed), f"Adaptive · {settings.challenge}"
-        note = "Make it fight harder to rise."
+        note = ""
     bout = Bout(setup, (player, foe), (_tag(terms.bot) if terms.bot else belt_tag(context), tag), seed)
     before = standing(Rating.of(profile))
     following = replace(terms, seed=None if terms.seed is None else seed + 2)
@@ -106,7 +106,11 @@ def match(context: Context, setup: Setup, back: Back, terms: Terms = USUAL) -> S
     def after(bout: Bout) -> Scene:
         record_result(context, bout)
         return Results(
-            context, bout, items("Rematch"), back, BeltCard(before, standing(Rating.of(profile)), note)
+            context,
+            bout,
+            items("Rematch"),
+            back,
+            BeltCard(before, standing(Rating.of(profile)), note or level_note(corners.level_of(profile))),
         )
 
     return Play(context, bout, after, items("Restart"), "Match")

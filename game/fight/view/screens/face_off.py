@@ -11,7 +11,7 @@ from game.fight.match import Setup
 from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.easing import clamp, ease_out
-from game.shell.input.controls import Control, Input
+from game.shell.input.controls import Click, Control, Input
 from game.shell.jolts import Shake
 from game.shell.particles import Particles
 from game.shell.scene import Back, Scene
@@ -69,7 +69,7 @@ class FaceOff(Scene):
             self._sparks.burst(BAND.center, 60, GOLD, (4, 20), (20, 50), 4)
         if self._dialog and self._dialog.open:
             return self._dialog.step(inputs) or self
-        if Control.BACK in inputs.pressed:
+        if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
             self._dialog = Confirm(self._context, "Give up?", "This run ends here.", "Give up", self._give_up)
         elif Control.CONFIRM in inputs.pressed or inputs.mouse.clicked:
             self._context.audio.play("confirm")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 
 from game.fight.belts import standing
+from game.fight.corners import level_of
 from game.fight.progress import Bests, Picks, Rating
 from game.fight.roster import ALL_ROUNDER, roster
 from game.shell import shapes, text
@@ -17,7 +18,7 @@ from game.shell.widgets.overlay import section
 from game.shell.widgets.page import MARGIN, Page
 
 from ..arena import Figure, accent
-from ..cards import PADDING, BeltCard
+from ..cards import PADDING, BeltCard, level_note
 
 BELT = pygame.Rect(920, 168, 290, 238)
 RECORDS = pygame.Rect(BELT.x, BELT.bottom + 10, BELT.width, 152)
@@ -66,7 +67,7 @@ class Home(FighterPage):
         super().__init__(context, "Fight", items, back, context.profile.name)
         profile = context.profile
         now, bests, history = standing(Rating.of(profile)), Bests.of(profile), profile.history("fight")
-        self._belt = BeltCard(now, now, "Make it fight harder to rise.")
+        self._belt = BeltCard(now, now, level_note(level_of(profile)))
         self._records = {
             "Matches won": f"{history.won:,} of {history.played:,}",
             "Arcade score": f"{bests.arcade_score:,}",

@@ -9,18 +9,18 @@ import pygame
 from game.fight.match import Setup
 from game.fight.progress import Picks
 from game.fight.roster import roster
-from game.fight.rules.kit import Kit
 from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.easing import ease_out
 from game.shell.input.controls import MOVES, Click, Control, Input, Player
 from game.shell.scene import Back, Scene
-from game.shell.theme import EDGE, GOLD, HEIGHT, INK, MUTED, PAPER, SLOT, WIDTH
+from game.shell.theme import EDGE, GOLD, HEIGHT, INK, PAPER, WIDTH
 from game.shell.widgets.menu import Item, Menu
 from game.shell.widgets.prompts import Row, prompt_row
 
 from ..arena import STAGES, Figure, Stage, stage_title
 from ..lettering import lettering
+from ..name_plate import draw_name_plate
 from ..sides import COLORS, FACINGS, OUTER, across, face_card
 
 COLUMNS = 2
@@ -31,12 +31,6 @@ OPTIONS = pygame.Rect(410, 196, 460, 0)
 FEET = (215, 648)  # as on the left
 SWAP_TICKS = 12
 LOCK_TICKS = 26  # that the last pick is shown before the mode begins
-RATING_CELLS = 5
-RATINGS: dict[str, Callable[[Kit], float]] = {
-    "POWER": lambda kit: sum(move.damage for key, move in kit.moves.items() if key != "super"),
-    "SPEED": lambda kit: kit.walk_speed,
-    "REACH": lambda kit: sum(move.box.far for key, move in kit.moves.items() if key.startswith("stand")),
-}
 
 
 @dataclass
@@ -181,7 +175,7 @@ class Select(Scene):
         for side, cursor in enumerate(self._cursors):
             entered = ease_out(cursor.age / SWAP_TICKS)
             self._figure(side).draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
-            _draw_plate(canvas, side, cursor.label, self._kits[cursor.place], entered)
+            draw_name_plate(canvas, side, cursor.label, self._kits[cursor.place], entered)
         text.place(canvas, lettering(self._mode.upper(), 60, GOLD), (WIDTH / 2, 66))
         text.write(canvas, self._question(), (WIDTH / 2, 118), 24, PAPER, "SemiBold", "center", shadow=True)
         if self._menu:
@@ -244,19 +238,3 @@ def _shade() -> pygame.Surface:
         (1, (60, 50, 80)),
     )
     return shapes.gradient((WIDTH, HEIGHT), stops)
-
-
-def _draw_plate(canvas: pygame.Surface, side: int, label: str, kit: Kit, entered: float) -> None:
-    x, anchor = across(side, 40), OUTER[side]
-    text.write(canvas, label.upper(), (x, 30), 20, COLORS[side], "Bold", anchor)
-    at = (across(side, 36 - 40 * (1 - entered)), 76)
-    text.place(canvas, lettering(kit.name.upper(), 72), at, anchor, entered)
-    text.write(canvas, kit.blurb, (x, 124), 21, PAPER, anchor=anchor, alpha=entered)
-    for row, (name, measure) in enumerate(RATINGS.items()):
-        lowest, *_, highest = sorted(map(measure, roster().values()))
-        cells = 2 + round((RATING_CELLS - 2) * (measure(kit) - lowest) / ((highest - lowest) or 1))
-        left = WIDTH - 40 - 3 * 118 + 14 if side else 40
-        text.write(canvas, name, (left + row * 118, 142), 17, MUTED, "SemiBold")
-        for cell in range(RATING_CELLS):
-            color = COLORS[side] if cell < cells * entered else SLOT
-            canvas.blit(shapes.slab((21, 10), color), (left + row * 118 + cell * 20, 166))

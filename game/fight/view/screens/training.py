@@ -55,7 +55,7 @@ class Training(Live):
             ),
             Item(
                 "Boxes",
-                hint="Show where each fighter strikes, can be hit, and pushes.",
+                hint="Crossed red boxes strike, thick blue ones can be hit, and thin white ones push.",
                 value=lambda: "On" if self.ringside.arena.boxes else "Off",
                 change=self._switch_boxes,
             ),

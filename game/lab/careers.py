@@ -1,0 +1,92 @@
+"""Bots living a player's life in Fight: first matches, belts, Arcade and Survival.
+
+Run it with `python -m game.lab.careers`. It touches no saves.
+"""
+
+from collections.abc import Iterator
+from itertools import count
+from statistics import fmean
+
+from game.fight import corners
+from game.fight.belts import standing
+from game.fight.bout import Bout, Corner
+from game.fight.cpu.bots.catalogue import BY_RISING_SKILL
+from game.fight.ladders import Arcade, Survival
+from game.fight.match import Setup
+from game.fight.progress import Picks, Rating, Start
+from game.fight.roster import ALL_ROUNDER, kit_named
+from game.saves import throwaway_saves
+from game.saves.settings import Challenge
+
+FIRST_MATCHES = 100
+CAREER_MATCHES = 40
+SETTLED_AFTER = 25  # matches
+RUNS = 10
+
+
+def first_setup() -> Setup:
+    first, second = map(kit_named, Picks().fighters)
+    return Setup((first, second), Picks().stage)
+
+
+def fight(bot: str, setup: Setup, foe: Corner, seed: int) -> Bout:
+    bout = Bout(setup, (corners.named(bot, setup, 0, seed + 1), foe), ("", ""), seed)
+    while not bout.match.decided:
+        bout.tick()
+    return bout
+
+
+def wins_first_match(bot: str, seed: int) -> bool:
+    """As a newcomer who goes straight to a match."""
+    with throwaway_saves() as saves:
+        Start(corners.STARTING_LEVELS["new"]).store(saves.profile)
+        rival = corners.Rival(saves.profile, first_setup(), "gentle", seed)
+        return fight(bot, first_setup(), rival, seed).match.winner == 0
+
+
+def career(bot: str, challenge: Challenge, seeds: Iterator[int]) -> list[Rating]:
+    """The rating after each match, once it has settled."""
+    with throwaway_saves() as saves:
+        ratings = []
+        for _, seed in zip(range(CAREER_MATCHES), seeds, strict=False):
+            fight(bot, first_setup(), corners.Rival(saves.profile, first_setup(), challenge, seed), seed)
+            ratings.append(Rating.of(saves.profile))
+        return ratings[SETTLED_AFTER:]
+
+
+def opponents_beaten(bot: str, run: Arcade | Survival, seeds: Iterator[int]) -> int:
+    """Using every continue."""
+    with throwaway_saves() as saves:
+        while True:
+            seed = next(seeds)
+            bout = fight(bot, run.setup, corners.banded(saves.profile, run.setup, run.band, seed), seed)
+            run.settle(bout)
+            lost = bout.match.winner != 0
+            if isinstance(run, Survival):
+                if lost:
+                    return run.wins
+            elif run.cleared or (lost and not run.continues):
+                return run.rung
+            elif lost:
+                run.use_continue()
+
+
+def main() -> None:
+    seeds, kit = count(0, 2), kit_named(ALL_ROUNDER)
+    wins = sum(wins_first_match("novice", next(seeds)) for _ in range(FIRST_MATCHES))
+    print(f"The novice won {wins} of {FIRST_MATCHES} first matches.")
+    for bot in BY_RISING_SKILL:
+        print(bot)
+        for challenge in corners.CHALLENGES:
+            ratings = career(bot, challenge, seeds)
+            worn = "/".join(dict.fromkeys(standing(rating).belt.name for rating in ratings))
+            print(f"  {challenge}: rating {fmean(rating.rank or 0 for rating in ratings):.1f}, belt {worn}")
+        ladders = [Arcade(kit, next(seeds)) for _ in range(RUNS)]
+        beaten = fmean(opponents_beaten(bot, ladder, seeds) for ladder in ladders)
+        print(f"  Arcade: beat {beaten:.1f}, finished {sum(one.cleared for one in ladders)} of {RUNS}")
+        survived = fmean(opponents_beaten(bot, Survival(kit, next(seeds)), seeds) for _ in range(RUNS))
+        print(f"  Survival: beat {survived:.1f}")
+
+
+if __name__ == "__main__":
+    main()
