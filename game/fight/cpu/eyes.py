@@ -5,9 +5,10 @@ from ai.fighter.actions import NORMALS
 
 from ..rules import buttons as b
 from ..rules import state as s
+from ..rules.bodies import LANDING_FRAMES
 from ..rules.inputs import BUFFER_FRAMES
 from ..rules.kit import MOVE_KEYS, Kit, Move
-from ..rules.moves import affordable, openings
+from ..rules.moves import affordable, has_shot_out, openings
 from ..rules.state import LIFE_POINT, PIXEL, Fight, Fighter
 from ..rules.step import GET_UP_FRAMES
 from ..rules.throws import can_escape
@@ -39,7 +40,9 @@ _STANCES = {
     s.KNOCKED_DOWN: Stance.KNOCKED_DOWN,
     s.GET_UP: Stance.KNOCKED_DOWN,
 }
+# Looking a member up on its enum is slow, and these are needed in most frames.
 _GROUND, _AIR = Window.GROUND, Window.AIR
+_JUMP_ATTACKING, _CROUCH_ATTACKING = Stance.JUMP_ATTACKING, Stance.CROUCH_ATTACKING
 
 
 def view_of(fight: Fight, fighter: Fighter) -> FighterView:
@@ -48,12 +51,12 @@ def view_of(fight: Fight, fighter: Fighter) -> FighterView:
     busy = fighter.duration - fighter.clock - 1 if fighter.duration else 0
     if move:
         if fighter.y:
-            stance = Stance.JUMP_ATTACKING
+            stance = _JUMP_ATTACKING
         elif fighter.crouching:
-            stance = Stance.CROUCH_ATTACKING
+            stance = _CROUCH_ATTACKING
     elif state is s.KNOCKED_DOWN:
         busy += GET_UP_FRAMES
-    elif state is s.LAND and fighter.duration > UNSAFE_FRAMES:
+    elif state is s.LAND and fighter.duration > LANDING_FRAMES:
         stance = Stance.ATTACKING  # the recovery of a leaping move
     return FighterView(
         fighter.life / LIFE_POINT,
@@ -68,7 +71,7 @@ def view_of(fight: Fight, fighter: Fighter) -> FighterView:
         busy,
         ACTION_OF[move.key] if move else None,
         move is not None and fighter.clock < move.startup,
-        bool(fight.projectiles) and any(shot.side == fighter.side for shot in fight.projectiles),
+        has_shot_out(fight, fighter) if fight.projectiles else False,
     )
 
 

@@ -4,7 +4,7 @@ from ai.fighter import Action, Window
 
 from ..rules import buttons as b
 from ..rules.buttons import Buttons
-from ..rules.moves import PREJUMP_FRAMES, affordable, openings
+from ..rules.moves import affordable, openings
 from ..rules.state import Fight, Fighter
 
 _ATTACK_BUTTONS = {action: b.BY_NAME.get(action.name.lower(), 0) & b.ATTACKS for action in Action}
@@ -13,11 +13,13 @@ _JUMPS = {Action.JUMP: 0, Action.JUMP_IN: 1, Action.JUMP_AWAY: -1}
 _DASHES = {Action.DASH_IN: 1, Action.DASH_BACK: -1}
 _SIDEWAYS = {0: 0, 1: b.RIGHT, -1: b.LEFT}
 _CROUCH, _STAND, _BLOCK = Action.CROUCH, Action.STAND, Action.BLOCK
+_GROUND = Window.GROUND
+_ONE_WAY = (b.LEFT, b.RIGHT)
 
 
 class Hands:
     def __init__(self) -> None:
-        self.queued: list[Buttons] = []  # the rest of a jump or a double tap, last first
+        self.queued: list[Buttons] = []  # the rest of a double tap, last first
         self._down = 0
         self._held = 0
 
@@ -37,7 +39,7 @@ class Hands:
             self._down = b.DOWN if action is _CROUCH else 0
         elif action is _BLOCK:
             return self._hold(self._down | b.BLOCK)
-        elif window is Window.GROUND:
+        elif window is _GROUND:
             return self._footwork(action, fighter.facing)
         return self._hold(self._down)
 
@@ -46,16 +48,14 @@ class Hands:
         if action in _WALKS:
             return self._hold(_SIDEWAYS[_WALKS[action] * facing])
         if action in _JUMPS:
-            way = _SIDEWAYS[_JUMPS[action] * facing]
-            self.queued = [way] * (PREJUMP_FRAMES - 1)
-            return self._hold(b.UP | way)
+            return self._hold(b.UP | _SIDEWAYS[_JUMPS[action] * facing])
         way = _SIDEWAYS[_DASHES[action] * facing]
         self.queued = [way, 0, way] if self._held & way else [way, 0]
         return self._hold(0 if self._held & way else way)
 
     def _hold(self, buttons: Buttons) -> Buttons:
         # Left with right is neutral too, but unlike letting go it cannot make a dash out of two walks.
-        if not buttons & b.DIRECTIONS and self._held & b.DIRECTIONS in (b.LEFT, b.RIGHT):
+        if self._held & b.DIRECTIONS in _ONE_WAY and not buttons & b.DIRECTIONS:
             buttons |= b.SIDEWAYS
         self._held = buttons
         return buttons

@@ -31,15 +31,16 @@ class Pilot:
         delay = getattr(bot, "reaction_frames", DEFAULT_REACTION_FRAMES)
         self._sightings: deque[tuple[FighterView, int, int | None]] = deque(maxlen=delay + 1)
         self._aftermath, self._felt_at = _NOTHING, 0
+        self._frozen = False  # hit-stop: nothing will have moved by the next look
 
     def buttons(self) -> Buttons:
         fight, me = self._fight, self._me
         if fight.outcome:
             return 0
         self._look()
-        window = None if fight.hitstop or self._hands.queued else window_of(me)
+        window = None if self._frozen or self._hands.queued else window_of(me)
         if window is None:
-            return self._hands.idle(frozen=fight.hitstop > 0)
+            return self._hands.idle(self._frozen)
         return self._hands.press(self.bot.act(self._observe(window)), window, fight, me)
 
     def finish(self) -> None:
@@ -49,9 +50,12 @@ class Pilot:
 
     def _look(self) -> None:
         fight, me, foe = self._fight, self._me, self._foe
-        self._sightings.append(
-            (view_of(fight, foe), foe.x, nearest_fireball(fight, me) if fight.projectiles else None)
-        )
+        if self._frozen:
+            self._sightings.append(self._sightings[-1])
+        else:
+            fireball_x = nearest_fireball(fight, me) if fight.projectiles else None
+            self._sightings.append((view_of(fight, foe), foe.x, fireball_x))
+        self._frozen = fight.hitstop > 0
         if me.state > BLOCK and (aftermath := aftermath_of(me)):
             self._aftermath, self._felt_at = aftermath, fight.frame
         if self._adapts and not fight.frame % EVALUATION_FRAMES and fight.frame:

@@ -31,7 +31,10 @@ def closest_gap(first: Fighter, second: Fighter) -> int:
     gap = (first.kit.width + second.kit.width) * PIXEL // 2
     if first.y == second.y:
         return gap
-    return gap * max(0, min(PUSH_BOX_TAPER, PUSH_BOX_TOP - abs(first.y - second.y))) // PUSH_BOX_TAPER
+    above = (
+        abs(first.y // PIXEL - second.y // PIXEL) * PIXEL
+    )  # whole pixels, so that a take-off changes nothing
+    return gap * max(0, min(PUSH_BOX_TAPER, PUSH_BOX_TOP - above)) // PUSH_BOX_TAPER
 
 
 def push_apart(fight: Fight) -> None:

@@ -12,13 +12,12 @@ BACK_DASH_FRAMES = 20
 CANCEL_FRAMES = 3  # after the active frames
 SUPER_FREEZE_FRAMES = 30
 
-_MANA_MOVES = ((b.SUPER, "super"), (b.SPECIAL, "special"), (b.FIREBALL, "fireball"))
+_FREE = b.NORMALS | b.THROW
 _STRONG = b.STRONG_PUNCH | b.STRONG_KICK
 # When several buttons are pressed together, the first of these that is possible comes out.
 _PRIORITY = {
     posture: (
-        *_MANA_MOVES,
-        (b.THROW, "throw"),
+        *((b.BY_NAME[key], key) for key in ("super", "special", "fireball", "throw")),
         *((b.BY_NAME[name], f"{posture}_{name}") for name in reversed(NORMAL_NAMES)),
     )
     for posture in POSTURES
@@ -32,14 +31,18 @@ _CANCELS = {
 
 def affordable(fight: Fight, fighter: Fighter) -> b.Buttons:
     """The attack buttons that mana allows. A fighter has one fireball in flight at a time."""
-    buttons, moves = b.NORMALS | b.THROW, fighter.kit.moves
-    for button, key in _MANA_MOVES:
-        if fighter.mana >= moves[key].mana:
-            buttons |= button
-    for shot in fight.projectiles:
-        if shot.side == fighter.side:
-            return buttons & ~b.FIREBALL
-    return buttons
+    buttons, mana, moves = _FREE, fighter.mana, fighter.kit.moves
+    if mana >= moves["fireball"].mana:
+        buttons |= b.FIREBALL
+    if mana >= moves["special"].mana:
+        buttons |= b.SPECIAL
+    if mana >= moves["super"].mana:
+        buttons |= b.SUPER
+    return buttons & ~b.FIREBALL if fight.projectiles and has_shot_out(fight, fighter) else buttons
+
+
+def has_shot_out(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.side in [shot.side for shot in fight.projectiles]
 
 
 def openings(fighter: Fighter) -> b.Buttons:
@@ -94,6 +97,7 @@ def _footwork(fighter: Fighter, events: list[Event]) -> None:
     fighter.crouching = holds_down(fighter)
     if held & b.UP:
         fighter.enter(PREJUMP, PREJUMP_FRAMES)
+        fighter.jump_heading = fighter.heading
         return
     if held & b.BLOCK:
         state = BLOCK

@@ -1,9 +1,9 @@
 """Everything that a round remembers. x runs from the ring's centre and y up from the floor."""
 
-import copy
 import zlib
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
+from operator import attrgetter
 
 from .kit import Kit, Move
 
@@ -72,6 +72,7 @@ class Fighter:
 
     held: int = 0  # buttons
     heading: int = 0  # the way held: -1 left, 0 neither, 1 right
+    jump_heading: int = 0  # the way held as the last jump was begun
     stick: tuple[tuple[int, int], ...] = ()  # the last few (directions held, frame they began)
     buffered: int = 0  # attack buttons waiting to come out
     buffered_dash: int = 0  # its heading
@@ -123,9 +124,9 @@ class Fight:
         return self.fighters[1]
 
     def copy(self) -> "Fight":
-        twin = copy.copy(self)
-        twin.fighters = (copy.copy(self.p1), copy.copy(self.p2))
-        twin.projectiles = [copy.copy(shot) for shot in self.projectiles]
+        twin = Fight(*_FIGHT_PARTS(self))
+        twin.fighters = (Fighter(*_FIGHTER_PARTS(self.p1)), Fighter(*_FIGHTER_PARTS(self.p2)))
+        twin.projectiles = [Projectile(*_PROJECTILE_PARTS(shot)) for shot in self.projectiles]
         return twin
 
     def checksum(self) -> int:
@@ -133,6 +134,12 @@ class Fight:
         for thing in (*self.fighters, *self.projectiles):
             values += [_plain(getattr(thing, part.name)) for part in fields(thing)]
         return zlib.crc32(repr(values).encode())
+
+
+# Several times quicker than copy.copy, which matters to a search or a rollback.
+_FIGHT_PARTS, _FIGHTER_PARTS, _PROJECTILE_PARTS = (
+    attrgetter(*(part.name for part in fields(kind))) for kind in (Fight, Fighter, Projectile)
+)
 
 
 def _plain(value: object) -> int:

@@ -69,7 +69,7 @@ def recover(fighter: Fighter, events: list[Event]) -> None:
         fighter.hits_spent = 0
         fighter.y = 1  # off the floor already, so that the next frame's attack is an air one
         fighter.vy = JUMP_SPEED
-        fighter.vx = fighter.heading * fighter.kit.jump_speed
+        fighter.vx = (fighter.heading or fighter.jump_heading) * fighter.kit.jump_speed
         events.append(Event(Kind.JUMP, fighter.side, fighter.x))
     elif state is KNOCKED_DOWN:
         fighter.enter(GET_UP, GET_UP_FRAMES)
