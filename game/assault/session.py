@@ -1,8 +1,10 @@
 """One mission being played: the rules, the squad's commander, its rank, any bot, and the recorder."""
 
 from statistics import fmean
+from time import perf_counter
 
 from ai.adaptive.rank import EVALUATION_FRAMES
+from ai.nash.deadline import Clock
 from ai.squad import DEFAULT_BUDGET_MS
 
 from .cpu.bots import make_bot
@@ -32,6 +34,7 @@ class Session:
         bot: str | None = None,
         tactical: bool = False,
         budget_ms: float = DEFAULT_BUDGET_MS,
+        clock: Clock = perf_counter,
         health: int | None = None,
         explain: bool = True,
     ) -> None:
@@ -45,7 +48,7 @@ class Session:
         self.teamwork = teamwork_controller(rank, locked)
         self.rank_history = [self.rank]
         self.lead_history = [0.0]
-        self.commander = Commander(self.mission, seed, budget_ms, self.rank)
+        self.commander = Commander(self.mission, seed, budget_ms, self.rank, clock)
         self._bot = make_bot(bot, seed) if bot else None
         self._explain = explain
         self._recorder = Recorder(self.mission, seed)

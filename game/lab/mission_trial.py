@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from math import inf
+from time import thread_time
 
 from ai.squad import Stage, Turn
 from game.assault.rules.book import FRAMES_PER_SECOND
@@ -79,9 +80,17 @@ def play(
     greedy: bool = False,
     budget_ms: float = inf,
 ) -> Trial:
-    """With no budget the seed fixes everything. With one, each turn's regret is checked too."""
+    """With no budget the seed fixes everything. A budget counts processor time, and has regret checked."""
     session = Session(
-        level, seed=seed, rank=rank, locked=locked, bot=bot, budget_ms=budget_ms, health=health, explain=False
+        level,
+        seed=seed,
+        rank=rank,
+        locked=locked,
+        bot=bot,
+        budget_ms=budget_ms,
+        clock=thread_time,
+        health=health,
+        explain=False,
     )
     session.planner = "greedy" if greedy else "nash"
     mission, observer = session.mission, Observer(certify=budget_ms < inf)

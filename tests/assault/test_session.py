@@ -28,8 +28,10 @@ def reports(session, turns):
 
 
 def test_a_seed_fixes_the_mission_whether_or_not_anyone_is_watching():
-    watched, headless = (session(bot="regular", seed=3, explain=explain) for explain in (True, False))
-    assert run(watched, 1200) == run(headless, 1200)
+    watched, headless = (
+        session("thin-ice", bot="regular", seed=3, explain=explain) for explain in (True, False)
+    )
+    assert run(watched, 3000) == run(headless, 3000)
     assert checksum(watched.mission) == checksum(headless.mission)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
+from ai.nash.deadline import Clock
 from ai.squad import Move, Npc, Planner, Stage, Turn
 
 from ..rules.grid import Tile, neighbours
@@ -25,14 +26,17 @@ PlannerName = Literal["nash", "greedy"]
 
 
 class Commander:
-    def __init__(self, mission: Mission, seed: int, budget_ms: float, rank: float) -> None:
+    def __init__(self, mission: Mission, seed: int, budget_ms: float, rank: float, clock: Clock) -> None:
         self._mission = mission
         self._terms = MissionTerms(mission)
-        self._planner = Planner(mission.level.board, budget_ms=budget_ms, seed=seed, terms=self._terms.all())
+        self._planner = Planner(
+            mission.level.board, budget_ms=budget_ms, seed=seed, terms=self._terms.all(), clock=clock
+        )
         self._reporter = Reporter(mission, budget_ms)
         self._rank = rank
-        self._npcs = self._muster()
+        self._npcs = self._roll_call()
         self._background: Iterator[None] = iter(())
+        self._posts_chosen = False
         self.turn: Turn | None = None
         """The planner's answer for this turn; None with no enemy on the board."""
         self._warm_up()
@@ -41,10 +45,10 @@ class Commander:
         """Call on a turn's first frame."""
         mission = self._mission
         self._rank = rank
-        self._npcs = self._muster()
+        self._npcs = self._roll_call()
         self._planner.kind = GREEDY if mission.leaderless or planner == "greedy" else "nash"
         self._terms.update()
-        self._background = iter(())
+        self._background, self._posts_chosen = iter(()), False
         self.turn = self._planner.plan(mission.player.tile, self._npcs, mission.smoke) if self._npcs else None
         moves = zip(self._npcs, self.turn.moves if self.turn else (), strict=True)
         return {npc.id: move.step for npc, move in moves if move is not Move.WAIT}
@@ -53,18 +57,19 @@ class Commander:
         """Call after `plan`. The routes of a coming charge are added over the next few frames."""
         report = self._reporter.report(self.turn, self._npcs, self._rank)
         if self.turn and (self.turn.charge_starts or Stage.POSTED in self.turn.stages):
-            self._background = self._forecast(self.turn, report)
+            self._background = self._forecast(self.turn, [npc.tile for npc in self._npcs], report)
         return report
 
     def think(self) -> None:
-        """Call on every other frame: it does one piece of the work that can wait."""
-        mission = self._mission
-        if next(self._background, True) and mission.enemies:
-            if len(self._npcs) != len(mission.enemies) or any(
-                n.tile == mission.player.tile for n in self._npcs
-            ):
-                self._npcs = self._muster()
-            self._planner.prepare(mission.player.tile, self._npcs, mission.smoke)
+        """Call on the turn's other frames. Posts come first, so that forecasting never changes the play."""
+        mission, player = self._mission, self._mission.player.tile
+        if not mission.enemies:
+            return
+        if self._posts_chosen:
+            next(self._background, None)
+        if len(self._npcs) != len(mission.enemies) or any(npc.tile == player for npc in self._npcs):
+            self._npcs = self._roll_call()
+        self._posts_chosen = self._planner.prepare(player, self._npcs, mission.smoke)
 
     def _warm_up(self) -> None:
         """Choose the first posts, and pay for numpy's first calls, before the clock of a frame is running."""
@@ -76,7 +81,7 @@ class Commander:
                     break
             next(self._planner.forecast(player, self._npcs)).explain(0)
 
-    def _muster(self) -> list[Npc]:
+    def _roll_call(self) -> list[Npc]:
         mission = self._mission
         roles = [role_for(enemy, self._rank) for enemy in mission.enemies]
         if all(role.lurks for role in roles):
@@ -87,12 +92,12 @@ class Commander:
             for enemy, role in zip(mission.enemies, roles, strict=True)
         ]
 
-    def _forecast(self, turn: Turn, report: TurnReport) -> Iterator[None]:
+    def _forecast(self, turn: Turn, starts: list[Tile], report: TurnReport) -> Iterator[None]:
         """Run the planner on, a turn a frame, as if the player stayed put."""
-        player, npcs = self._mission.player.tile, self._npcs
+        player, npcs = self._mission.player.tile, turn.npcs
         if player in turn.tiles:
             return
-        future = self._planner.forecast(player, turn.npcs, self._mission.smoke, FORECAST_TURNS)
+        future = self._planner.forecast(player, npcs, self._mission.smoke, FORECAST_TURNS)
         turns = [turn]
         while not turns[-1].charge_starts:
             if (later := next(future, None)) is None:
@@ -100,7 +105,9 @@ class Commander:
             turns.append(later)
             yield
         report.routes = {
-            npc.id: self._route([npc.tile, *(each.tiles[index] for each in turns)], player, npc.role.reach[1])
+            npc.id: self._route(
+                [starts[index], *(each.tiles[index] for each in turns)], player, npc.role.reach[1]
+            )
             for index, npc in enumerate(npcs)
             if npc.id in turns[-1].breaking_cover
         }

@@ -107,7 +107,6 @@ class MissionTerms:
         if not self._bearers.any():
             return np.zeros(1)
         in_front = others.pick(situation.distance) < situation.distance[..., None]
-        sheltered: Values = (in_front & (others.gaps <= SHELTER_STEPS) & self._bearers).any(
-            axis=-1
-        ) & situation.seen
+        sheltering = in_front & (others.gaps <= SHELTER_STEPS) & self._bearers
+        sheltered: Values = sheltering.any(axis=-1) & situation.seen
         return sheltered
