@@ -81,15 +81,15 @@ class Monkey:
                 self.desk.runner.draw()
 
     def find_the_way_out(self):
-        """Escape, Enter and the arrows must lead back to the title screen from anywhere."""
+        """Escape, Enter and the keys now bound to up and down must lead back to the title screen from anywhere."""
         self.desk.post(pygame.WINDOWFOCUSGAINED)
         self.desk.context.devices.release_all()
         for _ in range(TRIES_TO_GET_OUT):
             for key in self.random.choices(list(WAYS_OUT), list(WAYS_OUT.values()))[0].split():
                 if isinstance(self.desk.scene, Title):
                     return
-                self.desk.tap(key)
-        raise AssertionError(f"no way out of {self.desk.scene}")
+                self.desk.tap(self.desk.context.settings.players[0].keys.get(key, key))
+        raise AssertionError(f"no way out of {self.desk.scene} with {self.desk.context.settings}")
 
     def _act(self):
         chance, desk = self.random, self.desk

@@ -17,10 +17,19 @@ from game.shell.widgets.prompts import Row, prompt_row
 
 class Pause:
     def __init__(
-        self, context: Context, controls: Sequence[Row], items: Sequence[Item], inspect: str | None = None
+        self,
+        context: Context,
+        controls: Sequence[Row],
+        items: Sequence[Item],
+        inspect: str | None = None,
+        overlay: bool = True,
     ) -> None:
-        """`inspect` names what one step of the frozen game is, such as "frame" or "turn"."""
+        """`inspect` names what one step of the frozen game is, such as "frame" or "turn".
+
+        Inspecting turns the difficulty overlay on, if the screen has an `overlay`.
+        """
         self._context, self._controls, self._unit = context, controls, inspect
+        self._has_overlay = overlay
         own = [Item("Resume", self.hide)]
         if inspect:
             own.append(
@@ -51,7 +60,7 @@ class Pause:
 
     def _inspect(self) -> None:
         self.inspecting = True
-        if not self._context.settings.overlay:
+        if self._has_overlay and not self._context.settings.overlay:
             self._context.toggle_overlay()
 
     def _open_settings(self) -> None:
