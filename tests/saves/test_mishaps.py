@@ -175,12 +175,15 @@ def test_two_games_at_once_lose_nothing(saves_folder):
 
 @given(edits=EDITS)
 def test_fuzzed_profiles_work_or_are_explained(edits):
-    sample = (ROOT / "tests/saves/version_1/profiles.sqlite3").read_bytes()
+    sample = ROOT / "tests/saves/version_1/profiles.sqlite3"
+    with closing(sqlite3.connect(sample)) as database:
+        learned = database.execute("SELECT fighter, fingerprint FROM learned").fetchall()
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "profiles.sqlite3").write_bytes(damaged(sample, edits))
+        Path(folder, "profiles.sqlite3").write_bytes(damaged(sample.read_bytes(), edits))
         with Saves(Path(folder)) as saves:
             for profile in saves.profiles.all:
                 played = profile.history("fight").played
                 play_a_round(profile)
                 assert profile.history("fight").chart()[-1][0] == played + 1
-                profile.table("sola", "v1")
+            for fighter, fingerprint in learned:
+                saves.profiles.all[-1].table(fighter, fingerprint)

@@ -1,0 +1,65 @@
+"""A saves folder as the first version wrote it. Every later version must open it: never make it again."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from ai.adaptive import ValueTable
+from game.assault import campaign, endless
+from game.assault.view import entry as assault
+from game.fight import progress
+from game.fight.view import entry as fight
+from game.saves import open_saves
+
+SAMPLE = Path(__file__).parent / "version_1"
+
+
+@pytest.fixture
+def saves(saves_folder):
+    shutil.copytree(SAMPLE, saves_folder)
+    with open_saves() as saves:
+        yield saves
+    assert saves.notices.take() == []
+
+
+def test_settings(saves):
+    assert (saves.settings.music_volume, saves.settings.challenge) == (30, "gentle")
+    assert saves.settings.players[0].keys["block"] == "left_shift"
+    assert [profile.name for profile in saves.profiles.all] == ["Player 1", "Íñigo"]
+    assert saves.profile.name == "Íñigo"
+
+
+def test_fight_progress(saves):
+    profile = saves.profile
+    assert progress.Start.of(profile).level == 7
+    assert progress.Picks.of(profile).stage == "harbour"
+    assert progress.UsedKeys.of(profile).names == {"block"}
+    assert progress.Bests.of(profile) == progress.Bests(4200, frozenset({"sola"}), 3)
+    assert progress.Rating.of(profile).rounds >= 2
+    assert [result.level for result in profile.history("fight").latest(9)] == [
+        progress.Level.of(profile).rank
+    ]
+
+
+def test_the_learned_table(saves):
+    with closing(sqlite3.connect(saves.folder / "profiles.sqlite3")) as file:
+        (grew_from,) = file.execute("SELECT fingerprint FROM learned").fetchone()
+    assert ValueTable.from_bytes(saves.profile.table("toro", grew_from)).actions > 0
+
+
+def test_assault_progress(saves):
+    profile = saves.profile
+    (result,) = profile.history("assault").latest(9)
+    assert campaign.campaign_progress(profile).records["first-contact"].score == result.score > 0
+    assert campaign.lasting_rank(profile) == result.level
+    assert [(each.score, each.seed) for each in endless.high_scores(profile)] == [(900, 123)]
+
+
+@pytest.mark.parametrize(("name", "mode"), [("fight", fight), ("assault", assault)])
+def test_a_replay_reruns_as_it_was_recorded(saves, name, mode):
+    ((path, header),) = saves.replays.newest_first(name)
+    assert header.marked
+    assert "checksum" in mode.verify_replay(path)
