@@ -129,7 +129,8 @@ def _finishing(notes: Notes) -> Iterator[Tip]:
     mine = notes.mine
     if mine.fast_openers >= 5 and mine.chains <= mine.fast_openers / 4:
         yield Tip(
-            f"You landed {mine.fast_openers} fast attacks and made combos of {mine.chains or 'none'}.",
+            f"You opened with a fast hit on the ground {mine.fast_openers} times"
+            f" and followed up {mine.chains or 'none'}.",
             "Press a strong attack the moment that a fast one lands.",
             2 * (mine.fast_openers - mine.chains),
         )

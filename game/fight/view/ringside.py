@@ -7,6 +7,7 @@ from game.fight.match import Match, Phase, Setup
 from game.fight.rules.events import Event
 from game.fight.rules.state import HIT_STUN, Fight, Fighter
 from game.shell.context import Context
+from game.shell.theme import WIDTH
 
 from .arena import Arena
 from .hud.bars import Bars
@@ -16,6 +17,7 @@ from .hud.overlay import Overlay
 from .sides import costumes
 from .sounds import Sounds
 
+CUT_IN = pygame.Rect(0, 126, WIDTH, 190)  # where the arena announces a super
 STANCE_SPREAD = 90  # px by which the feet stand wider than the body
 
 
@@ -78,8 +80,15 @@ class Ringside:
 
     def step_overlays(self, frame: int, paused: bool) -> None:
         shown = self._context.settings.overlay if self.overlaid is None else self.overlaid
+        action = [self._body(fighter) for fighter in self._fight.fighters]
+        if self._cut_in and not paused:
+            action.append(CUT_IN)
         for overlay in self.overlays:
-            overlay.step(frame, [self._body(fighter) for fighter in self._fight.fighters], shown, paused)
+            overlay.step(frame, action, shown, paused)
+
+    @property
+    def _cut_in(self) -> bool:
+        return any(one.move and one.move.key == "super" and not one.clock for one in self._fight.fighters)
 
     def _body(self, fighter: Fighter) -> pygame.Rect:
         """Where the fighter is on the screen. A trailing cape or ribbon is no reason for a card to fade."""
@@ -102,7 +111,8 @@ class Ringside:
         """`taken` holds the sides on which the scene has cards of its own."""
         self.arena.draw(canvas, self._between)
         self._bars.draw(canvas, self._fight)
-        self._feats.draw(canvas, {*taken, *(overlay.dock for overlay in self.overlays if overlay.visible)})
+        if not self._cut_in:
+            self._feats.draw(canvas, {*taken, *(one.dock for one in self.overlays if one.visible)})
         if self._call:
             draw_call(canvas, self._call, self._clock)
         for overlay in self.overlays:

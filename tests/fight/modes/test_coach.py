@@ -73,7 +73,7 @@ def test_misses():
 
 def test_fast_attacks_that_led_nowhere():
     tallies = tallied(*[("fast_punch", "")] * 5, ("fast_punch wait*8 strong_punch", ""))
-    assert "You landed 6 fast attacks and made combos of 1." in facts(tallies)
+    assert "You opened with a fast hit on the ground 6 times and followed up 1." in facts(tallies)
 
 
 def test_getting_up_into_an_attack():

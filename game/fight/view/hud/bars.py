@@ -24,7 +24,7 @@ FIRST_PIP = (572, 76)
 PIP_PITCH = 25
 
 LOW_LIFE = FULL_LIFE // 4
-ALARM_SHADES = tuple(mix(RED, WHITE, share / 12) for share in range(6))
+ALARM_SHADES = tuple(mix(RED, WHITE, share / 22) for share in range(6))
 LAST_SECONDS = 10
 TRAIL_WAIT = 26  # ticks that lost life stays lit after a combo
 TRAIL_DRAIN = 45  # life units a tick

@@ -176,7 +176,8 @@ def _bake_choice(thought: Thought | None) -> pygame.Surface:
     span = max(abs(value) for _, value in thought.options)
     for place in _places(thought, ROWS - bool(thought.ruled_out)):
         label, value = thought.options[place]
-        label = text.fit(f"{place + 1}  {label}", ROOM * 46 // 100, parts.WORD_SIZE, "Bold")
+        room = ROOM * (46 if value < -span / 2 else 54) // 100  # up to where its bar starts
+        label = text.fit(f"{place + 1}  {label}", room, parts.WORD_SIZE, "Bold")
         shade = mix(VIOLET, MUTED, 0.5)
         y = parts.value_row(card, PADDING, y, ROOM, label, value, span, shade, place == thought.chosen)
     for label, reason in thought.ruled_out[: (card.height - y) // parts.ROW_HEIGHT]:

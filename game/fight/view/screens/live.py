@@ -21,11 +21,16 @@ from ..move_list import MoveList
 
 class Live(Scene):
     def __init__(
-        self, context: Context, kits: tuple[Kit, Kit], items: Sequence[Item], controls: Sequence[Row] = FIGHT
+        self,
+        context: Context,
+        kits: tuple[Kit, Kit],
+        items: Sequence[Item],
+        controls: Sequence[Row] = FIGHT,
+        overlay: bool = False,
     ) -> None:
         self.context, self._kits = context, kits
         moves = Item("Move list", self._list_moves, "Every move of both fighters, and how to do it.")
-        self.pause = Pause(context, controls, [moves, *items], "frame")
+        self.pause = Pause(context, controls, [moves, *items], "frame", overlay)
         self._moves: MoveList | None = None
         self._hands = (Hands(), Hands())
 

@@ -32,7 +32,7 @@ class Play(Live):
         """`after` settles the finished match and gives the next screen. `items` go in the pause menu."""
         self._versus = context.devices.versus = bout.people == 2
         replay = bout.replay
-        super().__init__(context, replay.setup.kits, items)
+        super().__init__(context, replay.setup.kits, items, overlay=any(replay.diaries))
         self.bout, self._after, self._mode = bout, after, mode
         self.ringside = Ringside(context, replay.setup, replay.tags, replay.diaries, bout.people, opening)
         self._hints = [Hints(context, player, remembered=not self._versus) for player in range(bout.people)]
