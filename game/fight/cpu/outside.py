@@ -8,11 +8,14 @@ from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 
 from ai.fighter import Action, Observation
+from ai.fighter.observation import Adapts
 from game.errors import BadInput
 
 from .pilot import DEFAULT_REACTION_FRAMES
 
 SLOWEST_REACTION_FRAMES = 600
+
+_FAULTS = (Exception, SystemExit)  # a bot that exits must not pass for a finished series
 
 
 class OutsideBot:
@@ -33,7 +36,7 @@ class OutsideBot:
             raise BadInput(f"{file} has no class {class_name!r} with an act method")
         with self._guarded():
             self._bot = getattr(module, class_name)()
-        self.reaction_frames = getattr(self._bot, "reaction_frames", DEFAULT_REACTION_FRAMES)
+            self.reaction_frames = getattr(self._bot, "reaction_frames", DEFAULT_REACTION_FRAMES)
         if (
             not isinstance(self.reaction_frames, int)
             or not 0 <= self.reaction_frames <= SLOWEST_REACTION_FRAMES
@@ -48,7 +51,7 @@ class OutsideBot:
         results, sys.stdout = sys.stdout, sys.stderr
         try:
             action = self._bot.act(seen)
-        except Exception as error:
+        except _FAULTS as error:
             raise self._fault(error) from error
         finally:
             sys.stdout = results
@@ -56,19 +59,30 @@ class OutsideBot:
             raise BadInput(f"{self._path.name}: act returned {action!r}, which is not an ai.fighter.Action")
         return action
 
+    def evaluate(self, seen: Observation) -> None:
+        if isinstance(self._bot, Adapts):
+            with self._guarded():
+                self._bot.evaluate(seen)
+
+    def end_round(self, my_life: float, foe_life: float) -> None:
+        if isinstance(self._bot, Adapts):
+            with self._guarded():
+                self._bot.end_round(my_life, foe_life)
+
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         try:
             with redirect_stdout(sys.stderr):
                 yield
-        except Exception as error:
+        except _FAULTS as error:
             raise self._fault(error) from error
 
-    def _fault(self, error: Exception) -> BadInput:
+    def _fault(self, error: BaseException) -> BadInput:
         lines = [
             call.lineno
             for call in traceback.extract_tb(error.__traceback__)
             if Path(call.filename) == self._path
         ]
         where = f", line {lines[-1]}" if lines else ""
-        return BadInput(f"{self._path.name}{where}: {type(error).__name__}: {error}")
+        cause = " ".join(f"{type(error).__name__}: {error}".split()).removesuffix(":")
+        return BadInput(f"{self._path.name}{where}: {cause}")

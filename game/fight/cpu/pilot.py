@@ -34,21 +34,28 @@ class Pilot:
         self._frozen = False  # hit-stop: nothing will have moved by the next look
 
     def buttons(self) -> Buttons:
-        fight, me = self._fight, self._me
-        if fight.outcome:
+        if self._fight.outcome:
             return 0
-        self._look()
-        window = None if self._frozen or self._hands.queued else window_of(me)
+        self.look()
+        return self.press()
+
+    def window(self) -> Window | None:
+        """After `look`: the kind of chance for which `press` will ask the bot, or None if it will not ask."""
+        return None if self._frozen or self._hands.queued else window_of(self._me)
+
+    def press(self) -> Buttons:
+        window = self.window()
         if window is None:
             return self._hands.idle(self._frozen)
-        return self._hands.press(self.bot.act(self._observe(window)), window, fight, me)
+        return self._hands.press(self.bot.act(self.observe(window)), window, self._fight, self._me)
 
     def finish(self) -> None:
-        self._look()
+        self.look()
         if self._adapts:
             self._adapts.end_round(self._me.life / LIFE_POINT, self._foe.life / LIFE_POINT)
 
-    def _look(self) -> None:
+    def look(self) -> None:
+        """Take in the present frame. Once a frame; `buttons` is this and then `press`."""
         fight, me, foe = self._fight, self._me, self._foe
         if self._frozen:
             self._sightings.append(self._sightings[-1])
@@ -59,9 +66,9 @@ class Pilot:
         if me.state > BLOCK and (aftermath := aftermath_of(me)):
             self._aftermath, self._felt_at = aftermath, fight.frame
         if self._adapts and not fight.frame % EVALUATION_FRAMES and fight.frame:
-            self._adapts.evaluate(self._observe(window_of(me) or Window.GROUND))
+            self._adapts.evaluate(self.observe(window_of(me) or Window.GROUND))
 
-    def _observe(self, window: Window) -> Observation:
+    def observe(self, window: Window) -> Observation:
         fight, me = self._fight, self._me
         foe, foe_x, fireball_x = self._sightings[0]
         return Observation(

@@ -1,7 +1,7 @@
 """Hit, hurt and push boxes in the ring, each as (left, right, bottom, top)."""
 
 from .bodies import PUSH_BOX_TOP
-from .kit import Box, Guard
+from .kit import HOLDS, Box
 from .state import ATTACK, LAUNCHED, PIXEL, Fighter, Projectile
 
 Rect = tuple[int, int, int, int]
@@ -47,12 +47,8 @@ def hurt_boxes(fighter: Fighter) -> list[Rect]:
     height = (fighter.kit.crouch_height if fighter.crouching else fighter.kit.height) * PIXEL
     bottom = fighter.y + TUCKED_LEGS if fighter.y else 0
     boxes = [(fighter.x - half, fighter.x + half, bottom, fighter.y + height)]
-    striking = move and not move.shot_speed and move.guard not in (Guard.THROW, Guard.GRAB)
-    if (
-        move
-        and striking
-        and 0 <= fighter.clock - move.startup < move.active + move.recovery - LIMB_SAFE_FRAMES
-    ):
+    outstretched = move and move.startup <= fighter.clock < move.frames - LIMB_SAFE_FRAMES
+    if move and outstretched and not move.shot_speed and move.guard not in HOLDS:
         boxes.append(place(move.box, fighter.x - LIMB_TIP * fighter.facing, fighter.y, fighter.facing))
     return boxes
 

@@ -3,14 +3,12 @@
 from .blows import Blow, land_blow
 from .boxes import Rect, hit_box, hurt_boxes, overlap, projectile_box
 from .events import Event, Kind
-from .kit import Guard, Move
+from .kit import HOLDS, Move
 from .state import ATTACK, PIXEL, THROWING, WALL, Fight, Fighter, Projectile
 from .throws import can_be_grabbed, grab, hold
 
 PROJECTILE_RANGE = WALL + 300 * PIXEL  # from the ring's centre
 PROJECTILE_FRAMES = 150
-
-_GRABS = (Guard.THROW, Guard.GRAB)
 
 
 def resolve_hits(fight: Fight, events: list[Event]) -> None:
@@ -25,7 +23,7 @@ def resolve_hits(fight: Fight, events: list[Event]) -> None:
         blows += _fly(fight, events)
     if not blows or fight.outcome:
         return
-    strikes = [blow for blow in blows if blow.move.guard not in _GRABS or blow.attacker.state is THROWING]
+    strikes = [blow for blow in blows if blow.move.guard not in HOLDS or blow.attacker.state is THROWING]
     for blow in strikes:
         land_blow(fight, blow, events)
     if not strikes:
@@ -53,7 +51,7 @@ def _swing(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> l
     if fighter.y and not move.leap and _shrugs_off_air_attacks(foe):
         return []
     targets = hurt_boxes(foe)
-    if move.guard in _GRABS:  # a hold needs the body: an outstretched limb will not do
+    if move.guard in HOLDS:  # a hold needs the body: an outstretched limb will not do
         targets = targets[:1] if can_be_grabbed(foe) else []
     point = _contact(box, targets)
     if point is None:

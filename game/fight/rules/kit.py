@@ -8,16 +8,18 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+LONGEST_NAME = 40  # characters
+WIDEST_BODY = 400  # pixels: two of them fit at their starting places
+
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Positive = Annotated[int, Meta(ge=1, le=10_000)]
 Signed = Annotated[int, Meta(ge=-10_000, le=10_000)]
 
 POSTURES = ("stand", "crouch", "air")
 NORMAL_NAMES = ("fast_punch", "strong_punch", "fast_kick", "strong_kick")
-MOVE_KEYS = (
-    *(f"{posture}_{name}" for posture in POSTURES for name in NORMAL_NAMES),
-    *("throw", "fireball", "special", "super"),
-)
+MANA_MOVES = ("fireball", "special", "super")
+MOVE_KEYS = (*(f"{posture}_{name}" for posture in POSTURES for name in NORMAL_NAMES), "throw", *MANA_MOVES)
 
 
 class Guard(StrEnum):
@@ -30,6 +32,9 @@ class Guard(StrEnum):
     GRAB = "grab"  # nothing but being elsewhere
 
 
+HOLDS = (Guard.THROW, Guard.GRAB)
+
+
 class Box(Struct, array_like=True, frozen=True):
     """Measured forwards from its owner's centre line, and up from its owner's feet."""
 
@@ -40,7 +45,7 @@ class Box(Struct, array_like=True, frozen=True):
 
 
 class Move(Struct, forbid_unknown_fields=True):
-    name: str
+    name: Name
     startup: Positive
     active: Positive
     recovery: Positive
@@ -68,10 +73,10 @@ class Move(Struct, forbid_unknown_fields=True):
 
 class Kit(Struct, forbid_unknown_fields=True):
     key: str
-    name: str
+    name: Name
     blurb: str
     order: int  # place in the roster
-    width: Positive
+    width: Annotated[int, Meta(ge=1, le=WIDEST_BODY)]
     height: Positive
     crouch_height: Positive
     walk_speed: Positive
@@ -85,3 +90,18 @@ class Kit(Struct, forbid_unknown_fields=True):
             raise ValueError(f"missing or unknown moves: {', '.join(sorted(odd))}")
         for key, move in self.moves.items():
             move.key = key
+            if fault := _fault_in(move):
+                raise ValueError(f"moves.{key}: {fault}")
+
+
+def _fault_in(move: Move) -> str | None:
+    """What the rules could not carry out."""
+    if move.box.near >= move.box.far or move.box.bottom >= move.box.top:
+        return "a box is [near, far, bottom, top], with near less than far and bottom less than top"
+    if move.hits > move.active:
+        return "it has more hits than active frames"
+    if move.mana and move.key not in MANA_MOVES:
+        return "only the fireball, the special and the super can cost mana"
+    if sum(map(bool, (move.key.startswith("air"), move.leap, move.shot_speed, move.guard in HOLDS))) > 1:
+        return "a move can be only one of: made in the air, a leap, a shot, and a throw or grab"
+    return None

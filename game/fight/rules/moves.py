@@ -3,7 +3,7 @@
 from . import buttons as b
 from .events import Event, Kind
 from .inputs import clear_buffer, holds_down
-from .kit import NORMAL_NAMES, POSTURES, Move
+from .kit import MANA_MOVES, NORMAL_NAMES, POSTURES, Move
 from .state import ATTACK, BLOCK, BLOCK_STUN, CROUCH, DASH, JUMP, PREJUMP, STAND, WALK, Fight, Fighter
 
 PREJUMP_FRAMES = 3
@@ -17,7 +17,7 @@ _STRONG = b.STRONG_PUNCH | b.STRONG_KICK
 # When several buttons are pressed together, the first of these that is possible comes out.
 _PRIORITY = {
     posture: (
-        *((b.BY_NAME[key], key) for key in ("super", "special", "fireball", "throw")),
+        *((b.BY_NAME[key], key) for key in (*reversed(MANA_MOVES), "throw")),
         *((b.BY_NAME[name], f"{posture}_{name}") for name in reversed(NORMAL_NAMES)),
     )
     for posture in POSTURES

@@ -131,15 +131,15 @@ class Fight:
 
     def checksum(self) -> int:
         values = [self.frame, self.hitstop, self.order]
-        for thing in (*self.fighters, *self.projectiles):
-            values += [_plain(getattr(thing, part.name)) for part in fields(thing)]
+        for parts in (*map(_FIGHTER_PARTS, self.fighters), *map(_PROJECTILE_PARTS, self.projectiles)):
+            values += map(_plain, parts)
         return zlib.crc32(repr(values).encode())
 
 
-# Several times quicker than copy.copy, which matters to a search or a rollback.
-_FIGHT_PARTS, _FIGHTER_PARTS, _PROJECTILE_PARTS = (
-    attrgetter(*(part.name for part in fields(kind))) for kind in (Fight, Fighter, Projectile)
-)
+# Copying through these is quicker than copy.copy, which matters to a search or a rollback.
+_FIGHT_PARTS = attrgetter(*(part.name for part in fields(Fight)))
+_FIGHTER_PARTS = attrgetter(*(part.name for part in fields(Fighter)))
+_PROJECTILE_PARTS = attrgetter(*(part.name for part in fields(Projectile)))
 
 
 def _plain(value: object) -> int:
