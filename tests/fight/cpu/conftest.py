@@ -1,0 +1,3 @@
+from tests.fight.rules.conftest import kit
+
+__all__ = ["kit"]
