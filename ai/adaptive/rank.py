@@ -19,9 +19,9 @@ def weakness_of(rank: float) -> float:
 class Gains:
     """In ranks for each whole unit of lead. A lead of 0.1 moves the rank by a tenth of `proportional`."""
 
-    proportional: float = 24.0
-    integral: float = 3.0  # added to the level at each evaluation
-    final: float = 0.0  # added to the level when a contest ends
+    proportional: float = 14.0
+    integral: float = 1.0  # added to the level at each evaluation
+    final: float = 4.0  # added to the level when a contest ends
     urgency: float = 4.0  # multiplies `proportional` by up to this as the end nears
     lead_limit: float = 0.15  # the most that one evaluation's lead can count towards the level
     lateness: float = 0.0  # above 0, early leads count less towards the level, so playing dead does not pay

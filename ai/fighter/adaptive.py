@@ -9,8 +9,8 @@ from .plausible import SIGHT_FRAMES, Habits, expected_distance, objections
 from .situation import situation_of
 
 DISCOUNT_FRAMES = 12  # the unit of time for the discount
-GAINS = Gains(proportional=14, integral=2, final=7, urgency=6, lead_limit=0.12, lateness=2)
-WEAKEST = 0.85  # how far down its list rank 13 goes. The very worst play looks like throwing the match.
+GAINS = Gains(proportional=16, integral=1.5, final=9, urgency=6, lead_limit=0.12, lateness=2)
+WEAKEST = 0.95  # how far down its list rank 13 goes. The very worst play looks like throwing the match.
 # It learns fast when it is being pushed to its best, and hardly at all from a player whom it must go easy on.
 LEARNING = Learning(least_rate=0.05, ease=4)
 FORGETTING = 0.02  # of what it has learned of this player, after each round

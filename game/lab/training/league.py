@@ -1,23 +1,26 @@
 """One shard of training: a learner's rounds against opponents drawn from the league."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from random import Random
+from statistics import fmean
 
-from ai.adaptive import RANKS, Learning, RankController, ValueTable
+from ai.adaptive import Learning, RankController, ValueTable, Wandering
 from ai.fighter import AdaptiveFighter, Bot, PaperFighter, RankedFighter
 from game.fight.cpu.bots.catalogue import FIRST_TRAINING_STYLE, catalogue, generated
 from game.fight.cpu.bout import play_round
 from game.fight.roster import ALL_ROUNDER, roster
 from game.fight.rules.kit import Kit
+from game.fight.rules.state import LIFE_POINT
 
 EXPLORATION = 0.25  # the share of choices made at random
 PAPER_EXPLORATION = 0.1
 MIRROR_SHARE = 0.4  # of rounds fought against the learner's own fighter, beyond its fair share
+TRIAL_ROUNDS = 2
+TROUBLE_DOUBLING = 15  # life points of deficit that double the time spent on a match-up
 LEAGUE = {
     **{
         "generated": 10.0,
-        "best": 1.0,
+        "best": 7.0,
         "itself": 0.5,
         "expert": 4.0,
         "veteran": 1.0,
@@ -29,26 +32,20 @@ LEAGUE = {
 }
 
 
-@dataclass
-class Wandering(RankController):
-    """Takes a new rank at random at each evaluation, the two ends more often than the rest."""
-
-    rng: Random = field(default_factory=Random)
-
-    def evaluate(self, lead: float, progress: float = 0.0) -> float:
-        self.rank = self._within_band(self.rng.uniform(-RANKS / 2, RANKS * 1.4))
-        return self.rank
-
-
 def train_shard(name: str, tables: Mapping[str, ValueTable], frames: int, seed: str) -> ValueTable:
     """What the table called `name` learns in that many frames. Each seed is a different set of rounds."""
     rng = Random(seed)
     learner = AdaptiveFighter(tables[name].copy(), Wandering(rng=rng), rng.getrandbits(32))
     student(learner, EXPLORATION, Learning())
     kit, kits = roster()[name], list(roster().values())
+    troubles = _troubles(kit, tables, rng)
     while frames > 0:
-        foe_kit = kit if rng.random() < MIRROR_SHARE else rng.choice(kits)
-        frames -= play_round((learner, _opponent(foe_kit, tables, rng)), (kit, foe_kit)).frame
+        kind = rng.choices(list(LEAGUE), list(LEAGUE.values()))[0]
+        if kind == "best":
+            foe = rng.choices(kits, troubles)[0]
+        else:
+            foe = kit if rng.random() < MIRROR_SHARE else rng.choice(kits)
+        frames -= play_round((learner, _opponent(kind, foe, tables, rng)), (kit, foe)).frame
     return learner.learner.table.changes()
 
 
@@ -72,8 +69,22 @@ def plain_learner(table: ValueTable, seed: int) -> RankedFighter:
     return PaperFighter(table.copy(), RankController(band=(1, 1)), seed)
 
 
-def _opponent(kit: Kit, tables: Mapping[str, ValueTable], rng: Random) -> Bot:
-    kind = rng.choices(list(LEAGUE), list(LEAGUE.values()))[0]
+def _troubles(kit: Kit, tables: Mapping[str, ValueTable], rng: Random) -> list[float]:
+    """For each fighter, a weight that grows with how badly `kit` does against it, best against best."""
+
+    def deficit(foe: Kit) -> float:
+        fight = play_round(
+            (_opponent("best", kit, tables, rng), _opponent("best", foe, tables, rng)), (kit, foe)
+        )
+        return (fight.p2.life - fight.p1.life) / LIFE_POINT
+
+    return [
+        2 ** (fmean(deficit(foe) for _ in range(TRIAL_ROUNDS)) / TROUBLE_DOUBLING)
+        for foe in roster().values()
+    ]
+
+
+def _opponent(kind: str, kit: Kit, tables: Mapping[str, ValueTable], rng: Random) -> Bot:
     if kind == "generated":
         return generated(rng.randrange(FIRST_TRAINING_STYLE, 1 << 30), rng)
     if kind in catalogue():

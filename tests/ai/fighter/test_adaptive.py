@@ -1,0 +1,67 @@
+"""The shipped fighter, in short seeded series. `evenodds bench fighter` measures the same at length."""
+
+from statistics import fmean, pstdev
+
+import pytest
+
+from ai.fighter import choices as c
+from game.fight.cpu.players import CHALLENGE_MARGINS, adaptive_fighter, make_player
+from game.fight.roster import roster
+from game.lab.bench.conduct import Conduct
+from game.lab.spar import series
+
+SOLA = roster()["sola"]
+
+
+def leads(agent, opponent, fights, watch=None, kit=SOLA):
+    agent = make_player(agent, kit, 1) if isinstance(agent, str) else agent
+    return [
+        played.lead for played in series((agent, make_player(opponent, kit, 2)), (kit, kit), fights, watch)
+    ]
+
+
+@pytest.mark.parametrize("fighter", roster())
+def test_it_keeps_rounds_close_and_fights_believably(fighter):
+    conduct = Conduct()
+    results = leads("adaptive", "state-machine", 12, conduct, roster()[fighter])
+    assert abs(fmean(results)) < 6
+    assert pstdev(results) < 11
+    assert conduct.hopeless_share < 0.02
+    assert conduct.longest_lull < 5 * 60
+
+
+def test_its_range_runs_from_beating_the_expert_to_losing_to_the_novice():
+    assert min(leads("best", "expert", 5)) > 0
+    assert max(leads("rank:13", "novice", 5)) < 0
+
+
+def test_doing_nothing_loses_even_on_gentle():
+    assert min(leads(adaptive_fighter(SOLA, 1, level=13, margin=CHALLENGE_MARGINS["gentle"]), "idle", 2)) > 0
+
+
+def test_the_challenge_moves_the_result():
+    gentle, fierce = (
+        fmean(leads(adaptive_fighter(SOLA, 1, margin=CHALLENGE_MARGINS[name]), "casual", 8))
+        for name in ("gentle", "fierce")
+    )
+    assert gentle < 0 < fierce
+
+
+def test_a_decision_lists_sorted_options_and_accounts_for_every_choice():
+    agent, decisions = make_player("adaptive", SOLA, 1), []
+    leads(agent, "regular", 1, lambda fight, events: decisions.append(agent.decision))
+    for decision in filter(None, decisions):
+        values = [value for _, value in decision.options]
+        assert values == sorted(values, reverse=True)
+        assert len(decision.options) + len(decision.ruled_out) == len(decision.objections)
+    assert max(len(decision.objections) for decision in filter(None, decisions)) == len(c.CHOICES)
+
+
+def test_what_it_learns_in_play_comes_back_from_bytes_and_spares_the_shipped_table():
+    shipped = adaptive_fighter(SOLA).learner.table.to_bytes()
+    agent = adaptive_fighter(SOLA, 1)
+    leads(agent, "expert", 1)
+    again = adaptive_fighter(SOLA, learned=agent.learner.table.changes().to_bytes())
+    assert again.learner.table.to_bytes() == agent.learner.table.to_bytes() != shipped
+    assert adaptive_fighter(SOLA).learner.table.to_bytes() == shipped
+    assert adaptive_fighter(SOLA, learned=b"damaged").learner.table.to_bytes() == shipped

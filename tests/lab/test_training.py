@@ -1,0 +1,64 @@
+import msgspec
+import pytest
+
+from game.errors import BadInput
+from game.fight.cpu.tables import SHIPPED, names_in
+from game.fight.roster import roster
+from game.lab.training import run
+from game.lab.training.fingerprint import rules_fingerprint
+
+
+@pytest.fixture(autouse=True)
+def tiny_generations(monkeypatch):
+    monkeypatch.setattr(run, "SHARD_FRAMES", 1)
+    monkeypatch.setattr(run, "PAPER_FRAMES", 1)
+
+
+def ignore(done, total):
+    pass
+
+
+def interrupt(done, total):
+    if done == 1:
+        raise KeyboardInterrupt
+
+
+def test_the_shipped_table_was_trained_on_these_rules():
+    assert run.notes_of(SHIPPED).rules == rules_fingerprint(), (
+        "catch it up: evenodds train --from assets/fighter.table --out assets/fighter.table"
+    )
+
+
+def test_the_fingerprint_notices_frame_data_but_not_names(monkeypatch):
+    before, moves = rules_fingerprint(), roster()["toro"].moves
+    monkeypatch.setitem(moves, "super", msgspec.structs.replace(moves["super"], name="Renamed"))
+    assert rules_fingerprint() == before
+    monkeypatch.setitem(moves, "super", msgspec.structs.replace(moves["super"], recovery=99))
+    assert rules_fingerprint() != before
+
+
+def test_the_fingerprint_notices_a_rule(monkeypatch):
+    before = rules_fingerprint()
+    monkeypatch.setattr("game.fight.rules.bodies.GRAVITY", 90)
+    assert rules_fingerprint() != before
+
+
+def test_an_interrupted_run_resumes_to_the_same_table(tmp_path):
+    whole, broken = tmp_path / "whole.table", tmp_path / "broken.table"
+    run.train(whole, None, 5, 2, ignore)
+    with pytest.raises(KeyboardInterrupt):
+        run.train(broken, None, 5, 2, interrupt)
+    with pytest.raises(BadInput, match="other options"):
+        run.train(broken, None, 6, 2, ignore)
+    reports = []
+    run.train(broken, None, 5, 2, lambda done, total: reports.append(done))
+    assert reports == [1, 2]
+    assert broken.read_bytes() == whole.read_bytes()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["broken.table", "whole.table"]
+
+
+def test_catching_up_keeps_what_the_source_knew(tmp_path):
+    out = tmp_path / "new.table"
+    run.train(out, SHIPPED, 0, 1, ignore)
+    assert names_in(out) == names_in(SHIPPED)
+    assert len(run._read(out)["sola"]) >= len(run._read(SHIPPED)["sola"])
