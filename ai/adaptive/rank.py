@@ -55,6 +55,8 @@ class RankController:
 
     def evaluate(self, lead: float, progress: float = 0.0) -> float:
         """Set and return the rank. `lead` is the AI's, from -1 to 1; `progress` runs from 0 to 1."""
+        if not 0 <= progress <= 1:
+            raise ValueError(f"progress runs from 0 to 1, not {progress}")
         error = self._error(lead)
         correction = self.gains.proportional * (1 + (self.gains.urgency - 1) * progress) * error
         self._learn(error, self.gains.integral * progress**self.gains.lateness)

@@ -1,12 +1,15 @@
 """What each action is worth in each state."""
 
-import io
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
+
+_SIGNATURE = b"QTABLE01"
+_HEADER = struct.Struct("<8sII")  # then the numbers of states and of actions
 
 
 @dataclass(slots=True)
@@ -95,22 +98,24 @@ class ValueTable:
         return table
 
     def to_bytes(self) -> bytes:
-        whole, out = self.merged(), io.BytesIO()
-        np.save(out, np.array(list(whole._places), np.int64))
-        np.save(out, whole._loaded)
-        return out.getvalue()
+        """A header, the states as 64-bit integers, then their rows as 32-bit floats, all little-endian."""
+        whole = self.merged()
+        header = _HEADER.pack(_SIGNATURE, len(whole), self.actions)
+        return header + np.array(list(whole._places), "<i8").tobytes() + whole._loaded.astype("<f4").tobytes()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
-        source = io.BytesIO(data)
-        try:
-            states, values = np.lib.format.read_array(source), np.lib.format.read_array(source)
-        except (ValueError, SyntaxError, MemoryError) as error:
-            raise ValueError(f"not a value table: {error}") from error
-        shaped = states.ndim == 1 and values.ndim == 3 and values.shape[:2] == (len(states), 3)
-        typed = states.dtype == np.int64 and values.dtype == np.float32
-        if not (shaped and typed and np.isfinite(values).all() and (values[:, 2] >= 0).all()):
-            raise ValueError("not a value table: its arrays do not fit")
+        if len(data) < _HEADER.size or not data.startswith(_SIGNATURE):
+            raise ValueError("not a value table")
+        _, count, actions = _HEADER.unpack_from(data)
+        if len(data) != _HEADER.size + count * (8 + 3 * actions * 4):
+            raise ValueError("not a value table: its length is wrong")
+        states = np.frombuffer(data, "<i8", count, _HEADER.size)
+        values = np.frombuffer(data, "<f4", offset=_HEADER.size + states.nbytes).reshape(count, 3, actions)
+        if not (
+            np.isfinite(values).all() and (values[:, 2] >= 0).all() and len(set(states.tolist())) == count
+        ):
+            raise ValueError("not a value table: it holds impossible values")
         return cls._of(states.tolist(), values)
 
     @classmethod
