@@ -1,6 +1,7 @@
 """An opponent that learns what its actions are worth, then plays them at the player's level. For any game."""
 
 from .learner import Learner, Learning
+from .opponent import Opponent, Wandering
 from .rank import EVALUATION_FRAMES, RANKS, Gains, RankController
 from .selection import by_rank, by_softmax
 from .table import ValueTable
@@ -11,8 +12,10 @@ __all__ = [
     "Gains",
     "Learner",
     "Learning",
+    "Opponent",
     "RankController",
     "ValueTable",
+    "Wandering",
     "by_rank",
     "by_softmax",
 ]

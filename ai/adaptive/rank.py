@@ -20,10 +20,10 @@ class Gains:
     """In ranks for each whole unit of lead. A lead of 0.1 moves the rank by a tenth of `proportional`."""
 
     proportional: float = 14.0
-    integral: float = 1.0  # added to the level at each evaluation
-    final: float = 4.0  # added to the level when a contest ends
-    urgency: float = 4.0  # multiplies `proportional` by up to this as the end nears
-    lead_limit: float = 0.15  # the most that one evaluation's lead can count towards the level
+    integral: float = 0.25  # added to the level at each evaluation
+    final: float = 8.0  # added to the level when a contest ends
+    urgency: float = 2.0  # multiplies `proportional` by up to this as the end nears
+    lead_limit: float = 0.1  # the most that one evaluation's lead can count towards the level
     lateness: float = 0.0  # above 0, early leads count less towards the level, so playing dead does not pay
 
 
