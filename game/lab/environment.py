@@ -1,0 +1,172 @@
+"""Fight as a PettingZoo parallel environment. An episode is one round. See docs/library.md."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from gymnasium.spaces import Box, Discrete, Space
+from numpy.typing import NDArray
+from pettingzoo import ParallelEnv
+
+from ai.fighter import Action, Bot, Observation, Window
+from game.errors import BadInput
+from game.fight.cpu.outside import SLOWEST_REACTION_FRAMES
+from game.fight.cpu.pilot import DEFAULT_REACTION_FRAMES, Pilot
+from game.fight.cpu.players import make_player
+from game.fight.roster import ALL_ROUNDER, kit_named
+from game.fight.rules.state import FULL_LIFE, ROUND_FRAMES, new_fight
+from game.fight.rules.step import step
+
+from .features import FEATURES, features_of
+
+if TYPE_CHECKING:
+    from .filming import Film
+
+ACTIONS = tuple(Action)  # by their numbers in the action space
+AGENTS = ("player_0", "player_1")
+
+Number = int | np.integer[Any]
+Observations = dict[str, NDArray[np.float32]]
+Infos = dict[str, dict[str, Any]]
+
+
+@dataclass
+class _Told:
+    """A bot that does whatever the environment's user last asked."""
+
+    reaction_frames: int
+    action: Action = Action.STAND
+
+    def act(self, seen: Observation) -> Action:
+        return self.action
+
+
+class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
+    """Two agents, or one against an `opponent`, which is named as for `evenodds spar`."""
+
+    metadata = {"name": "evenodds_fight_v0", "render_modes": ["rgb_array"], "render_fps": 60}  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponent: str | None = None,
+        fighters: tuple[str, str] = (ALL_ROUNDER, ALL_ROUNDER),
+        frames_per_step: int = 1,
+        reaction_frames: int = DEFAULT_REACTION_FRAMES,
+        render_mode: str | None = None,
+    ) -> None:
+        _check_count("frames_per_step", frames_per_step, 1, ROUND_FRAMES)
+        _check_count("reaction_frames", reaction_frames, 0, SLOWEST_REACTION_FRAMES)
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise BadInput(f"render_mode is None or 'rgb_array', not {render_mode!r}")
+        if len(fighters) != len(AGENTS):
+            raise BadInput(f"fighters is a pair of names, not {fighters!r}")
+        self.render_mode = render_mode
+        self._kits = kit_named(fighters[0]), kit_named(fighters[1])
+        self._frames_per_step, self._reaction_frames = frames_per_step, reaction_frames
+        self._opponent_name = opponent
+        self.opponent = self._new_opponent(seed=None)
+        self.possible_agents = list(AGENTS[:1] if self.opponent else AGENTS)
+        self.agents = []
+        self.observation_spaces = {agent: Box(-1, 1, (len(FEATURES),)) for agent in self.possible_agents}
+        self.action_spaces = {agent: Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        self._film: Film | None = None
+
+    def observation_space(self, agent: str) -> Space[NDArray[np.float32]]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Space[Number]:
+        return self.action_spaces[agent]
+
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, Infos]:
+        """The opponent remembers earlier rounds, unless a seed is given: that makes a new one."""
+        if self.agents:
+            self._finish()
+        if seed is not None:
+            self.opponent = self._new_opponent(int(seed))
+        self.agents = self.possible_agents[:]
+        self.fight = new_fight(*self._kits)
+        self._told = {agent: _Told(self._reaction_frames) for agent in AGENTS}
+        bots = self._told[AGENTS[0]], self.opponent or self._told[AGENTS[1]]
+        self._pilots = [Pilot(bot, self.fight, side) for side, bot in enumerate(bots)]
+        for pilot in self._pilots:
+            pilot.look()
+        if self.render_mode:
+            from .filming import Film  # only pictures need pygame
+
+            self._film = self._film or Film(self._kits)
+            self._film.begin(self.fight)
+        return self._observe()
+
+    def step(
+        self, actions: Mapping[str, Number]
+    ) -> tuple[Observations, dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """The reward is the change in the agent's lead, where a whole life bar is 1."""
+        if not self.agents:
+            raise BadInput("no round is under way: call reset first")
+        for agent in self.agents:
+            self._told[agent].action = _action_of(agent, actions.get(agent))
+        before = self._lead()
+        for _ in range(self._frames_per_step):
+            self._play_frame()
+            if self.fight.outcome:
+                break
+        gain = (self._lead() - before) / FULL_LIFE
+        observations, infos = self._observe()
+        rewards = dict(zip(self.agents, (gain, -gain), strict=False))
+        # The clock is one of the rules, and the agents see it, so running out of time is no truncation.
+        terminations = dict.fromkeys(self.agents, self.fight.outcome is not None)
+        truncations = dict.fromkeys(self.agents, False)
+        if self.fight.outcome:
+            self.agents = []
+        return observations, rewards, terminations, truncations, infos
+
+    def render(self) -> NDArray[np.uint8] | None:
+        return self._film.picture() if self._film else None
+
+    def _new_opponent(self, seed: int | None) -> Bot | None:
+        return None if self._opponent_name is None else make_player(self._opponent_name, self._kits[1], seed)
+
+    def _play_frame(self) -> None:
+        first, second = self._pilots
+        events = step(self.fight, (first.press(), second.press()))
+        if self._film:
+            self._film.follow(self.fight, events)
+        if self.fight.outcome:
+            self._finish()
+        else:
+            first.look()
+            second.look()
+
+    def _finish(self) -> None:
+        for pilot in self._pilots:
+            pilot.finish()
+
+    def _lead(self) -> int:
+        return self.fight.p1.life - self.fight.p2.life
+
+    def _observe(self) -> tuple[Observations, Infos]:
+        observations, infos = {}, {}
+        for agent, pilot in zip(self.agents, self._pilots, strict=False):
+            window = pilot.window()
+            seen, can_act = pilot.observe(window or Window.GROUND), window is not None
+            observations[agent], infos[agent] = features_of(seen, can_act), {"seen": seen, "can_act": can_act}
+        return observations, infos
+
+
+parallel_env = FightEnv  # PettingZoo's usual name
+
+
+def _action_of(agent: str, asked: Number | None) -> Action:
+    if isinstance(asked, Action):  # its own value counts from 1, and would pass for the next action's number
+        return asked
+    if asked is None or asked not in range(len(ACTIONS)):
+        raise BadInput(f"{agent} needs an Action, or a number from 0 to {len(ACTIONS) - 1}, not {asked!r}")
+    return ACTIONS[int(asked)]
+
+
+def _check_count(name: str, count: int, least: int, most: int) -> None:
+    if not isinstance(count, int) or not least <= count <= most:
+        raise BadInput(f"{name} is a whole number from {least} to {most}, not {count!r}")

@@ -1,0 +1,58 @@
+"""An observation as a flat row of numbers from -1 to 1, for learners that want one."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ai.fighter import Action, Aftermath, FighterView, Observation, Stance, Window
+from ai.fighter.actions import NORMALS
+from ai.fighter.agent import FULL_LIFE
+from game.fight.cpu.eyes import BODY_WIDTH
+from game.fight.rules.state import ROUND_FRAMES, WALL
+
+RING = 2 * WALL / BODY_WIDTH  # body widths; every length is a share of this
+BUSY_FRAMES = 120  # the wait that reads as 1
+
+_ATTACKS = (*NORMALS, Action.FIREBALL, Action.THROW, Action.SPECIAL, Action.SUPER)
+_FLAGS = ("can_fireball", "can_special", "can_super", "crouching", "rising", "winding_up", "fireball_out")
+_OF_A_FIGHTER = (
+    *("life", "height", "speed", "busy", *_FLAGS),
+    *(f"stance.{stance.name}" for stance in Stance),
+    *(f"attack.{attack.name}" for attack in _ATTACKS),
+)
+FEATURES = (
+    *("frame", "distance", "fireball_coming", "fireball_distance", "room_behind"),
+    *(f"window.{window.name}" for window in Window),
+    *(f"aftermath.{aftermath.name}" for aftermath in Aftermath),
+    *(f"in_reach.{attack.name}" for attack in NORMALS),
+    *(f"{who}.{name}" for who in ("me", "foe") for name in _OF_A_FIGHTER),
+)
+
+
+def features_of(seen: Observation, can_act: bool) -> NDArray[np.float32]:
+    """In the order of FEATURES. A fighter that cannot act is in no window."""
+    fireball, in_reach = seen.fireball_distance, seen.in_reach
+    row = [
+        seen.frame / ROUND_FRAMES,
+        seen.distance / RING,
+        fireball is not None,
+        1 if fireball is None else fireball / RING,
+        seen.room_behind / RING,
+        *(can_act and seen.window is window for window in Window),
+        *(seen.aftermath is aftermath for aftermath in Aftermath),
+        *(attack in in_reach for attack in NORMALS),
+        *_of_fighter(seen.me),
+        *_of_fighter(seen.foe),
+    ]
+    return np.array(row, np.float32).clip(-1, 1)
+
+
+def _of_fighter(view: FighterView) -> list[float]:
+    return [
+        view.life / FULL_LIFE,
+        view.height / RING,
+        view.speed,
+        view.busy / BUSY_FRAMES,
+        *(getattr(view, flag) for flag in _FLAGS),
+        *(view.stance is stance for stance in Stance),
+        *(view.attack is attack for attack in _ATTACKS),
+    ]

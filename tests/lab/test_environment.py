@@ -1,0 +1,122 @@
+import os
+from random import Random
+from unittest.mock import patch
+
+import pytest
+
+from ai.fighter import Action
+from game.errors import BadInput
+from game.fight.cpu.bout import play_round
+from game.fight.cpu.players import make_player
+from game.fight.roster import kit_named
+from game.lab.features import FEATURES
+
+with patch.dict(os.environ):  # importing PettingZoo changes the sound driver, for every later test
+    from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
+    from pettingzoo.utils import parallel_to_aec
+
+    from game.lab.environment import ACTIONS, parallel_env
+
+pytestmark = pytest.mark.filterwarnings("error")  # PettingZoo's tests report some faults as warnings
+EITHER_WAY = pytest.mark.parametrize("opponent", [None, "adaptive"])
+
+
+def everyone(env, action):
+    return dict.fromkeys(env.agents, ACTIONS.index(action))
+
+
+@EITHER_WAY
+def test_pettingzoos_api_test(opponent):
+    parallel_api_test(parallel_env(opponent, frames_per_step=8), num_cycles=1000)
+
+
+@EITHER_WAY
+def test_pettingzoos_seed_test(opponent):
+    parallel_seed_test(lambda: parallel_env(opponent, frames_per_step=8))
+
+
+def test_it_converts_to_a_turn_by_turn_environment():
+    api_test(parallel_to_aec(parallel_env(frames_per_step=30)), num_cycles=200)
+
+
+def test_a_bot_fights_the_same_rounds_as_in_spar():
+    kits = kit_named("toro"), kit_named("sola")
+    bots = make_player("expert", kits[0], 1), make_player("adaptive", kits[1], 2)
+    twin = make_player("expert", kits[0], 1)
+    env = parallel_env("adaptive", ("toro", "sola"), reaction_frames=twin.reaction_frames)
+    for seed in (2, None):  # without a seed, the opponent keeps its memory
+        expected, total = play_round(bots, kits), 0
+        _, infos = env.reset(seed)
+        while env.agents:
+            info = infos["player_0"]
+            action = twin.act(info["seen"]) if info["can_act"] else Action.JUMP
+            _, rewards, _, _, infos = env.step(everyone(env, action))
+            total += rewards["player_0"]
+        assert env.fight.checksum() == expected.checksum()
+        assert total == pytest.approx((expected.p1.life - expected.p2.life) / 10_000)
+        assert env.opponent.controller.level == bots[1].controller.level
+
+
+def test_rewards_cancel_and_the_features_say_what_was_seen():
+    env, rng = parallel_env(frames_per_step=6), Random(0)
+    env.reset()
+    while env.agents:
+        rows, rewards, _, _, infos = env.step({agent: rng.randrange(len(ACTIONS)) for agent in env.agents})
+        assert rewards["player_0"] == -rewards["player_1"]
+        row, seen = dict(zip(FEATURES, rows["player_1"], strict=True)), infos["player_1"]["seen"]
+        assert row["me.life"] == pytest.approx(env.fight.p2.life / 10_000)
+        assert row[f"foe.stance.{seen.foe.stance.name}"] == row[f"aftermath.{seen.aftermath.name}"] == 1
+        assert row[f"window.{seen.window.name}"] == infos["player_1"]["can_act"]
+        assert not seen.me.attack or row[f"me.attack.{seen.me.attack.name}"]
+    assert env.fight.p1.life != env.fight.p2.life
+
+
+def test_a_round_left_half_way_is_over_for_the_opponent_too():
+    env = parallel_env("adaptive", frames_per_step=500)
+    env.reset(seed=0)
+    env.step(everyone(env, Action.STAND))
+    env.reset()
+    env.step(everyone(env, Action.STAND))
+    assert len(env.opponent.ranks) == 5
+
+
+def test_it_draws_the_fight():
+    env = parallel_env(frames_per_step=20, render_mode="rgb_array")
+    env.reset()
+    first = env.render()
+    env.step(everyone(env, Action.JUMP))
+    assert first.shape == (720, 1280, 3)
+    assert (first != env.render()).any()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"opponent": "nobody"},
+        {"fighters": ("sola", "nobody")},
+        {"fighters": "sola"},
+        {"frames_per_step": 0},
+        {"reaction_frames": -1},
+        {"render_mode": "human"},
+    ],
+)
+def test_bad_options_are_refused(options):
+    with pytest.raises(BadInput):
+        parallel_env(**options)
+
+
+@pytest.mark.parametrize("actions", [{}, {"player_0": -1}, {"player_0": 18}, {"player_0": 1.5}])
+def test_bad_actions_are_refused(actions):
+    env = parallel_env("idle")
+    with pytest.raises(BadInput, match="reset"):
+        env.step({"player_0": 0})
+    env.reset()
+    with pytest.raises(BadInput, match="0 to 17"):
+        env.step(actions)
+
+
+def test_an_action_is_not_mistaken_for_its_number():
+    env = parallel_env("idle")
+    env.reset()
+    env.step({"player_0": Action.FAST_PUNCH})
+    assert env.fight.p1.move.key == "stand_fast_punch"
