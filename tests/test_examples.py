@@ -1,0 +1,61 @@
+"""Runs every example, and every Python sample in the library's pages, as written."""
+
+import json
+import os
+import re
+import runpy
+from pathlib import Path
+from unittest.mock import patch
+
+import pytest
+
+from game.cli import main
+
+ROOT = Path(__file__).parents[1]
+CHECKED_BELOW = ("pong.py", "spar_bot.py")
+PROGRAMS = [path for path in sorted(ROOT.glob("examples/*.py")) if path.name not in CHECKED_BELOW]
+PAGES = sorted(ROOT.glob("docs/library*.md"))
+
+
+def output_of(example, capsys):
+    runpy.run_path(str(example), run_name="__main__")
+    return capsys.readouterr().out
+
+
+@pytest.mark.parametrize("example", PROGRAMS, ids=lambda path: path.name)
+def test_an_example_runs(example, capsys):
+    assert output_of(example, capsys)
+
+
+def test_pong_is_even_at_three_levels_of_skill(capsys):
+    rows = [
+        line.replace("%", "").split()[1:]
+        for line in output_of(ROOT / "examples/pong.py", capsys).splitlines()
+    ]
+    won, margins, levels, at_best, at_worst = zip(*(map(float, row) for row in rows[1:]), strict=True)
+    assert all(40 <= share <= 60 for share in won)
+    assert all(abs(margin) < 1 for margin in margins)
+    assert levels[0] > levels[1] > levels[2]
+    assert min(at_best) > 5 and max(at_worst) < -5  # so it is the adapting that makes them even
+
+
+def test_the_bot_spars(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    with pytest.raises(SystemExit) as stopped:
+        main(["spar", "examples/spar_bot.py:Poker", "--fights", "2", "--json"])
+    rounds = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+    assert (stopped.value.code, len(rounds)) == (0, 2)
+    assert all(played["life"][0] < 100 for played in rounds)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_a_pages_samples_run_in_order(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = page.read_text(encoding="utf-8")
+    samples = list(re.finditer(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE))
+    assert samples
+    names = {}
+    with patch.dict(os.environ):  # importing PettingZoo changes the sound driver
+        for sample in samples:
+            padding = "\n" * text.count("\n", 0, sample.start(1))  # so that errors give the page's line
+            exec(compile(padding + sample[1], page, "exec"), names)
