@@ -5,6 +5,7 @@ import pytest
 
 from game.fight.rules.blows import COMBO_SCALING
 from game.fight.rules.events import Kind
+from game.fight.rules.moves import CANCEL_FRAMES
 from game.fight.rules.state import FULL_LIFE
 from tests.fight.rules.combos import LOOP_HITS, best_combo
 from tests.fight.rules.ring import GROUND_NORMALS, KITS, Ring, script_for
@@ -40,6 +41,15 @@ def test_strong_attacks_but_the_sweep_cancel_into_specials_and_nothing_else(kit,
     for key in ("fireball", "special", "super", "throw", "stand_fast_punch", "stand_strong_kick"):
         allowed = bool(kit.moves[key].mana) and not kit.moves[strong].knocks_down
         assert cut_short(kit, string(kit, [strong, key])) == allowed
+
+
+def test_the_chance_to_cancel_ends_just_after_the_active_frames(kit):
+    frames = kit.moves["stand_strong_punch"].active - 1 + CANCEL_FRAMES
+    for late in (frames - 1, frames):
+        ring = Ring(kit).play("strong_punch")
+        ring.until_event(Kind.HIT)
+        ring.thaw()
+        assert cut_short(kit, ring.play(f"wait*{late} fireball")) == (late < frames)
 
 
 def test_a_miss_cannot_be_cut_short(kit):
