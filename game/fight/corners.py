@@ -93,13 +93,14 @@ class Thinker(Computer):
                 (choice.label, reason) for choice, reason in decision.ruled_out[:MOST_RULED_OUT]
             )
             doing = DOINGS.get(self._seen[0], "")
-            self._diary.thoughts.append(Thought(match.fought + 1, options, decision.place, ruled_out, doing))
+            self._diary.thoughts.append(Thought(match.moment + 1, options, decision.place, ruled_out, doing))
         return buttons
 
     def _read_rank(self, match: Match, opening: bool = False) -> None:
         me, foe = match.fight.fighters[self._side], match.fight.fighters[1 - self._side]
         gap = (foe.life - me.life) / LIFE_POINT
-        self._diary.readings.append(Reading(match.fought, self.agent.controller.rank, gap, opening))
+        moment = match.moment if opening else match.moment + 1  # it shows once the coming frame has run
+        self._diary.readings.append(Reading(moment, self.agent.controller.rank, gap, opening))
 
 
 class Student(Thinker):

@@ -10,7 +10,7 @@ from ai.adaptive.rank import RANKS
 Words = Annotated[str, Meta(max_length=60, pattern=r"^[^\x00-\x1f]*\Z")]
 Rank = Annotated[float, Meta(ge=1, le=RANKS)]
 Points = Annotated[float, Meta(ge=-1000, le=1000)]  # of life, of which a fighter has 100
-Frame = Annotated[int, Meta(ge=0, le=10**6)]  # as `Match.fought` counts them
+Frame = Annotated[int, Meta(ge=0, le=10**6)]  # a `Match.moment`
 
 
 class Reading(Struct, array_like=True, frozen=True):

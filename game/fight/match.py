@@ -80,6 +80,11 @@ class Match:
         return winners.count(0), winners.count(1)
 
     @property
+    def moment(self) -> int:
+        """Frames fought, plus one for each new round: a round's end is not the next one's start."""
+        return self.fought + len(self.rounds) - (self.fight.outcome is not None)
+
+    @property
     def decided(self) -> bool:
         return max(self.wins) == self.setup.rounds_to_win or len(self.rounds) == MOST_ROUNDS
 

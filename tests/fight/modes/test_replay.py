@@ -33,6 +33,20 @@ def test_a_replay_shows_the_same_match_and_the_same_thoughts(bout, tmp_path):
     assert playback.replay.diaries[1].thoughts
 
 
+def test_on_every_tick_the_overlay_has_what_it_had_live():
+    def overlay(diary, match):
+        return diary.readings_by(match.moment, 3), diary.thought_at(match.moment)
+
+    bout, live = against(corners.named("adaptive", SHORT, 1, 2)), []
+    while not bout.over:
+        bout.tick()
+        live.append(overlay(bout.replay.diaries[1], bout.match))
+    playback = Playback(bout.replay)
+    for shown in live:
+        playback.tick()
+        assert overlay(bout.replay.diaries[1], playback.match) == shown
+
+
 def test_the_first_version_of_the_format_still_verifies():
     assert "checksums agree" in verify_replay(FIRST_VERSION)
 

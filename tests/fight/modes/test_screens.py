@@ -194,9 +194,9 @@ def test_the_diary_holds_the_agents_own_decision_and_rank():
     while bout.match.fought < 400 or bout.match.phase is not Phase.FIGHT:
         bout.tick()
         if decision := foe.agent.decision:
-            thought = foe.diary.thought_at(bout.match.fought)
+            thought = foe.diary.thought_at(bout.match.moment)
             assert thought.options[thought.chosen][0] == decision.choice.label
-        assert foe.diary.readings_by(bout.match.fought, 1)[0].rank == foe.agent.controller.rank
+        assert foe.diary.readings_by(bout.match.moment, 1)[0].rank == foe.agent.controller.rank
 
 
 def test_every_event_has_only_sounds_that_exist():

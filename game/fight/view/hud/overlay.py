@@ -104,7 +104,7 @@ class Overlay:
         return [card.rect for card in self._cards if card.alpha > 0.5]
 
     def step(self, frame: int, fighters: list[pygame.Rect], shown: bool, paused: bool) -> None:
-        """`frame` is the match's count of frames fought. While `paused`, it shows that very frame."""
+        """`frame` is the match's moment. While `paused`, it shows that very frame."""
         if not shown and not self.visible:
             return
         self._frame = frame

@@ -49,7 +49,7 @@ class Play(Live):
     def react(self, inputs: Input) -> Scene | None:
         if Control.OVERLAY in inputs.pressed and (self.playing or self.pause.inspecting):
             self.ringside.toggle_overlay()
-        self.ringside.step_overlays(self.bout.match.fought, self.pause.open)
+        self.ringside.step_overlays(self.bout.match.moment, self.pause.open)
         if self.pause.open and not self.pause.inspecting:
             self._save()  # now, so that a restart begins from what it has learned
         if self.playing:

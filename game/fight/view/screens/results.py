@@ -161,7 +161,7 @@ def _chart_panel(bout: Bout, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.
     section(panel, PADDING, 14, rect.width - 2 * PADDING, "How it went", average)
     chart(panel, plot, series, rule=0.5)
     if diary:
-        _draw_ranks(panel, plot, diary, bout.match.fought)
+        _draw_ranks(panel, plot, diary, bout.match.moment)
         series.append(Series((), RANKS, 1, EMBER, f"{second}’s rank (taller is harder)", "bars"))
     for label, y in ((f"+{span}", plot.top + 8), ("even", plot.centery), (f"−{span}", plot.bottom - 8)):
         text.write(panel, label, (plot.left - 8, y), 17, TEAL, "SemiBold", "midright")

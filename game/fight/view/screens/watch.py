@@ -49,7 +49,7 @@ class Rerun(Scene):
             self._ringside.follow(playback.match, None, audible=False)
         if paused:
             self._context.audio.crowd(0)
-        self._ringside.step_overlays(playback.match.fought, self._transport.paused)
+        self._ringside.step_overlays(playback.match.moment, self._transport.paused)
         return self
 
     def draw(self, canvas: pygame.Surface) -> None:
