@@ -10,7 +10,9 @@ from .situation import situation_of
 
 DISCOUNT_FRAMES = 12  # the unit of time for the discount
 GAINS = Gains(proportional=16, integral=1.5, final=9, urgency=6, lead_limit=0.12, lateness=2)
-WEAKEST = 0.95  # how far down its list rank 13 goes. The very worst play looks like throwing the match.
+# How far down its list ranks 1 and 13 go. With no chance at all, its best play could be learned by heart,
+# and its very worst looks like throwing the match.
+STRONGEST, WEAKEST = 0.004, 0.95
 # It learns fast when it is being pushed to its best, and hardly at all from a player whom it must go easy on.
 LEARNING = Learning(least_rate=0.05, ease=4)
 FORGETTING = 0.02  # of what it has learned of this player, after each round
@@ -33,7 +35,7 @@ class AdaptiveFighter(RankedFighter):
 
     @property
     def weakness(self) -> float:
-        return WEAKEST * self.controller.weakness
+        return STRONGEST + (WEAKEST - STRONGEST) * self.controller.weakness
 
     def act(self, seen: Observation) -> Action:
         intent = self._intent

@@ -14,6 +14,7 @@ from game.fight.rules.state import LIFE_POINT
 
 EXPLORATION = 0.25  # the share of choices made at random
 PAPER_EXPLORATION = 0.1
+PLAIN_EXPLORATION = 0.01  # with none, two copies mirror each other to a double knock-out
 MIRROR_SHARE = 0.4  # of rounds fought against the learner's own fighter, beyond its fair share
 TRIAL_ROUNDS = 2
 TROUBLE_DOUBLING = 15  # life points of deficit that double the time spent on a match-up
@@ -65,8 +66,10 @@ def train_paper(table: ValueTable, partner: Bot, frames: int, seed: str) -> Valu
 
 
 def plain_learner(table: ValueTable, seed: int) -> RankedFighter:
-    """The paper's agent without its adapting: always its best action, and still learning."""
-    return PaperFighter(table.copy(), RankController(band=(1, 1)), seed)
+    """The paper's agent without its adapting: its best action, and still learning."""
+    learner = PaperFighter(table.copy(), RankController(band=(1, 1)), seed)
+    learner.exploration = PLAIN_EXPLORATION
+    return learner
 
 
 def _troubles(kit: Kit, tables: Mapping[str, ValueTable], rng: Random) -> list[float]:
