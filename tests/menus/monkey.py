@@ -81,7 +81,7 @@ class Monkey:
                 self.desk.runner.draw()
 
     def find_the_way_out(self):
-        """Escape, Enter and the keys now bound to up and down must lead back to the title screen from anywhere."""
+        """Escape, Enter and the keys bound to up and down must lead to the title screen from anywhere."""
         self.desk.post(pygame.WINDOWFOCUSGAINED)
         self.desk.context.devices.release_all()
         for _ in range(TRIES_TO_GET_OUT):
