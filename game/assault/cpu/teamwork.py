@@ -15,7 +15,9 @@ from ..rules.state import Enemy, Mission
 START_RANK = 10.0
 # The player should finish with health to spare, so the squad aims to end this far behind.
 FINAL_MARGIN = -0.65
-GAINS = Gains(proportional=15.0, integral=0.08, final=2.0, urgency=1.0, lead_limit=1.0)
+# Ranks, in one mission. One sharp charge can cost a new player most of their health, too fast to answer.
+MOST_PROMOTION = 2.0
+GAINS = Gains(proportional=15.0, integral=0.08, final=3.0, urgency=1.0, lead_limit=1.0)
 
 
 class ClassWeights(Struct, frozen=True):
@@ -33,7 +35,7 @@ class Doctrine(Struct, frozen=True):
 def teamwork_controller(rank: float, locked: bool) -> RankController:
     if locked:
         return RankController(rank, band=(rank, rank))
-    return RankController(rank, gains=GAINS)
+    return RankController(rank, band=(max(1.0, rank - MOST_PROMOTION), RANKS), gains=GAINS)
 
 
 def evaluate(controller: RankController, mission: Mission) -> float:
