@@ -16,6 +16,7 @@ from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.easing import ease_out, overshoot
 from game.shell.input.controls import Control, Input
+from game.shell.keeping import forget_mode_pictures
 from game.shell.scene import Back, Quit, Scene
 from game.shell.theme import EMBER, GOLD, HEIGHT, INK, PAPER, STEPS_PER_SECOND, TEAL, WIDTH, Color
 from game.shell.widgets.menu import Item, Menu
@@ -52,6 +53,7 @@ class Title(Page):
         ] + [Item("Quit", Quit)]
         self.menu = Menu(context, items, (MARGIN, 322), 330, 32)
         self.menu.index = index
+        forget_mode_pictures()
         self._stage = Stage(STAGE)
         self._figures = (Figure("sola", scale=FIGURE_SCALE), Figure("toro", scale=FIGURE_SCALE, facing=-1))
         self._age = self._idle = 0

@@ -1,14 +1,33 @@
-"""A cache for pictures, limited by the memory that they take."""
+"""Keeps the memory that cached pictures take within bounds."""
 
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
-from typing import ParamSpec
+from typing import ParamSpec, Protocol, TypeVar
 
 import pygame
 
 P = ParamSpec("P")
 OVERHEAD_BYTES = 500  # for each picture, so that tiny ones cannot pile up either
+
+
+class Cache(Protocol):
+    def cache_clear(self) -> None: ...
+
+
+AnyCache = TypeVar("AnyCache", bound=Cache)
+_MODE_CACHES: list[Cache] = []
+
+
+def while_in_mode(cache: AnyCache) -> AnyCache:
+    """Mark a large `lru_cache` that the other mode has no use for."""
+    _MODE_CACHES.append(cache)
+    return cache
+
+
+def forget_mode_pictures() -> None:
+    for cache in _MODE_CACHES:
+        cache.cache_clear()
 
 
 def kept(megabytes: float) -> Callable[[Callable[P, pygame.Surface]], Callable[P, pygame.Surface]]:

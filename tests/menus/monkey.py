@@ -3,7 +3,6 @@
 For a long run: python -m tests.menus.monkey MINUTES [SEED]
 """
 
-import gc
 import os
 import random
 import sys
@@ -72,8 +71,7 @@ class Monkey:
             if self.random.random() < 0.35:
                 self._act()
             self.desk.step()
-            if self.sweeper:
-                self.sweeper.after_frame(self.desk.scene)
+            self._sweep()
             if self.desk.runner.finished:
                 self.desk.runner.go(Title(self.desk.context))
             self.visited[type(self.desk.scene).__name__] += 1
@@ -89,7 +87,12 @@ class Monkey:
                 if isinstance(self.desk.scene, Title):
                     return
                 self.desk.tap(self.desk.context.settings.players[0].keys.get(key, key))
+                self._sweep()
         raise AssertionError(f"no way out of {self.desk.scene} with {self.desk.context.settings}")
+
+    def _sweep(self):
+        if self.sweeper:
+            self.sweeper.after_frame(self.desk.scene)
 
     def _act(self):
         chance, desk = self.random, self.desk
@@ -141,16 +144,14 @@ class Monkey:
 
 
 def memory():
-    gc.collect()
     status = Path("/proc/self/status")
-    resident = (
-        [line.split()[1] for line in status.read_text().splitlines() if "VmRSS" in line]
-        if status.exists()
-        else []
-    )
-    return f"{sys.getallocatedblocks():,} Python blocks" + "".join(
-        f", {int(kb) // 1024} MB" for kb in resident
-    )
+    lines = status.read_text().splitlines() if status.exists() else []
+    sizes = [
+        f"{line.split()[0]} {int(line.split()[1]) // 1024} MB"
+        for line in lines
+        if line[:5] in ("VmRSS", "VmHWM")
+    ]
+    return ", ".join([f"{sys.getallocatedblocks():,} Python blocks", *sizes])
 
 
 def main(minutes, seed=0):

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from game.assault.view.scenery import tiles
 from game.menus.title import IDLE_FRAMES, Demonstration, Title
 
 KEYS = {"confirm": "enter", "back": "escape", "overlay": "f1", "attacks": ["i", "k", "j"]}
@@ -48,3 +49,11 @@ def test_an_idle_title_shows_a_fight_until_a_key_is_pressed(desk):
 def test_going_back_from_the_title_does_not_quit(desk):
     desk.tap("escape escape escape")
     assert desk.scene.menu.current.label == "Quit"
+
+
+def test_a_modes_pictures_are_let_go_on_the_way_back_to_the_title(desk):
+    desk.choose("Assault")
+    desk.runner.draw()
+    assert tiles.sky.cache_info().currsize
+    desk.tap("escape")
+    assert not tiles.sky.cache_info().currsize

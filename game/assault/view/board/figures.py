@@ -12,6 +12,7 @@ from pygame import Vector3
 
 import assets
 from game.assault.rules.book import PLAIN_CLASS
+from game.shell.keeping import while_in_mode
 from game.shell.theme import INK, WHITE, Color, Point, mix
 
 MODEL_TILE = 36  # model units to a tile
@@ -90,6 +91,7 @@ def heading(angle: float) -> int:
     return round(angle / math.tau * HEADINGS) % HEADINGS
 
 
+@while_in_mode
 @lru_cache(maxsize=1200)
 def sprite(name: str, pose: Pose, facing: int, tile: int) -> tuple[pygame.Surface, Point]:
     """The picture, and its top left corner from the point between the feet."""
@@ -106,6 +108,7 @@ def sprite(name: str, pose: Pose, facing: int, tile: int) -> tuple[pygame.Surfac
     return small.subsurface(used).copy(), (used.x - feet[0], used.y - feet[1])
 
 
+@while_in_mode
 @lru_cache(maxsize=400)
 def tinted(
     name: str, pose: Pose, facing: int, tile: int, times: Color, plus: Color

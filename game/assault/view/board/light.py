@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from game.assault.rules.level import Setting
 from game.assault.rules.state import Mission
+from game.shell.keeping import while_in_mode
 from game.shell.theme import Point
 
 from ..scenery import noise
@@ -109,6 +110,7 @@ class Light:
             pygame.draw.aaline(sheet, colors.shadow, points[0], points[3], 2)
 
 
+@while_in_mode
 @lru_cache(maxsize=4)
 def _glow(setting: Setting, tile: int) -> pygame.Surface:
     colors, across = palette(setting), np.linspace(-1, 1, 64)

@@ -8,6 +8,7 @@ import pygame
 from game.assault.rules.book import shipped_book
 from game.assault.rules.level import Level, Objective, Sign
 from game.shell import shapes, text
+from game.shell.keeping import while_in_mode
 from game.shell.theme import EDGE, EMBER, GOLD, TEAL
 
 from ..scenery import tiles
@@ -49,6 +50,7 @@ class Still:
             draw_figure(canvas, figure, figures.Pose.STAND, angle, feet, camera.tile)
 
 
+@while_in_mode
 @lru_cache(maxsize=12)
 def preview(level: Level, size: tuple[int, int]) -> pygame.Surface:
     whole = pygame.Rect((0, 0), size)

@@ -7,6 +7,7 @@ import pygame
 from game.assault.rules.level import Setting
 from game.shell import shapes
 from game.shell.input.controls import Input
+from game.shell.keeping import while_in_mode
 from game.shell.scene import Scene
 from game.shell.widgets.page import Page
 
@@ -16,6 +17,7 @@ from ..scenery import tiles
 SKY_DIMMING = 0.35
 
 
+@while_in_mode
 @lru_cache(maxsize=1)
 def _dim_sky(setting: Setting) -> pygame.Surface:
     sky = tiles.sky(setting).copy()

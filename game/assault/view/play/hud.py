@@ -12,6 +12,7 @@ from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.easing import clamp, pulse
 from game.shell.input.controls import Control
+from game.shell.keeping import while_in_mode
 from game.shell.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, SLOT, TEAL, WIDTH, mix
 from game.shell.widgets.overlay import meter
 from game.shell.widgets.prompts import caps
@@ -25,6 +26,7 @@ BAR_Y = HEIGHT - 26
 ABILITY_PITCH = 142
 
 
+@while_in_mode
 @lru_cache(maxsize=1)
 def shaded_sky(setting: Setting) -> pygame.Surface:
     top = shapes.gradient((WIDTH, BAND), [(0, (70, 70, 84)), (0.6, (130, 130, 140)), (1, (255, 255, 255))])

@@ -9,6 +9,7 @@ from game.assault.rules.grid import Tile, neighbours
 from game.assault.rules.level import Level, Setting, Sign
 from game.shell import shapes, text
 from game.shell.easing import pulse
+from game.shell.keeping import while_in_mode
 from game.shell.theme import INK, mix
 
 from ..board.camera import Camera
@@ -104,6 +105,7 @@ def _scatter(x: int, y: int, salt: int) -> int:
     return mixed >> 17 & 0xFFFF
 
 
+@while_in_mode
 @lru_cache(maxsize=128)
 def _chunk(setting: Setting, tile: int, corner: Tile, rows: tuple[str, ...]) -> Chunk:
     """`rows` holds the chunk's signs with one more tile all round."""

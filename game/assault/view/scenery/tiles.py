@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 
 from game.assault.rules.level import Setting
+from game.shell.keeping import while_in_mode
 from game.shell.theme import INK, SIZE, mix
 
 from . import glacier, noise, station, temple
@@ -45,6 +46,7 @@ class Edges(NamedTuple):
     bottom: bool
 
 
+@while_in_mode
 @lru_cache(maxsize=200)
 def floor(setting: Setting, tile: int, variant: int) -> pygame.Surface:
     return paint_tile(
@@ -60,6 +62,7 @@ def prop(setting: Setting, tile: int, variant: int) -> pygame.Surface:
     )
 
 
+@while_in_mode
 @lru_cache(maxsize=900)
 def wall(setting: Setting, tile: int, variant: int, edges: Edges) -> pygame.Surface:
     """Taller than a tile: its foot goes on the tile's bottom edge."""
@@ -125,6 +128,7 @@ def wall_shadow(tile: int) -> pygame.Surface:
     return pygame.transform.box_blur(shadow, max(1, tile // 12))
 
 
+@while_in_mode
 @lru_cache(maxsize=6)
 def cover(setting: Setting, tile: int) -> pygame.Surface:
     """Patches of grime, moss or snow, with the grid pressed through them."""
@@ -151,6 +155,7 @@ def cover(setting: Setting, tile: int) -> pygame.Surface:
     return patches
 
 
+@while_in_mode
 @lru_cache(maxsize=3)
 def sky(setting: Setting) -> pygame.Surface:
     """What lies round the board."""

@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.fight.roster import kit_named
+from game.shell.keeping import while_in_mode
 from game.shell.theme import Point
 
 from .attacks import attack_cels
@@ -62,6 +63,7 @@ class Figure:
         self._puppet.move(0j)
 
 
+@while_in_mode
 @lru_cache(maxsize=32)
 def portrait(
     fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, close: bool = False
