@@ -25,7 +25,7 @@ SHARD_FRAMES = 250_000
 PAPER_FRAMES = 100_000  # in each generation
 GENERATIONS = 30
 CATCH_UP_GENERATIONS = 8
-CATCH_UP_VISITS = 30  # old experience counts as no more than this many, so that new rules can overrule it
+CATCH_UP_VISITS = 400  # old experience counts for no more, so that new rules can overrule it
 
 
 class Notes(Struct, frozen=True):
