@@ -53,7 +53,8 @@ def draw_paths(axes: "Axes", level: Level, trail: Trail, title: str, tile_points
     kinds = np.select([~level.clear, ~level.walkable, level.board.sight(level.player)], [2, 3, 1])
     colours = ListedColormap([SHADOW, LIT, WALL, PIT])
     axes.pcolormesh(kinds, cmap=colours, vmin=0, vmax=3, edgecolors=plots.INK, linewidth=tile_points / 60)
-    axes.set(title=title, aspect="equal", ylim=(level.height, 0))
+    axes.set_title(title, parse_math=False)  # a level's name may hold dollar signs
+    axes.set(aspect="equal", ylim=(level.height, 0))
     axes.set_axis_off()
 
     def token(tile: Tile, colour: str, label: str) -> None:

@@ -33,7 +33,6 @@ _STYLE: dict[Any, Any] = {
     "axes.prop_cycle": f"cycler(color={list(SERIES)})",
     "grid.color": RULE,
     "text.color": PAPER,
-    "text.parse_math": False,
     "xtick.color": MUTED,
     "ytick.color": MUTED,
     "legend.frameon": False,

@@ -114,3 +114,5 @@ def _plot(times: Table, peers: Table, path: Path) -> None:
                 by_peer.semilogy(column(peers.rows, "npcs"), column(peers.rows, key), "o-", label=label)
         by_peer.set(title="The same turns, solved three ways", xlabel="NPCs", ylabel="median ms")
         by_peer.legend()
+        for axes in (by_squad, by_board, by_peer):
+            axes.yaxis.set_major_formatter("{x:g}")
