@@ -113,6 +113,7 @@ def _plot(times: Table, peers: Table, path: Path) -> None:
             if None not in column(peers.rows, key):
                 by_peer.semilogy(column(peers.rows, "npcs"), column(peers.rows, key), "o-", label=label)
         by_peer.set(title="The same turns, solved three ways", xlabel="NPCs", ylabel="median ms")
+        by_peer.set_xticks(column(peers.rows, "npcs"))
         by_peer.legend()
         for axes in (by_squad, by_board, by_peer):
             axes.yaxis.set_major_formatter("{x:g}")
