@@ -5,6 +5,7 @@ for a disk or a lock, the game plays on when it cannot save, and a second game's
 """
 
 import sqlite3
+import weakref
 from collections.abc import Callable, Hashable
 from contextlib import closing
 from pathlib import Path
@@ -25,6 +26,7 @@ class Database:
         self._writer = writer
         self._unsaved: dict[Hashable, Change] = {}  # in order; the writer's thread alone touches this
         self._copy = self._open(path) if path else empty_database()
+        weakref.finalize(self, self._copy.close)  # throw-away saves need not be closed
 
     def rows(self, query: str, *values: object) -> list[Any]:
         return self._copy.execute(query, values).fetchall()

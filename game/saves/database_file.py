@@ -40,7 +40,8 @@ class LeaveAlone(Exception):
 
 
 def connect(path: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+    """One thread uses each connection, but the garbage collector may close it from another."""
+    return sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
 
 
 def empty_database() -> sqlite3.Connection:
@@ -102,6 +103,15 @@ def _checked_copy(path: Path) -> sqlite3.Connection:
         raise LeaveAlone(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
     copy = connect(":memory:")
     try:
+        _fill(copy, path)
+    except BaseException:
+        copy.close()
+        raise
+    return copy
+
+
+def _fill(copy: sqlite3.Connection, path: Path) -> None:
+    try:
         with closing(connect(path)) as file:
             file.execute("BEGIN")  # a backup would wait for a lock for ever; a read gives up
             file.execute("PRAGMA user_version")
@@ -117,4 +127,3 @@ def _checked_copy(path: Path) -> sqlite3.Connection:
             raise Damaged
     except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
         raise Damaged from error
-    return copy

@@ -15,10 +15,11 @@ class Writer:
         self._notices = notices
         self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._work, name="saves", daemon=True)
-        self._thread.start()
-        atexit.register(self.close)
 
     def later(self, job: Callable[[], object]) -> None:
+        if self._thread.ident is None:  # only now, since most throw-away saves never need it
+            self._thread.start()
+            atexit.register(self.close)
         self._jobs.put(job)
 
     def wait(self, seconds: float | None = None) -> None:
@@ -29,9 +30,10 @@ class Writer:
             done.wait(seconds)
 
     def close(self) -> None:
-        self._jobs.put(None)
-        self._thread.join()
-        atexit.unregister(self.close)
+        if self._thread.is_alive():
+            self._jobs.put(None)
+            self._thread.join()
+            atexit.unregister(self.close)
 
     def _work(self) -> None:
         while job := self._jobs.get():
