@@ -48,6 +48,7 @@ def offscreen_context(saves: Saves | None = None) -> Context:
     """For pictures, benchmarks and tests: no window, no sound and, by default, nothing saved."""
     if not pygame.display.get_init():
         os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or being told to end would be an event that nobody reads
         pygame.display.init()
     if pygame.display.get_surface() is None:
         pygame.display.set_mode((1, 1), pygame.HIDDEN)
