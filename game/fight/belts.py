@@ -10,7 +10,9 @@ from game.saves import Profile
 
 from .progress import Rating
 
-ROUND_SHARE = 1 / 14  # of the way to a round's level that the rating moves
+FIRST_SHARE = 1 / 8  # of the way to a round's level that a new rating moves
+HALVING_ROUNDS = 20  # after which that share has halved
+LEAST_SHARE = 1 / 40
 GRACE = 0.5  # ranks that the rating may slip before the belt follows it
 
 
@@ -43,7 +45,8 @@ def standing(rating: Rating) -> Standing:
 def rated(rating: Rating, level: float) -> Rating:
     """After one more round. Everyone starts from the first belt, whatever they said of themselves."""
     before = rating.rank or belts()[0].rank
-    rank = before + ROUND_SHARE * (level - before)
+    share = max(LEAST_SHARE, FIRST_SHARE / (1 + rating.rounds / HALVING_ROUNDS))
+    rank = before + share * (level - before)
     return Rating(rank, min(rank, max(rating.held or rank, rank - GRACE)), rating.rounds + 1)
 
 

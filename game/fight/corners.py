@@ -26,11 +26,11 @@ from .rules.state import LIFE_POINT
 
 ADAPTIVE = "adaptive"
 CHALLENGES: tuple[Challenge, ...] = ("gentle", "even", "fierce")
-STARTING_LEVELS = {"new": 10.0, "some": NEW_PLAYER_LEVEL, "veteran": 5.0}
+STARTING_LEVELS = {"new": 10.5, "some": NEW_PLAYER_LEVEL, "veteran": 5.5}
 CHALLENGE_OFFSETS = {
-    "gentle": 1.0,
+    "gentle": 0.4,
     "even": 0.0,
-    "fierce": -1.0,
+    "fierce": -0.1,
 }  # ranks by which the same player's level differs
 
 MOST_RULED_OUT = 7  # of a decision's, which is all that the overlay has room for

@@ -82,6 +82,6 @@ def test_belts_are_earned_in_order_and_one_bad_round_does_not_lose_one():
     assert worn == sorted(worn, key=belts().index)
     for belt in belts():
         assert standing(rated(Rating(belt.rank, belt.rank), min(13, belt.rank + 3))).belt == belt
-    for _ in range(90):
+    for _ in range(120):
         rating = rated(rating, 13.0)
     assert standing(rating).belt == belts()[0]

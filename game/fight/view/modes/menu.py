@@ -23,7 +23,7 @@ from .single import choose_match, choose_versus, choose_watch, match
 ANSWERS = {
     "new": ("New to fighting games", "It starts softly, on Gentle, and there is a short lesson."),
     "some": ("Played some", "You know how to block, and what a combo is."),
-    "veteran": ("Veteran", "It starts near its best."),
+    "veteran": ("Veteran", "It starts strong."),
 }
 
 
