@@ -136,7 +136,8 @@ class Rival(Student):
     @property
     def _level(self) -> float:
         """As it would be on Even."""
-        return min(RANKS, max(1, self._even_level + self.agent.controller.level - self._first_level))
+        moved = self.agent.controller.level - self._first_level
+        return min(RANKS, max(1, self._even_level + moved))
 
     def end_round(self, match: Match) -> None:
         super().end_round(match)
