@@ -10,9 +10,9 @@ from game.saves import Profile
 
 from .progress import Rating
 
-FIRST_SHARE = 1 / 8  # of the way to a round's level that a new rating moves
-HALVING_ROUNDS = 20  # after which that share has halved
-LEAST_SHARE = 1 / 40
+FIRST_SHARE = 1 / 5  # of the way to a round's level that a new rating moves
+HALVING_ROUNDS = 7  # after which that share has halved
+LEAST_SHARE = 1 / 80
 GRACE = 0.5  # ranks that the rating may slip before the belt follows it
 
 
