@@ -9,7 +9,7 @@ from .plausible import SIGHT_FRAMES, Habits, expected_distance, objections
 from .situation import situation_of
 
 DISCOUNT_FRAMES = 12  # the unit of time for the discount
-GAINS = Gains(proportional=16, integral=2, final=9, urgency=6, lead_limit=0.12, lateness=4)
+GAINS = Gains(proportional=14, integral=2.5, final=13, urgency=6, lead_limit=0.12, lateness=4)
 # How far down its list ranks 1 and 13 go. With no chance at all, its best play could be learned by heart,
 # and its very worst looks like throwing the match.
 STRONGEST, WEAKEST = 0.004, 0.95

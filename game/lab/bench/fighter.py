@@ -123,7 +123,7 @@ def skill_pays(bench: Bench) -> Table:
 
 def belts(bench: Bench) -> Table:
     rows = []
-    batch = [bench.trial("adaptive", name) for name in BY_RISING_SKILL]
+    batch = [bench.trial("adaptive", name, 2 * bench.fights) for name in BY_RISING_SKILL]
     for name, worn in zip(BY_RISING_SKILL, bench.pool.map(trials.belts_worn, batch, 1), strict=True):
         late = worn[round(len(worn) * BELT_SETTLING_SHARE) :]
         kept = round(100 * fmean(belt == worn[-1][0] for belt, _ in late))

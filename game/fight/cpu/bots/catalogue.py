@@ -13,7 +13,8 @@ from .style import Style, between, random_style
 
 # Generated styles with seeds below this are kept for benchmarks: nothing is trained or tuned on them.
 FIRST_TRAINING_STYLE = 1000
-BY_RISING_SKILL = ("novice", "casual", "regular", "veteran", "expert")
+TOWARDS_EXPERT = {"casual": 0.25, "regular": 0.58, "veteran": 0.78}  # shares of the way from the novice
+BY_RISING_SKILL = ("novice", *TOWARDS_EXPERT, "expert")
 
 
 @cache
@@ -29,10 +30,7 @@ def catalogue() -> dict[str, Callable[[Random], Bot]]:
         "state-machine": StateMachine,
         "random": RandomPlayer,
         **{name: partial(Person, style) for name, style in styles().items()},
-        **{
-            name: partial(Person, between(novice, expert, place / (len(BY_RISING_SKILL) - 1)))
-            for place, name in enumerate(BY_RISING_SKILL[1:-1], 1)
-        },
+        **{name: partial(Person, between(novice, expert, share)) for name, share in TOWARDS_EXPERT.items()},
         "improver": partial(Changing, novice, expert),
         "fader": partial(Changing, expert, novice),
         "possum": partial(Possum, expert),
