@@ -41,7 +41,7 @@ class Replay(Struct, frozen=True):
     book: Book
     health: Annotated[int, Meta(ge=1)]
     seed: int
-    controls: list[Held]
+    controls: Annotated[list[Held], Meta(max_length=MAX_FRAMES)]
     orders: list[str]  # a turn each, and in it a sign for each living enemy
     checksums: list[int]  # every CHECKSUM_FRAMES
     last_checksum: int

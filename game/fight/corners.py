@@ -11,7 +11,6 @@ from ai.adaptive import EVALUATION_FRAMES, RANKS
 from ai.fighter import Bot, Decision, RankedFighter, Stance
 from game.errors import BadInput
 from game.saves import Profile
-from game.saves.settings import Challenge
 
 from .belts import rate_round
 from .cpu.eyes import view_of
@@ -20,7 +19,7 @@ from .cpu.players import CHALLENGE_MARGINS, NEW_PLAYER_LEVEL, adaptive_fighter, 
 from .cpu.tables import fingerprint
 from .diary import Diary, Reading, Thought
 from .match import Match, Setup
-from .progress import Level, Start
+from .progress import Challenge, Level, Start
 from .rules.buttons import Buttons
 from .rules.state import LIFE_POINT
 

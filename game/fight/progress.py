@@ -1,6 +1,6 @@
 """What a profile keeps of Fight. Every field has a default, so that fields can be added."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -9,6 +9,7 @@ from game.saves import Profile
 
 from .diary import Rank
 
+Challenge = Literal["gentle", "even", "fierce"]
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 
 
@@ -28,6 +29,13 @@ class Start(Record, frozen=True):
 
     key = "fight.start"
     level: Rank | None = None
+
+
+class Aim(Record, frozen=True):
+    """What this player wants the opponent to aim for."""
+
+    key = "fight.aim"
+    challenge: Challenge = "even"
 
 
 class Level(Record, frozen=True):

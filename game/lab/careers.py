@@ -13,10 +13,9 @@ from game.fight.bout import Bout, Corner
 from game.fight.cpu.bots.catalogue import BY_RISING_SKILL
 from game.fight.ladders import Arcade, Survival
 from game.fight.match import Setup
-from game.fight.progress import Picks, Rating, Start
+from game.fight.progress import Challenge, Picks, Rating, Start
 from game.fight.roster import ALL_ROUNDER, kit_named
 from game.saves import throwaway_saves
-from game.saves.settings import Challenge
 
 FIRST_MATCHES = 100
 CAREER_MATCHES = 40

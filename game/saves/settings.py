@@ -1,12 +1,11 @@
 """The player's settings."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 
 from game.saves.controls import Bindings, default_bindings
 
-Challenge = Literal["gentle", "even", "fierce"]
 Volume = Annotated[int, msgspec.Meta(ge=0, le=100, description="a whole number from 0 to 100")]
 Speed = Annotated[int, msgspec.Meta(ge=50, le=100, description="a whole number from 50 to 100")]
 RankLock = Annotated[int, msgspec.Meta(ge=0, le=13, description="a rank from 1 to 13, or 0 to adapt")]
@@ -28,7 +27,6 @@ class Settings(msgspec.Struct):
     dead_zone: DeadZone = 35
     overlay: Switch = False
     game_speed: Speed = 100
-    challenge: Annotated[Challenge, msgspec.Meta(description="gentle, even or fierce")] = "even"
     fight_rank: RankLock = 0
     assault_rank: RankLock = 0
     tactical_pace: Switch = False

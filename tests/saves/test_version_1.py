@@ -26,7 +26,7 @@ def saves(saves_folder):
 
 
 def test_settings(saves):
-    assert (saves.settings.music_volume, saves.settings.challenge) == (30, "gentle")
+    assert saves.settings.music_volume == 30
     assert saves.settings.players[0].keys["block"] == "left_shift"
     assert [profile.name for profile in saves.profiles.all] == ["Player 1", "Íñigo"]
     assert saves.profile.name == "Íñigo"

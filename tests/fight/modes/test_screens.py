@@ -7,7 +7,7 @@ from game.fight import corners, ladders
 from game.fight.bout import Bout
 from game.fight.ladders import Arcade
 from game.fight.match import CALL_TICKS, Phase
-from game.fight.progress import Bests, Level, Picks, Rating, UsedKeys
+from game.fight.progress import Aim, Bests, Level, Picks, Rating, UsedKeys
 from game.fight.replay import Playback
 from game.fight.rules.events import Event, Kind
 from game.fight.rules.kit import Box
@@ -58,7 +58,8 @@ def test_every_screen_steps_and_draws():
 
 def test_a_newcomer_is_asked_once_starts_on_gentle_and_is_offered_the_lesson():
     stage = stage_of(entry.menu).play("confirm wait")
-    assert stage.context.settings.challenge == "gentle"
+    assert Aim.of(stage.context.profile).challenge == "gentle"
+    assert Aim.of(stage.context.saves.profiles.create("Another")).challenge == "even"
     assert corners.level_of(stage.context.profile) == corners.STARTING_LEVELS["new"]
     assert isinstance(stage.play("confirm").scene, LessonScreen)
     assert isinstance(stage.play("overlay*1 " * 10 + "wait confirm").scene, Play)

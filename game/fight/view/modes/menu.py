@@ -5,7 +5,7 @@ from functools import partial
 
 from game.fight.corners import STARTING_LEVELS
 from game.fight.match import Setup
-from game.fight.progress import Picks, Start
+from game.fight.progress import Aim, Picks, Start
 from game.fight.roster import roster
 from game.shell.context import Context
 from game.shell.input.controls import Control
@@ -38,8 +38,7 @@ def usual_setup(context: Context) -> Setup:
 def welcome(context: Context, back: Back) -> Scene:
     def answer(key: str) -> Scene:
         Start(STARTING_LEVELS[key]).store(context.profile)
-        context.settings.challenge = "gentle" if key == "new" else "even"
-        context.saves.save_settings()
+        Aim("gentle" if key == "new" else "even").store(context.profile)
         return offer_lesson(context, back) if key == "new" else home(context, back)
 
     items = [Item(label, partial(answer, key), hint) for key, (label, hint) in ANSWERS.items()]

@@ -9,7 +9,7 @@ from game.fight import corners
 from game.fight.belts import standing
 from game.fight.bout import Bout
 from game.fight.match import Setup
-from game.fight.progress import Rating
+from game.fight.progress import Aim, Rating
 from game.saves import Result
 from game.shell.context import Context
 from game.shell.scene import Back, Scene
@@ -50,12 +50,11 @@ def belt_tag(context: Context) -> str:
 
 
 def choose_match(context: Context, back: Back, terms: Terms = USUAL) -> Scene:
-    settings = context.settings
+    profile, settings = context.profile, context.settings
 
     def change_challenge(turn: int) -> None:
         names = corners.CHALLENGES
-        settings.challenge = names[(names.index(settings.challenge) + turn) % len(names)]
-        context.saves.save_settings()
+        Aim(names[(names.index(Aim.of(profile).challenge) + turn) % len(names)]).store(profile)
 
     def change_rank(turn: int) -> None:
         settings.fight_rank = (settings.fight_rank + turn) % (RANKS + 1)
@@ -65,7 +64,7 @@ def choose_match(context: Context, back: Back, terms: Terms = USUAL) -> Scene:
         Item(
             "Challenge",
             hint="Gentle aims to finish a little behind you, Even for a dead heat, Fierce a little ahead.",
-            value=lambda: settings.challenge.capitalize(),
+            value=lambda: Aim.of(profile).challenge.capitalize(),
             change=change_challenge,
         ),
         Item(
@@ -94,7 +93,8 @@ def match(context: Context, setup: Setup, back: Back, terms: Terms = USUAL) -> S
         foe, tag = corners.banded(profile, setup, (rank, rank), seed), f"Rank {rank}"
         note = "A locked rank leaves your belt as it is."
     else:
-        foe, tag = corners.Rival(profile, setup, settings.challenge, seed), f"Adaptive · {settings.challenge}"
+        challenge = Aim.of(profile).challenge
+        foe, tag = corners.Rival(profile, setup, challenge, seed), f"Adaptive · {challenge}"
         note = ""
     bout = Bout(setup, (player, foe), (_tag(terms.bot) if terms.bot else belt_tag(context), tag), seed)
     before = standing(Rating.of(profile))
