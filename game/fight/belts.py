@@ -10,8 +10,8 @@ from game.saves import Profile
 
 from .progress import Rating
 
-FIRST_SHARE = 1 / 5  # of the way to a round's level that a new rating moves
-HALVING_ROUNDS = 7  # after which that share has halved
+FIRST_SHARE = 1 / 7  # of the way to a round's level that a new rating moves
+HALVING_ROUNDS = 12  # after which that share has halved
 LEAST_SHARE = 1 / 80
 GRACE = 0.5  # ranks that the rating may slip before the belt follows it
 
