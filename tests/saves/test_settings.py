@@ -10,7 +10,7 @@ from tests.saves.samples import EDITS, damaged
 
 CLEAN = """music_volume = 30
 shake = false
-game_speed = 70
+dead_zone = 70
 [player1.keys]
 block = "left_shift"
 """
@@ -60,7 +60,7 @@ def test_changes_are_kept_on_closing():
 )
 def test_a_file_reads_the_same_however_it_was_typed_and_can_still_be_changed(file, text):
     file.write_bytes(text.encode())
-    expected = Settings(music_volume=30, shake=False, game_speed=70)
+    expected = Settings(music_volume=30, shake=False, dead_zone=70)
     expected.players[0].keys["block"] = "left_shift"
     assert read_settings(file) == (expected, [])
     assert write_changes(file, {"shake": True, "vsync": False, "player1.keys.block": "z"})

@@ -22,8 +22,9 @@ def test_the_first_observation_of_a_round(kit):
     assert (seen.foe.life, seen.foe.stance, seen.foe.can_fireball) == (100, Stance.STANDING, False)
 
 
-def test_a_body_width_is_the_all_rounders():
-    assert KITS[0].width * PIXEL == BODY_WIDTH
+def test_a_body_width_is_the_documented_100_pixels_and_a_middling_fighters():
+    widths = [kit.width * PIXEL for kit in KITS]
+    assert min(widths) < BODY_WIDTH == 100 * PIXEL < max(widths)
 
 
 @pytest.mark.parametrize(
