@@ -20,7 +20,6 @@ PATIENCE_IN_RANGE_FRAMES = 90
 RESTS = {c.WAIT: 40, c.CROUCH: 90, c.EXPECT_THROW: 150, c.JUMP: 240, c.JUMP_AWAY: 180, c.DASH_BACK: 120}
 RESTS |= {c.DASH_IN: 50}
 
-_ATTACKS = frozenset(c.ATTACKS)
 _BOLD = (*c.ATTACKS, *c.ADVANCES)
 
 
@@ -32,7 +31,7 @@ class Habits:
     allowed_at: dict[Choice, int] = field(default_factory=dict)
 
     def note(self, choice: Choice, frame: int) -> None:
-        if choice in _ATTACKS:
+        if choice in c.ATTACKS:
             self.attacked_at = frame
         elif choice in RESTS:
             self.allowed_at[choice] = frame + RESTS[choice]

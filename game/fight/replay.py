@@ -12,11 +12,11 @@ from .diary import Diary, Words
 from .match import MOST_ROUNDS, Match, Phase, Setup
 from .rules.buttons import SUPER, Buttons
 from .rules.events import Event
+from .rules.kit import LONGEST_NAME
 from .rules.state import ROUND_FRAMES
 
 CHECK_FRAMES = 60  # between checksums; each round's last frame has one too
 SNAPSHOT_TICKS = 120  # between the copies that seeking starts from
-LONGEST_NAME = 40  # characters
 MOST_PROJECTILES = 64  # in flight at once: far more than any real frame data allows
 
 Held = Annotated[int, Meta(ge=0, lt=2 * SUPER)]

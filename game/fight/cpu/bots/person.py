@@ -23,7 +23,6 @@ PREDICTABLE_REPEATS = 3
 PATIENCE_FRAMES = 120
 
 _PUNISHABLE = (Action.STRONG_PUNCH, Action.STRONG_KICK, Action.SPECIAL)
-_ATTACKS = frozenset(c.ATTACKS)
 _GROUND = Window.GROUND
 
 
@@ -119,7 +118,7 @@ class Person:
         far = seen.distance > seen.reach.longest + STRIKING_MARGIN
         choices, weights = self._habits[far]
         choice = self._rng.choices(choices, cum_weights=weights)[0]
-        if choice not in _ATTACKS:
+        if choice not in c.ATTACKS:
             return choice
         if seen.frame < self._ready_at or not can_pay_for(choice, seen):
             return c.BLOCK_LOW if not far and self._manages(style.blocks) else c.WAIT
