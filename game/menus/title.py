@@ -99,8 +99,8 @@ class Demonstration(Scene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         self._fight.draw(canvas)
-        text.place(canvas, _word("EVEN", TEAL, 72), (WIDTH / 2 + 4, 70), "midright")
-        text.place(canvas, _word("ODDS", EMBER, 72), (WIDTH / 2 - 4, 70), "midleft")
+        text.place(canvas, _word("EVEN", TEAL, 72), (WIDTH / 2 - 4, 70), "midright")
+        text.place(canvas, _word("ODDS", EMBER, 72), (WIDTH / 2 + 4, 70), "midleft")
         text.write(canvas, "PRESS ANY BUTTON", (WIDTH / 2, 130), 24, PAPER, "SemiBold", "center", shadow=True)
 
 

@@ -21,6 +21,7 @@ HINTS: tuple[tuple[tuple[Control, ...], str], ...] = (
     ((Control.OVERLAY,), "See what it thinks"),
 )
 STRIP_HEIGHT = 44
+VERSUS_STRIP_HEIGHT = 33  # two of them fit below the fighters' feet
 LINGER_TICKS = 90  # after a key's first use, so that the row does not jump under the player's eye
 
 
@@ -56,7 +57,7 @@ class Hints:
         """`lift` counts the strips below this one."""
         self._refresh()
         if self._strip:
-            canvas.blit(self._strip, (0, HEIGHT - STRIP_HEIGHT * (1 + lift)))
+            canvas.blit(self._strip, (0, HEIGHT - self._strip.height * (1 + lift)))
 
     def _refresh(self) -> None:
         """Bake the strip anew if a hint has gone, or the player has changed device or keys."""
@@ -67,9 +68,9 @@ class Hints:
 
     def _bake(self) -> pygame.Surface:
         stops = [(at, (*INK, alpha)) for at, alpha in ((0, 90), (0.15, 185), (0.85, 185), (1, 90))]
-        strip = shapes.gradient((WIDTH, STRIP_HEIGHT), stops, across=True)
-        rows = list(self._rows)
+        rows, height = list(self._rows), STRIP_HEIGHT
         if self._context.devices.versus:
-            rows.insert(0, ((), f"PLAYER {self._player + 1}"))
+            rows, height = [((), f"PLAYER {self._player + 1}"), *rows], VERSUS_STRIP_HEIGHT
+        strip = shapes.gradient((WIDTH, height), stops, across=True)
         prompt_row(strip, self._context, rows, strip.get_rect().center, "center", self._player)
         return strip

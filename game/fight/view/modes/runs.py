@@ -5,6 +5,7 @@ from game.fight.bout import Bout
 from game.fight.ladders import Arcade, Survival, book, score
 from game.fight.match import Setup
 from game.fight.progress import Bests
+from game.fight.roster import roster
 from game.fight.rules.state import LIFE_POINT
 from game.shell.context import Context
 from game.shell.scene import Back, Scene
@@ -35,7 +36,14 @@ def choose_arcade(context: Context, back: Back) -> Scene:
     def begin(setup: Setup) -> Scene:
         return ArcadeRun(context, Arcade(setup.kits[0], fresh_seed()), back).face_off()
 
-    return Select(context, "Arcade", ["Your fighter"], begin, back)
+    bests = Bests.of(context.profile)
+    rows = (
+        ("Opponents", str(len(book().bands))),
+        ("Continues", str(book().continues)),
+        ("Your champions", f"{len(bests.champions)} of {len(roster())}"),
+    )
+    record = ScoreCard("Your best score", bests.arcade_score, rows)
+    return Select(context, "Arcade", ["Your fighter"], begin, back, record=record)
 
 
 class ArcadeRun:
@@ -98,7 +106,13 @@ def choose_survival(context: Context, back: Back) -> Scene:
     def begin(setup: Setup) -> Scene:
         return SurvivalRun(context, Survival(setup.kits[0], fresh_seed()), back).face_off()
 
-    return Select(context, "Survival", ["Your fighter"], begin, back)
+    rows = (
+        ("Each fight", "one round"),
+        ("Each win heals", f"{book().survival_healing} life"),
+        ("First opponent", _band_words((book().survival_ranks[0],) * 2)),
+    )
+    record = ScoreCard("Your most wins", Bests.of(context.profile).survival_wins, rows)
+    return Select(context, "Survival", ["Your fighter"], begin, back, record=record)
 
 
 class SurvivalRun:

@@ -21,6 +21,7 @@ from ..lettering import lettering, stamp
 
 STORY = pygame.Rect(620, 190, 600, 220)
 SCORE = pygame.Rect(STORY.x, STORY.bottom + 12, STORY.width, 176)
+PROMPT = pygame.Rect(0, SCORE.bottom + 12, 150, 48).move_to(right=SCORE.right)
 FEET = (310, 660)
 FIREWORK_TICKS = 34
 LINE_TICKS = 36  # between the story's lines
@@ -69,6 +70,5 @@ class Ending(Scene):
             text.write(canvas, line, (STORY.x + 28, STORY.y + 22 + 35 * number), 28, PAPER, alpha=alpha)
         shapes.panel(canvas, SCORE)
         self._card.draw(canvas, SCORE.inflate(-16, 0), self._age)
-        prompt_row(
-            canvas, self._context, [(Control.CONFIRM, "Finish")], (SCORE.right, SCORE.bottom + 34), "midright"
-        )
+        shapes.panel(canvas, PROMPT)
+        prompt_row(canvas, self._context, [(Control.CONFIRM, "Finish")], PROMPT.center, "center")

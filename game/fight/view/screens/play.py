@@ -12,6 +12,7 @@ from game.saves import ReplayHeader
 from game.shell.context import Context
 from game.shell.input.controls import Control, Input
 from game.shell.scene import Scene
+from game.shell.widgets.controls_card import FIGHT
 from game.shell.widgets.menu import Item
 
 from ..hud.hints import Hints
@@ -32,7 +33,9 @@ class Play(Live):
         """`after` settles the finished match and gives the next screen. `items` go in the pause menu."""
         self._versus = context.devices.versus = bout.people == 2
         replay = bout.replay
-        super().__init__(context, replay.setup.kits, items, overlay=any(replay.diaries))
+        thinks = any(replay.diaries)
+        controls = [row for row in FIGHT if thinks or row[0] is not Control.OVERLAY]
+        super().__init__(context, replay.setup.kits, items, controls, thinks)
         self.bout, self._after, self._mode = bout, after, mode
         self.ringside = Ringside(context, replay.setup, replay.tags, replay.diaries, bout.people, opening)
         self._hints = [Hints(context, player, remembered=not self._versus) for player in range(bout.people)]

@@ -19,6 +19,7 @@ from game.shell.widgets.menu import Item, Menu
 from game.shell.widgets.prompts import Row, prompt_row
 
 from ..arena import STAGES, Figure, Stage, stage_title
+from ..cards import ScoreCard
 from ..lettering import lettering
 from ..name_plate import draw_name_plate
 from ..sides import COLORS, FACINGS, OUTER, across, face_card
@@ -28,7 +29,9 @@ FACE_SIZE = (176, 172)
 FACE_PITCH = (158, 182)
 GRID_CENTRE = (WIDTH // 2, 378)
 OPTIONS = pygame.Rect(410, 196, 460, 0)
+RECORD = pygame.Rect(900, 272, 320, 212)
 FEET = (215, 648)  # as on the left
+STAGE_HINT = "Every stage is the same size, and favours nobody."
 SWAP_TICKS = 12
 LOCK_TICKS = 26  # that the last pick is shown before the mode begins
 
@@ -51,13 +54,15 @@ class Select(Scene):
         back: Back,
         options: Sequence[Item] = (),
         together: bool = False,
+        record: ScoreCard | None = None,
     ) -> None:
         """There is a pick for each of `labels`; with only one, there is no stage to choose either.
 
-        Two players pick `together`; one picks for each side in turn.
+        Two players pick `together`; one picks for each side in turn. A `record` stands where the
+        second fighter would.
         """
         self._context, self._mode, self._begin, self._back = context, mode, begin, back
-        self._together, self._options = together, options
+        self._together, self._options, self._record = together, options, record
         self._kits, picks = list(roster().values()), Picks.of(context.profile)
         self._picks = picks
         places = [list(roster()).index(key) if key in roster() else 0 for key in picks.fighters]
@@ -149,9 +154,12 @@ class Select(Scene):
         return self._back()
 
     def _offer_options(self) -> None:
-        stage = Item("Stage", value=lambda: stage_title(self._stage_name), change=self._change_stage)
-        items = [Item("Fight!", self._go), stage, *self._options]
+        stage = Item("Stage", None, STAGE_HINT, lambda: stage_title(self._stage_name), self._change_stage)
+        items = [Item("Fight!", self._go, self._billing()), stage, *self._options]
         self._menu = Menu(self._context, items, (OPTIONS.x + 30, OPTIONS.y + 20), OPTIONS.width - 50, 30)
+
+    def _billing(self) -> str:
+        return " against ".join(self._kits[cursor.place].name for cursor in self._cursors) + "."
 
     def _change_stage(self, turn: int) -> None:
         self._stage_name = STAGES[(STAGES.index(self._stage_name) + turn) % len(STAGES)]
@@ -176,6 +184,9 @@ class Select(Scene):
             entered = ease_out(cursor.age / SWAP_TICKS)
             self._figure(side).draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
             draw_name_plate(canvas, side, cursor.label, self._kits[cursor.place], entered)
+        if self._record:
+            shapes.panel(canvas, RECORD)
+            self._record.draw(canvas, RECORD, self._age)
         text.place(canvas, lettering(self._mode.upper(), 60, GOLD), (WIDTH / 2, 66))
         text.write(canvas, self._question(), (WIDTH / 2, 118), 24, PAPER, "SemiBold", "center", shadow=True)
         if self._menu:
@@ -195,7 +206,7 @@ class Select(Scene):
 
     def _draw_options(self, canvas: pygame.Surface, menu: Menu) -> None:
         hint = menu.current.hint
-        shapes.panel(canvas, OPTIONS.move_to(height=menu.bottom - OPTIONS.y + (96 if self._options else 20)))
+        shapes.panel(canvas, OPTIONS.move_to(height=menu.bottom - OPTIONS.y + (80 if self._options else 56)))
         text.paragraph(canvas, hint, (OPTIONS.x + 30, menu.bottom + 12), OPTIONS.width - 60, 20, GOLD)
         menu.draw(canvas)
 
