@@ -6,12 +6,12 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct, msgpack
 
 from game.errors import BadInput
 from game.saves import ReplayHeader, read_replay, write_replay
 
-from .cpu.report import TurnReport
+from .cpu.report import BY_ENEMY, TurnReport
 from .hints import Hints
 from .rules.book import FRAMES_PER_SECOND, Book, Weapon
 from .rules.events import Event
@@ -25,9 +25,10 @@ MAX_FRAMES = 2 * 3600 * FRAMES_PER_SECOND
 CHECKSUM_FRAMES = 60
 # Past this size the overlay's detail is left out, so that the longest mission still fits in a file.
 MAX_REPORT_BYTES = 6 * 1024 * 1024
-DECISION_BYTES = 32
+MAX_LEVEL_LENGTH = 200_000  # the largest board with the most waves
 
 Frames = Annotated[int, Meta(ge=1, le=MAX_FRAMES)]
+Signs = Annotated[str, BY_ENEMY]
 
 
 class Held(Struct, array_like=True, frozen=True):
@@ -37,19 +38,24 @@ class Held(Struct, array_like=True, frozen=True):
 
 
 class Replay(Struct, frozen=True):
-    level: str
+    """Every length is bounded, since a byte of a file can become fifty in memory."""
+
+    level: Annotated[str, Meta(max_length=MAX_LEVEL_LENGTH)]
     book: Book
     health: Annotated[int, Meta(ge=1)]
     seed: int
     controls: Annotated[list[Held], Meta(max_length=MAX_FRAMES)]
-    orders: list[str]  # a turn each, and in it a sign for each living enemy
-    checksums: list[int]  # every CHECKSUM_FRAMES
+    orders: Annotated[list[Signs], Meta(max_length=MAX_FRAMES)]  # a turn each
+    checksums: Annotated[list[int], Meta(max_length=MAX_FRAMES // CHECKSUM_FRAMES)]
     last_checksum: int
-    reports: list[TurnReport]  # for display only
+    reports: Annotated[list[Raw], Meta(max_length=MAX_FRAMES)]  # for display; encoded until their turn
 
     @property
     def frames(self) -> int:
         return sum(held.frames for held in self.controls)
+
+    def report(self, turn: int) -> TurnReport | None:
+        return msgpack.decode(self.reports[turn], type=TurnReport) if turn < len(self.reports) else None
 
 
 _SIGNS: dict[Tile | None, str] = {(-1, 0): "<", (1, 0): ">", (0, -1): "^", (0, 1): "v", None: "."}
@@ -63,7 +69,8 @@ class Recorder:
         self._controls: list[Held] = []
         self._orders: list[str] = []
         self._checksums: list[int] = []
-        self._reports: list[TurnReport] = []
+        self._reports: list[Raw] = []
+        self._newest: TurnReport | None = None  # its routes may be yet to come
         self._report_bytes = 0
         self._last_checksum = checksum(mission)
 
@@ -87,9 +94,13 @@ class Recorder:
         return events
 
     def keep(self, report: TurnReport) -> None:
-        self._report_bytes += len(report.shares) + DECISION_BYTES * len(report.decisions)
-        if self._report_bytes < MAX_REPORT_BYTES:
-            self._reports.append(report)
+        for encoded in self._pending():
+            self._reports.append(encoded)
+            self._report_bytes += len(encoded)
+        self._newest = report if self._report_bytes < MAX_REPORT_BYTES else None
+
+    def _pending(self) -> list[Raw]:
+        return [Raw(msgpack.encode(self._newest))] if self._newest else []
 
     def replay(self) -> Replay:
         mission = self._mission
@@ -103,7 +114,7 @@ class Recorder:
             list(self._orders),
             list(self._checksums),
             self._last_checksum if stopped else checksum(mission),
-            list(self._reports),
+            self._reports + self._pending(),
         )
 
 
@@ -117,7 +128,7 @@ class Playback:
         self.frames = replay.frames
         self.mission = start(_level_of(replay), replay.book, replay.health)
         self.report: TurnReport | None = None
-        self.rank = replay.reports[0].rank if replay.reports else 1.0
+        self.rank = first.rank if (first := replay.report(0)) else 1.0
         self.diverged_at: int | None = None
         self._ends = list(accumulate(held.frames for held in replay.controls))
         self._hints = Hints(self.mission.level.hints)
@@ -155,7 +166,7 @@ class Playback:
 
     def _begin_turn(self) -> Orders:
         turn = self.mission.frame // self.mission.book.squad.turn_frames
-        self.report = self.replay.reports[turn] if turn < len(self.replay.reports) else None
+        self.report = self.replay.report(turn)
         self.rank = self.report.rank if self.report else self.rank
         pairs = zip(self.mission.enemies, self.replay.orders[turn], strict=False)
         return {enemy.id: _STEPS[sign] for enemy, sign in pairs if sign in _STEPS}
@@ -187,7 +198,9 @@ def load_replay(path: Path) -> Replay:
     replay = read_replay(path, Replay)[1]
     try:
         _level_of(replay)
-    except BadInput as error:
+        for turn in range(len(replay.reports)):
+            replay.report(turn)
+    except (BadInput, ValueError, RecursionError) as error:
         raise BadInput(f"cannot play {path}: {error}") from None
     return replay
 

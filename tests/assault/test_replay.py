@@ -1,3 +1,5 @@
+import dataclasses
+import tracemalloc
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,10 +10,13 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from game.assault.replay import Held, Playback, Replay, load_replay, save_replay, verify
-from game.assault.rules.level import load_level
+from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, MAX_WAVES, load_level
+from game.assault.rules.level.settings import MAX_HINTS, MAX_TEXT
 from game.assault.rules.step import checksum
 from game.assault.session import Session
+from game.assault.view.samples import crowd
 from game.errors import BadInput
+from game.saves import ReplayHeader, write_replay
 
 FIRST_VERSION = Path(__file__).parent / "version-1.replay"
 
@@ -61,6 +66,44 @@ def test_a_changed_input_or_rule_fails_verification(played):
 
 def test_a_replay_from_the_first_version_still_verifies():
     assert verify(load_replay(FIRST_VERSION)).tally.kills
+
+
+@pytest.mark.parametrize(
+    "swollen",
+    [
+        lambda report: {"level": "..\n" * 700_000},
+        lambda report: {"orders": ["<<"] * 700_000},
+        lambda report: {"checksums": [-30] * 2_000_000},
+        lambda report: {"reports": [replace(report, routes={1: ((1, 1),) * 700_000})]},
+        lambda report: {"reports": [replace(report, decisions=report.decisions[:1] * 100_000)]},
+        lambda report: {
+            "reports": [replace(report, routes=dict.fromkeys(range(99), ((1, 1),) * 40))] * 150 + [0]
+        },
+    ],
+    ids=["level", "orders", "checksums", "one route", "decisions", "many routes"],
+)
+def test_a_swollen_replay_is_refused_in_little_memory(played, swollen, tmp_path):
+    replay = replace(played[0].replay(), **swollen(played[0].report))
+    write_replay(tmp_path / "a.replay", ReplayHeader("assault", ""), replay)
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadInput, match="cannot play"):
+            load_replay(tmp_path / "a.replay")
+        assert tracemalloc.get_traced_memory()[1] < 12e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_the_longest_level_and_the_largest_squad_fit_in_a_replay(tmp_path):
+    level = dataclasses.replace(
+        crowd(MAX_SIDE, MAX_SIDE, MAX_ENEMIES, seed=0),
+        waves=(("grenadier", "captain") * (MAX_ENEMIES // 2),) * MAX_WAVES,
+        hints=("x" * MAX_TEXT,) * MAX_HINTS,
+    ).painted((0, 0), "+")
+    session = Session(level)
+    session.step()
+    save_replay(tmp_path / "a.replay", session.replay())
+    assert load_replay(tmp_path / "a.replay").report(0) == session.report
 
 
 @given(st.data())

@@ -11,14 +11,13 @@ from ..rules.grid import Tile, neighbours
 from ..rules.inputs import Orders
 from ..rules.squad import is_pinned
 from ..rules.state import Mission
-from .report import TurnReport
+from .report import ROUTE_TILES, TurnReport
 from .reporter import Reporter
 from .teamwork import role_for
 from .terms import MissionTerms
 
 WARM_UP_BUDGETS = 10
 FORECAST_TURNS = 3
-ROUTE_TILES = 40
 LAST_STAND_REACH = (3, 6)
 GREEDY = "greedy-idle"
 

@@ -8,15 +8,18 @@ from msgspec import Meta, Struct
 
 from ai.squad import Move
 
-from ..rules.level import MAX_SIDE
+from ..rules.level import MAX_ENEMIES, MAX_SIDE
 from .words import sentence
 
 SHARE_TYPE = np.dtype("<f2")  # three digits, which is all that the overlay shows
+ROUTE_TILES = 40
+MAX_TERMS = 64
 
 Measure = Annotated[float, Meta(ge=0, le=1e9)]
 Coordinate = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
-Route = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1)]
+Route = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1, max_length=ROUTE_TILES)]
 Word = Annotated[str, Meta(max_length=40)]
+BY_ENEMY = Meta(max_length=MAX_ENEMIES)
 
 
 class Decision(Struct, array_like=True, frozen=True):
@@ -49,11 +52,11 @@ class TurnReport(Struct, array_like=True):
     budget_ms: Measure | None  # None for no limit
     rank: Annotated[float, Meta(ge=1, le=13)]
     phase: Literal["gathering", "charging"]
-    terms: tuple[Word, ...]
-    decisions: tuple[Decision, ...]
+    terms: Annotated[tuple[Word, ...], Meta(max_length=MAX_TERMS)]
+    decisions: Annotated[tuple[Decision, ...], BY_ENEMY]
     shares: bytes  # [enemy, term, move]
-    calls: dict[int, Word]  # the speech bubbles that begin this turn
-    routes: dict[int, Route]  # of an announced charge; filled in over the turn's first frames
+    calls: Annotated[dict[int, Word], BY_ENEMY]  # the speech bubbles that begin this turn
+    routes: Annotated[dict[int, Route], BY_ENEMY]  # of an announced charge; added over the next frames
 
     def reasons(self, enemy: int) -> Reasons | None:
         """None for an enemy that had no move to make this turn."""

@@ -89,7 +89,7 @@ class Book(Struct, frozen=True):
     squad: SquadRules
     goals: GoalRules
     weapons: dict[Weapon, WeaponRules]
-    classes: dict[str, EnemyClass] = {}
+    classes: Annotated[dict[str, EnemyClass], Meta(max_length=100)] = {}
 
 
 @cache

@@ -28,7 +28,8 @@ def dot(a: Tile, b: Tile) -> int:
 
 
 def squared_distance(a: Tile, b: Tile) -> int:
-    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return dx * dx + dy * dy
 
 
 def within(a: Tile, b: Tile, radius: int) -> bool:

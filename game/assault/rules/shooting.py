@@ -1,11 +1,13 @@
 """The player's gun: what it aims at, and what stops it."""
 
+from functools import lru_cache
 from itertools import islice, takewhile
 
 from .events import Event, Fired
 from .grid import Tile, ahead, dot, offset, ray, squared_distance, within
 from .harm import dent, wound
 from .inputs import Button
+from .level import MAX_ENEMIES
 from .state import Enemy, Mission
 
 
@@ -15,10 +17,12 @@ def targets(mission: Mission) -> list[Enemy]:
     found = [
         enemy for enemy in mission.enemies if within(here, enemy.tile, reach) and mission.sees(enemy.tile)
     ]
-    shields = _shields_up(mission) if found else {}
-    return sorted(
-        found, key=lambda e: (bool(_stopped_by(shields, here, e.tile)), squared_distance(here, e.tile))
-    )
+    if len(found) > 1:
+        shields = _shields_up(mission).keys()
+        found.sort(
+            key=lambda e: (not shields.isdisjoint(_line(here, e.tile)), squared_distance(here, e.tile))
+        )
+    return found
 
 
 def take_aim(mission: Mission, pointed_at: int) -> None:
@@ -49,7 +53,8 @@ def fire(mission: Mission) -> list[Event]:
 
 def shield_before(mission: Mission, target: Enemy) -> Enemy | None:
     """The raised shield, the target's own or another's, that would stop a shot at it."""
-    return _stopped_by(_shields_up(mission), mission.player.tile, target.tile)
+    shields = _shields_up(mission)
+    return next((shields[tile] for tile in _line(mission.player.tile, target.tile) if tile in shields), None)
 
 
 def _shields_up(mission: Mission) -> dict[Tile, Enemy]:
@@ -61,17 +66,18 @@ def _shields_up(mission: Mission) -> dict[Tile, Enemy]:
     }
 
 
-def _stopped_by(shields: dict[Tile, Enemy], start: Tile, end: Tile) -> Enemy | None:
-    if not shields:
-        return None
-    line = takewhile(lambda tile: tile != end, ray(start, end))
-    return next((shields[tile] for tile in (*line, end) if tile in shields), None)
+@lru_cache(maxsize=2 * MAX_ENEMIES)  # aim is taken on every frame, and few have moved since the last
+def _line(start: Tile, end: Tile) -> tuple[Tile, ...]:
+    return *takewhile(lambda tile: tile != end, ray(start, end)), end
 
 
 def shield_raised(mission: Mission, enemy: Enemy) -> bool:
     """A shield is down while its bearer reels, and while it recovers from its own blow."""
-    recovering = enemy.rooted_until <= mission.frame < enemy.attack_at
-    return mission.class_of(enemy).shielded and mission.frame >= enemy.stunned_until and not recovering
+    return (
+        mission.class_of(enemy).shielded
+        and mission.frame >= enemy.stunned_until
+        and not enemy.rooted_until <= mission.frame < enemy.attack_at
+    )
 
 
 def _faces(enemy: Enemy, tile: Tile) -> bool:

@@ -16,7 +16,9 @@ from . import hud, layout
 from .bookmarks import Bookmarks
 from .screen import Screen
 
-SEEK_FRAMES = 240  # the most that are run in one step, so that a long seek keeps the window alive
+# A long seek takes many steps, of under half a frame's time each. Its work is counted in enemy-frames.
+SEEK_WORK = 5000
+PLAYER_WORK = 8  # the rest of a frame of the rules costs as much as so many enemies
 
 
 class Watching(Scene):
@@ -70,7 +72,9 @@ class Watching(Scene):
 
     def _seek(self, wanted: int) -> None:
         self.playback = self._bookmarks.nearest(wanted, self.playback)
-        for _ in range(min(SEEK_FRAMES, wanted - self.playback.mission.frame)):
+        work = 0
+        while self.playback.mission.frame < wanted and work < SEEK_WORK:
+            work += PLAYER_WORK + len(self.playback.mission.enemies)
             self.playback.step()
             self._bookmarks.keep(self.playback)
             self.screen.lens.note(self.playback.report)
