@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 
 import pygame
 
@@ -13,9 +14,9 @@ from game.saves.crash_log import write_crash_log
 from game.shell import loop
 from game.shell.context import Context
 from game.shell.crash import CrashNotice
-from game.shell.garbage import full_collections_left_to_sweeper
+from game.shell.garbage import full_collections_left_to_sweeps
 from game.shell.runner import Runner
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Later, Scene
 from game.shell.window import Window
 
 CRASH_STATUS = 1
@@ -28,11 +29,11 @@ def launch_title() -> None:
 def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: str | None = None) -> None:
     """`first` makes the opening scene, given the way back to the title screen."""
     saves = open_saves() if bot is None else throwaway_saves()
-    with saves, closing(Window(saves.settings)) as window, full_collections_left_to_sweeper():
+    with saves, closing(Window(saves.settings)) as window, full_collections_left_to_sweeps():
         context = furnish(Context(saves))
         was_on, saves.settings.overlay = saves.settings.overlay, saves.settings.overlay or overlay
         try:
-            runner = Runner(context, first(context, lambda: Title(context)))
+            runner = Runner(context, first(context, partial(Later, Title, context)), paced=True)
             window.open()
         except BaseException:
             saves.settings.overlay = was_on  # a refused command changes nothing

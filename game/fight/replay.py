@@ -1,5 +1,6 @@
 """A match as a file: the frame data in force, both sides' buttons, and checksums to prove the rerun."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -58,20 +59,20 @@ def verdict(match: Match) -> str:
 class Playback:
     """A replay that has been rerun and found true, and can be shown from any tick."""
 
-    def __init__(self, replay: Replay) -> None:
-        """ValueError if the rerun is not the match that was recorded."""
+    def __init__(self, replay: Replay, pause: Callable[[], object] = lambda: None) -> None:
+        """ValueError if the rerun is not the match that was recorded. It calls `pause` now and then."""
         self.replay = replay
         self.match = Match.start(replay.setup)
         self.position = 0
         self._snapshots: list[Match] = []
-        self._rerun()
+        self._rerun(pause)
         self.length, self.ending = self.position, self.match
         self.seek(0)
 
     @classmethod
-    def of_file(cls, path: Path) -> "Playback":
+    def of_file(cls, path: Path, pause: Callable[[], object] = lambda: None) -> "Playback":
         try:
-            return cls(read_replay(path, Replay)[1])
+            return cls(read_replay(path, Replay)[1], pause)
         except ValueError as error:
             raise BadInput(f"cannot play {path}: {error}") from error
 
@@ -86,10 +87,11 @@ class Playback:
         while self.position < position:
             self.tick()
 
-    def _rerun(self) -> None:
+    def _rerun(self, pause: Callable[[], object]) -> None:
         match, checksums = self.match, iter(self.replay.checksums)
         while match.phase is not Phase.OVER:
             if self.position % SNAPSHOT_TICKS == 0:
+                pause()
                 self._snapshots.append(match.copy())
             counts = match.phase is Phase.FIGHT
             if counts and match.fought == len(self.replay.buttons):

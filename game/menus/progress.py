@@ -5,7 +5,7 @@ import time
 import pygame
 
 from game.fight.view.cards import draw_belt
-from game.menus import modes
+from game.fight.view.entry import belt
 from game.saves import Profile, Result
 from game.saves.history import Mode
 from game.shell import shapes, text
@@ -34,7 +34,7 @@ class Standing:
     """A profile at a glance."""
 
     def __init__(self, profile: Profile) -> None:
-        self._belt = modes.belt(profile)
+        self._belt = belt(profile)
         histories = {mode: profile.history(mode) for mode in MODES}
         self._records = {mode: (one.played, one.won, one.latest(1)) for mode, one in histories.items()}
 

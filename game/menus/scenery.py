@@ -19,6 +19,7 @@ EMBER_EVERY = 9  # frames
 
 class RingBackdrop(Backdrop):
     def __init__(self) -> None:
+        self._ring = _blurred_ring()  # now, since a pause menu may be the first to show it
         self._embers = Particles()
         self._random = random.Random(0)
         self._frame = 0
@@ -32,7 +33,7 @@ class RingBackdrop(Backdrop):
         self._embers.step()
 
     def draw(self, canvas: pygame.Surface) -> None:
-        canvas.blit(_blurred_ring(), (0, 0))
+        canvas.blit(self._ring, (0, 0))
         self._embers.draw(canvas)
 
 

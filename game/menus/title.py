@@ -5,9 +5,10 @@ from functools import cache, partial
 
 import pygame
 
+from game.assault.view import entry as assault
+from game.fight.view import entry as fight
 from game.fight.view.arena import Figure
 from game.fight.view.arena.stage import Stage
-from game.menus import modes
 from game.menus.profiles import ProfileScreen
 from game.menus.replays import ReplayBrowser
 from game.menus.scenery import STAGE, RingBackdrop
@@ -17,7 +18,7 @@ from game.shell.context import Context
 from game.shell.easing import ease_out, overshoot
 from game.shell.input.controls import Control, Input
 from game.shell.keeping import forget_mode_pictures
-from game.shell.scene import Back, Quit, Scene
+from game.shell.scene import Back, Later, Quit, Scene, later
 from game.shell.theme import EMBER, GOLD, HEIGHT, INK, PAPER, STEPS_PER_SECOND, TEAL, WIDTH, Color
 from game.shell.widgets.menu import Item, Menu
 from game.shell.widgets.page import MARGIN, Page
@@ -40,15 +41,15 @@ class Title(Page):
     def __init__(self, context: Context, index: int = 0) -> None:
         super().__init__(context, "", [], self._to_quit)
         entrances = (
-            ("Fight", modes.fight_menu, "One on one, against a fighter who learns you."),
-            ("Assault", modes.assault_menu, "Alone, against a squad that plans as one."),
+            ("Fight", fight.menu, "One on one, against a fighter who learns you."),
+            ("Assault", assault.menu, "Alone, against a squad that plans as one."),
             ("Profile", ProfileScreen, f"Playing as {context.profile.name}."),
             ("Replays", ReplayBrowser, "Watch a match or a mission again."),
             ("Settings", settings_screen, "Sound, screen, comfort and controls."),
         )
         # The way back makes a new title, so that this one's pictures are not held through a match.
         items = [
-            Item(label, partial(enter, context, partial(Title, context, number)), hint)
+            Item(label, partial(Later, enter, context, partial(Later, Title, context, number)), hint)
             for number, (label, enter, hint) in enumerate(entrances)
         ] + [Item("Quit", Quit)]
         self.menu = Menu(context, items, (MARGIN, 322), 330, 32)
@@ -70,8 +71,8 @@ class Title(Page):
         self._age += 1
         self._idle = 0 if inputs.active else self._idle + 1
         if self._idle > IDLE_FRAMES:
-            back = partial(Title, self.context, self.menu.index)
-            return Demonstration(modes.attract(self.context, back, random.getrandbits(32)), back)
+            back = partial(Later, Title, self.context, self.menu.index)
+            return demonstration(self.context, back, random.getrandbits(32))
         self._stage.step()
         for figure in self._figures:
             figure.step()
@@ -88,14 +89,20 @@ class Title(Page):
         prompt_row(canvas, self.context, [((Control.UP, Control.DOWN), "Move"), (Control.CONFIRM, "Choose")])
 
 
+@later
+def demonstration(context: Context, back: Back, seed: int) -> Scene:
+    return Demonstration(fight.attract(context, partial(demonstration, context, back, seed + 1), seed), back)
+
+
 class Demonstration(Scene):
-    def __init__(self, fight: Scene, back: Back) -> None:
-        self._fight, self._back = fight, back
-        self._age = 0
+    def __init__(self, bout: Scene, back: Back) -> None:
+        self._fight, self._back = bout, back
 
     def step(self, inputs: Input) -> Scene:
-        self._age += 1
-        return self._back() if inputs.active or self._fight.step(Input()) is not self._fight else self
+        if inputs.active:
+            return self._back()
+        following = self._fight.step(inputs)
+        return self if following is self._fight else following
 
     def draw(self, canvas: pygame.Surface) -> None:
         self._fight.draw(canvas)

@@ -7,19 +7,20 @@ from game.menus.profiles import ProfileList, ProfileScreen
 from game.menus.progress import ProgressScreen
 from game.menus.replays import ReplayBrowser
 from game.menus.settings import settings_screen
-from game.menus.title import Demonstration, Title, furnish
+from game.menus.title import Title, demonstration, furnish
 from game.shell.context import Context
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Later, Scene, later
 
 
 def every_screen(context: Context, seed: int) -> dict[str, Back]:
     furnish(context)
 
     def title() -> Scene:
-        return Title(context)
+        return Later(Title, context)
 
     screens: dict[str, Back] = {
         "title": title,
+        "demonstration": lambda: demonstration(context, title, seed),
         "settings": lambda: settings_screen(context, title),
         "controls": lambda: ControlsScreen(context, title),
         "keys": lambda: LayoutScreen(context, LAYOUTS[0], title),
@@ -28,7 +29,7 @@ def every_screen(context: Context, seed: int) -> dict[str, Back]:
         "progress": lambda: ProgressScreen(context, title),
         "replays": lambda: ReplayBrowser(context, title),
     }
+    screens = {name: later(make) for name, make in screens.items()}
     for mode, entry in (("fight", fight), ("assault", assault)):
         screens |= {f"{mode} {name}": make for name, make in entry.bench_scenes(context, title, seed).items()}
-    attract = screens["fight attract"]
-    return screens | {"fight attract": lambda: Demonstration(attract(), title)}
+    return screens

@@ -7,6 +7,8 @@ from typing import ParamSpec, Protocol, TypeVar
 
 import pygame
 
+from game.shell.chores import breathe
+
 P = ParamSpec("P")
 OVERHEAD_BYTES = 500  # for each picture, so that tiny ones cannot pile up either
 
@@ -44,6 +46,7 @@ def kept(megabytes: float) -> Callable[[Callable[P, pygame.Surface]], Callable[P
             if (picture := pictures.get(key)) is not None:
                 pictures.move_to_end(key)
                 return picture
+            breathe()
             picture = pictures[key] = make(*args, **named)
             room -= _bytes(picture)
             while room < 0 and len(pictures) > 1:

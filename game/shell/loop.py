@@ -3,7 +3,6 @@
 import time
 from typing import Protocol
 
-from game.shell.garbage import Sweeper
 from game.shell.pacing import Pacer
 from game.shell.runner import Runner
 from game.shell.theme import STEPS_PER_SECOND
@@ -25,21 +24,19 @@ def run(runner: Runner, window: Window, clock: Clock = time) -> None:
     runner.context.audio.start()
     drawn_at = clock.perf_counter()
     pacer = Pacer(drawn_at)
-    sweeper = Sweeper()
     while not runner.finished:
         _wait_and_listen(runner, window, clock, pacer.deadline)
-        scene, now = runner.scene, clock.perf_counter()
-        speed = runner.context.settings.game_speed / 100 if scene.playing else 1
+        now, playing = clock.perf_counter(), runner.scene.playing and not runner.opening
+        speed = runner.context.settings.game_speed / 100 if playing else 1
         steps = pacer.due(now, 1 / (STEPS_PER_SECOND * speed))
         for _ in range(steps):
             runner.step()
+            if runner.opening:  # the time that it takes is not the player's to make up
+                break
         window.set_typing(runner.scene.typing)
         if steps and (not runner.still or now - drawn_at > STILL_SECONDS):
             window.show(runner.draw())
             drawn_at = now
-        sweeper.after_frame(runner.scene)
-        if runner.scene is not scene:  # the time that it took to load is not the player's to make up
-            pacer = Pacer(clock.perf_counter())
 
 
 def _wait_and_listen(runner: Runner, window: Window, clock: Clock, until: float) -> None:

@@ -1,31 +1,49 @@
-"""Runs scenes one after another. It has no window and no clock, so tests and pictures run it too."""
+"""Runs scenes one after another. It has no window, so tests and pictures run it too."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 
 import pygame
 
 from game.errors import BadInput
+from game.shell.chores import Chore, breathe
 from game.shell.context import Context
+from game.shell.garbage import sweep
 from game.shell.input.controls import Input
 from game.shell.input.devices import PAD_EVENTS
-from game.shell.scene import Quit, Scene
+from game.shell.scene import Later, Quit, Scene, made
 from game.shell.theme import INK, SIZE, STEPS_PER_SECOND
 from game.shell.transition import Transition
 from game.shell.widgets.page import Page
 
 SETTLE_FRAMES = STEPS_PER_SECOND // 2  # for a menu to stop gliding after the last touch
+SLICE_SECONDS = 0.010  # of each frame, for opening a screen
+FIRST_SLICE_SECONDS = 0.002  # in the frame that chose it, which has had other work
+PICTURE_SECONDS = 0.004  # for a screen's picture, once all of it is baked
 
 
 class Runner:
-    def __init__(self, context: Context, scene: Scene) -> None:
-        self.context, self.scene = context, scene
+    def __init__(self, context: Context, scene: Scene, paced: bool = False) -> None:
+        """If `paced`, a screen opens over as many frames as it needs. Otherwise it opens at once."""
+        self.context, self.scene, self._paced = context, made(scene), paced
         self.canvas = pygame.Surface(SIZE).convert()
         self.canvas.fill(INK)
         self.focused = True
         self._transition: Transition | None = None
+        self._opening: Chore | None = None
+        self._interrupted = False  # since the opening began
         self._frames_idle = 0
 
     @property
     def finished(self) -> bool:
         return isinstance(self.scene, Quit)
+
+    @property
+    def opening(self) -> bool:
+        """Whether the next screen is still being made. Meanwhile, what is pressed waits for it."""
+        return self._opening is not None
 
     @property
     def still(self) -> bool:
@@ -54,28 +72,27 @@ class Runner:
 
     def _pads_changed(self, news: str) -> None:
         self.context.toast(news)
-        self.scene.interrupt()
-        self._frames_idle = 0
+        self._interrupt_scene()
 
     def interrupt(self) -> None:
         self.context.devices.release_all()
+        self._interrupt_scene()
+
+    def _interrupt_scene(self) -> None:
         self.scene.interrupt()
-        self._frames_idle = 0
+        self._interrupted, self._frames_idle = True, 0
 
     def step(self, inputs: Input | None = None) -> None:
         """Advance one frame, on the devices' input unless given another."""
         context = self.context
-        inputs = inputs or context.devices.take(self.scene.typing)
-        busy = self.focused and (inputs.active or not self.scene.resting)
-        self._frames_idle = 0 if busy else self._frames_idle + 1
-        if "f11" in inputs.keys:
-            context.settings.full_screen = not context.settings.full_screen
-            context.saves.save_settings()
         if self._transition:
-            self._transition.step()
+            self._transition.step(waiting=self.opening)
             self._transition = None if self._transition.over else self._transition
-        if self.focused or not self.still:
-            self._step_scene(inputs)
+        with self._faults_as_toasts():
+            if self._opening:
+                self._go_on_opening(SLICE_SECONDS)
+            else:
+                self._step_scene(inputs or context.devices.take(self.scene.typing))
         for notice in context.saves.notices.take():
             context.toast(notice)
             context.audio.play("notice")
@@ -84,17 +101,26 @@ class Runner:
         context.audio.set_volumes(settings.master_volume, settings.music_volume, settings.effects_volume)
         context.audio.update()
 
-    def _step_scene(self, inputs: Input) -> None:
+    @contextmanager
+    def _faults_as_toasts(self) -> Iterator[None]:
         try:
-            following = self.scene.step(inputs)
+            yield
         except BadInput as fault:  # such as a damaged file, chosen from a menu
             self.context.toast(str(fault))
             self.context.audio.play("refuse")
-            return
-        if following is not self.scene:
+
+    def _step_scene(self, inputs: Input) -> None:
+        busy = self.focused and (inputs.active or not self.scene.resting)
+        self._frames_idle = 0 if busy else self._frames_idle + 1
+        if "f11" in inputs.keys:
+            self.context.settings.full_screen = not self.context.settings.full_screen
+            self.context.saves.save_settings()
+        if (self.focused or not self.still) and (following := self.scene.step(inputs)) is not self.scene:
             self.go(following)
 
     def draw(self) -> pygame.Surface:
+        if self._transition and self._opening:
+            return self._transition.waiting_picture()
         self.scene.draw(self.canvas)
         if self._transition:
             self._transition.draw(self.canvas)
@@ -102,12 +128,33 @@ class Runner:
         return self.canvas
 
     def quit(self) -> None:
-        self.go(Quit())
+        with self._faults_as_toasts():
+            self._go_on_opening(math.inf)  # so that each scene that was made also leaves
+        self._enter(Quit())
 
     def go(self, following: Scene) -> None:
-        old, self.scene = self.scene, following
-        old.leave()
         self.context.devices.settle()
         self._transition = Transition(
-            self.canvas, wipe=not (isinstance(old, Page) and isinstance(following, Page))
+            self.canvas, wipe=not (isinstance(self.scene, Page) and isinstance(following, Page | Later))
         )
+        self._opening, self._interrupted = Chore(partial(self._open, following)), False
+        self._go_on_opening(FIRST_SLICE_SECONDS if self._paced else math.inf)
+
+    def _go_on_opening(self, seconds: float) -> None:
+        opening, self._opening = self._opening, None  # which ends one that fails
+        if opening and not opening.advance(seconds):
+            self._opening = opening
+
+    def _open(self, following: Scene) -> None:
+        self._enter(made(following))
+        if self._interrupted:
+            self.scene.interrupt()
+        if self._paced:
+            sweep()
+            breathe(PICTURE_SECONDS)
+            self.scene.draw(self.canvas)  # unseen, for the sake of what it bakes
+            breathe(PICTURE_SECONDS)
+
+    def _enter(self, scene: Scene) -> None:
+        old, self.scene = self.scene, scene
+        old.leave()

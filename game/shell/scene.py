@@ -2,11 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial, wraps
+from typing import ParamSpec
 
 import pygame
 
 from game.shell.input.controls import Input
 from game.shell.theme import INK
+
+P = ParamSpec("P")
 
 
 class Scene(ABC):
@@ -48,6 +52,31 @@ class Quit(Scene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         canvas.fill(INK)
+
+
+class Later(Scene):
+    """Go here for a scene that is slow to make. The runner calls `make` as a chore, behind the wipe."""
+
+    def __init__(self, make: Callable[P, Scene], *args: P.args, **named: P.kwargs) -> None:
+        self._make = partial(make, *args, **named)
+
+    def step(self, inputs: Input) -> Scene:
+        return self._make()
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        canvas.fill(INK)
+
+
+def later(make: Callable[P, Scene]) -> Callable[P, Scene]:
+    """Decorates a function whose scene is slow to make."""
+    return wraps(make)(lambda *args, **named: Later(make, *args, **named))
+
+
+def made(scene: Scene) -> Scene:
+    """`scene`, or the one that it stands for."""
+    while isinstance(scene, Later):
+        scene = scene.step(Input())
+    return scene
 
 
 # How a mode returns to a screen that it may not import.

@@ -1,16 +1,19 @@
 """Smooth shapes, baked once. The cached surfaces are shared: copy one before changing it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame.typing import RectLike
 
+from game.shell.chores import breathe
 from game.shell.keeping import kept
 from game.shell.theme import EDGE, INK, WHITE, Color, Point
 
-SUPERSAMPLE = 4  # with a power of two, shrinking leaves solid colour exactly as it was
+SUPERSAMPLE = 4
+BAND_PIXELS = 2**17  # of a large picture, worked on between two breaths
 SLANT = 0.3  # px sideways for each px of height, to go with the italics
 
 
@@ -20,14 +23,39 @@ def bake(
     rim: Color = INK,
     scale: int = SUPERSAMPLE,
 ) -> pygame.Surface:
-    """Call `paint(surface, scale)` on a surface `scale` times too large, then shrink it.
+    """Call `paint(surface, scale)` on a surface `scale` (2 or 4) times too large, then shrink it.
 
     Edges blend towards `rim`, so pass the shape's own colour to avoid a dark outline.
     """
     large = pygame.Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
-    large.fill((*rim, 0))
+    for band in bands(large):
+        large.fill((*rim, 0), band)
     paint(large, scale)
-    return pygame.transform.smoothscale(large, size)
+    while large.size != size:
+        large = _halved(large)
+    return large
+
+
+def bands(picture: pygame.Surface) -> Iterator[pygame.Rect]:
+    """Its rows, an even number at a time, with a breath before each."""
+    rows = 2 * (BAND_PIXELS // (2 * picture.width or 1) or 1)
+    for top in range(0, picture.height, rows):
+        breathe()
+        yield pygame.Rect(0, top, picture.width, min(rows, picture.height - top))
+
+
+def _halved(large: pygame.Surface) -> pygame.Surface:
+    """Twice as quick as `smoothscale`, and it breathes."""
+
+    def mean(one: NDArray[np.uint32], other: NDArray[np.uint32]) -> NDArray[np.uint32]:
+        return (one & other) + (((one ^ other) & 0xFEFEFEFE) >> 1)  # of all four channels at once
+
+    small = pygame.Surface((large.width // 2, large.height // 2), pygame.SRCALPHA)
+    source, target = (pygame.surfarray.pixels2d(picture).T for picture in (large, small))
+    for band in bands(large):
+        rows = mean(source[band.top : band.bottom : 2], source[band.top + 1 : band.bottom : 2])
+        target[band.top // 2 : band.bottom // 2] = mean(rows[:, ::2], rows[:, 1::2])
+    return small
 
 
 @kept(megabytes=2)
@@ -168,6 +196,7 @@ def gradient(
     size: tuple[int, int], stops: Sequence[tuple[float, Sequence[int]]], across: bool = False
 ) -> pygame.Surface:
     """Top to bottom, or left to right if `across`. A stop is (place from 0 to 1, RGB or RGBA)."""
+    breathe()
     length = size[0] if across else size[1]
     places, colors = zip(*stops, strict=True)
     ramp = np.stack([np.interp(np.linspace(0, 1, length), places, c) for c in zip(*colors, strict=True)], 1)

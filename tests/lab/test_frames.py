@@ -26,5 +26,6 @@ def test_a_screen_that_ends_is_opened_again_until_enough_frames_are_timed():
         made.append(Brief())
         return made[-1]
 
-    _, times = time_frames(offscreen_context(), make, 12)
-    assert (len(times), len(made)) == (12, 3)
+    costs = time_frames(offscreen_context(), make, 16)
+    assert (len(costs.open), len(made)) == (16, 3)
+    assert costs.summary()["frames"] >= 16 + len(made)

@@ -17,7 +17,7 @@ from game.fight.view import entry as fight
 from game.menus.title import Title
 from game.menus.tour import every_screen
 from game.saves import Saves
-from game.shell.garbage import Sweeper, full_collections_left_to_sweeper
+from game.shell.garbage import full_collections_left_to_sweeps
 from game.shell.input.keyboard import SCANCODES
 from game.shell.theme import HEIGHT, STEPS_PER_SECOND, WIDTH
 from tests.shell.desk import AXES, BUTTON_NUMBERS, Desk
@@ -54,8 +54,7 @@ DRAW_EVERY = 4
 
 
 class Monkey:
-    def __init__(self, desk, seed, sweeper=None):
-        self.sweeper = sweeper
+    def __init__(self, desk, seed):
         self.desk, self.random = desk, random.Random(seed)
         context, title = desk.context, lambda: Title(desk.context)
         self.screens = every_screen(context, seed) | {
@@ -71,7 +70,6 @@ class Monkey:
             if self.random.random() < 0.35:
                 self._act()
             self.desk.step()
-            self._sweep()
             if self.desk.runner.finished:
                 self.desk.runner.go(Title(self.desk.context))
             self.visited[type(self.desk.scene).__name__] += 1
@@ -87,12 +85,7 @@ class Monkey:
                 if isinstance(self.desk.scene, Title):
                     return
                 self.desk.tap(self.desk.context.settings.players[0].keys.get(key, key))
-                self._sweep()
         raise AssertionError(f"no way out of {self.desk.scene} with {self.desk.context.settings}")
-
-    def _sweep(self):
-        if self.sweeper:
-            self.sweeper.after_frame(self.desk.scene)
 
     def _act(self):
         chance, desk = self.random, self.desk
@@ -159,10 +152,10 @@ def main(minutes, seed=0):
     visit_frames = 15 * STEPS_PER_SECOND
     with (
         tempfile.TemporaryDirectory() as folder,
-        Desk(saves=Saves(Path(folder))) as desk,
-        full_collections_left_to_sweeper(),
+        Desk(saves=Saves(Path(folder)), paced=True) as desk,
+        full_collections_left_to_sweeps(),
     ):
-        monkey = Monkey(desk, seed, Sweeper())
+        monkey = Monkey(desk, seed)
         screens = list(monkey.screens)
         for visit in range(4 * minutes):
             monkey.visit(screens[visit % len(screens)], visit_frames)

@@ -75,11 +75,11 @@ class Witness(Scene):
 
 
 class Desk:
-    def __init__(self, make=Witness, saves=None):
+    def __init__(self, make=Witness, saves=None, paced=False):
         self.context = offscreen_context(saves)
         listen_for_pads()
         pygame.event.clear()
-        self.runner = Runner(self.context, make(self.context))
+        self.runner = Runner(self.context, make(self.context), paced)
         self._pads = []
 
     def __enter__(self):

@@ -7,7 +7,7 @@ import pytest
 from game.errors import BadInput
 from game.shell import loop
 from game.shell.context import offscreen_context
-from game.shell.garbage import full_collections_left_to_sweeper
+from game.shell.garbage import full_collections_left_to_sweeps
 from game.shell.input.controls import Control
 from game.shell.input.keyboard import SCANCODES
 from game.shell.runner import Runner
@@ -136,7 +136,7 @@ def test_no_full_garbage_collection_falls_in_live_play():
             return self
 
     full_collections = set()
-    with full_collections_left_to_sweeper():
+    with full_collections_left_to_sweeps():
         play(Machine(2), Hoarder())
     assert len(full_collections - {None}) == 1
 

@@ -9,7 +9,7 @@ from game.assault.rules.level import Level, load_level
 from game.assault.session import Session
 from game.saves import ReplayHeader
 from game.shell.context import Context
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Scene, later
 from game.shell.widgets.menu import Item
 
 from .menus import cards
@@ -68,7 +68,8 @@ class Single:
         medals = record.time_medal, record.damage_medal
         return Briefing(self.context, self.level, self.kicker, medals, self.play, self.back)
 
-    def play(self) -> LiveMission:
+    @later
+    def play(self) -> Scene:
         context, best = self.context, self._record().score
         rank, locked = (self.rank, True) if self.rank else starting_rank(context)
         seed = fresh_seed() if self.seed is None else self.seed
@@ -84,12 +85,13 @@ class Single:
         )
         return LiveMission(context, sortie)
 
+    @later
     def _results(self, session: Session, screen: Screen, best: int) -> Scene:
         context, result = self.context, session.result()
         counts = result.won and not session.switched
         items = [
             Item("Play again" if result.won else "Try again", self.play),
-            Item("Watch the replay", lambda: Watching(context, session.replay(), lambda: results)),
+            Item("Watch the replay", later(lambda: Watching(context, session.replay(), lambda: results))),
             Item("Back to the editor" if self.trial else "Leave", self.back),
         ]
         title = "Mission complete" if result.won else "Overrun"
@@ -125,7 +127,8 @@ class Endless:
         self._open = True  # neither banked nor gone on to its next stage
         self._place: int | None = None
 
-    def play(self) -> LiveMission:
+    @later
+    def play(self) -> Scene:
         context, run = self._context, self.run
         session = run.session(bot=self._bot, tactical=context.settings.tactical_pace)
         kicker = f"Endless  ·  {run.score:,} points"
@@ -147,6 +150,7 @@ class Endless:
             self._open = False
             self._place = endless.record_run(self._context.profile, self.run)
 
+    @later
     def _results(self, session: Session, screen: Screen) -> Scene:
         context, run = self._context, self.run
         kicker = f"Endless  ·  seed {run.seed}"

@@ -12,7 +12,7 @@ from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, Level, Setting, Sign
 from game.assault.session import Session
 from game.shell.context import Context
 from game.shell.input.controls import Input
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Later, Scene, made
 
 from . import outings
 from .menus.boards import OwnPage, PaperPage
@@ -47,17 +47,17 @@ def crowd(width: int, height: int, enemies: int, seed: int) -> Level:
 def scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:
     first, last = (outings.mission(context, name, back, BOT, seed) for name in (CAMPAIGN[0], CAMPAIGN[-1]))
 
-    def play(level: Level) -> LiveMission:
+    def play(level: Level) -> Scene:
         return outings.Single(context, level, back, bot=BOT, seed=seed).play()
 
     def watching() -> Scene:
         session = Session(last.level, seed=seed, bot=BOT)
         for _ in range(REPLAY_FRAMES):
             session.step()
-        return Watching(context, session.replay(), back)
+        return Later(Watching, context, session.replay(), back)
 
     def results() -> Scene:
-        scene: Scene = replace(first, bot="still").play()
+        scene = made(replace(first, bot="still").play())
         while isinstance(scene, LiveMission):
             scene = scene.step(Input())
         return scene
@@ -67,10 +67,10 @@ def scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:
             return Editor(context, Path(folder) / "new.txt", back)
 
     return {
-        "menu": lambda: Home(context, back),
-        "campaign": lambda: CampaignPage(context, back),
+        "menu": lambda: Later(Home, context, back),
+        "campaign": lambda: Later(CampaignPage, context, back),
         "endless": lambda: EndlessPage(context, back),
-        "paper's boards": lambda: PaperPage(context, back),
+        "paper's boards": lambda: Later(PaperPage, context, back),
         "own levels": lambda: OwnPage(context, back),
         "briefing": last.brief,
         "play": last.play,

@@ -1,60 +1,57 @@
-"""The ways into Fight. Each imports what it needs when called: a belt's name should not cost an arena."""
+"""The ways into Fight."""
 
-from __future__ import annotations
-
+import random
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.fight.belts import standing
+from game.fight.match import Setup
 from game.fight.progress import Rating, Start
+from game.fight.replay import Playback, verdict
+from game.fight.roster import roster
 from game.saves import Profile
+from game.shell.chores import breathe
+from game.shell.context import Context
+from game.shell.scene import Back, Scene
+from game.shell.theme import Color
 
-if TYPE_CHECKING:
-    from game.shell.context import Context
-    from game.shell.scene import Back, Scene
-    from game.shell.theme import Color
+from .arena import STAGES
+from .modes import tour
+from .modes.menu import home, usual_setup, welcome
+from .modes.single import Terms, exhibition, match
+from .screens.watch import Attract, Rerun
+
+SHOW_RANKS = (3, 3)  # strong enough to show off
 
 
 def menu(context: Context, back: Back) -> Scene:
-    from .modes.menu import home, welcome
-
     return home(context, back) if Start.of(context.profile).level else welcome(context, back)
 
 
 def start(
     context: Context, back: Back, *, rank: int | None, agent: str | None, bot: str | None, seed: int | None
 ) -> Scene:
-    from .modes.menu import usual_setup
-    from .modes.single import Terms, match
-
     return match(context, usual_setup(context), back, Terms(rank, agent, bot, seed))
 
 
 def watch_replay(context: Context, back: Back, path: Path) -> Scene:
-    from game.fight.replay import Playback
-
-    from .screens.watch import Rerun
-
-    return Rerun(context, Playback.of_file(path), back)
+    return Rerun(context, Playback.of_file(path, breathe), back)
 
 
 def verify_replay(path: Path) -> str:
-    from game.fight.replay import Playback, verdict
-
     playback = Playback.of_file(path)
     match, checks = playback.ending, len(playback.replay.checksums)
     return f"{match.setup.title}: {verdict(match)}. {match.fought:,} frames rerun; {checks} checksums agree."
 
 
-def attract(context: Context, back: Back, seed: int) -> Scene:
-    from .modes import tour
-
-    return tour.attract(context, seed)
+def attract(context: Context, after: Back, seed: int) -> Scene:
+    """Two learners, chosen by chance, fight one round."""
+    chance = random.Random(seed)
+    first, second = chance.sample(list(roster().values()), 2)
+    setup = Setup((first, second), chance.choice(STAGES), 1)
+    return Attract(context, exhibition(setup, SHOW_RANKS, chance.getrandbits(32)), after)
 
 
 def bench_scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:
-    from .modes import tour
-
     return tour.every_screen(context, back, seed)
 
 

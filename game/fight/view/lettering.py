@@ -6,6 +6,7 @@ from functools import lru_cache
 import pygame
 
 from game.shell import shapes, text
+from game.shell.chores import breathe
 from game.shell.theme import INK, PAPER, WHITE, Color, Point, mix
 
 EDGE_SHARE = 1 / 26  # of the size
@@ -15,6 +16,7 @@ EDGE_COPIES = 12
 @lru_cache(maxsize=160)
 def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
     """The surface is shared, and cut to the height of a capital, so that its centre is the letters'."""
+    breathe()
     line = text.font(size, "BlackItalic").render(words, True, WHITE)
     face = line.subsurface((0, round(size * 0.26), line.width, round(size * 0.86))).convert_alpha()
     ink = face.copy()
@@ -24,6 +26,7 @@ def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
     edge = max(2, round(size * EDGE_SHARE))
     image = pygame.Surface((face.width + 3 * edge, face.height + 3 * edge), pygame.SRCALPHA)
     for copy in range(EDGE_COPIES):
+        breathe()
         turn = math.tau * copy / EDGE_COPIES
         image.blit(ink, (round(edge * (1 + math.cos(turn))), round(edge * (1 + math.sin(turn)))))
     image.blit(ink, (2 * edge, 3 * edge))

@@ -12,6 +12,7 @@ from game.shell.widgets.page import MARGIN, draw_heading
 from game.shell.widgets.prompts import Row, prompt_row
 
 from .arena import Figure, accent
+from .arena.camera import ZOOM
 from .notation import Way, draw_row, spell
 
 ORDER = (*MOVE_KEYS[-3:], MOVE_KEYS[-4], *MOVE_KEYS[:-4])
@@ -69,7 +70,7 @@ class MoveList:
 
     def _turn_to(self, side: int) -> None:
         self._side, self._wait = side, REST_TICKS // 2
-        self._figure = Figure(self._kits[side].key, scale=1.15)
+        self._figure = Figure(self._kits[side].key, scale=ZOOM)  # as in the arena, whose mesh is ready
 
     def step(self, inputs: Input) -> None:
         self._context.backdrop.step()

@@ -169,10 +169,10 @@ def test_the_largest_board_scrolls_with_the_player():
 @pytest.mark.parametrize(("level", "bot"), [("no-such-level", None), (None, "no-such-bot")])
 def test_a_bad_name_is_refused_before_anything_is_shown(level, bot):
     with pytest.raises(BadInput, match="no-such"):
-        entry.start(offscreen_context(), Quit, level=level, bot=bot, seed=0)
+        Stage(lambda context: entry.start(context, Quit, level=level, bot=bot, seed=0))
 
 
 def test_with_no_level_named_the_campaign_goes_on():
-    scene = entry.start(offscreen_context(), Quit, level=None, bot=None, seed=0)
+    scene = Stage(lambda context: entry.start(context, Quit, level=None, bot=None, seed=0)).scene
     assert isinstance(scene, LiveMission)
     assert scene.session.mission.level.name.lower() == campaign.CAMPAIGN[0].replace("-", " ")

@@ -29,7 +29,7 @@ from game.lab.pictures import Stage
 from game.saves import open_saves
 from game.shell.context import offscreen_context
 from game.shell.input.controls import Control, Input, Player
-from game.shell.scene import Quit
+from game.shell.scene import Quit, made
 from tests.fight.modes.bouts import SETUP, SHORT, SOLA, against, finish, fought
 
 CALL = f"wait*{CALL_TICKS} "
@@ -63,7 +63,7 @@ def test_a_newcomer_is_asked_once_starts_on_gentle_and_is_offered_the_lesson():
     assert corners.level_of(stage.context.profile) == corners.STARTING_LEVELS["new"]
     assert isinstance(stage.play("confirm").scene, LessonScreen)
     assert isinstance(stage.play("overlay*1 " * 10 + "wait confirm").scene, Play)
-    assert isinstance(entry.menu(stage.context, Quit), Home)
+    assert isinstance(made(entry.menu(stage.context, Quit)), Home)
 
 
 def test_picks_and_options_reach_the_match_and_are_remembered():
@@ -141,7 +141,7 @@ def test_arcade_ends_with_an_ending_or_when_the_continues_do():
     run = runs.ArcadeRun(context, Arcade(SOLA, 1), Quit)
 
     def onward(bout):
-        return run.settle(bout).menu.current.choose()
+        return made(made(run.settle(bout)).menu.current.choose())
 
     assert all(isinstance(onward(lost), FaceOff) for _ in range(ladders.book().continues))
     assert not isinstance(onward(lost), FaceOff)

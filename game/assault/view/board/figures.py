@@ -12,6 +12,7 @@ from pygame import Vector3
 
 import assets
 from game.assault.rules.book import PLAIN_CLASS
+from game.shell.chores import breathe
 from game.shell.keeping import while_in_mode
 from game.shell.theme import INK, WHITE, Color, Point, mix
 
@@ -98,6 +99,7 @@ def sprite(name: str, pose: Pose, facing: int, tile: int) -> tuple[pygame.Surfac
     if HEADINGS // 4 < facing < 3 * HEADINGS // 4:
         east, (left, top) = sprite(name, pose, (HEADINGS // 2 - facing) % HEADINGS, tile)
         return pygame.transform.flip(east, True, False), (-left - east.width, top)
+    breathe()
     side = round(tile * SPRITE_SPAN)
     feet = round(side * FEET[0]), round(side * FEET[1])
     large = pygame.Surface((side * SUPERSAMPLE,) * 2, pygame.SRCALPHA)

@@ -13,7 +13,7 @@ from game.errors import BadInput
 from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.input.controls import Control, Input
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Later, Scene
 from game.shell.theme import EMBER, MUTED
 from game.shell.widgets.menu import Item
 from game.shell.widgets.page import SIDE
@@ -48,7 +48,7 @@ def _levels_folder(context: Context) -> Path:
 
 def new_level(context: Context, back: Back) -> Scene:
     paths = (_levels_folder(context) / f"level-{number}.txt" for number in count(1))
-    return Editor(context, next(path for path in paths if not path.exists()), back)
+    return Later(Editor, context, next(path for path in paths if not path.exists()), back)
 
 
 class OwnPage(SkyPage):
@@ -89,7 +89,7 @@ class OwnPage(SkyPage):
         self._read_selected()
         mouse = inputs.mouse
         wanted = Control.OPTION in inputs.pressed or (mouse.clicked and SIDE.collidepoint(mouse.at))
-        return Editor(self.context, self._path, self._again) if wanted and self._path else None
+        return Later(Editor, self.context, self._path, self._again) if wanted and self._path else None
 
     def prompts(self) -> list[Row]:
         rows: list[Row] = [(Control.CONFIRM, "Play"), (Control.OPTION, "Edit"), (Control.BACK, "Back")]

@@ -7,6 +7,7 @@ import pygame
 from game.assault.campaign import CAMPAIGN, Record, campaign_progress
 from game.assault.rules.level import Level, Setting, load_level
 from game.shell import shapes, text
+from game.shell.chores import breathe
 from game.shell.context import Context
 from game.shell.scene import Back
 from game.shell.theme import GOLD, INK, MUTED, PAPER
@@ -22,6 +23,7 @@ WIDTH, TEXT_SIZE = 470, 23
 
 @cache
 def shipped(name: str) -> Level:
+    breathe()
     return load_level(name)
 
 

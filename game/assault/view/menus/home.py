@@ -9,7 +9,7 @@ from game.assault.campaign import CAMPAIGN, campaign_progress, lasting_rank
 from game.assault.rules.book import shipped_book
 from game.shell import shapes, text
 from game.shell.context import Context
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Later, Scene
 from game.shell.theme import EMBER, MUTED, PAPER, TEAL, WELL
 from game.shell.widgets import overlay
 from game.shell.widgets.menu import Item
@@ -37,7 +37,7 @@ class Home(SkyPage):
         items = [
             Item(
                 "Campaign",
-                lambda: CampaignPage(context, again),
+                lambda: Later(CampaignPage, context, again),
                 "Twelve missions, with one new idea in each.",
             ),
             Item(
@@ -45,10 +45,12 @@ class Home(SkyPage):
             ),
             Item(
                 "The paper's boards",
-                lambda: PaperPage(context, again),
+                lambda: Later(PaperPage, context, again),
                 "Where the Nash squad first took cover.",
             ),
-            Item("Your levels", lambda: OwnPage(context, again), "Play and change what you have made."),
+            Item(
+                "Your levels", lambda: Later(OwnPage, context, again), "Play and change what you have made."
+            ),
             Item(
                 "Editor", lambda: new_level(context, again), "Paint a new board and watch the squad solve it."
             ),

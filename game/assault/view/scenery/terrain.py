@@ -8,6 +8,7 @@ import pygame
 from game.assault.rules.grid import Tile, neighbours
 from game.assault.rules.level import Level, Setting, Sign
 from game.shell import shapes, text
+from game.shell.chores import breathe
 from game.shell.easing import pulse
 from game.shell.keeping import while_in_mode
 from game.shell.theme import INK, mix
@@ -109,6 +110,7 @@ def _scatter(x: int, y: int, salt: int) -> int:
 @lru_cache(maxsize=128)
 def _chunk(setting: Setting, tile: int, corner: Tile, rows: tuple[str, ...]) -> Chunk:
     """`rows` holds the chunk's signs with one more tile all round."""
+    breathe()
     signs = {(x - 1, y - 1): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
     width, height = len(rows[0]) - 2, len(rows) - 2
     inside = [(x, y, corner[0] + x, corner[1] + y) for y in range(height) for x in range(width)]

@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 
 from game.assault.rules.level import Setting
+from game.shell.chores import breathe
 from game.shell.keeping import while_in_mode
 from game.shell.theme import INK, SIZE, mix
 
@@ -142,6 +143,7 @@ def cover(setting: Setting, tile: int) -> pygame.Surface:
         np.dstack([128 + field * 90, 128 + slope * 260, field * 0]), ((0, 1), (0, 1), (0, 0)), "wrap"
     )
     large = noise.enlarged(small, (side, side))
+    breathe()
     depth = np.clip((np.arange(256) - 128) / (90 * colors.cover_softness), 0, 1)
     patches = pygame.Surface((side, side), pygame.SRCALPHA)
     shades = [mix(darker(colors.cover, 0.2), lighter(colors.cover, 0.2), n / 255) for n in range(256)]
@@ -164,5 +166,6 @@ def sky(setting: Setting) -> pygame.Surface:
     for seed, haze in enumerate(colors.haze):
         pixels += np.clip(noise.clouds(size, seed + 7, 2.4) * 0.22 + 0.16, 0, 1)[..., None] * haze
     surface = noise.enlarged(pixels, SIZE).convert()
+    breathe()
     PAINTERS[setting].sky(surface, colors, random.Random(2))
     return surface

@@ -9,6 +9,7 @@ from pygame import Surface
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
 from game.fight.rules.throws import SLAM_FRAME
 from game.shell import shapes
+from game.shell.chores import breathe
 from game.shell.easing import clamp, ease_in_out
 from game.shell.theme import Color
 
@@ -36,6 +37,7 @@ ROOTS = {"hand": "upper", "fore": "upper", "foot": "thigh", "shin": "thigh"}
 
 class Actor:
     def __init__(self, fighter: str, palette: int, scenery: Scenery) -> None:
+        breathe()
         self.fighter = fighter
         self.palette = palette
         self.puppet = Puppet(
@@ -45,6 +47,7 @@ class Actor:
         )
         self.look = self.puppet.painter.look
         self.energy: Color = self.look.colour("energy", palette)
+        breathe()
         self.reset()
 
     def reset(self) -> None:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from game.shell.chores import breathe
+
 from .look import Build, Part, load_look, unpack_kits
 from .outlines import heading, normals, outline
 from .pose import Pose
@@ -57,7 +59,7 @@ def showing(pose: Pose) -> frozenset[str]:
     return frozenset((pose.face, f"lead {pose.hands[0]}", f"rear {pose.hands[1]}"))
 
 
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=16)
 def compile_mesh(fighter: str, zoom: float) -> Mesh:
     """Polygons from back to front, with curves fine enough to draw at `zoom`."""
     look = load_look(fighter)
@@ -68,6 +70,7 @@ def compile_mesh(fighter: str, zoom: float) -> Mesh:
     blocks, polygons, row = [], [], 0
     for side, parts in layers:
         for part in unpack_kits(parts):
+            breathe()
             when = frozenset(f"{side} {condition}".strip() for condition in part.when)
             for paint, block in _coats(part, side, look.build, zoom):
                 polygons.append(Polygon(paint, side == "lead", when, slice(row, row + len(block))))

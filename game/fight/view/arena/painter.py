@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.shell import shapes
+from game.shell.chores import breathe
 from game.shell.theme import WHITE, Color
 
 from .look import load_look, rgb
@@ -58,6 +59,7 @@ class Painter:
         self.scale = scale
         self.lighting = lighting
         self._window = window
+        breathe()
         self._mesh = compile_mesh(fighter, 2 * scale)
         paints = sorted({(polygon.paint, polygon.far) for polygon in self._mesh.polygons})
         self._numbers = {paint: number for number, paint in enumerate(paints, 1)}
@@ -72,6 +74,7 @@ class Painter:
         return red, green, blue
 
     def paint(self, pose: Pose, facing: int = 1) -> Sprite:
+        breathe()
         bones = solve(pose, self.look.build)
         xs, ys = self._mesh.corners(bones, pose, 2 * self.scale)
         xs *= facing
@@ -84,6 +87,7 @@ class Painter:
         for paint, far, when, corners in self._mesh.polygons:
             if not when or when & conditions:
                 pygame.draw.polygon(canvas, self._numbers[paint, far], points[corners])
+        breathe()
         image = _halved(canvas, self._pairs)
         if (ramp_top := -window.top - round(LOW_LIGHT_PX[1] * self.scale)) < window.h:
             image.blit(self._low_light, (0, ramp_top), None, pygame.BLEND_RGB_MULT)

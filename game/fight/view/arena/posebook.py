@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 import assets
+from game.shell.chores import breathe
 
 from .pose import Arm, Foot, Hip, Pose, Spine
 
@@ -97,4 +98,5 @@ def load_book(fighter: str) -> PoseBook:
 
 @cache
 def _sheet(name: str) -> Sheet:
+    breathe()
     return assets.load(f"poses/{name}.toml", Sheet)

@@ -15,6 +15,7 @@ from pygame import Surface
 
 import assets
 from game.shell import shapes
+from game.shell.chores import breathe
 from game.shell.jolts import WIDEST_SHAKE
 from game.shell.theme import WIDTH, Color, mix
 
@@ -133,10 +134,13 @@ def bake_layer(layer: Layer) -> Surface:
     image = shapes.bake(size, paint, rgb(first), scale=2)
     if layer.fill:
         daubs, image = image, _ramp(layer.fill, layer, size)
-        image.blit(daubs, (0, 0))
+        for band in shapes.bands(image):
+            image.blit(daubs, band, band)
+    breathe()
     if layer.tint:
         image.blit(_ramp(layer.tint, layer, size), (0, 0), None, pygame.BLEND_RGB_MULT)
     for glow in layer.glows:
+        breathe()
         light = pygame.transform.smoothscale(shapes.glow(48, rgb(glow.paint)), (glow.width, glow.height))
         at = complex(glow.x, glow.y) - corner
         image.blit(light, light.get_rect(center=(at.real, at.imag)), None, pygame.BLEND_RGB_ADD)
@@ -156,6 +160,7 @@ def _polygons(layer: Layer) -> Iterator[tuple[pygame.Color, list[complex]]]:
         if layer.curve:
             outlines = [_subdivided(polygon) for polygon in outlines]
         for index, (origin, size) in enumerate(_stamps(daub)):
+            breathe()
             for polygon in outlines:
                 placed = [origin + complex(point.real * size, point.imag * abs(size)) for point in polygon]
                 yield colours[index % len(colours)], [*map(layer.bent, placed)] if layer.curve else placed

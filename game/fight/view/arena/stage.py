@@ -7,6 +7,7 @@ from pygame import Surface
 
 from game.errors import BadInput
 from game.shell import shapes
+from game.shell.chores import breathe
 from game.shell.theme import HEIGHT, SIZE, WHITE, WIDTH, mix
 
 from .crowd import Spectators
@@ -47,6 +48,7 @@ class Stage:
 
     def draw(self, surface: Surface, camera_x: float = 0, lift: float = 0) -> None:
         for layer, image, spectators in self._layers:
+            breathe()
             origin = complex(
                 WIDTH // 2 - round(camera_x * layer.depth), round(lift * min(1, layer.depth / GROUND_DEPTH))
             )

@@ -9,7 +9,7 @@ from game.fight.progress import Aim, Picks, Start
 from game.fight.roster import roster
 from game.shell.context import Context
 from game.shell.input.controls import Control
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Later, Scene, later
 from game.shell.widgets.menu import Item
 
 from ..arena import STAGES
@@ -35,6 +35,7 @@ def usual_setup(context: Context) -> Setup:
     return Setup((roster()[picks.fighters[0]], roster()[picks.fighters[1]]), picks.stage)
 
 
+@later
 def welcome(context: Context, back: Back) -> Scene:
     def answer(key: str) -> Scene:
         Start(STARTING_LEVELS[key]).store(context.profile)
@@ -48,6 +49,7 @@ def welcome(context: Context, back: Back) -> Scene:
     return FighterPage(context, "How much have you fought?", items, back, "One question", words)
 
 
+@later
 def offer_lesson(context: Context, back: Back) -> Scene:
     def to_home() -> Scene:
         return home(context, back)
@@ -64,10 +66,12 @@ def offer_lesson(context: Context, back: Back) -> Scene:
     return FighterPage(context, "A lesson first?", items, to_home, "Welcome", words)
 
 
+@later
 def lesson(context: Context, back: Back) -> Scene:
     return LessonScreen(context, lambda: graduate(context, back), back)
 
 
+@later
 def graduate(context: Context, back: Back) -> Scene:
     context.audio.play("unlock")
     items = [
@@ -82,13 +86,14 @@ def graduate(context: Context, back: Back) -> Scene:
     return FighterPage(context, "You are ready", items, back, "Lesson complete", words)
 
 
+@later
 def choose_training(context: Context, back: Back) -> Scene:
     leaving = [Item("Change fighters", lambda: choose_training(context, back)), Item("Leave", back)]
     return Select(
         context,
         "Training",
         ("Your fighter", "The dummy"),
-        lambda setup: Training(context, setup, leaving),
+        lambda setup: Later(Training, context, setup, leaving),
         back,
     )
 
@@ -108,6 +113,7 @@ MODES: tuple[tuple[str, Callable[[Context, Back], Scene], str], ...] = (
 )
 
 
+@later
 def home(context: Context, back: Back, index: int = 0) -> Scene:
     context.devices.versus = False
     items = [

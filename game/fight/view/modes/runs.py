@@ -8,7 +8,7 @@ from game.fight.progress import Bests
 from game.fight.roster import roster
 from game.fight.rules.state import LIFE_POINT
 from game.shell.context import Context
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Later, Scene, later
 from game.shell.widgets.menu import Item
 
 from ..cards import ScoreCard
@@ -32,6 +32,7 @@ def _bout(context: Context, run: Arcade | Survival, tag: str) -> Bout:
     return Bout(run.setup, (None, foe), (tag, _band_words(run.band)), seed)
 
 
+@later
 def choose_arcade(context: Context, back: Back) -> Scene:
     def begin(setup: Setup) -> Scene:
         return ArcadeRun(context, Arcade(setup.kits[0], fresh_seed()), back).face_off()
@@ -51,6 +52,7 @@ class ArcadeRun:
         self._context, self.arcade, self._back = context, arcade, back
         self._best = Bests.of(context.profile).arcade_score
 
+    @later
     def face_off(self) -> Scene:
         arcade = self.arcade
         rungs = [
@@ -59,6 +61,7 @@ class ArcadeRun:
         heading = (f"Arcade · {arcade.rung + 1} of {len(rungs)}", f"Score {arcade.score:,}")
         return FaceOff(self._context, arcade.setup, heading, (rungs, arcade.rung), self._play, self._back)
 
+    @later
     def _play(self) -> Scene:
         bout = _bout(self._context, self.arcade, f"Score {self.arcade.score:,}")
         return Play(
@@ -75,7 +78,7 @@ class ArcadeRun:
             rows = tuple((words, f"+{points:,}") for words, points in score(bout).items())
             onward = Item("The ending", self.ending) if arcade.cleared else Item("Next fight", self.face_off)
             card = ScoreCard("Score", arcade.score, rows, before, record)
-            return Results(context, bout, [onward, Item("Leave", self._back)], None, card)
+            return Later(Results, context, bout, [onward, Item("Leave", self._back)], None, card)
         rows = (
             ("Opponents beaten", f"{arcade.rung} of {len(arcade.foes)}"),
             ("Continues left", str(arcade.continues)),
@@ -86,12 +89,13 @@ class ArcadeRun:
         else:
             onward, label = Item("New run", lambda: choose_arcade(context, self._back)), "Game over"
         card = ScoreCard(label, arcade.score, rows, arcade.score, record)
-        return Results(context, bout, [onward, Item("Leave", self._back)], None, card)
+        return Later(Results, context, bout, [onward, Item("Leave", self._back)], None, card)
 
     def _continue(self) -> Scene:
         self.arcade.use_continue()
         return self.face_off()
 
+    @later
     def ending(self) -> Scene:
         arcade = self.arcade
         rows = (
@@ -102,6 +106,7 @@ class ArcadeRun:
         return Ending(self._context, arcade.kit, card, self._back)
 
 
+@later
 def choose_survival(context: Context, back: Back) -> Scene:
     def begin(setup: Setup) -> Scene:
         return SurvivalRun(context, Survival(setup.kits[0], fresh_seed()), back).face_off()
@@ -120,6 +125,7 @@ class SurvivalRun:
         self._context, self.survival, self._back = context, survival, back
         self._best = Bests.of(context.profile).survival_wins
 
+    @later
     def face_off(self) -> Scene:
         survival = self.survival
         first = max(0, survival.wins - SURVIVAL_RUNGS // 2)
@@ -133,6 +139,7 @@ class SurvivalRun:
             self._context, survival.setup, heading, (rungs, survival.wins - first), self._play, self._back
         )
 
+    @later
     def _play(self) -> Scene:
         bout = _bout(self._context, self.survival, belt_tag(self._context))
         items = [Item("Give up", self._back, "End this run. The wins so far count.")]
@@ -150,4 +157,4 @@ class SurvivalRun:
         again = Item(
             "Try again", SurvivalRun(context, Survival(survival.kit, fresh_seed()), self._back).face_off
         )
-        return Results(context, bout, [again, Item("Leave", self._back)], self._back, card)
+        return Later(Results, context, bout, [again, Item("Leave", self._back)], self._back, card)

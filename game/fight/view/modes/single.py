@@ -12,7 +12,7 @@ from game.fight.match import Setup
 from game.fight.progress import Aim, Rating
 from game.saves import Result
 from game.shell.context import Context
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Later, Scene, later
 from game.shell.widgets.menu import Item
 
 from ..cards import BeltCard, level_note
@@ -49,6 +49,7 @@ def belt_tag(context: Context) -> str:
     return f"{standing(Rating.of(context.profile)).belt.name} belt"
 
 
+@later
 def choose_match(context: Context, back: Back, terms: Terms = USUAL) -> Scene:
     profile, settings = context.profile, context.settings
 
@@ -81,6 +82,7 @@ def choose_match(context: Context, back: Back, terms: Terms = USUAL) -> Scene:
     )
 
 
+@later
 def match(context: Context, setup: Setup, back: Back, terms: Terms = USUAL) -> Scene:
     profile, settings = context.profile, context.settings
     seed = fresh_seed() if terms.seed is None else terms.seed
@@ -105,7 +107,8 @@ def match(context: Context, setup: Setup, back: Back, terms: Terms = USUAL) -> S
 
     def after(bout: Bout) -> Scene:
         record_result(context, bout)
-        return Results(
+        return Later(
+            Results,
             context,
             bout,
             items("Rematch"),
@@ -128,14 +131,16 @@ def _ways_on(again: Back, choose: Back, back: Back) -> Callable[[str], list[Item
     return lambda label: [Item(label, again), Item("Change fighters", choose), Item("Leave", back)]
 
 
+@later
 def choose_versus(context: Context, back: Back) -> Scene:
+    @later
     def begin(setup: Setup) -> Scene:
         items = _ways_on(lambda: begin(setup), lambda: choose_versus(context, back), back)
         bout = Bout(setup, (None, None), ("Player 1", "Player 2"), 0)
         return Play(
             context,
             bout,
-            lambda bout: Results(context, bout, items("Rematch"), back),
+            lambda bout: Later(Results, context, bout, items("Rematch"), back),
             items("Restart"),
             "Versus",
         )
@@ -143,6 +148,7 @@ def choose_versus(context: Context, back: Back) -> Scene:
     return Select(context, "Versus", ("Player 1", "Player 2"), begin, back, together=True)
 
 
+@later
 def choose_watch(context: Context, back: Back) -> Scene:
     ranks = [0, 0]
 
@@ -175,13 +181,18 @@ def exhibition(setup: Setup, ranks: tuple[int, int], seed: int) -> Bout:
     return Bout(setup, (first, second), (left, right), seed)
 
 
+@later
 def watch(context: Context, setup: Setup, back: Back, ranks: tuple[int, int], seed: int) -> Scene:
     items = _ways_on(
         lambda: watch(context, setup, back, ranks, seed + 2), lambda: choose_watch(context, back), back
     )
     bout = exhibition(setup, ranks, seed)
     play = Play(
-        context, bout, lambda bout: Results(context, bout, items("Another"), back), items("Restart"), "Watch"
+        context,
+        bout,
+        lambda bout: Later(Results, context, bout, items("Another"), back),
+        items("Restart"),
+        "Watch",
     )
     play.ringside.overlaid = True
     return play

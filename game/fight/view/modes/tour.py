@@ -1,6 +1,5 @@
 """Each of Fight's screens by name, played by bots where there is play."""
 
-import random
 from collections.abc import Callable
 from functools import cache, partial
 
@@ -10,34 +9,20 @@ from game.fight.bout import Bout
 from game.fight.ladders import Arcade
 from game.fight.match import Setup
 from game.fight.progress import Rating
-from game.fight.replay import Playback
 from game.fight.roster import roster
 from game.shell.context import Context
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Later, Scene
 from game.shell.widgets.menu import Item
 
 from ..arena import STAGES
 from ..cards import BeltCard
 from ..screens.results import Results
 from ..screens.training import Training
-from ..screens.watch import Attract, Rerun
+from ..screens.watch import rerun
 from . import menu, single
 from .runs import ArcadeRun
 
 BOT = "expert"
-SHOW_RANKS = (3, 3)  # strong enough to show off
-
-
-def attract(context: Context, seed: int) -> Scene:
-    chance = random.Random(seed)
-
-    def next_bout() -> Bout:
-        first, second = chance.sample(list(roster().values()), 2)
-        return single.exhibition(
-            Setup((first, second), chance.choice(STAGES), 1), SHOW_RANKS, chance.getrandbits(32)
-        )
-
-    return Attract(context, next_bout)
 
 
 def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
@@ -57,7 +42,7 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
 
     def results() -> Scene:
         belt = standing(Rating.of(context.profile))
-        return Results(context, fought(), [Item("Leave", back)], back, BeltCard(belt, belt, ""))
+        return Later(Results, context, fought(), [Item("Leave", back)], back, BeltCard(belt, belt, ""))
 
     def arcade() -> ArcadeRun:
         return ArcadeRun(context, Arcade(kits[0], seed), back)
@@ -74,10 +59,9 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
         **{name: partial(enter, context, back) for name, enter in entrances.items()},
         **{f"play {setup.stage}": partial(single.match, context, setup, back, terms) for setup in setups},
         "watch": lambda: single.watch(context, setups[-1], back, (0, 0), seed),
-        "attract": lambda: attract(context, seed),
-        "training": lambda: Training(context, setups[0], [Item("Leave", back)]),
+        "training": partial(Later, Training, context, setups[0], [Item("Leave", back)]),
         "results": results,
-        "replay": lambda: Rerun(context, Playback(fought().replay), back),
+        "replay": lambda: rerun(context, fought().replay, back),
         "ladder": lambda: arcade().face_off(),
         "ending": lambda: arcade().ending(),
     }

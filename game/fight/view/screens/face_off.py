@@ -9,6 +9,7 @@ import pygame
 from game.fight.ladders import story
 from game.fight.match import Setup
 from game.shell import shapes, text
+from game.shell.chores import breathe
 from game.shell.context import Context
 from game.shell.easing import clamp, ease_out
 from game.shell.input.controls import Click, Control, Input
@@ -140,6 +141,7 @@ def _ground(left: Color, right: Color) -> pygame.Surface:
     ground = pygame.Surface(SIZE).convert()
     ground.fill(INK)
     for color, start in ((left, 0), (right, WIDTH)):
+        breathe()
         half = shapes.gradient(BAND.size, ((0, mix(INK, color, 0.25)), (1, mix(INK, color, 0.8))))
         for y in range(BAND.height):
             split = round(WIDTH / 2 + SPLIT * (1 - 2 * y / BAND.height))

@@ -10,7 +10,6 @@ from ai.adaptive.rank import RANKS, weakness_of
 from game.fight.bout import Bout
 from game.fight.coach import Notes, Tip, tips
 from game.fight.diary import Diary
-from game.fight.replay import Playback
 from game.fight.rules.state import LIFE_POINT
 from game.shell import shapes, text
 from game.shell.context import Context
@@ -28,7 +27,7 @@ from ..arena import Figure, Stage
 from ..cards import COUNT_FROM, COUNT_TICKS, PADDING, Card, counted
 from ..lettering import lettering, stamp
 from ..sides import COLORS, OUTER, costumes
-from .watch import Rerun
+from .watch import rerun
 
 CHART = pygame.Rect(410, 24, 546, 238)
 CARD = pygame.Rect(CHART.right + 10, CHART.y, 290, CHART.height)
@@ -54,7 +53,7 @@ class Results(Scene):
         self._stage = Stage(match.setup.stage)
         self._figure = Figure(*costumes(match.setup)[self._side], scale=1.15)
         self._figure.play("idle" if match.winner is None else "win" if match.winner == self._side else "lose")
-        replay = Item("Watch replay", lambda: Rerun(context, Playback(bout.replay), lambda: self))
+        replay = Item("Watch replay", lambda: rerun(context, bout.replay, lambda: self))
         rows = [*items[:-1], replay, items[-1]]
         self.menu = Menu(context, rows, (MENU.x + 28, MENU.centery - len(rows) * 21), MENU.width - 48, 27)
         self._panels = [

@@ -1,17 +1,16 @@
 """Fights that are only watched: a replay, and the one behind an idle title screen."""
 
-from collections.abc import Callable
-
 import pygame
 from msgspec.structs import astuple
 
 from game.errors import BadInput
 from game.fight.bout import Bout
-from game.fight.replay import Playback
+from game.fight.replay import Playback, Replay
 from game.fight.roster import roster
+from game.shell.chores import breathe
 from game.shell.context import Context
 from game.shell.input.controls import Click, Control, Input
-from game.shell.scene import Back, Scene
+from game.shell.scene import Back, Scene, later
 from game.shell.widgets.transport import Transport
 
 from ..arena import STAGES, Arena
@@ -21,6 +20,11 @@ MOST_TICKS_PLAYED = 8  # in one step; anything further is a cut
 LONGEST_MOVE = 300  # frames
 FURTHEST_BOX = 600  # px
 CONTROLS_TICKS = 180  # that the controls stay up after a touch
+
+
+@later
+def rerun(context: Context, replay: Replay, back: Back) -> Scene:
+    return Rerun(context, Playback(replay, breathe), back)
 
 
 class Rerun(Scene):
@@ -81,24 +85,18 @@ def _check_art(playback: Playback) -> None:
 
 
 class Attract(Scene):
-    """One silent bout after another, with no HUD."""
+    """A silent bout, with no HUD."""
 
-    def __init__(self, context: Context, next_bout: Callable[[], Bout]) -> None:
-        self._context, self._next_bout = context, next_bout
-        self._begin()
-
-    def _begin(self) -> None:
-        self._bout = self._next_bout()
-        setup = self._bout.match.setup
-        self._arena = Arena(setup.stage, (setup.kits[0].key, setup.kits[1].key), self._context.settings)
-        self._arena.step(self._bout.match.fight, [])
+    def __init__(self, context: Context, bout: Bout, after: Back) -> None:
+        self._bout, self._after = bout, after
+        setup = bout.match.setup
+        self._arena = Arena(setup.stage, (setup.kits[0].key, setup.kits[1].key), context.settings)
+        self._arena.step(bout.match.fight, [])
 
     def step(self, inputs: Input) -> Scene:
         if (events := self._bout.tick()) is not None:
             self._arena.step(self._bout.match.fight, events)
-        if self._bout.over:
-            self._begin()
-        return self
+        return self._after() if self._bout.over else self
 
     def draw(self, canvas: pygame.Surface) -> None:
         self._arena.draw(canvas, self._bout.match.between)

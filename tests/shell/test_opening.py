@@ -1,0 +1,96 @@
+import math
+
+import pygame
+import pytest
+
+from game.errors import BadInput
+from game.shell.chores import Chore, breathe
+from game.shell.input.controls import Control
+from game.shell.scene import Later
+from game.shell.theme import HEIGHT, INK, WIDTH
+from game.shell.transition import WIPE_FRAMES
+from tests.shell.desk import Desk, Witness
+
+SLICES = 2 * WIPE_FRAMES
+
+
+class Red(Witness):
+    def draw(self, canvas):
+        canvas.fill("red")
+
+
+def slowly(result):
+    for _ in range(SLICES):
+        breathe(needs=1)
+    return result()
+
+
+def finish_opening(desk):
+    while desk.runner.opening:
+        desk.step()
+
+
+@pytest.fixture
+def desk():
+    with Desk(paced=True) as desk:
+        desk.runner.canvas.fill("blue")
+        yield desk
+
+
+def test_a_chore_stops_at_a_breath_only_when_its_time_is_up():
+    done = []
+
+    def work():
+        for number in range(4):
+            done.append(number)
+            breathe()
+
+    chore = Chore(work)
+    assert [(chore.advance(-1), len(done)) for _ in range(2)] == [(False, 1), (False, 2)]
+    assert (chore.advance(math.inf), len(done)) == (True, 4)
+
+
+def test_the_wipe_covers_the_old_screen_and_waits_for_the_new(desk):
+    old, corners = desk.scene, [(0, 0), (WIDTH - 1, 0), (0, HEIGHT - 1), (WIDTH - 1, HEIGHT - 1)]
+    desk.runner.go(Later(slowly, Red))
+    assert desk.runner.draw().get_at((WIDTH // 2, 0)) == pygame.Color("blue")
+    desk.step(SLICES - 1)
+    assert all(desk.runner.draw().get_at(corner)[:3] == INK for corner in corners)
+    assert (old.seen, old.pictures, old.leavings) == ([], 0, 0)
+    finish_opening(desk)
+    desk.step(WIPE_FRAMES)
+    assert all(desk.runner.draw().get_at(corner) == pygame.Color("red") for corner in corners)
+    assert old.leavings == 1
+
+
+def test_a_key_pressed_while_a_screen_opens_reaches_it(desk):
+    desk.runner.go(Later(slowly, Red))
+    desk.tap("escape")
+    finish_opening(desk)
+    assert Control.BACK in desk.step().pressed
+
+
+def test_losing_the_window_while_a_screen_opens_pauses_it(desk):
+    desk.runner.go(Later(slowly, Red))
+    desk.post(pygame.WINDOWFOCUSLOST)
+    finish_opening(desk)
+    assert (type(desk.scene), desk.scene.interruptions) == (Red, 1)
+
+
+def test_quitting_while_a_screen_opens_lets_both_save(desk):
+    old, new = desk.scene, Red()
+    desk.runner.go(Later(lambda: breathe(needs=1) or new))
+    desk.runner.quit()
+    assert (desk.runner.finished, old.leavings, new.leavings) == (True, 1, 1)
+
+
+def test_a_screen_that_cannot_be_made_leaves_the_old_one_running(desk):
+    def refuse():
+        raise BadInput("that replay is damaged")
+
+    old = desk.scene
+    desk.runner.go(Later(slowly, refuse))
+    finish_opening(desk)
+    desk.step(3)
+    assert (desk.scene, len(old.seen), old.leavings) == (old, 3, 0)
+    assert desk.context.toasts.showing == ["that replay is damaged"]
