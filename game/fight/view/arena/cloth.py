@@ -22,6 +22,7 @@ GUST = 0.4j  # the flutter, likewise
 ROOT_BEND = 1.7  # radians that the first link may swing
 FLOOR_PX = 3
 CLOSE_UP = 2.2  # the zoom from which cloth needs a bolder outline
+FACET_PX = 30  # a link drawn longer than this would show its corners, so it is rounded twice
 TELEPORT_PX = 260  # a root that moves further than this in a frame takes its cloth with it
 
 
@@ -77,12 +78,12 @@ class Cloth:
 
     def draw(self, surface: Surface, view: View, colour: Color | None = None) -> None:
         origin, zoom = view.origin, view.zoom
-        spine = _rounded([origin + point.conjugate() * zoom for point in self._points])
+        spine, widths = _rounded([origin + point.conjugate() * zoom for point in self._points]), self._widths
+        if self._link * zoom > FACET_PX:
+            spine, widths = _rounded(spine), _rounded(widths)
         turn, floor = zoom * self._facing * 0.5j, origin.imag + FLOOR_PX
         ahead = [spine[1] - spine[0], *map(complex.__sub__, spine[2:], spine), spine[-1] - spine[-2]]
-        across = [
-            way * turn * width / (abs(way) or 1) for way, width in zip(ahead, self._widths, strict=True)
-        ]
+        across = [way * turn * width / (abs(way) or 1) for way, width in zip(ahead, widths, strict=True)]
         lit, fold, shaded = (
             [
                 ((at := point + side * share).real, at.imag if at.imag < floor else floor)

@@ -3,6 +3,7 @@
 import math
 import random
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TypeVar
 
 import pygame
@@ -18,6 +19,7 @@ from .outlines import heading, unit
 
 GLOW_PX = 130
 SMEAR_POINTS = 9
+LOBES = ((0.62, 1.35, 0.6), (1.45, 1.0, 0.9), (2.3, 1.3, 0.66))  # of a cloud: x, y and size, in its radii
 
 
 @dataclass(slots=True)
@@ -97,7 +99,25 @@ class Smear:
             view.polygon(surface, colour, [self.root + point for point in rim + inside[::-1]])
 
 
-Effect = TypeVar("Effect", bound=Burst | Ring | Smear)
+@dataclass(slots=True)
+class Puff:
+    """Dust that swells and thins as it rolls away by `travel`."""
+
+    at: complex
+    colour: Color
+    life: int
+    travel: complex
+    size: float
+    age: int = 0
+
+    def draw(self, surface: Surface, view: View, t: float) -> None:
+        cloud = _cloud(2 * round(self.size * (0.3 + 0.55 * ease_out(t))), self.colour)
+        cloud.set_alpha(round(230 * (1 - t)))
+        x, y = view.point(self.at + self.travel * ease_out(t))
+        surface.blit(cloud, (x - cloud.width / 2, y - cloud.height * 0.75), None, pygame.BLEND_ALPHA_SDL2)
+
+
+Effect = TypeVar("Effect", bound=Burst | Ring | Smear | Puff)
 
 
 @dataclass
@@ -106,6 +126,7 @@ class Sparks:
 
     dust_colour: Color
     waves: list[Burst | Ring] = field(default_factory=list)
+    _puffs: list[Puff] = field(default_factory=list)
     _motes: Particles = field(default_factory=Particles)
     _chance: random.Random = field(default_factory=lambda: random.Random(0))
 
@@ -140,21 +161,11 @@ class Sparks:
 
     def dust(self, x: float, way: int, count: int = 4, size: float = 9) -> None:
         """Kick up dust that rolls towards `way`."""
-        direction = -math.pi / 2 + way * 1.32
-        for colour in (mix(self.dust_colour, (90, 50, 80), 0.2), self.dust_colour):
-            self._motes.burst(
-                _flat(complex(x, 5)),
-                count,
-                colour,
-                (1, size * 0.6),
-                (12, 26),
-                size,
-                direction,
-                0.5,
-                -0.05,
-                0.9,
-                False,
-            )
+        uniform = self._chance.uniform
+        for _ in range(count):
+            travel = complex(way * uniform(1, 7), uniform(0.1, 1.5)) * size
+            life = round(uniform(14, 26))
+            self._puffs.append(Puff(complex(x), self.dust_colour, life, travel, size * uniform(0.6, 1.1)))
 
     def confetti(self, x: float, colour: Color) -> None:
         at = complex(x + self._chance.uniform(-520, 520), 600)
@@ -169,12 +180,12 @@ class Sparks:
 
     def step(self) -> None:
         self._motes.step()
-        self.waves = aged(self.waves)
+        self.waves, self._puffs = aged(self.waves), aged(self._puffs)
 
     def draw(self, surface: Surface, view: View) -> None:
         self._motes.draw(surface, view.point(0j))
-        for wave in self.waves:
-            wave.draw(surface, view, wave.age / wave.life)
+        for effect in (*self._puffs, *self.waves):
+            effect.draw(surface, view, effect.age / effect.life)
 
 
 def aged(effects: list[Effect]) -> list[Effect]:
@@ -182,6 +193,19 @@ def aged(effects: list[Effect]) -> list[Effect]:
     for effect in effects:
         effect.age += 1
     return [effect for effect in effects if effect.age < effect.life]
+
+
+@lru_cache(maxsize=16)
+def _cloud(radius: int, colour: Color) -> Surface:
+    """Three lobes, lit from above."""
+
+    def paint(large: Surface, scale: int) -> None:
+        for tone, drop, shrink in ((mix(colour, (90, 50, 80), 0.2), 0, 1), (colour, -0.12, 0.82)):
+            for x, y, size in LOBES:
+                centre = pygame.Vector2(x, y + drop * size) * radius * scale
+                pygame.draw.circle(large, tone, centre, size * shrink * radius * scale)
+
+    return shapes.bake((3 * radius, 2 * radius), paint, colour, scale=2)
 
 
 def _flat(at: complex) -> tuple[float, float]:
