@@ -17,7 +17,7 @@ from game.fight.script import parse
 from game.fight.view.arena import STAGES, Arena, Figure, Stage
 from game.fight.view.arena.attacks import attack_cels
 from game.fight.view.arena.camera import FLOOR_Y, View
-from game.fight.view.arena.clips import clip_poses
+from game.fight.view.arena.clips import clip_poses, walk_cycle
 from game.fight.view.arena.painter import Lighting, Painter
 from game.fight.view.arena.pose import Pose
 from game.fight.view.arena.posebook import load_book
@@ -28,8 +28,8 @@ from game.shell import text
 from game.shell.context import offscreen_context
 from game.shell.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
 
-CELL = (440, 440)
-CELL_ORIGIN = complex(200, 420)
+CELL = (480, 440)
+CELL_ORIGIN = complex(240, 420)
 BACKDROP = (122, 112, 140)
 
 
@@ -46,6 +46,7 @@ BOUTS = {
     "jump-in": Bout("up+forward*4 wait*26 strong_kick wait*28 strong_punch wait*16 special wait*80", gap=340),
     "throw": Bout("throw wait*130", gap=125),
     "knock-out": Bout("strong_kick wait*170", gap=200, life=100),
+    "cross-over": Bout("up+forward*4 wait*64", gap=130),
     "fireball": Bout("fireball wait*70", "block*70", gap=520),
     "special": Bout("special wait*100", gap=150),
     "super": Bout("super wait*140", gap=280),
@@ -53,7 +54,10 @@ BOUTS = {
 
 
 def pose_sheet(fighter: str, palette: int = 0) -> Surface:
-    """Each attack's wind-up, contact (with its hit box) and follow-through, then each clip's key poses."""
+    """Each attack's wind-up, contact (with its hit box) and follow-through, then each clip's key poses.
+
+    The stances and walks have the hurt box.
+    """
     puppet = Puppet(Painter(fighter, palette, 1.0, Lighting()), Floor(), kept=1)
     return sheet([_cell(puppet, *entry) for entry in _key_poses(fighter)], columns=12, scale=0.6)
 
@@ -91,12 +95,19 @@ def _key_poses(fighter: str) -> Iterator[tuple[str, Pose, Box | None]]:
         for pose in {cel.strike: cel.pose for cel in cels if cel.strike}.values():
             yield move.name, pose, move.box
         yield "follow-through", cels[move.startup + move.active + move.recovery // 2].pose, None
-    book, seen = load_book(fighter), set()
+    kit, book, seen = kit_named(fighter), load_book(fighter), set()
+    standing, crouching = (
+        Box(-kit.width // 2, kit.width // 2, 0, top) for top in (kit.height, kit.crouch_height)
+    )
+    for name, speed in (("walk", kit.walk_speed), ("walk back", -kit.back_speed)):
+        cycle = walk_cycle(fighter, speed / PIXEL)
+        yield from ((name, cycle[quarter * len(cycle) // 4], standing) for quarter in range(4))
+    hurt = {"idle": standing, "block": standing, "crouch": crouching, "block_low": crouching}
     for name, clip in book.clips.items():
         for pose in map(book.pose, clip.keys):
             if pose not in seen and pose in clip_poses(fighter, name):
                 seen.add(pose)
-                yield name, pose, None
+                yield name, pose, hurt.get(name)
 
 
 def _cell(puppet: Puppet, label: str, pose: Pose, box: Box | None) -> Surface:

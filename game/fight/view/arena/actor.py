@@ -81,7 +81,7 @@ class Actor:
         at, cel = complex(body.x, body.y) / PIXEL, self._cel
         self._late = waits
         if not waits:
-            self.puppet.take(cel.pose, body.facing)
+            self.puppet.take(cel.pose, self._animator.facing)
         if body.state is State.THROWN:
             at = self._carried(at, body, foe)
         self.travel = at - self.puppet.at

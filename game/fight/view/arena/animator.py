@@ -9,6 +9,8 @@ from .pose import Pose, blend
 
 EASE_FRAMES = 2  # a change between two settled attitudes starts with one in-between, held this long
 SETTLED = {"idle": "idle", "walk": "idle", "crouch": "crouch", "block": "block", "block_low": "block_low"}
+TURNS = {"idle": "turn", "crouch": "turn_low", "block": "turn", "block_low": "turn_low"}
+LOOKS_BACK_FRAMES = 3  # of a turn are drawn facing the old way
 CELEBRATE_AFTER = {True: 30, False: 60}  # frames from the end of the round, by whether time ran out
 BODY_BLOW_PX = 175  # a blow whose box is centred below this doubles a fighter over
 STUN_DRAWN = 16  # the frames that a stun clip is drawn for; it is fitted to the real stun
@@ -27,6 +29,9 @@ class Animator:
         self.clip = "intro"
         self._age = 0  # frames in this clip, on the view's clock: the rules' stops during the round call
         self._between: Pose | None = None
+        self.facing = 0  # as drawn, which in a turn lags behind the rules
+        self._faced = 0  # by the rules, in the step before
+        self._turned: int | None = None  # frames into a turn
 
     def step(self, body: Fighter, fight: Fight) -> Cel:
         clip = self._choose(body, fight)
@@ -37,8 +42,25 @@ class Animator:
             self._between = self._in_between(clip)
         if self._between and self._age < EASE_FRAMES:
             cel = Cel(self._between)
+        turning = self._turn(clip, body, fight)
         self.clip = clip
-        return cel
+        return Cel(turning) if turning else cel
+
+    def _turn(self, clip: str, body: Fighter, fight: Fight) -> Pose | None:
+        """The rules turn a fighter at once. It is drawn hopping round, unless it does anything else."""
+        attitude, flipped = SETTLED.get(clip), body.facing == -self._faced
+        self.facing = self._faced = body.facing
+        if attitude and flipped:
+            self._turned = 0
+        elif attitude and attitude == SETTLED.get(self.clip) and self._turned is not None:
+            self._turned += not fight.hitstop
+        else:
+            self._turned = None
+            return None
+        poses = clip_poses(self.fighter, TURNS[attitude])
+        if self._turned < LOOKS_BACK_FRAMES:
+            self.facing = -body.facing
+        return poses[self._turned] if self._turned < len(poses) else None
 
     def _in_between(self, clip: str) -> Pose | None:
         """A drawing to soften sinking, rising, or raising or dropping the guard."""

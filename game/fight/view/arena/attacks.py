@@ -63,6 +63,8 @@ def _cels(
     # The rules carry the body forward for one frame after the last active one.
     last = contact(strikes[-1], pace * active).pose
     follow = book.pose(attack.follow, posture) if attack.follow else _relaxed(last, rest)
+    if pace:  # the feet stay where the step left them, and come home last
+        follow = follow._replace(lead_foot=last.lead_foot, rear_foot=last.rear_foot)
     after = _recovery(last, follow, book.named("falling") if leaps else rest, recovery)
     return (*map(Cel, before), *during, *map(Cel, after))
 

@@ -22,12 +22,25 @@ STRIDE = 56.0  # units of a pose travelled in one step of each foot
 LONGEST_STRIDE_FRAMES = 20
 STEP_HEIGHT = 6.0
 WALK_BOB = 2.0
+BREATH = (0, 1, 2, 3, 3, 2, 1, 0)  # how far the body has sunk: three drawings more than a still pose
+BREATH_HOLD = 8  # frames
 
 
 def clip_pose(fighter: str, name: str, frame: int) -> Pose:
     """A clip's pose at `frame`. One that does not loop stays on its last."""
-    poses = clip_poses(fighter, name)
-    return poses[frame % len(poses) if load_book(fighter).clips[name].loop else min(frame, len(poses) - 1)]
+    poses, clip = clip_poses(fighter, name), load_book(fighter).clips[name]
+    if clip.loop or frame < len(poses):
+        return poses[frame % len(poses)]
+    depth = BREATH[(frame - len(poses)) // BREATH_HOLD % len(BREATH)]
+    return _exhaled(poses[-1], depth) if clip.breathes else poses[-1]
+
+
+def _exhaled(pose: Pose, depth: int) -> Pose:
+    return pose._replace(
+        hip=pose.hip._replace(y=pose.hip.y - 0.5 * depth),
+        spine=pose.spine._replace(chest=pose.spine.chest + 0.7 * depth),
+        lead_arm=pose.lead_arm._replace(upper=pose.lead_arm.upper - depth),
+    )
 
 
 @cache

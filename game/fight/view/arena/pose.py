@@ -6,6 +6,7 @@ from typing import NamedTuple
 PLANTED = 0.5  # a foot lower than this stands on the floor
 STEP_LIFT = 0.22  # how high a foot is lifted, for each unit that it travels between two places on the floor
 HIGHEST_STEP = 9.0
+HANDOVER = 0.55  # when both feet must step, the lead one takes this share of the time, and the rear the rest
 
 
 class Arm(NamedTuple):
@@ -60,15 +61,16 @@ class Pose(NamedTuple):
 
 
 def blend(start: Pose, end: Pose, t: float) -> Pose:
-    """The pose `t` of the way from `start` to `end`. Feet step rather than slide."""
+    """The pose `t` of the way from `start` to `end`. Feet step, one at a time, and do not slide."""
     nearer = start if t < 0.4 else end
+    in_turn = _steps(start.lead_foot, end.lead_foot) and _steps(start.rear_foot, end.rear_foot)
     return Pose(
         Hip(*_mix(start.hip, end.hip, t)),
         Spine(*_mix(start.spine, end.spine, t)),
         _swing(start.lead_arm, end.lead_arm, t),
         _swing(start.rear_arm, end.rear_arm, t),
-        _step(start.lead_foot, end.lead_foot, t),
-        _step(start.rear_foot, end.rear_foot, t),
+        _step(start.lead_foot, end.lead_foot, t / HANDOVER if in_turn else t),
+        _step(start.rear_foot, end.rear_foot, (t - HANDOVER) / (1 - HANDOVER) if in_turn else t),
         nearer.face,
         nearer.hands,
     )
@@ -85,9 +87,13 @@ def _swing(start: Arm, end: Arm, t: float) -> Arm:
     return Arm(upper, upper + elbow, wrist, stretch)
 
 
+def _steps(start: Foot, end: Foot) -> bool:
+    return max(start.y, end.y) < PLANTED and start.x != end.x
+
+
 def _step(start: Foot, end: Foot, t: float) -> Foot:
     t = min(max(t, 0.0), 1.0)
     x, y, slope, stretch = _mix(start, end, t)
-    if max(start.y, end.y) < PLANTED:
+    if _steps(start, end):
         y += min(abs(end.x - start.x) * STEP_LIFT, HIGHEST_STEP) * math.sin(math.pi * t)
     return Foot(x, y, slope, stretch)

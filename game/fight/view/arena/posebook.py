@@ -41,6 +41,7 @@ class Clip(Struct, frozen=True, forbid_unknown_fields=True):
     keys: tuple[Key, ...]
     hold: int = 2  # frames for which each drawing stays
     loop: bool = False
+    breathes: bool = False  # in its last pose, once it has ended
 
 
 class Attack(Struct, frozen=True, forbid_unknown_fields=True):

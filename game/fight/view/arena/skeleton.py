@@ -106,7 +106,7 @@ def _arm(side: str, shoulder: complex, arm: Arm, build: Build) -> Skeleton:
     elbow = shoulder + upper * build.upper * arm.stretch
     fore = _clear_of_floor(elbow, heading(arm.fore), build.fore * arm.stretch)
     wrist = elbow + fore * build.fore * arm.stretch
-    hand = _clear_of_floor(wrist, heading(arm.fore + arm.wrist), KNUCKLES * build.hand)
+    hand = _clear_of_floor(wrist, heading(arm.fore + arm.wrist), KNUCKLES * build.hand, ARM_PX * build.hand)
     return {
         f"{side}_upper": _hanging(shoulder, upper, arm.stretch),
         f"{side}_fore": _hanging(elbow, fore, arm.stretch),

@@ -4,16 +4,21 @@ import pygame
 import pytest
 
 from game.fight.roster import roster
+from game.fight.rules.boxes import hurt_boxes
+from game.fight.rules.kit import MOVE_KEYS
 from game.fight.rules.state import PIXEL, new_fight
 from game.fight.rules.step import step
 from game.fight.script import parse
-from game.fight.view.arena.animator import Animator
+from game.fight.view.arena.animator import EASE_FRAMES, Animator
 from game.fight.view.arena.attacks import attack_cels
 from game.fight.view.arena.clips import clip_pose, clip_poses
 from game.fight.view.arena.look import load_look
 from game.fight.view.arena.painter import Lighting, Painter
 from game.fight.view.arena.posebook import load_book
 from game.fight.view.arena.skeleton import SIDES, solve
+
+HAND_PX = 38  # how far a hand, a horn or a hat may stand out of the hurt box
+STRIDE_PX = 80  # and a foot
 
 each_fighter = pytest.mark.parametrize("fighter", roster())
 
@@ -44,6 +49,71 @@ def test_a_foot_on_the_floor_does_not_slide(fighter, script):
                 assert abs(now.real - was.real) < 0.5
                 planted += 1
     assert planted >= len(parse(script)) / 2
+
+
+@each_fighter
+@pytest.mark.parametrize("key", [key for key in MOVE_KEYS if key.startswith(("stand", "crouch", "throw"))])
+def test_an_attack_on_the_ground_keeps_a_foot_on_it(fighter, key):
+    for cel in attack_cels(fighter, roster()[fighter].moves[key]):
+        bones = solve(cel.pose, load_look(fighter).build)
+        assert min(bones[f"{side}_toe"].origin.imag for side in SIDES) < 1
+
+
+@each_fighter
+@pytest.mark.parametrize("held", ["wait", "forward", "back", "down", "block", "down+block"])
+def test_a_fighter_at_ease_is_drawn_where_it_can_be_hit(canvas, fighter, held):
+    """Otherwise a blow would pass through a hand and miss, or land on thin air."""
+    fight, animator = new_fight(roster()[fighter], roster()[fighter], gap=700 * PIXEL), Animator(fighter)
+    poses = []
+    for buttons in parse(f"{held}*85"):
+        step(fight, (buttons, 0))
+        poses.append(animator.step(fight.p1, fight).pose)
+    ((_, front, _, top),) = hurt_boxes(fight.p1)
+    half, height = (front - fight.p1.x) / PIXEL, top / PIXEL
+    for sprite in map(Painter(fighter, 0, 1.0, Lighting()).paint, set(poses[EASE_FRAMES:])):
+        x, y = sprite.origin
+        whole = sprite.image.get_bounding_rect(128)
+        upper = sprite.image.subsurface(0, 0, sprite.image.width, y - height * 0.45).get_bounding_rect(128)
+        assert -12 < upper.right - x - half < HAND_PX
+        assert x - upper.left - half < HAND_PX
+        assert abs(y - whole.top - height) < HAND_PX
+        assert max(whole.right - x, x - whole.left) - half < STRIDE_PX
+
+
+def crossed_over(script):
+    """The drawn facing and pose of one who is jumped over, from the frame in which the rules turn it."""
+    fight, animator = new_fight(roster()["sola"], roster()["chispa"], gap=110 * PIXEL), Animator("sola")
+    jump = iter(parse("up+forward*4 wait*200", -1))
+    while fight.p1.facing == 1:
+        step(fight, (parse(script)[0], next(jump)))
+        cel = animator.step(fight.p1, fight)
+    yield animator.facing, cel.pose
+    for buttons in parse(script)[1:]:
+        step(fight, (buttons, 0))
+        cel = animator.step(fight.p1, fight)
+        yield animator.facing, cel.pose
+
+
+@pytest.mark.parametrize(("held", "clip"), [("wait", "turn"), ("down", "turn_low"), ("block", "turn")])
+def test_a_fighter_who_is_jumped_over_turns_round_over_a_few_frames(held, clip):
+    facings, poses = zip(*crossed_over(f"{held}*12"), strict=True)
+    turn = clip_poses("sola", clip)
+    assert facings == (1,) * 3 + (-1,) * 9
+    assert poses[: len(turn)] == turn
+    assert poses[-1] not in turn
+
+
+@pytest.mark.parametrize("press", ["fast_punch", "block", "up", "down"])
+def test_a_press_cuts_a_turn_short(press):
+    _, (facing, pose) = crossed_over(f"wait {press}")
+    assert facing == -1
+    assert pose not in clip_poses("sola", "turn")
+
+
+@each_fighter
+@pytest.mark.parametrize("clip", ["crouch", "win", "lose"])
+def test_a_pose_that_is_held_breathes_in_a_few_drawings(fighter, clip):
+    assert len({clip_pose(fighter, clip, frame) for frame in range(200, 400)}) == 4
 
 
 @each_fighter
