@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TypeVar
 
 import numpy as np
+import tcod.path
 from numpy.typing import NDArray
 
 from .moves import STEPS, WAIT, Tile
@@ -19,6 +20,9 @@ FAR = 1_000_000
 
 SLOW_COST = 3
 """What a search pays for a slow tile; any other costs 1."""
+
+MOST_RINGS = 500
+"""A ring costs a pass over the board, however thin it is. In a maze, going tile by tile is quicker."""
 
 _MOVE_BITS = 1 << np.arange(len(STEPS), dtype=np.uint8)
 SIGNPOSTED: Bools = np.arange(1 << len(STEPS))[:, None] & _MOVE_BITS > 0
@@ -88,15 +92,17 @@ class Grid:
     def flood(self, goals: int, floor: int, slow: int = 0, until: int = 0) -> Ints:
         """Each cell's cost to reach the nearest of `goals` over `floor`: its own cost counts, the goal's not.
 
-        If `until` is given, the search stops once it has reached those cells and leaves the rest FAR.
+        If `until` is given, the search may stop once it has reached those cells, and leave the rest FAR.
         """
         stride = self.stride
         unreached = floor & ~goals
         ring, due_next, due_later = goals, 0, 0
         # A Gray code changes one bit a step, so one XOR a ring writes the count into every unreached cell.
-        planes = [0] * 20
+        planes = [0] * MOST_RINGS.bit_length()
         count = 0
         while ring or due_next or due_later:
+            if count == MOST_RINGS:
+                return self._dijkstra(goals, floor, slow)
             count += 1
             planes[(count & -count).bit_length() - 1] ^= unreached
             # `around`, as two diagonal steps and a step back, which takes one shift fewer.
@@ -116,6 +122,12 @@ class Grid:
         values = np.array([*(1 << place for place in range(len(planes))), SLOW_COST - 1], np.float32)
         cost = (values @ rows[:-1].astype(np.float32)).astype(np.int32)
         return np.where(rows[-1].view(bool), cost, np.int32(FAR))
+
+    def _dijkstra(self, goals: int, floor: int, slow: int) -> Ints:
+        at_goal, on_floor, slowed = self.unpack([goals, floor, floor & slow]).reshape(3, -1, self.stride)
+        cost = np.where(at_goal, np.int32(0), np.int32(FAR))
+        tcod.path.dijkstra2d(cost, on_floor + (SLOW_COST - 1) * slowed, cardinal=1, out=cost)
+        return cost.ravel()
 
     def unpack(self, sets: list[int]) -> NDArray[np.uint8]:
         length = (self.size + 7) // 8

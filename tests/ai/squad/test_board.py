@@ -5,7 +5,7 @@ from hypothesis import given
 
 from ai.squad import FAR, Board, Move
 from ai.squad.gaps import GAP_CAP, GapTable
-from ai.squad.grid import SIGNPOSTED, SLOW_COST, downhill
+from ai.squad.grid import MOST_RINGS, SIGNPOSTED, SLOW_COST, downhill
 from tests.ai.squad.scenes import drawn, scenes
 
 
@@ -43,6 +43,16 @@ def test_a_long_winding_way_is_counted_in_full():
     walls[1::2] = True
     walls[1::4, -1] = walls[3::4, 0] = False
     assert Board(walls).distances((0, 0))[40, 39] == 21 * 39 + 40
+
+
+@pytest.mark.parametrize("length", range(MOST_RINGS - 7, MOST_RINGS + 1))
+def test_costs_do_not_change_where_rings_give_way_to_dijkstra(length):
+    walls = np.zeros((1, length + 2), bool)
+    walls[0, length] = True
+    board = Board(walls)
+    goal, slow = (board.grid.bits_of([board.grid.cell((x, 0)) for x in xs]) for xs in ([0], [0, 1, 2]))
+    field = board.grid.by_tile(board.grid.flood(goal, board.floor_bits, slow))
+    assert field[0].tolist() == [0, 3, *range(6, length + 4), FAR, FAR]
 
 
 @given(scenes())
