@@ -1,20 +1,23 @@
 """One Nash equilibrium of any finite game in normal form."""
 
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, cycle, islice
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .deadline import Deadline
 from .dominance import restricted, undominated
+from .lemke_howson import follow_pivot_paths
 from .logit import follow_logit_paths
 from .payoffs import Floats, checked_table, largest_gain
 from .supports import enumerate_supports, first_pure
 
 DEFAULT_BUDGET_MS = 60_000.0
 SMALL_SUPPORTS = 40
-"""How many of the smallest supports are tried before the logit path is asked where to look."""
+"""How many of the smallest supports are tried before the paths are asked where to look."""
+PIVOTING_TURNS = 6
+"""To each turn of the other searches, since for two players it is nearly always the quickest."""
 
 
 @dataclass(frozen=True)
@@ -64,11 +67,12 @@ def _normalised(table: Floats) -> Floats:
 
 
 def _mixed(table: Floats, deadline: Deadline) -> list[Floats]:
-    supports, paths = enumerate_supports(table), follow_logit_paths(table)
-    attempts = islice(supports, SMALL_SUPPORTS)
-    while True:
-        for strategies in attempts:
-            if strategies is not None:
-                return strategies
-            deadline.check()
-        attempts = islice(chain([next(paths)], supports), 2)
+    """No search is the quickest on every game, so they take turns."""
+    supports = enumerate_supports(table)
+    searches = [follow_logit_paths(table), supports]
+    if len(table) == 2:
+        searches = [follow_pivot_paths(table)] * PIVOTING_TURNS + searches
+    attempts = chain(islice(supports, SMALL_SUPPORTS), (next(search, None) for search in cycle(searches)))
+    while (strategies := next(attempts)) is None:
+        deadline.check()
+    return strategies

@@ -32,12 +32,14 @@ def enumerate_supports(table: Floats) -> Attempts:
         for sizes in sorted(_splits(total, counts), key=lambda sizes: max(sizes) - min(sizes)):
             for supports in _supports(counts, sizes):
                 plausible = not _conditionally_dominated(table, supports)
-                evenly = [np.full(size, 1 / size) for size in sizes]
-                yield equilibrium_on(table, supports, evenly) if plausible else None
+                yield equilibrium_on(table, supports) if plausible else None
 
 
-def equilibrium_on(table: Floats, supports: list[Actions], guess: list[Floats]) -> list[Floats] | None:
-    """The equilibrium with these supports, if Newton's method finds one from `guess`."""
+def equilibrium_on(
+    table: Floats, supports: list[Actions], guess: list[Floats] | None = None
+) -> list[Floats] | None:
+    """The equilibrium with these supports, if Newton's method finds one from `guess`, or from even play."""
+    guess = guess or [np.full(len(support), 1 / len(support)) for support in supports]
     mixes = _indifferent_mixes(restricted(table, supports), guess)
     if mixes is None:
         return None

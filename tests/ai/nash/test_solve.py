@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import islice, product
 from math import prod
 
 import numpy as np
@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ai.nash import OutOfTime, regret, solve, to_nfg
+from ai.nash.lemke_howson import follow_pivot_paths
 from ai.nash.logit import follow_logit_paths
 from ai.nash.supports import enumerate_supports, first_pure
 
@@ -79,6 +80,17 @@ def test_either_search_solves_three_player_pennies_alone(search):
     a, b, c = np.indices((2, 2, 2))
     table = np.array([(a == b) * (1 + a) / 2, b == c, c != a], dtype=float)
     strategies = next(filter(None, search(table)))
+    assert regret_by_hand(table, strategies) < 1e-9
+
+
+@pytest.mark.parametrize("levels", [2, 10**6])
+@pytest.mark.parametrize("shape", [(2, 2), (3, 17), (25, 4), (40, 40)])
+@pytest.mark.parametrize("opposed", [False, True])
+def test_pivoting_solves_a_two_player_game_alone(shape, levels, opposed):
+    table = np.random.default_rng(shape).integers(levels, size=(2, *shape)) / (levels - 1)
+    if opposed:
+        table[1] = 1 - table[0]
+    strategies = next(filter(None, islice(follow_pivot_paths(table), 500)))
     assert regret_by_hand(table, strategies) < 1e-9
 
 
