@@ -28,8 +28,8 @@ from game.shell import text
 from game.shell.context import offscreen_context
 from game.shell.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
 
-CELL = (480, 440)
-CELL_ORIGIN = complex(240, 420)
+CELL = (480, 520)
+CELL_ORIGIN = complex(240, 500)
 BACKDROP = (122, 112, 140)
 
 
