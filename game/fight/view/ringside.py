@@ -81,13 +81,14 @@ class Ringside:
     def step_overlays(self, frame: int, paused: bool) -> None:
         shown = self._context.settings.overlay if self.overlaid is None else self.overlaid
         action = [self._body(fighter) for fighter in self._fight.fighters]
-        if self._cut_in and not paused:
+        if self.cut_in and not paused:
             action.append(CUT_IN)
         for overlay in self.overlays:
             overlay.step(frame, action, shown, paused)
 
     @property
-    def _cut_in(self) -> bool:
+    def cut_in(self) -> bool:
+        """Whether a super is being announced across the screen."""
         return any(one.move and one.move.key == "super" and not one.clock for one in self._fight.fighters)
 
     def _body(self, fighter: Fighter) -> pygame.Rect:
@@ -111,7 +112,7 @@ class Ringside:
         """`taken` holds the sides on which the scene has cards of its own."""
         self.arena.draw(canvas, self._between)
         self._bars.draw(canvas, self._fight)
-        if not self._cut_in:
+        if not self.cut_in:
             self._feats.draw(canvas, {*taken, *(one.dock for one in self.overlays if one.visible)})
         if self._call:
             draw_call(canvas, self._call, self._clock)

@@ -12,8 +12,8 @@ from game.shell.widgets.prompts import Row, prompt_row
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SEEK_FRAMES = 3 * STEPS_PER_SECOND
-PANEL = pygame.Rect(WIDTH // 2 - 360, HEIGHT - 88, 720, 78)
-TRACK = pygame.Rect(PANEL.x + 96, PANEL.y + 17, PANEL.width - 216, 8)
+PANEL = pygame.Rect(WIDTH // 2 - 360, HEIGHT - 66, 720, 63)  # below the fighters' feet
+TRACK = pygame.Rect(PANEL.x + 96, PANEL.y + 12, PANEL.width - 216, 8)
 
 
 def clock(frames: float) -> str:
@@ -71,4 +71,4 @@ class Transport:
             ((Control.PREVIOUS, Control.NEXT), "Frame"),
             (Control.BACK, "Back"),
         ]
-        prompt_row(canvas, self._context, rows, (PANEL.centerx, PANEL.bottom - 24), "center")
+        prompt_row(canvas, self._context, rows, (PANEL.centerx, PANEL.bottom - 19), "center")

@@ -7,7 +7,7 @@ from game.fight.rules.buttons import Buttons
 from game.fight.training.lesson import PRAISE_FRAMES, TASKS, Lesson
 from game.shell import shapes, text
 from game.shell.context import Context
-from game.shell.easing import clamp, ease_out
+from game.shell.easing import clamp, ease_out, lerp
 from game.shell.input.controls import Control, Input
 from game.shell.scene import Back, Scene
 from game.shell.theme import GOLD, HEIGHT, MUTED, PAPER, SLOT, TEAL, WIDTH
@@ -24,6 +24,8 @@ STAGE = "bullring"
 CARD = pygame.Rect(WIDTH // 2 - 310, 118, 620, 158)
 PRAISES = ("GOOD!", "NICE!", "OLÉ!")
 SLIDE_TICKS = 12
+CARD_ALPHAS = (215, 70)  # as a rule, and with a jumper behind it
+CLEAR_TICKS = 3
 
 
 class LessonScreen(Live):
@@ -33,7 +35,7 @@ class LessonScreen(Live):
         super().__init__(context, self.lesson.kits, items, [*FIGHT[:-1], (Control.OVERLAY, "Skip this task")])
         self._ringside = Ringside(context, Setup(self.lesson.kits, STAGE), ("You", "Teacher"))
         self._ringside.cut_to(self.lesson.room.fight)
-        self._shown = self._age = 0
+        self._shown = self._age = self._cleared = 0
 
     def tick(self, held: tuple[Buttons, Buttons]) -> None:
         lesson, count = self.lesson, self.lesson.count
@@ -42,6 +44,8 @@ class LessonScreen(Live):
             self.context.audio.play("round_won" if lesson.praise else "tally")
         self._age = self._age + 1 if lesson.number == self._shown else 0
         self._shown = lesson.number
+        hidden = CARD.collidelist(self._ringside.arena.fighter_rects) >= 0
+        self._cleared = min(self._cleared + 1, CLEAR_TICKS) if hidden else max(self._cleared - 1, 0)
 
     def react(self, inputs: Input) -> Scene | None:
         if Control.OVERLAY in inputs.pressed and self.playing:
@@ -52,13 +56,15 @@ class LessonScreen(Live):
     def draw_fight(self, canvas: pygame.Surface) -> None:
         lesson, task = self.lesson, self.lesson.task
         self._ringside.draw(canvas)
+        if self._ringside.cut_in:
+            return
         if lesson.praise:
             entered = ease_out((PRAISE_FRAMES - lesson.praise + 1) / 8)
             words = lettering(PRAISES[lesson.number % len(PRAISES)], 120, GOLD)
             stamp(canvas, words, CARD.center, 1.8 - 0.8 * entered, entered * clamp(lesson.praise / 8))
             return
         card = CARD.move(0, round(-24 * (1 - ease_out(self._age / SLIDE_TICKS))))
-        shapes.panel(canvas, card, 215)
+        shapes.panel(canvas, card, round(lerp(*CARD_ALPHAS, self._cleared / CLEAR_TICKS)))
         pitch = (card.width - 40) // len(TASKS)
         for number in range(len(TASKS)):
             color, height = (
