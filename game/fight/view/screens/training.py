@@ -55,7 +55,7 @@ class Training(Live):
             ),
             Item(
                 "Boxes",
-                hint="Crossed red boxes strike, thick blue ones can be hit, and thin white ones push.",
+                hint="Crossed red strikes, thick blue can be hit, and thin white pushes.",
                 value=lambda: "On" if self.ringside.arena.boxes else "Off",
                 change=self._switch_boxes,
             ),
