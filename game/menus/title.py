@@ -7,7 +7,7 @@ import pygame
 
 from game.assault.view import entry as assault
 from game.fight.view import entry as fight
-from game.fight.view.arena import Figure
+from game.fight.view.arena import Figure, step_together
 from game.fight.view.arena.stage import Stage
 from game.menus.profiles import ProfileScreen
 from game.menus.replays import ReplayBrowser
@@ -74,8 +74,7 @@ class Title(Page):
             back = partial(Later, Title, self.context, self.menu.index)
             return demonstration(self.context, back, random.getrandbits(32))
         self._stage.step()
-        for figure in self._figures:
-            figure.step()
+        step_together(self._figures)
         return super().step(inputs)
 
     def draw(self, canvas: pygame.Surface) -> None:
@@ -132,10 +131,10 @@ def _word(word: str, color: Color, size: int) -> pygame.Surface:
     for offset in range(depth, 0, -1):
         image.blit(text.render(word, size, color, "BlackItalic"), (offset, offset))
     image.blit(face)
-    return image
+    return shapes.packed(image)
 
 
 @cache
 def _shade() -> pygame.Surface:
     stops = [(0, (*INK, 235)), (0.5, (*INK, 190)), (0.8, (*INK, 60)), (1, (*INK, 0))]
-    return shapes.gradient((SHADE_WIDTH, HEIGHT), stops, across=True)
+    return shapes.packed(shapes.gradient((SHADE_WIDTH, HEIGHT), stops, across=True))

@@ -153,6 +153,19 @@ def panel(canvas: pygame.Surface, rect: RectLike, alpha: int = 232) -> None:
     box(canvas, rect, INK, 10, alpha, EDGE)
 
 
+def faded(image: pygame.Surface, alpha: float) -> pygame.Surface:
+    """A fainter copy. Making and drawing it takes a third of the time of drawing with `set_alpha`."""
+    copy = image.convert_alpha()
+    copy.fill((*WHITE, round(255 * alpha)), special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
+
+
+def packed(image: pygame.Surface) -> pygame.Surface:
+    """Run-length encode it: smaller, and several times as quick to draw, but slow to read or change."""
+    image.set_alpha(255, pygame.RLEACCEL)
+    return image
+
+
 def dim(canvas: pygame.Surface, alpha: float) -> None:
     """Sink the whole canvas towards ink: 0 leaves it, 1 hides it."""
     wash(canvas, INK, alpha)

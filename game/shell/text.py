@@ -8,6 +8,7 @@ import fontpkg_barlow_condensed as barlow  # type: ignore[import-untyped]
 import pygame
 
 from game.shell.keeping import kept
+from game.shell.shapes import faded
 from game.shell.theme import INK, PAPER, Color, Point
 
 Face = Literal["Regular", "Medium", "SemiBold", "Bold", "BoldItalic", "ExtraBoldItalic", "BlackItalic"]
@@ -60,14 +61,12 @@ def width(words: str, size: int, face: Face = "Medium") -> int:
 def place(
     canvas: pygame.Surface, image: pygame.Surface, at: Point, anchor: Anchor = "center", alpha: float = 1.0
 ) -> pygame.Rect:
-    """Draw any shared image by its anchor, faded to `alpha`, and leave it as it was."""
+    """Draw any image by its anchor, faded to `alpha`."""
     rect = image.get_rect(**{anchor: (round(at[0]), round(at[1]))})
     if alpha >= 1:
         canvas.blit(image, rect)
     elif alpha > 0:
-        image.set_alpha(round(255 * alpha))
-        canvas.blit(image, rect)
-        image.set_alpha(255)
+        canvas.blit(faded(image, alpha), rect)
     return rect
 
 

@@ -11,6 +11,7 @@ from game.shell.theme import INK, PAPER, WHITE, Color, Point, mix
 
 EDGE_SHARE = 1 / 26  # of the size
 EDGE_COPIES = 12
+LARGEST_PACKED = 100  # px; larger words zoom and fade for most of their short lives
 
 
 @lru_cache(maxsize=160)
@@ -31,7 +32,7 @@ def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
         image.blit(ink, (round(edge * (1 + math.cos(turn))), round(edge * (1 + math.sin(turn)))))
     image.blit(ink, (2 * edge, 3 * edge))
     image.blit(face, (edge, edge))
-    return image
+    return shapes.packed(image) if size < LARGEST_PACKED else image
 
 
 def stamp(

@@ -83,8 +83,9 @@ class Ringside:
         action = [self._body(fighter) for fighter in self._fight.fighters]
         if self.cut_in and not paused:
             action.append(CUT_IN)
+        busy = bool(self.arena.painted)
         for overlay in self.overlays:
-            overlay.step(frame, action, shown, paused)
+            busy = overlay.step(frame, action, shown, paused, busy)
 
     @property
     def cut_in(self) -> bool:

@@ -42,7 +42,7 @@ def face_card(
     card = _frame(size, facing, 0, INK).copy()
     card.blit(_frame(size, facing, 2, border))
     card.blit(picture)
-    return card
+    return shapes.packed(card)
 
 
 @lru_cache(maxsize=24)

@@ -38,7 +38,7 @@ LONGEST_DELAY = 30  # frames
 
 FRAMES_NOTE = (
     "Processor time of a step and a picture at 1280×720, with saving and garbage collection. The worst and"
-    " the late include the frames in which a screen opens; the median and the 99th percentile are of the others."
+    " the late include the frames in which a screen opens; the median and the 99th percentile do not."
 )
 
 

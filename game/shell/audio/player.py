@@ -26,6 +26,8 @@ class Audio:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
+        self._effect_names = recipes.effects().keys()  # read now: it takes more than a frame
+        self._tune_names = recipes.tune_names()
         self._updated = clock()
         self._desk: Desk | None = None
         self._studio: Studio | None = None
@@ -56,7 +58,7 @@ class Audio:
 
     def play(self, name: str, pan: float = 0.0, strength: float = 1.0) -> None:
         """Play an effect. `pan` runs from -1, the left of the screen, to 1; `strength` from 0 to 1."""
-        if name not in recipes.effects():
+        if name not in self._effect_names:
             raise KeyError(f"there is no sound called {name!r}")
         if not (desk := self._working_desk()) or not (takes := self._clips.get(name)):
             return
@@ -72,7 +74,7 @@ class Audio:
 
     def music(self, name: str | None) -> None:
         """Fade to a tune, or to none."""
-        if name is not None and name not in recipes.tune_names():
+        if name is not None and name not in self._tune_names:
             raise KeyError(f"there is no tune called {name!r}")
         self._music = name
         if name and self._studio:
@@ -94,7 +96,7 @@ class Audio:
         roar = max(self._crowd - ROAR_FROM, 0) / (1 - ROAR_FROM)
         for name, level in (("murmur", min(self._crowd / ROAR_FROM, 1)), ("roar", roar)):
             self._fade(desk, name, level, elapsed / CROWD_FADE_SECONDS, self._effects_gain)
-        for name in recipes.tune_names():
+        for name in self._tune_names:
             self._fade(desk, name, name == self._music, elapsed / MUSIC_FADE_SECONDS, self._music_gain)
             if name not in self._tunes:
                 self._clips.pop(name, None)

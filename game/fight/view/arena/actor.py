@@ -1,9 +1,9 @@
 """One fighter in the arena: its animation, and the smears, ghosts and dust that its movement leaves."""
 
 from collections import deque
+from collections.abc import Iterator
 from itertools import chain
 
-import pygame
 from pygame import Surface
 
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
@@ -19,6 +19,7 @@ from .camera import ZOOM, View
 from .clips import clip_pose
 from .look import rgb
 from .painter import Painter, silhouette
+from .pose import Pose
 from .posebook import Key
 from .puppet import Floor, Puppet
 from .scenery import Scenery
@@ -27,7 +28,7 @@ from .sparks import Smear, Sparks, aged
 
 SPRITES_KEPT = 136  # about 25 MB for the largest fighter
 GHOST_EVERY = 3  # frames
-GHOST_ALPHAS = (140, 95, 50)  # newest first
+GHOST_ALPHAS = (0.55, 0.37, 0.2)  # newest first
 SHUDDER_PX = 4  # of one who is hit, through the hit-stop
 SKID_PX = 3  # a frame; push-back faster than this raises dust
 HOIST_FRAMES = (8, 14)  # of a throw: between these, the victim comes into the thrower's hands
@@ -56,7 +57,6 @@ class Actor:
         self.travel = 0j  # in the last step
         self._animator = Animator(self.fighter)
         self._cel = Cel(clip_pose(self.fighter, "idle", 0))
-        self.urgent = self._late = True  # its drawing cannot wait a frame
         self._strike: Key | None = None
         self._charge: complex | None = None
         self._shudder = 0
@@ -68,20 +68,15 @@ class Actor:
         self._cel = self._animator.step(body, fight)
         if body.state is State.THROWN and body.struck_by:
             self._cel = Cel(clip_pose(foe.fighter, f"held_{body.struck_by.key}", body.clock))
-        self.urgent = self._late or (
-            body.state is State.ATTACK and (body.clock == 0 or bool(self._cel.strike))
-        )
 
     @property
     def needs_painting(self) -> bool:
         return not self.puppet.knows(self._cel.pose)
 
-    def step(self, body: Fighter, fight: Fight, sparks: Sparks, foe: "Actor", waits: bool) -> None:
-        """Show the chosen drawing, unless it `waits` a frame. In a throw, step the thrower first."""
+    def step(self, body: Fighter, fight: Fight, sparks: Sparks, foe: "Actor") -> None:
+        """Show the chosen drawing. In a throw, step the thrower first."""
         at, cel = complex(body.x, body.y) / PIXEL, self._cel
-        self._late = waits
-        if not waits:
-            self.puppet.take(cel.pose, self._animator.facing)
+        self.puppet.take(cel.pose, self._animator.facing)
         if body.state is State.THROWN:
             at = self._carried(at, body, foe)
         self.travel = at - self.puppet.at
@@ -97,19 +92,23 @@ class Actor:
         self._strike = cel.strike
         self._leave_traces(body, fight, cel, sparks)
 
-    def rehearse(self, body: Fighter) -> bool:
-        """Paint one drawing that a blow will need, as those frames are busiest. False if none is left."""
-        blows = (attack_cels(self.fighter, move)[move.startup].pose for move in body.kit.moves.values())
-        for pose in chain((clip_pose(self.fighter, clip, 0) for clip in REACTIONS), blows):
-            if not self.puppet.knows(pose):
-                self.puppet.learn(pose, body.facing)
-                return True
-        return False
+    def paint_ahead(self, body: Fighter, blows: bool) -> bool:
+        """Paint a drawing that is about to be needed, or else one of the `blows`, if there is any."""
+        if self.puppet.full:  # a guess is not worth a drawing that has been used
+            return False
+        wanted = chain(self._animator.coming(body), self._blows(body) if blows else ())
+        if pose := next((pose for pose in wanted if not self.puppet.knows(pose)), None):
+            self.puppet.learn(pose, body.facing)
+        return pose is not None
+
+    def _blows(self, body: Fighter) -> Iterator[Pose]:
+        """The drawings of the moment that a blow lands, as those frames are the busiest."""
+        yield from (clip_pose(self.fighter, clip, 0) for clip in REACTIONS)
+        yield from (attack_cels(self.fighter, move)[move.startup].pose for move in body.kit.moves.values())
 
     def draw(self, surface: Surface, view: View) -> None:
         for (ghost, corner), alpha in zip(self._ghosts, GHOST_ALPHAS, strict=False):
-            ghost.set_alpha(alpha)
-            surface.blit(ghost, view.point(corner), None, pygame.BLEND_ALPHA_SDL2)
+            surface.blit(shapes.faded(ghost, alpha), view.point(corner))
         for smear in self._smears:
             smear.draw(surface, view, smear.age / smear.life)
         self.puppet.draw(surface, View(view.origin + self._shudder, view.zoom), (self.glare + 1) // 2)

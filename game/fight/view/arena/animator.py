@@ -1,5 +1,7 @@
 """Chooses each frame's drawing from what the rules say a fighter is doing."""
 
+from collections.abc import Iterator
+
 from game.fight.rules.kit import Guard, Move
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
 
@@ -14,6 +16,7 @@ LOOKS_BACK_FRAMES = 3  # of a turn are drawn facing the old way
 CELEBRATE_AFTER = {True: 30, False: 60}  # frames from the end of the round, by whether time ran out
 BODY_BLOW_PX = 175  # a blow whose box is centred below this doubles a fighter over
 STUN_DRAWN = 16  # the frames that a stun clip is drawn for; it is fitted to the real stun
+FORESIGHT_FRAMES = 12
 
 BY_STATE = {
     State.PREJUMP: "prejump",
@@ -119,16 +122,21 @@ class Animator:
             return "intro"
         return "crouch" if body.crouching else "idle"
 
-    def _cel(self, clip: str, body: Fighter) -> Cel:
+    def coming(self, body: Fighter) -> Iterator[Pose]:
+        """The next drawings, if the fighter goes on as it is."""
+        return (self._cel(self.clip, body, ahead).pose for ahead in range(1, FORESIGHT_FRAMES))
+
+    def _cel(self, clip: str, body: Fighter, ahead: int = 0) -> Cel:
+        clock = body.clock + ahead
         if body.state is State.ATTACK and body.move:
             cels = attack_cels(self.fighter, body.move)
-            return cels[min(body.clock, len(cels) - 1)]
+            return cels[min(clock, len(cels) - 1)]
         if body.state is State.WALK:
             cycle = walk_cycle(self.fighter, body.vx * body.facing / PIXEL or body.kit.walk_speed / PIXEL)
-            return Cel(cycle[body.clock % len(cycle)])
-        frame = self._age if body.state <= State.BLOCK else body.clock
+            return Cel(cycle[clock % len(cycle)])
+        frame = self._age + ahead if body.state <= State.BLOCK else clock
         if body.state in (State.HIT_STUN, State.BLOCK_STUN):
-            frame = body.clock * STUN_DRAWN // body.duration
+            frame = clock * STUN_DRAWN // body.duration
         return Cel(clip_pose(self.fighter, clip, frame))
 
 

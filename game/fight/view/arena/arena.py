@@ -14,6 +14,8 @@ from .effects import Effects
 from .shots import draw_shot
 from .stage import Stage
 
+PAINTINGS_A_FRAME = 2
+
 
 class Arena:
     def __init__(
@@ -25,6 +27,7 @@ class Arena:
     ) -> None:
         """In a mirror match the second fighter wears the second palette, unless `palettes` says otherwise."""
         self.boxes = False
+        self.painted = 0  # drawings, in the last step
         self._stage = Stage(stage)
         palettes = palettes or (0, int(fighters[0] == fighters[1]))
         self._actors = [Actor(*pair, self._stage.scenery) for pair in zip(fighters, palettes, strict=True)]
@@ -58,6 +61,7 @@ class Arena:
         self._stage.step()
         self._step_actors(fight)
         self._effects.step(fight, events)
+        self._paint_ahead(fight)
         before = self._camera.view().origin
         first, second = (actor.puppet.at for actor in self._actors)
         self._camera.follow(first, second, snap=self._fight is None)
@@ -94,15 +98,17 @@ class Arena:
         pairs = [(self._actors[body.side], body, self._actors[1 - body.side]) for body in bodies]
         for actor, body, foe in pairs:
             actor.choose(body, fight, foe)
-        # Painting is the dearest thing in a frame. If both need it, one may keep its drawing a frame longer.
-        needs = [actor.needs_painting for actor in self._actors]
-        if fight.frame == 0 and not any(needs):
-            for actor, body, _ in pairs:
-                if actor.rehearse(body):
-                    break
-        waiting = next((actor for actor in reversed(self._actors) if all(needs) and not actor.urgent), None)
+        self.painted = sum(actor.needs_painting for actor in self._actors)
         for actor, body, foe in pairs:
-            actor.step(body, fight, self._effects.sparks, foe, waits=actor is waiting)
+            actor.step(body, fight, self._effects.sparks, foe)
+
+    def _paint_ahead(self, fight: Fight) -> None:
+        """Painting is the dearest thing in a frame. Done in pairs, it leaves most frames with none."""
+        called = fight.frame == 0  # the round is being called
+        if self._fight and (self.painted or called) and not (self._effects.sparks.waves or fight.projectiles):
+            for actor, body in zip(self._actors, fight.fighters, strict=True):
+                while self.painted < PAINTINGS_A_FRAME and actor.paint_ahead(body, blows=called):
+                    self.painted += 1
 
 
 def _nearness(body: Fighter) -> tuple[bool, bool, int]:

@@ -105,7 +105,6 @@ def _person(crowd: Crowd, size: float, haze: float, chance: random.Random) -> li
         image = shapes.bake(
             (round(FRAME.real * size), round(FRAME.imag * size)), paint, hazed(shirt, crowd.haze, haze), 2
         )
-        image.set_alpha(255, pygame.RLEACCEL)
-        return image
+        return shapes.packed(image)
 
     return [picture(*arms) for arms in ARMS]

@@ -1,5 +1,6 @@
 """A fighter outside a fight: an animated figure for the menus, and portraits."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import pygame
@@ -14,7 +15,6 @@ from .camera import View
 from .clips import clip_pose, clip_poses
 from .look import load_look
 from .painter import Lighting, Painter
-from .pose import Pose
 from .posebook import load_book
 from .puppet import Floor, Puppet
 from .skeleton import solve
@@ -44,23 +44,30 @@ class Figure:
             self._poses = clip_poses(self.fighter, name)
         self.step()
 
-    def step(self) -> None:
+    def step(self, may_paint: bool = True) -> bool:
+        """Whether it painted a drawing. Unless it `may_paint`, it keeps the last one instead."""
         self._frame += 1
-        if self._name in LASTING:
-            self._show(clip_pose(self.fighter, self._name, self._frame))
-        elif self._frame < len(self._poses):
-            self._show(self._poses[self._frame])
-        else:
-            self.play("idle")
+        if self._name not in LASTING and self._frame >= len(self._poses):
+            self._name, self._frame = "idle", 0
+        lasting = self._name in LASTING
+        pose = clip_pose(self.fighter, self._name, self._frame) if lasting else self._poses[self._frame]
+        new = not self._puppet.knows(pose)
+        if may_paint or not new:
+            self._puppet.take(pose, self._facing)
+        self._puppet.move(0j)
+        return may_paint and new
 
     def draw(self, surface: Surface, feet: Point) -> None:
         view = View(complex(*feet), self._puppet.painter.scale)
         self._puppet.draw_shadow(surface, view)
         self._puppet.draw(surface, view)
 
-    def _show(self, pose: Pose) -> None:
-        self._puppet.take(pose, self._facing)
-        self._puppet.move(0j)
+
+def step_together(figures: Iterable[Figure]) -> None:
+    """Only one paints in a frame. A drawing lasts for several, so the others soon have their turn."""
+    painted = False
+    for figure in figures:
+        painted |= figure.step(may_paint=not painted)
 
 
 @while_in_mode

@@ -1,5 +1,6 @@
 """A look compiled into one matrix, so that one product places every corner of every polygon."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +21,7 @@ WAIST_BLEND_PX = 22.0  # the torso bends over this much above and below the wais
 
 LIMB_BONES = ("upper", "fore", "hand", "thigh", "shin", "foot", "toe")
 BONES = ("pelvis", "chest", "head", *(f"{side}_{bone}" for side in SIDES for bone in LIMB_BONES))
+BONE_NUMBERS = {bone: number for number, bone in enumerate((*BONES, "torso"))}
 # The matrix has three columns for each bone (origin, x, y), then these two.
 TWIST_COLUMN, LIGHT_COLUMN = 3 * len(BONES), 3 * len(BONES) + 1
 
@@ -41,6 +43,14 @@ class Polygon(NamedTuple):
     corners: slice
 
 
+class _Ring(NamedTuple):
+    """A polygon's corners on their bone, and how far each moves towards the light."""
+
+    bone: str
+    points: NDArray[np.complex128]
+    to_light: NDArray[np.float64]
+
+
 @dataclass(frozen=True)
 class Mesh:
     weights: NDArray[np.float32]
@@ -51,7 +61,7 @@ class Mesh:
         terms = [vector for name in BONES for vector in bones[name]]
         terms += [bones["chest"].x * pose.spine.twist, LIGHT]
         placed = np.array(terms, np.complex64).conj() * zoom
-        return np.stack([placed.real @ self.weights, placed.imag @ self.weights])
+        return np.stack([placed.real, placed.imag]) @ self.weights
 
 
 def showing(pose: Pose) -> frozenset[str]:
@@ -67,32 +77,40 @@ def compile_mesh(fighter: str, zoom: float) -> Mesh:
         ("lead", look.arm), ("lead", look.leg), ("rear", look.leg),
         ("", look.torso), ("", look.head), ("rear", look.arm),
     ]  # fmt: skip
-    blocks, polygons, row = [], [], 0
+    rings: list[_Ring] = []
+    polygons, row = [], 0
     for side, parts in layers:
         for part in unpack_kits(parts):
             breathe()
             when = frozenset(f"{side} {condition}".strip() for condition in part.when)
-            for paint, block in _coats(part, side, look.build, zoom):
-                polygons.append(Polygon(paint, side == "lead", when, slice(row, row + len(block))))
-                blocks.append(block)
-                row += len(block)
-    return Mesh(np.concatenate(blocks).T.copy(), polygons)
+            for paint, ring in _coats(part, side, look.build, zoom):
+                polygons.append(Polygon(paint, side == "lead", when, slice(row, row + len(ring.points))))
+                rings.append(ring)
+                row += len(ring.points)
+    return Mesh(_matrix(rings, look.build), polygons)
 
 
-def _coats(part: Part, side: str, build: Build, zoom: float) -> list[tuple[str, NDArray[np.float32]]]:
+def _matrix(rings: list[_Ring], build: Build) -> NDArray[np.float32]:
+    bones = np.repeat([BONE_NUMBERS[ring.bone] for ring in rings], [len(ring.points) for ring in rings])
+    points = np.concatenate([ring.points for ring in rings])
+    rows = np.zeros((len(points), LIGHT_COLUMN + 1), np.float32)
+    for bone in {ring.bone for ring in rings}:
+        own = bones == BONE_NUMBERS[bone]
+        rows[own] = _weights(bone, points[own], build)
+    rows[:, LIGHT_COLUMN] = np.concatenate([ring.to_light for ring in rings])
+    return rows.T.copy()
+
+
+def _coats(part: Part, side: str, build: Build, zoom: float) -> Iterator[tuple[str, _Ring]]:
     """Each coat goes over all the part's shapes before the next, which joins them without a seam."""
     # A leg may include the pelvis, so that the two have no seam. Only the near leg draws it.
     shapes = [_shape(words, build, zoom) for words in part.shapes if side != "lead" or "torso" not in words]
     ink = INK_PX * min(1.0, (2.4 / zoom) ** 0.4)
-    coats = []
     for tone, shrink, shift in COATS[part.style]:
         paint = f"{part.paint.partition('.')[0]}.{tone}" if tone else part.paint
         for bone, points, outward, thickness in shapes:
             grown = points + outward * (ink if tone == "ink" else -shrink * thickness)
-            block = _weights(f"{side}_{bone}" if bone in LIMB_BONES else bone, grown, build)
-            block[:, LIGHT_COLUMN] = shift * thickness
-            coats.append((paint, block))
-    return coats
+            yield paint, _Ring(f"{side}_{bone}" if bone in LIMB_BONES else bone, grown, shift * thickness)
 
 
 @lru_cache(maxsize=256)

@@ -63,6 +63,7 @@ class Painter:
         self._mesh = compile_mesh(fighter, 2 * scale)
         paints = sorted({(polygon.paint, polygon.far) for polygon in self._mesh.polygons})
         self._numbers = {paint: number for number, paint in enumerate(paints, 1)}
+        self._showing: dict[frozenset[str], list[tuple[int, slice]]] = {}
         self._pairs = _pair_table(
             [np.multiply(self.colour(paint), FAR_SIDE if far else 1) for paint, far in paints]
         )
@@ -82,17 +83,26 @@ class Painter:
             left, top = int(xs.min() // 2) - 1, int(ys.min() // 2) - 1
             window = Rect(left, top, int(xs.max() // 2) + 2 - left, int(ys.max() // 2) + 2 - top)
         columns, rows = (xs - 2 * window.x).astype(int).tolist(), (ys - 2 * window.y).astype(int).tolist()
-        points, conditions = list(zip(columns, rows, strict=True)), showing(pose)
+        points = list(zip(columns, rows, strict=True))
         canvas = Surface((2 * window.w, 2 * window.h), depth=8)
-        for paint, far, when, corners in self._mesh.polygons:
-            if not when or when & conditions:
-                pygame.draw.polygon(canvas, self._numbers[paint, far], points[corners])
+        for number, corners in self._polygons(showing(pose)):
+            pygame.draw.polygon(canvas, number, points[corners])
         breathe()
         image = _halved(canvas, self._pairs)
         if (ramp_top := -window.top - round(LOW_LIGHT_PX[1] * self.scale)) < window.h:
             image.blit(self._low_light, (0, ramp_top), None, pygame.BLEND_RGB_MULT)
         self._add_rim(image, facing)
         return Sprite(image, (-window.left, -window.top), bones, facing)
+
+    def _polygons(self, conditions: frozenset[str]) -> list[tuple[int, slice]]:
+        """The paint's number and the corners of each polygon that shows under these conditions."""
+        if conditions not in self._showing:
+            self._showing[conditions] = [
+                (self._numbers[paint, far], corners)
+                for paint, far, when, corners in self._mesh.polygons
+                if not when or when & conditions
+            ]
+        return self._showing[conditions]
 
     @cached_property
     def _low_light(self) -> Surface:

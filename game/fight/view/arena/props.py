@@ -55,9 +55,7 @@ def _picture(prop: Prop, size: float, drawing: int) -> Surface:
                 large, colour, [((p.real + reach) * scale, (p.imag + reach) * scale) for p in points]
             )
 
-    picture = shapes.bake((2 * reach, 2 * reach), paint, coats[0][0], scale=2)
-    picture.set_alpha(255, pygame.RLEACCEL)
-    return picture
+    return shapes.packed(shapes.bake((2 * reach, 2 * reach), paint, coats[0][0], scale=2))
 
 
 def _moved(point: complex, prop: Prop, phase: float) -> complex:

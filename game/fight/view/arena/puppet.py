@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pygame
 from pygame import Rect, Surface
 
+from game.shell import shapes
 from game.shell.theme import INK, WHITE, Color
 
 from .camera import View
@@ -56,6 +57,10 @@ class Puppet:
         for cloth in self._cloths:
             cloth.reset()
 
+    @property
+    def full(self) -> bool:
+        return len(self._sprites) >= self._kept
+
     def knows(self, pose: Pose) -> bool:
         """Whether taking `pose` needs no painting."""
         return pose in self._sprites
@@ -69,9 +74,8 @@ class Puppet:
         sprite, shadow = self._sprites.pop(pose, None) or (self.painter.paint(pose, facing), None)
         if sprite.facing != facing or not shadow:
             sprite = sprite if sprite.facing == facing else sprite.mirrored()
-            shadow = self._floor.shadow_of(sprite.image)
-            for image in (sprite.image, shadow):
-                image.set_alpha(255, pygame.RLEACCEL)
+            shadow = shapes.packed(self._floor.shadow_of(sprite.image))
+            shapes.packed(sprite.image)
         self._sprites[pose] = sprite, shadow
         if len(self._sprites) > self._kept:
             del self._sprites[next(iter(self._sprites))]

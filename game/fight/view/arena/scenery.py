@@ -144,9 +144,7 @@ def bake_layer(layer: Layer) -> Surface:
         light = pygame.transform.smoothscale(shapes.glow(48, rgb(glow.paint)), (glow.width, glow.height))
         at = complex(glow.x, glow.y) - corner
         image.blit(light, light.get_rect(center=(at.real, at.imag)), None, pygame.BLEND_RGB_ADD)
-    if not layer.fill:
-        image.set_alpha(255, pygame.RLEACCEL)
-    return image
+    return image if layer.fill else shapes.packed(image)
 
 
 def _paints(daub: Daub) -> tuple[str, ...]:

@@ -8,7 +8,7 @@ from pygame import Surface
 from game.errors import BadInput
 from game.shell import shapes
 from game.shell.chores import breathe
-from game.shell.theme import HEIGHT, SIZE, WHITE, WIDTH, mix
+from game.shell.theme import HEIGHT, WHITE, WIDTH, mix
 
 from .crowd import Spectators
 from .look import rgb
@@ -23,7 +23,8 @@ GROUND_DEPTH = 0.55  # layers at least this near stand on the floor, and rise an
 
 
 class Stage:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, shade: Surface | None = None) -> None:
+        """`shade` multiplies the whole picture, behind a menu. The stage keeps it, and darkens its edges."""
         if name not in STAGES:
             raise BadInput(f"there is no stage called {name!r}; choose from {', '.join(STAGES)}")
         self.scenery = sceneries()[name]
@@ -36,8 +37,11 @@ class Stage:
         self._drift = Drift(self.scenery.weather)
         edge = rgb(self.scenery.vignette)
         stops = [(place / 4, mix(WHITE, edge, (1 - place / 4) ** 2)) for place in range(5)]
-        self._left_shade = shapes.gradient((VIGNETTE_PX, HEIGHT), stops, across=True)
-        self._right_shade = pygame.transform.flip(self._left_shade, True, False)
+        left = shapes.gradient((VIGNETTE_PX, HEIGHT), stops, across=True)
+        self._shades = [(left, (0, 0)), (pygame.transform.flip(left, True, False), (WIDTH - VIGNETTE_PX, 0))]
+        if shade:
+            shade.fblits(self._shades, pygame.BLEND_RGB_MULT)
+            self._shades = [(shade, (0, 0))]
 
     def rouse(self, excitement: float) -> None:
         self.excitement = min(1.0, max(self.excitement, excitement))
@@ -64,23 +68,12 @@ class Stage:
                 spectators.draw(surface, origin, self._frame, self.excitement)
             for prop in layer.props:
                 draw_prop(surface, prop, layer, origin, self._frame)
-        surface.blit(self._left_shade, (0, 0), None, pygame.BLEND_RGB_MULT)
-        surface.blit(self._right_shade, (WIDTH - VIGNETTE_PX, 0), None, pygame.BLEND_RGB_MULT)
         self._drift.draw(surface, camera_x, self._frame)
+        surface.fblits(self._shades, pygame.BLEND_RGB_MULT)
 
 
 def stage_title(name: str) -> str:
     return sceneries()[name].title
-
-
-@lru_cache(maxsize=12)
-def thumbnail(name: str, size: tuple[int, int]) -> Surface:
-    """The middle of the stage, cropped to the shape of `size`."""
-    whole = Surface(SIZE)
-    Stage(name).draw(whole)
-    return pygame.transform.smoothscale(
-        whole.subsurface(pygame.Rect((0, 0), size).fit(whole.get_rect())), size
-    )
 
 
 @lru_cache(maxsize=1)

@@ -144,7 +144,7 @@ def _bar(size: tuple[int, int], color: Color, side: int) -> pygame.Surface:
         size, [(at, (*c, 255)) for at, c in ((0, lit), (0.24, lit), (0.3, color), (1, shaded))]
     )
     bar.blit(shapes.slab(size, WHITE), special_flags=pygame.BLEND_RGBA_MULT)
-    return pygame.transform.flip(bar, bool(side), False)
+    return shapes.packed(pygame.transform.flip(bar, bool(side), False))
 
 
 @cache
@@ -178,5 +178,4 @@ def _plate(setup: Setup, side: int, tag: str) -> pygame.Surface:
     words = text.render(tag, 20, COLORS[side], "SemiBold")
     put(pygame.transform.flip(shapes.slab((words.width + 26, 24), INK), bool(side), False), x - 6, y)
     put(words, x + 7, y - 1)
-    plate.set_alpha(255, pygame.RLEACCEL)
-    return plate
+    return shapes.packed(plate)

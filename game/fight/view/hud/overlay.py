@@ -26,6 +26,7 @@ CHART_READINGS = 18
 CHART_GAP = 30  # life points from the chart's middle to its edge
 ROWS = 8
 HOLD_FRAMES = 18  # a running fight decides faster than anyone reads, so a decision stays this long
+NEWS_PATIENCE = 6  # busy frames that a card waits out before it is baked anyway
 BEHIND = 0.13  # how much of a card shows while a fighter is behind it
 FADE = 0.22  # of full strength, each tick
 CLEARANCE = 12  # px round a fighter, so that a card starts to fade before it is reached
@@ -68,16 +69,18 @@ class _Card:
         self.alpha = 0.0
         self.shy = 0  # ticks
         self._shows: object = self
+        self._faded_to: float | None = None
 
-    def draw(self, canvas: pygame.Surface, shows: object, bake: Callable[[], pygame.Surface]) -> None:
-        """`bake` is called only when what the card `shows` has changed."""
-        if shows != self._shows:
-            self._shows, self._image = shows, bake()
-            self._quick = self._image.copy()
-            self._quick.set_alpha(255, pygame.RLEACCEL)  # five times as quick to draw, but it cannot fade
-        text.place(
-            canvas, self._image if self.alpha < 1 else self._quick, self.rect.topleft, "topleft", self.alpha
-        )
+    def show(self, shows: object, bake: Callable[[], pygame.Surface]) -> bool:
+        """Call `bake` if what the card `shows` has changed, and say whether it has."""
+        if changed := shows != self._shows:
+            self._shows, self._image, self._faded_to = shows, bake(), None
+        return changed
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        if self.alpha != self._faded_to:
+            self._faded_to, self._faded = self.alpha, shapes.packed(shapes.faded(self._image, self.alpha))
+        canvas.blit(self._faded, self.rect)
 
 
 class Overlay:
@@ -86,13 +89,11 @@ class Overlay:
         self._context, self._diary, self._foe, self._roams = context, diary, foe, roams
         self.dock = self._wanted = side
         self._cards = (_Card(RANK_CARD.move(DOCKS[side], 0)), _Card(CHOICE_CARD.move(DOCKS[side], 0)))
-        self._in_the_way = 0
+        self._in_the_way = self._waited = 0
         self._thought: Thought | None = None
         self._frame = self._thought_since = 0
-        # Opening the fonts now keeps that out of the frame in which the overlay first shows.
-        self._readings = diary.readings_by(0, 1)
-        if self._readings:
-            self._bake_rank()
+        self._readings: list[Reading] = []
+        self._take_news(0, everything=True)
 
     @property
     def visible(self) -> bool:
@@ -103,14 +104,18 @@ class Overlay:
         """Where it hides what is behind it."""
         return [card.rect for card in self._cards if card.alpha > 0.5]
 
-    def step(self, frame: int, fighters: list[pygame.Rect], shown: bool, paused: bool) -> None:
-        """`frame` is the match's moment. While `paused`, it shows that very frame."""
+    def step(
+        self, frame: int, fighters: list[pygame.Rect], shown: bool, paused: bool, busy: bool = False
+    ) -> bool:
+        """`frame` is the match's moment. While `paused`, it shows that very frame.
+
+        In a `busy` frame, a card that has news may wait a little. Returns whether the frame is now busy.
+        """
         if not shown and not self.visible:
-            return
+            return busy
         self._frame = frame
-        self._readings = self._diary.readings_by(frame, CHART_READINGS)
-        if paused or not self._thought or not 0 <= frame - self._thought_since < HOLD_FRAMES:
-            self._thought, self._thought_since = self._diary.thought_at(frame), frame
+        self._waited = self._waited + 1 if busy and not paused and self._waited < NEWS_PATIENCE else 0
+        busy |= not self._waited and self._take_news(frame, everything=paused)
         bodies = [
             rect.inflate(0 if paused else 2 * CLEARANCE, 0 if paused else CLEARANCE) for rect in fighters
         ]
@@ -121,7 +126,20 @@ class Overlay:
             card.shy = SHY_TICKS if covers else 0 if paused else max(0, card.shy - 1)
             wanted = BEHIND if card.shy else 1.0
             wanted *= shown and self._wanted == self.dock
-            card.alpha = wanted if paused else card.alpha + clamp(wanted - card.alpha, -FADE, FADE)
+            card.alpha = wanted if paused else clamp(wanted, card.alpha - FADE, card.alpha + FADE)
+        return busy
+
+    def _take_news(self, frame: int, everything: bool) -> bool:
+        """Bring one card up to date, or `everything`. Returns whether that took any baking."""
+        rank, choice = self._cards
+        self._readings = readings = self._diary.readings_by(frame, CHART_READINGS)
+        key = self._context.devices.label(Control.OVERLAY)
+        baked = bool(readings) and rank.show((readings[-1], key), self._bake_rank)
+        held = self._thought and 0 <= frame - self._thought_since < HOLD_FRAMES
+        if everything or not (baked or held):
+            self._thought, self._thought_since = self._diary.thought_at(frame), frame
+            baked |= choice.show(self._thought, lambda: _bake_choice(self._thought))
+        return baked
 
     def _roam(self, bodies: list[pygame.Rect], paused: bool) -> None:
         docks = (self.dock, 1, 0, BETWEEN) if paused else (self.dock % BETWEEN, 1, 0)
@@ -139,8 +157,8 @@ class Overlay:
         if not self.visible or not self._readings:
             return
         rank, choice = self._cards
-        rank.draw(canvas, (self._readings[-1], self._context.devices.label(Control.OVERLAY)), self._bake_rank)
-        choice.draw(canvas, self._thought, lambda: _bake_choice(self._thought))
+        rank.draw(canvas)
+        choice.draw(canvas)
         if rank.alpha > 0.5 and not self._diary.locked:
             left = max(0, EVALUATION_FRAMES - (self._frame - self._readings[-1].frame))
             at = (rank.rect.right - PADDING - parts.RING_RADIUS, rank.rect.y + 48)

@@ -20,7 +20,7 @@ from game.shell.theme import EDGE, GOLD, HEIGHT, INK, MUTED, PAPER, SIZE, TEAL, 
 from game.shell.widgets.dialog import Confirm
 from game.shell.widgets.prompts import prompt_row
 
-from ..arena import accent, portrait, stage_title
+from ..arena import Stage, accent, portrait, stage_title
 from ..lettering import lettering, stamp
 from ..sides import COLORS, FACINGS, OUTER, across, costumes, face_card
 
@@ -55,6 +55,7 @@ class FaceOff(Scene):
         self._context, self._setup, self._heading, self._begin = context, setup, heading, begin
         self._give_up = give_up
         self._rungs, self._rung = ladder
+        Stage(setup.stage)  # baked now, so that the fight starts sooner
         self._sparks, self._shake = Particles(), Shake(context.settings)
         self._dialog: Confirm | None = None
         self._age = 0

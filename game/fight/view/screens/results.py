@@ -1,7 +1,6 @@
 """After a match: who won, how the opponent's rank moved, the coach's tips, and what next."""
 
 from collections.abc import Sequence
-from functools import cache
 from itertools import pairwise
 
 import pygame
@@ -50,7 +49,7 @@ class Results(Scene):
         match = bout.match
         self._coached = card is not None  # only the first side ever has a belt or a score
         self._side = 0 if self._coached else match.winner or 0
-        self._stage = Stage(match.setup.stage)
+        self._stage = Stage(match.setup.stage, _shade())
         self._figure = Figure(*costumes(match.setup)[self._side], scale=1.15)
         self._figure.play("idle" if match.winner is None else "win" if match.winner == self._side else "lose")
         replay = Item("Watch replay", lambda: rerun(context, bout.replay, lambda: self))
@@ -63,6 +62,8 @@ class Results(Scene):
             (_blank(MENU), MENU),
             *[(_blank(CARD), CARD)] * bool(card),
         ]
+        for panel, _ in self._panels:
+            shapes.packed(panel)
         self._age = 0
 
     def step(self, inputs: Input) -> Scene:
@@ -89,7 +90,6 @@ class Results(Scene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         self._stage.draw(canvas)
-        canvas.blit(_shade(), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
         self._figure.draw(canvas, FEET)
         self._draw_title(canvas)
         for number, (image, rect) in enumerate(self._panels):
@@ -129,7 +129,6 @@ class Results(Scene):
         return f"{match.setup.kits[match.winner].name.upper()} WINS", COLORS[match.winner]
 
 
-@cache
 def _shade() -> pygame.Surface:
     return shapes.gradient(
         (WIDTH, HEIGHT), ((0, (215, 205, 220)), (0.3, (150, 135, 170)), (1, (70, 60, 100))), True

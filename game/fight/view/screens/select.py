@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import pygame
 
 from game.fight.match import Setup
 from game.fight.progress import Picks
 from game.fight.roster import roster
+from game.fight.rules.kit import Kit
 from game.shell import shapes, text
+from game.shell.chores import Chore
 from game.shell.context import Context
 from game.shell.easing import ease_out
 from game.shell.input.controls import MOVES, Click, Control, Input, Player
@@ -18,10 +19,11 @@ from game.shell.theme import EDGE, GOLD, HEIGHT, INK, PAPER, WIDTH
 from game.shell.widgets.menu import Item, Menu
 from game.shell.widgets.prompts import Row, prompt_row
 
-from ..arena import STAGES, Figure, Stage, stage_title
+from ..arena import STAGES, Figure, Stage, stage_title, step_together
+from ..arena.mesh import compile_mesh
 from ..cards import ScoreCard
 from ..lettering import lettering
-from ..name_plate import draw_name_plate
+from ..name_plate import NAME_SIZE, draw_name_plate
 from ..sides import COLORS, FACINGS, OUTER, across, face_card
 
 COLUMNS = 2
@@ -32,6 +34,8 @@ OPTIONS = pygame.Rect(410, 196, 460, 0)
 RECORD = pygame.Rect(900, 272, 320, 212)
 FEET = (215, 648)  # as on the left
 STAGE_HINT = "Every stage is the same size, and favours nobody."
+FIGURE_SCALE = 1.4
+STAGE_SLICE_SECONDS = 0.005
 SWAP_TICKS = 12
 LOCK_TICKS = 26  # that the last pick is shown before the mode begins
 
@@ -68,8 +72,14 @@ class Select(Scene):
         places = [list(roster()).index(key) if key in roster() else 0 for key in picks.fighters]
         self._cursors = [_Cursor(*pair) for pair in zip(labels, places, strict=False)]
         self._stage_name = picks.stage if picks.stage in STAGES else STAGES[0]
-        self._stage = Stage(self._stage_name)
-        self._figures: dict[tuple[int, str, int], Figure] = {}
+        self._stage = Stage(self._stage_name, _shade())
+        self._stage_change: Chore | None = None
+        self._figures: dict[int, Figure] = {}  # by side
+        self._worn: dict[int, tuple[str, int]] = {}
+        for side in range(len(self._cursors)):
+            self._dress(side)
+        for kit in self._kits:
+            _prepare(kit)
         self._menu: Menu | None = None
         self._age = self._locked_for = 0
 
@@ -77,11 +87,12 @@ class Select(Scene):
         place = self._cursors[side].place
         return self._kits[place].key, int(side == 1 and place == self._cursors[0].place)
 
-    def _figure(self, side: int) -> Figure:
-        key = (side, *self._costume(side))
-        if key not in self._figures:
-            self._figures[key] = Figure(*self._costume(side), 1.4, FACINGS[side])
-        return self._figures[key]
+    def _dress(self, side: int) -> bool:
+        """Give a side the figure of its pick. False if it has that already."""
+        costume = self._costume(side)
+        if changed := self._worn.get(side) != costume:
+            self._worn[side], self._figures[side] = costume, Figure(*costume, FIGURE_SCALE, FACINGS[side])
+        return changed
 
     def _turn(self) -> int:
         """Whose pick it is."""
@@ -94,9 +105,12 @@ class Select(Scene):
         self._context.audio.music("menu")
         self._age += 1
         self._stage.step()
-        for side, cursor in enumerate(self._cursors):
+        if self._stage_change and self._stage_change.advance(STAGE_SLICE_SECONDS):
+            self._stage_change = None
+        for cursor in self._cursors:
             cursor.age += 1
-            self._figure(side).step()
+        if not any(map(self._dress, self._figures)):  # a new figure is work enough for one frame
+            step_together(self._figures.values())
         if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
             return self._undo()
         if self._menu:
@@ -138,7 +152,8 @@ class Select(Scene):
     def _lock(self, side: int) -> None:
         if not self._cursors[side].locked:
             self._cursors[side].locked = True
-            self._figure(side).play("stand_strong_kick")
+            self._dress(side)
+            self._figures[side].play("stand_strong_kick")
             self._stage.rouse(0.6)
             self._context.audio.play("confirm")
             self._context.audio.play("whiff_heavy", pan=-0.5 * FACINGS[side])
@@ -163,7 +178,13 @@ class Select(Scene):
 
     def _change_stage(self, turn: int) -> None:
         self._stage_name = STAGES[(STAGES.index(self._stage_name) + turn) % len(STAGES)]
-        self._stage = Stage(self._stage_name)
+        self._stage_change = Chore(self._bake_stage)
+
+    def _bake_stage(self) -> None:
+        self._stage = Stage(self._stage_name, _shade())
+
+    def leave(self) -> None:
+        self._stage_change = None  # an unfinished chore would keep this scene alive
 
     def _go(self) -> Scene:
         first, second = (self._kits[self._cursors[side].place] for side in (0, -1))
@@ -179,10 +200,9 @@ class Select(Scene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         self._stage.draw(canvas)
-        canvas.blit(_shade(), (0, 0), special_flags=pygame.BLEND_RGB_MULT)
         for side, cursor in enumerate(self._cursors):
             entered = ease_out(cursor.age / SWAP_TICKS)
-            self._figure(side).draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
+            self._figures[side].draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
             draw_name_plate(canvas, side, cursor.label, self._kits[cursor.place], entered)
         if self._record:
             shapes.panel(canvas, RECORD)
@@ -239,7 +259,14 @@ class Select(Scene):
         prompt_row(canvas, self._context, rows, (WIDTH / 2, y), "center")
 
 
-@cache
+def _prepare(kit: Kit) -> None:
+    """Bake now what moving the cursor on to a fighter would need."""
+    compile_mesh(kit.key, 2 * FIGURE_SCALE)
+    lettering(kit.name.upper(), NAME_SIZE)
+    for border in (*COLORS, EDGE):
+        face_card(kit.key, 0, FACE_SIZE, border, dim=border == EDGE)
+
+
 def _shade() -> pygame.Surface:
     stops = (
         (0, (80, 70, 110)),

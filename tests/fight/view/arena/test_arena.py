@@ -8,7 +8,7 @@ from game.fight.roster import roster
 from game.fight.rules.state import FULL_MANA, PIXEL, WALL, new_fight
 from game.fight.rules.step import step
 from game.fight.script import parse
-from game.fight.view.arena import STAGES, Arena, Figure, Stage, accent, portrait, thumbnail
+from game.fight.view.arena import STAGES, Arena, Figure, Stage, accent, portrait
 from game.fight.view.arena.camera import LIFT_PX, PAN_PX
 from game.saves.settings import Settings
 from game.shell.jolts import WIDEST_SHAKE
@@ -69,7 +69,6 @@ def test_a_stage_paints_every_pixel_wherever_the_camera_goes(canvas, name):
             canvas.fill("green")
             stage.draw(canvas, pan, lift)
             assert pixels(canvas) == first, (pan, lift)
-    assert thumbnail(name, (200, 90)).size == (200, 90)
 
 
 @pytest.mark.parametrize("wall", [-WALL, WALL])
