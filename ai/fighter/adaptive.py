@@ -1,6 +1,8 @@
 """The adaptive fighter."""
 
-from ..adaptive import Gains, Learner, Learning, RankController, ValueTable
+from collections.abc import Sequence
+
+from ..adaptive import Gains, Learner, Learning, RankController, ValueTable, by_softmax
 from . import choices as c
 from .actions import Action
 from .agent import Decision, RankedFighter
@@ -10,9 +12,10 @@ from .situation import situation_of
 
 DISCOUNT_FRAMES = 12  # the unit of time for the discount
 GAINS = Gains(proportional=14, integral=2.5, final=13, urgency=6, lead_limit=0.12, lateness=4)
-# How far down its list ranks 1 and 13 go. With no chance at all, its best play could be learned by heart,
-# and its very worst looks like throwing the match.
-STRONGEST, WEAKEST = 0.004, 0.95
+WEAKEST = 0.95  # how far down its list rank 13 goes: its very worst looks like throwing the match
+# Life points within which choices are drawn by lot at rank 1. Best play with no chance in it can be learned
+# by heart, and one habit then decides a whole match-up.
+NEAR_TIE = 0.25
 # It learns fast when it is being pushed to its best, and hardly at all from a player whom it must go easy on.
 LEARNING = Learning(least_rate=0.05, ease=4)
 FORGETTING = 0.02  # of what it has learned of this player, after each round
@@ -35,7 +38,7 @@ class AdaptiveFighter(RankedFighter):
 
     @property
     def weakness(self) -> float:
-        return STRONGEST + (WEAKEST - STRONGEST) * self.controller.weakness
+        return WEAKEST * self.controller.weakness
 
     def act(self, seen: Observation) -> Action:
         intent = self._intent
@@ -55,6 +58,10 @@ class AdaptiveFighter(RankedFighter):
         if self.forgetting and self.learner.learns:
             self.learner.table.fade(self.forgetting)
         self._chose_at, self._habits = 0, Habits()
+
+    def _place(self, ranked: Sequence[tuple[float, int]]) -> int:
+        weakness = self.weakness
+        return by_softmax([value for value, _ in ranked], weakness, NEAR_TIE * (1 - weakness), self._rng)
 
     def _decide(self, seen: Observation) -> c.Choice:
         distance = expected_distance(seen)
