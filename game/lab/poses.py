@@ -58,7 +58,7 @@ def pose_sheet(fighter: str, palette: int = 0) -> Surface:
 
     The stances and walks have the hurt box.
     """
-    puppet = Puppet(Painter(fighter, palette, 1.0, Lighting()), Floor(), kept=1)
+    puppet = Puppet(Painter(fighter, palette, 1.0, Lighting()), Floor())
     return sheet([_cell(puppet, *entry) for entry in _key_poses(fighter)], columns=12, scale=0.6)
 
 

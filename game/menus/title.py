@@ -17,7 +17,6 @@ from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.easing import ease_out, overshoot
 from game.shell.input.controls import Control, Input
-from game.shell.keeping import forget_mode_pictures
 from game.shell.scene import Back, Later, Quit, Scene, later
 from game.shell.theme import EMBER, GOLD, HEIGHT, INK, PAPER, STEPS_PER_SECOND, TEAL, WIDTH, Color
 from game.shell.widgets.menu import Item, Menu
@@ -54,8 +53,7 @@ class Title(Page):
         ] + [Item("Quit", Quit)]
         self.menu = Menu(context, items, (MARGIN, 322), 330, 32)
         self.menu.index = index
-        forget_mode_pictures()
-        self._stage = Stage(STAGE)
+        self._stage, self._shade = Stage(STAGE), _shade()
         self._figures = (Figure("sola", scale=FIGURE_SCALE), Figure("toro", scale=FIGURE_SCALE, facing=-1))
         self._age = self._idle = 0
         context.devices.versus = False
@@ -81,7 +79,7 @@ class Title(Page):
         self._stage.draw(canvas)
         for figure, feet in zip(self._figures, FEET, strict=True):
             figure.draw(canvas, feet)
-        canvas.blit(_shade(), (0, 0))
+        canvas.blit(self._shade, (0, 0))
         draw_logo(canvas, self._age)
         self.menu.draw(canvas)
         text.write(canvas, self.menu.current.hint, (MARGIN, 626), 22, GOLD, shadow=True)
@@ -134,7 +132,6 @@ def _word(word: str, color: Color, size: int) -> pygame.Surface:
     return shapes.packed(image)
 
 
-@cache
 def _shade() -> pygame.Surface:
     stops = [(0, (*INK, 235)), (0.5, (*INK, 190)), (0.8, (*INK, 60)), (1, (*INK, 0))]
     return shapes.packed(shapes.gradient((SHADE_WIDTH, HEIGHT), stops, across=True))

@@ -27,9 +27,11 @@ def while_in_mode(cache: AnyCache) -> AnyCache:
     return cache
 
 
-def forget_mode_pictures() -> None:
+def forget_pictures_outside(package: str) -> None:
+    """Empty each marked cache that is not in `package`."""
     for cache in _MODE_CACHES:
-        cache.cache_clear()
+        if not cache.__module__.startswith(package):
+            cache.cache_clear()
 
 
 def kept(megabytes: float) -> Callable[[Callable[P, pygame.Surface]], Callable[P, pygame.Surface]]:
@@ -48,9 +50,9 @@ def kept(megabytes: float) -> Callable[[Callable[P, pygame.Surface]], Callable[P
                 return picture
             breathe()
             picture = pictures[key] = make(*args, **named)
-            room -= _bytes(picture)
+            room -= weight(picture)
             while room < 0 and len(pictures) > 1:
-                room += _bytes(pictures.popitem(last=False)[1])
+                room += weight(pictures.popitem(last=False)[1])
             return picture
 
         return find
@@ -58,5 +60,6 @@ def kept(megabytes: float) -> Callable[[Callable[P, pygame.Surface]], Callable[P
     return keep
 
 
-def _bytes(picture: pygame.Surface) -> int:
+def weight(picture: pygame.Surface) -> int:
+    """In bytes."""
     return picture.get_pitch() * picture.height + OVERHEAD_BYTES

@@ -10,7 +10,7 @@ from pygame.typing import RectLike
 
 from game.shell.chores import breathe
 from game.shell.keeping import kept
-from game.shell.theme import EDGE, INK, WHITE, Color, Point
+from game.shell.theme import BLACK, EDGE, INK, WHITE, Color, Point, mix
 
 SUPERSAMPLE = 4
 BAND_PIXELS = 2**17  # of a large picture, worked on between two breaths
@@ -173,16 +173,8 @@ def dim(canvas: pygame.Surface, alpha: float) -> None:
 
 def wash(canvas: pygame.Surface, color: Color, alpha: float) -> None:
     if alpha > 0:
-        sheet = _sheet(canvas.get_size(), color)
-        sheet.set_alpha(round(255 * min(alpha, 1)))
-        canvas.blit(sheet, (0, 0))
-
-
-@lru_cache(maxsize=2)
-def _sheet(size: tuple[int, int], color: Color) -> pygame.Surface:
-    sheet = pygame.Surface(size)
-    sheet.fill(color)
-    return sheet
+        canvas.fill(mix(WHITE, BLACK, min(alpha, 1)), special_flags=pygame.BLEND_RGB_MULT)
+        canvas.fill(mix(BLACK, color, min(alpha, 1)), special_flags=pygame.BLEND_RGB_ADD)
 
 
 @kept(megabytes=6)

@@ -20,6 +20,7 @@ EDGE: Color = (74, 66, 112)  # outlines
 SLOT: Color = (50, 44, 82)  # empty pips, tracks and key caps
 WELL: Color = (29, 25, 52)  # behind charts
 WHITE: Color = (255, 255, 255)
+BLACK: Color = (0, 0, 0)
 
 
 def mix(start: Color, end: Color, share: float) -> Color:

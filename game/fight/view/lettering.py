@@ -7,6 +7,7 @@ import pygame
 
 from game.shell import shapes, text
 from game.shell.chores import breathe
+from game.shell.keeping import while_in_mode
 from game.shell.theme import INK, PAPER, WHITE, Color, Point, mix
 
 EDGE_SHARE = 1 / 26  # of the size
@@ -14,6 +15,7 @@ EDGE_COPIES = 12
 LARGEST_PACKED = 100  # px; larger words zoom and fade for most of their short lives
 
 
+@while_in_mode
 @lru_cache(maxsize=160)
 def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
     """The surface is shared, and cut to the height of a capital, so that its centre is the letters'."""

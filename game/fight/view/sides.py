@@ -6,6 +6,7 @@ import pygame
 
 from game.fight.match import Setup
 from game.shell import shapes, text
+from game.shell.keeping import while_in_mode
 from game.shell.theme import EMBER, INK, TEAL, WHITE, WIDTH, Color, mix
 
 from .arena import accent, portrait
@@ -28,6 +29,7 @@ def costumes(setup: Setup) -> tuple[tuple[str, int], tuple[str, int]]:
     return (first, 0), (second, int(first == second))
 
 
+@while_in_mode
 @lru_cache(maxsize=48)
 def face_card(
     fighter: str, palette: int, size: tuple[int, int], border: Color, facing: int = 1, dim: bool = False
@@ -45,6 +47,7 @@ def face_card(
     return shapes.packed(card)
 
 
+@while_in_mode
 @lru_cache(maxsize=24)
 def _frame(size: tuple[int, int], facing: int, inset: int, color: Color) -> pygame.Surface:
     right, bottom, slant = size[0] - inset, size[1] - inset, round(size[1] * LEAN)

@@ -10,7 +10,7 @@ import pygame
 
 from game.assault.rules.level import Setting
 from game.shell.chores import breathe
-from game.shell.keeping import while_in_mode
+from game.shell.keeping import forget_pictures_outside, while_in_mode
 from game.shell.theme import INK, SIZE, mix
 
 from . import glacier, noise, station, temple
@@ -161,6 +161,7 @@ def cover(setting: Setting, tile: int) -> pygame.Surface:
 @lru_cache(maxsize=3)
 def sky(setting: Setting) -> pygame.Surface:
     """What lies round the board."""
+    forget_pictures_outside("game.assault")  # every screen of this mode starts with a sky
     colors, size = palette(setting), (160, 90)
     pixels = np.linspace(*colors.sky, size[1]) + np.zeros((*size, 3))
     for seed, haze in enumerate(colors.haze):

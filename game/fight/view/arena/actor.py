@@ -26,7 +26,7 @@ from .scenery import Scenery
 from .skeleton import tip
 from .sparks import Smear, Sparks, aged
 
-SPRITES_KEPT = 136  # about 25 MB for the largest fighter
+SPRITE_MEGABYTES = 40  # 90 to 150 drawings, which take half of that once packed
 GHOST_EVERY = 3  # frames
 GHOST_ALPHAS = (0.55, 0.37, 0.2)  # newest first
 SHUDDER_PX = 4  # of one who is hit, through the hit-stop
@@ -44,7 +44,7 @@ class Actor:
         self.puppet = Puppet(
             Painter(fighter, palette, ZOOM, scenery.light),
             Floor(rgb(scenery.shadow), scenery.wet),
-            SPRITES_KEPT,
+            SPRITE_MEGABYTES,
         )
         self.look = self.puppet.painter.look
         self.energy: Color = self.look.colour("energy", palette)

@@ -19,7 +19,7 @@ from .posebook import load_book
 from .puppet import Floor, Puppet
 from .skeleton import solve
 
-SPRITES_KEPT = 32
+SPRITE_MEGABYTES = 16
 LASTING = ("idle", "win", "lose")
 PORTRAIT_SPAN = 94  # the height that a portrait shows, in the units in which a head is drawn
 CLOSE_UP_SPAN = 54
@@ -31,7 +31,7 @@ class Figure:
     def __init__(self, fighter: str, palette: int = 0, scale: float = 1.0, facing: int = 1) -> None:
         self.fighter = fighter
         self._facing = facing
-        self._puppet = Puppet(Painter(fighter, palette, scale, Lighting()), Floor(), SPRITES_KEPT)
+        self._puppet = Puppet(Painter(fighter, palette, scale, Lighting()), Floor(), SPRITE_MEGABYTES)
         self.play("idle")
 
     def play(self, name: str) -> None:
@@ -83,7 +83,7 @@ def portrait(
     face = solve(pose, build)["head"].place(FACE) * scale
     window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))
     painter = Painter(fighter, palette, scale, Lighting(), window.inflate(2 * BLEED_PX, 2 * BLEED_PX))
-    puppet = Puppet(painter, Floor(), kept=1)
+    puppet = Puppet(painter, Floor())
     puppet.take(pose, 1)
     puppet.move(0j)
     image = Surface(size, pygame.SRCALPHA)

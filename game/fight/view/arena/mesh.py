@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.shell.chores import breathe
+from game.shell.keeping import while_in_mode
 
 from .look import Build, Part, load_look, unpack_kits
 from .outlines import heading, normals, outline
@@ -69,6 +70,7 @@ def showing(pose: Pose) -> frozenset[str]:
     return frozenset((pose.face, f"lead {pose.hands[0]}", f"rear {pose.hands[1]}"))
 
 
+@while_in_mode
 @lru_cache(maxsize=16)
 def compile_mesh(fighter: str, zoom: float) -> Mesh:
     """Polygons from back to front, with curves fine enough to draw at `zoom`."""
@@ -113,6 +115,7 @@ def _coats(part: Part, side: str, build: Build, zoom: float) -> Iterator[tuple[s
             yield paint, _Ring(f"{side}_{bone}" if bone in LIMB_BONES else bone, grown, shift * thickness)
 
 
+@while_in_mode
 @lru_cache(maxsize=256)
 def _shape(
     words: str, build: Build, zoom: float

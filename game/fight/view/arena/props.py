@@ -9,6 +9,7 @@ import pygame
 from pygame import Surface
 
 from game.shell import shapes
+from game.shell.keeping import while_in_mode
 from game.shell.theme import HEIGHT, WIDTH
 
 from .look import rgb
@@ -40,6 +41,7 @@ def draw_prop(surface: Surface, prop: Prop, layer: Layer, origin: complex, frame
             )
 
 
+@while_in_mode
 @lru_cache(maxsize=512)
 def _picture(prop: Prop, size: float, drawing: int) -> Surface:
     """One drawing of a prop, with its anchor in the middle."""

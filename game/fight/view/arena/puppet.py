@@ -6,6 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.shell import shapes
+from game.shell.keeping import weight
 from game.shell.theme import INK, WHITE, Color
 
 from .camera import View
@@ -37,15 +38,17 @@ class Floor:
 
 
 class Puppet:
-    def __init__(self, painter: Painter, floor: Floor, kept: int) -> None:
-        """It keeps the sprites of the last `kept` poses, run-length encoded: small, and quick to draw."""
+    def __init__(self, painter: Painter, floor: Floor, megabytes: float = 0) -> None:
+        """It keeps its latest sprites and shadows, up to `megabytes` as they weigh before being packed."""
         self.painter = painter
         self.at = 0j
         self.facing = 1
         self.sprite: Sprite
         self._shadow: Surface
         self._floor = floor
-        self._kept = kept
+        self._room = megabytes * 1e6
+        self._weight = 0
+        self.full = False  # it has had to drop a sprite
         self._sprites: dict[Pose, tuple[Sprite, Surface]] = {}  # the least recently used first
         self._frame = 0
         self._cloths = []
@@ -57,9 +60,8 @@ class Puppet:
         for cloth in self._cloths:
             cloth.reset()
 
-    @property
-    def full(self) -> bool:
-        return len(self._sprites) >= self._kept
+    def forget(self) -> None:
+        self._sprites, self._weight, self.full = {}, 0, False
 
     def knows(self, pose: Pose) -> bool:
         """Whether taking `pose` needs no painting."""
@@ -71,15 +73,22 @@ class Puppet:
 
     def learn(self, pose: Pose, facing: int) -> tuple[Sprite, Surface]:
         """The sprite and shadow of a pose, painted if they are not kept."""
-        sprite, shadow = self._sprites.pop(pose, None) or (self.painter.paint(pose, facing), None)
-        if sprite.facing != facing or not shadow:
-            sprite = sprite if sprite.facing == facing else sprite.mirrored()
-            shadow = shapes.packed(self._floor.shadow_of(sprite.image))
+        kept = self._drop(pose) if pose in self._sprites else None
+        if not kept or kept[0].facing != facing:
+            sprite = kept[0].mirrored() if kept else self.painter.paint(pose, facing)
+            kept = sprite, shapes.packed(self._floor.shadow_of(sprite.image))
             shapes.packed(sprite.image)
-        self._sprites[pose] = sprite, shadow
-        if len(self._sprites) > self._kept:
-            del self._sprites[next(iter(self._sprites))]
-        return sprite, shadow
+        while self._weight > self._room:
+            self._drop(next(iter(self._sprites)))
+            self.full = True
+        self._sprites[pose] = kept
+        self._weight += _weight(*kept)
+        return kept
+
+    def _drop(self, pose: Pose) -> tuple[Sprite, Surface]:
+        kept = self._sprites.pop(pose)
+        self._weight -= _weight(*kept)
+        return kept
 
     def move(self, at: complex) -> None:
         """Stand at `at`, and let the cloth follow for one frame."""
@@ -113,3 +122,7 @@ class Puppet:
     def draw_shadow(self, surface: Surface, view: View) -> None:
         rect, floor = self.rect(view), view.origin.imag
         surface.blit(self._shadow, (rect.x, floor - 1 + (floor - rect.bottom) * self._floor.squash))
+
+
+def _weight(sprite: Sprite, shadow: Surface) -> int:
+    return weight(sprite.image) + weight(shadow)

@@ -8,6 +8,7 @@ from pygame import Surface
 from game.errors import BadInput
 from game.shell import shapes
 from game.shell.chores import breathe
+from game.shell.keeping import forget_pictures_outside, while_in_mode
 from game.shell.theme import HEIGHT, WHITE, WIDTH, mix
 
 from .crowd import Spectators
@@ -27,6 +28,7 @@ class Stage:
         """`shade` multiplies the whole picture, behind a menu. The stage keeps it, and darkens its edges."""
         if name not in STAGES:
             raise BadInput(f"there is no stage called {name!r}; choose from {', '.join(STAGES)}")
+        forget_pictures_outside("game.fight")
         self.scenery = sceneries()[name]
         self.excitement = 0.0
         self._frame = 0
@@ -76,6 +78,7 @@ def stage_title(name: str) -> str:
     return sceneries()[name].title
 
 
+@while_in_mode
 @lru_cache(maxsize=1)
 def _baked(name: str) -> list[tuple[Layer, Surface, Spectators | None]]:
     return [

@@ -10,6 +10,7 @@ from game.fight.match import Setup
 from game.fight.rules.state import FULL_LIFE, FULL_MANA, Fight, Fighter
 from game.shell import shapes, text
 from game.shell.easing import ease_out, overshoot, pulse
+from game.shell.keeping import while_in_mode
 from game.shell.theme import GOLD, INK, PAPER, RED, SLOT, STEPS_PER_SECOND, VIOLET, WHITE, WIDTH, Color, mix
 
 from ..lettering import lettering, stamp
@@ -137,6 +138,7 @@ def _draw_bar(
     canvas.blit(full, (left + half, rect.y), (rect.width - length + half, 0, length - half, rect.height))
 
 
+@while_in_mode
 @cache
 def _bar(size: tuple[int, int], color: Color, side: int) -> pygame.Surface:
     lit, shaded = mix(color, WHITE, 0.45), mix(color, INK, 0.18)

@@ -8,6 +8,7 @@ import pygame
 from game.fight.match import CALL_TICKS, FINISH_TICKS, SLOW_TICKS, Match, Phase, Setup
 from game.shell import shapes, text
 from game.shell.easing import clamp, ease_in, ease_out
+from game.shell.keeping import while_in_mode
 from game.shell.theme import GOLD, INK, PAPER, RED, WIDTH, Color
 
 from ..lettering import lettering, stamp
@@ -98,6 +99,7 @@ def draw_call(canvas: pygame.Surface, call: Call, clock: int) -> None:
         )
 
 
+@while_in_mode
 @cache
 def _band() -> pygame.Surface:
     def fading(color: Color, alpha: int, height: int) -> pygame.Surface:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import pygame
 
@@ -56,6 +55,7 @@ class FaceOff(Scene):
         self._give_up = give_up
         self._rungs, self._rung = ladder
         Stage(setup.stage)  # baked now, so that the fight starts sooner
+        self._ground = _ground(*(accent(*costume) for costume in costumes(setup)))
         self._sparks, self._shake = Particles(), Shake(context.settings)
         self._dialog: Confirm | None = None
         self._age = 0
@@ -80,7 +80,7 @@ class FaceOff(Scene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         worn = costumes(self._setup)
-        canvas.blit(_ground(accent(*worn[0]), accent(*worn[1])), (0, 0))
+        canvas.blit(self._ground, (0, 0))
         entered = ease_out(self._age / SLIDE_TICKS)
         dx, dy = self._shake.offset
         for side, (fighter, palette) in enumerate(worn):
@@ -137,7 +137,6 @@ class FaceOff(Scene):
                 text.place(canvas, shapes.arrow((0, 1), 16, GOLD), (at[0] + 6, at[1] - 54))
 
 
-@lru_cache(maxsize=1)
 def _ground(left: Color, right: Color) -> pygame.Surface:
     ground = pygame.Surface(SIZE).convert()
     ground.fill(INK)

@@ -72,6 +72,7 @@ class Play(Live):
             replay = self.bout.replay
             header = ReplayHeader("fight", replay.setup.title, f"{self._mode}: {verdict(self.bout.match)}")
             self.context.saves.replays.add(header, replay)
+            self.ringside.arena.forget_drawings()
             self._following = self._after(self.bout)
         return self._following
 

@@ -96,7 +96,10 @@ class Attract(Scene):
     def step(self, inputs: Input) -> Scene:
         if (events := self._bout.tick()) is not None:
             self._arena.step(self._bout.match.fight, events)
-        return self._after() if self._bout.over else self
+        if not self._bout.over:
+            return self
+        self._arena.forget_drawings()
+        return self._after()
 
     def draw(self, canvas: pygame.Surface) -> None:
         self._arena.draw(canvas, self._bout.match.between)
