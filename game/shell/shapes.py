@@ -27,7 +27,9 @@ def bake(
 
     Edges blend towards `rim`, so pass the shape's own colour to avoid a dark outline.
     """
-    large = pygame.Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
+    width, height = size[0] * scale, size[1] * scale
+    # A new Surface would be cleared in one go, which for a stage's layer takes half a frame.
+    large = pygame.image.frombuffer(np.empty(4 * width * height, np.uint8).data, (width, height), "BGRA")
     for band in bands(large):
         large.fill((*rim, 0), band)
     paint(large, scale)

@@ -1,10 +1,11 @@
 import math
+import weakref
 
 import pygame
 import pytest
 
 from game.errors import BadInput
-from game.shell.chores import Chore, breathe
+from game.shell.chores import Chore, Lagging, breathe
 from game.shell.input.controls import Control
 from game.shell.scene import Later
 from game.shell.theme import HEIGHT, INK, WIDTH
@@ -48,6 +49,28 @@ def test_a_chore_stops_at_a_breath_only_when_its_time_is_up():
     chore = Chore(work)
     assert [(chore.advance(-1), len(done)) for _ in range(2)] == [(False, 1), (False, 2)]
     assert (chore.advance(math.inf), len(done)) == (True, 4)
+
+
+def test_an_abandoned_chore_lets_go_of_what_it_held():
+    held = weakref.WeakSet()
+
+    def work():
+        held.add(scene := Red())
+        slowly(lambda: scene)
+
+    chore = Chore(work)
+    chore.advance(-1)
+    assert len(held) == 1
+    del chore
+    assert not held
+
+
+def test_the_last_picture_stays_until_the_latest_one_wanted_is_ready():
+    lagging, seen = Lagging(lambda key: slowly(key.upper), "a"), []
+    for key in "bb" + "c" * (SLICES + 1):
+        lagging.follow(key)
+        seen.append(lagging.value)
+    assert seen == ["A"] * (SLICES + 2) + ["C"]
 
 
 def test_the_wipe_covers_the_old_screen_and_waits_for_the_new(desk):

@@ -6,7 +6,7 @@ from typing import Any
 
 import pygame
 
-from game.assault.rules.level import MAX_SIDE, MAX_WAVES, Objective, Setting, parse_wave, wave_text
+from game.assault.rules.level import MAX_SIDE, MAX_WAVES, Level, Objective, Setting, parse_wave, wave_text
 from game.assault.rules.level.settings import MAX_HINTS, MAX_NUMBER, MAX_TEXT
 from game.shell.context import Context
 from game.shell.easing import clamp
@@ -32,8 +32,8 @@ class Details(SkyPage):
         super().__init__(context, "Level details", self._items(), back, "Editor", 500, 26, 11)
 
     @property
-    def setting(self) -> Setting:
-        return self._draft.level.setting
+    def board(self) -> Level:
+        return self._draft.level
 
     def _items(self) -> list[Item]:
         level = self._draft.level
@@ -120,4 +120,4 @@ class Details(SkyPage):
         return items + [item(len(lines), f"Add a {noun}", "", hint)] * (len(lines) < most)
 
     def draw_side(self, canvas: pygame.Surface) -> None:
-        canvas.blit(preview(self._draft.level, PREVIEW), SIDE)
+        canvas.blit(preview(self.shown or self.board, PREVIEW), SIDE)

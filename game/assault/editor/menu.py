@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.assault.rules.level import Level, Setting
+from game.assault.rules.level import Level
 from game.shell.context import Context
 from game.shell.scene import Back
 from game.shell.widgets.menu import Item
@@ -25,8 +25,8 @@ class EditorMenu(SkyPage):
         super().__init__(context, "Editor", items, back, file_name, size=30, rows=len(items))
 
     @property
-    def setting(self) -> Setting:
-        return self._level.setting
+    def board(self) -> Level:
+        return self._level
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         canvas.blit(preview(self._level, PREVIEW), SIDE)

@@ -57,22 +57,30 @@ class Ringside:
         self.arena.step(fight, [])
         self._bars.reset(fight, wins, filling)
 
-    def follow(self, match: Match, events: list[Event] | None, audible: bool = True) -> None:
-        """Call after each tick of `match`, with what the tick returned."""
+    def follow(
+        self, match: Match, events: list[Event] | None, audible: bool = True, seen: bool = True
+    ) -> None:
+        """Call after each tick of `match`, with what the tick returned. `seen` is as for `Arena.step`."""
         if match.fight is not self._fight:
             self.cut_to(match.fight, match.wins, filling=match.phase is Phase.CALL and match.clock <= 1)
         announced = match.phase is not Phase.FINISH or match.clock >= VERDICT_AT
-        self.show(events, match.wins if announced else _wins_before(match), audible)
+        self.show(events, match.wins if announced else _wins_before(match), audible, seen)
         self._call, self._clock = present_call(match, self._opening), match.clock
         self._between = match.between
         if audible and self._call and self._call.begins == match.clock:
             self._context.audio.play(self._call.sound)
 
-    def show(self, events: list[Event] | None, wins: tuple[int, int] = (0, 0), audible: bool = True) -> None:
+    def show(
+        self,
+        events: list[Event] | None,
+        wins: tuple[int, int] = (0, 0),
+        audible: bool = True,
+        seen: bool = True,
+    ) -> None:
         """Call after each step of the fight last cut to."""
         self._context.audio.music(self._stage)
         if events is not None:
-            self.arena.step(self._fight, events)
+            self.arena.step(self._fight, events, seen)
             if audible:
                 self._sounds.step(self._fight, events)
         self._bars.step(self._fight, wins)

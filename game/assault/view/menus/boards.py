@@ -35,8 +35,12 @@ class PaperPage(SkyPage):
         items = [Item(level.name, outing(level).brief, hint) for level in self._levels]
         super().__init__(context, "The paper's boards", items, back, PAPER_TITLE)
 
+    @property
+    def board(self) -> Level:
+        return self._levels[self.menu.index]
+
     def draw_side(self, canvas: pygame.Surface) -> None:
-        level = self._levels[self.menu.index]
+        level = self.shown or self.board
         cards.draw_medals(canvas, level, (False, False), cards.draw_board_card(canvas, level).midleft)
 
 
@@ -95,14 +99,18 @@ class OwnPage(SkyPage):
         rows: list[Row] = [(Control.CONFIRM, "Play"), (Control.OPTION, "Edit"), (Control.BACK, "Back")]
         return rows if self._path else super().prompts()
 
-    def draw_side(self, canvas: pygame.Surface) -> None:
+    @property
+    def board(self) -> Level | None:
         level = self._read.get(self._path) if self._path else None
-        if isinstance(level, Level):
+        return level if isinstance(level, Level) else None
+
+    def draw_side(self, canvas: pygame.Surface) -> None:
+        if level := self.shown:
             below = cards.draw_board_card(canvas, level)
             words = text.fit(f"{level.name}  ·  {level.width}×{level.height}", below.width - 150, 21)
             text.write(canvas, words, below.midleft, 21, MUTED, anchor="midleft")
             text.write(canvas, "Click to edit", below.midright, 19, MUTED, anchor="midright")
-        elif level:
+        elif self._path and isinstance(fault := self._read.get(self._path), str):
             shapes.panel(canvas, SIDE.move_to(height=220))
             text.write(canvas, "Cannot be played", (SIDE.left + 28, SIDE.top + 20), 32, EMBER, "Bold")
-            text.paragraph(canvas, level, (SIDE.left + 28, SIDE.top + 70), SIDE.width - 56, 22)
+            text.paragraph(canvas, fault, (SIDE.left + 28, SIDE.top + 70), SIDE.width - 56, 22)

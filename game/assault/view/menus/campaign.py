@@ -5,7 +5,7 @@ from functools import cache
 import pygame
 
 from game.assault.campaign import CAMPAIGN, Record, campaign_progress
-from game.assault.rules.level import Level, Setting, load_level
+from game.assault.rules.level import Level, load_level
 from game.shell import shapes, text
 from game.shell.chores import breathe
 from game.shell.context import Context
@@ -44,8 +44,8 @@ class CampaignPage(SkyPage):
         self.menu.index = CAMPAIGN.index(progress.next_mission or CAMPAIGN[0])
 
     @property
-    def setting(self) -> Setting:
-        return shipped(CAMPAIGN[self.menu.index]).setting
+    def board(self) -> Level:
+        return shipped(CAMPAIGN[self.menu.index])
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         records, name = self._progress.records, CAMPAIGN[self.menu.index]
@@ -56,7 +56,7 @@ class CampaignPage(SkyPage):
                 text.place(
                     canvas, cards.medal(cards.DAMAGE, record.damage_medal, 30), (MARGIN + WIDTH - 38, y)
                 )
-        below = cards.draw_board_card(canvas, shipped(name))
+        below = cards.draw_board_card(canvas, self.shown or self.board)
         record = records.get(name, Record())
         cards.draw_medals(canvas, shipped(name), (record.time_medal, record.damage_medal), below.midleft)
         if name in records:

@@ -17,10 +17,9 @@ from game.shell.widgets.page import SIDE
 
 from ..board import figures, glyphs
 from ..board.actors import BREATH_FRAMES, draw_figure
-from ..board.still import preview
 from . import cards
 from .boards import OwnPage, PaperPage, new_level
-from .campaign import CampaignPage, shipped
+from .campaign import CampaignPage
 from .endless import EndlessPage
 from .page import SkyPage
 
@@ -69,9 +68,6 @@ class Home(SkyPage):
         ]
         super().__init__(context, "Assault", items, back, "You against a squad that plans together")
         self.menu.index = index
-        # The first board of each setting is slow to draw: pay for it here, not while the player scrolls.
-        for level in {shipped(name).setting: shipped(name) for name in CAMPAIGN}.values():
-            preview(level, cards.PREVIEW)
 
     def _change_pace(self, _: int) -> None:
         self.context.settings.tactical_pace = not self.context.settings.tactical_pace

@@ -1,24 +1,27 @@
 """A menu page under the sky of one of the settings."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import pygame
 
-from game.assault.rules.level import Setting
+from game.assault.rules.level import Level, Setting
 from game.shell import shapes
+from game.shell.chores import Lagging
 from game.shell.input.controls import Input
 from game.shell.keeping import while_in_mode
 from game.shell.scene import Scene
 from game.shell.widgets.page import Page
 
 from ..board import air
+from ..board.still import preview
 from ..scenery import tiles
+from .cards import PREVIEW
 
 SKY_DIMMING = 0.35
 
 
 @while_in_mode
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _dim_sky(setting: Setting) -> pygame.Surface:
     sky = tiles.sky(setting).copy()
     shapes.dim(sky, SKY_DIMMING)
@@ -30,17 +33,36 @@ def draw_sky(canvas: pygame.Surface, setting: Setting, age: int) -> None:
     air.draw_motes(canvas, setting, age)
 
 
+def _baked(level: Level | None) -> Level | None:
+    if level:
+        _dim_sky(level.setting)
+        preview(level, PREVIEW)
+    return level
+
+
 class SkyPage(Page):
     age = 0
 
     @property
-    def setting(self) -> Setting:
-        return Setting.STATION
+    def board(self) -> Level | None:
+        """Override to name the level that the page is about."""
+        return None
+
+    @cached_property
+    def _baking(self) -> Lagging[Level | None, Level | None]:
+        return Lagging(_baked, self.board)
+
+    @property
+    def shown(self) -> Level | None:
+        """The `board` to draw: the last one, for the few frames that it takes to bake another."""
+        return self._baking.value
 
     def step(self, inputs: Input) -> Scene:
         self.age += 1
         self.context.audio.music("menu")
-        return super().step(inputs)
+        following = super().step(inputs)
+        self._baking.follow(self.board)
+        return following
 
     def draw_backdrop(self, canvas: pygame.Surface) -> None:
-        draw_sky(canvas, self.setting, self.age)
+        draw_sky(canvas, self.shown.setting if self.shown else Setting.STATION, self.age)

@@ -73,10 +73,14 @@ class Actor:
     def needs_painting(self) -> bool:
         return not self.puppet.knows(self._cel.pose)
 
-    def step(self, body: Fighter, fight: Fight, sparks: Sparks, foe: "Actor") -> None:
-        """Show the chosen drawing. In a throw, step the thrower first."""
+    def step(self, body: Fighter, fight: Fight, sparks: Sparks, foe: "Actor", seen: bool) -> None:
+        """Take the chosen drawing, unless that means painting one that is never `seen`.
+
+        In a throw, step the thrower first.
+        """
         at, cel = complex(body.x, body.y) / PIXEL, self._cel
-        self.puppet.take(cel.pose, self._animator.facing)
+        if seen or not self.needs_painting:
+            self.puppet.take(cel.pose, self._animator.facing)
         if body.state is State.THROWN:
             at = self._carried(at, body, foe)
         self.travel = at - self.puppet.at

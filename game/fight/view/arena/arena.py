@@ -61,12 +61,13 @@ class Arena:
     def to_screen(self, x: int, y: int) -> Point:
         return self._camera.view().point(complex(x, y) / PIXEL)
 
-    def step(self, fight: Fight, events: list[Event]) -> None:
-        """Follow one step of the rules."""
+    def step(self, fight: Fight, events: list[Event], seen: bool = True) -> None:
+        """Follow one step of the rules. One that is not `seen`, as in fast forward, costs no painting."""
         self._stage.step()
-        self._step_actors(fight)
+        self._step_actors(fight, seen)
         self._effects.step(fight, events)
-        self._paint_ahead(fight)
+        if seen:
+            self._paint_ahead(fight)
         before = self._camera.view().origin
         first, second = (actor.puppet.at for actor in self._actors)
         self._camera.follow(first, second, snap=self._fight is None)
@@ -98,14 +99,14 @@ class Arena:
         if self.boxes:
             draw_boxes(surface, view, fight)
 
-    def _step_actors(self, fight: Fight) -> None:
+    def _step_actors(self, fight: Fight, seen: bool) -> None:
         bodies = sorted(fight.fighters, key=lambda body: body.state is State.THROWN)
         pairs = [(self._actors[body.side], body, self._actors[1 - body.side]) for body in bodies]
         for actor, body, foe in pairs:
             actor.choose(body, fight, foe)
         self.painted = sum(actor.needs_painting for actor in self._actors)
         for actor, body, foe in pairs:
-            actor.step(body, fight, self._effects.sparks, foe)
+            actor.step(body, fight, self._effects.sparks, foe, seen)
 
     def _paint_ahead(self, fight: Fight) -> None:
         """Painting is the dearest thing in a frame. Done in pairs, it leaves most frames with none."""

@@ -10,7 +10,7 @@ from game.fight.progress import Picks
 from game.fight.roster import roster
 from game.fight.rules.kit import Kit
 from game.shell import shapes, text
-from game.shell.chores import Chore
+from game.shell.chores import Lagging
 from game.shell.context import Context
 from game.shell.easing import ease_out
 from game.shell.input.controls import MOVES, Click, Control, Input, Player
@@ -35,7 +35,6 @@ RECORD = pygame.Rect(900, 272, 320, 212)
 FEET = (215, 648)  # as on the left
 STAGE_HINT = "Every stage is the same size, and favours nobody."
 FIGURE_SCALE = 1.4
-STAGE_SLICE_SECONDS = 0.005
 SWAP_TICKS = 12
 LOCK_TICKS = 26  # that the last pick is shown before the mode begins
 
@@ -72,8 +71,7 @@ class Select(Scene):
         places = [list(roster()).index(key) if key in roster() else 0 for key in picks.fighters]
         self._cursors = [_Cursor(*pair) for pair in zip(labels, places, strict=False)]
         self._stage_name = picks.stage if picks.stage in STAGES else STAGES[0]
-        self._stage = Stage(self._stage_name, _shade())
-        self._stage_change: Chore | None = None
+        self._stage = Lagging(lambda name: Stage(name, _shade()), self._stage_name)
         self._figures: dict[int, Figure] = {}  # by side
         self._worn: dict[int, tuple[str, int]] = {}
         for side in range(len(self._cursors)):
@@ -104,9 +102,8 @@ class Select(Scene):
         self._context.devices.versus = self._together
         self._context.audio.music("menu")
         self._age += 1
-        self._stage.step()
-        if self._stage_change and self._stage_change.advance(STAGE_SLICE_SECONDS):
-            self._stage_change = None
+        self._stage.follow(self._stage_name)
+        self._stage.value.step()
         for cursor in self._cursors:
             cursor.age += 1
         if not any(map(self._dress, self._figures)):  # a new figure is work enough for one frame
@@ -154,7 +151,7 @@ class Select(Scene):
             self._cursors[side].locked = True
             self._dress(side)
             self._figures[side].play("stand_strong_kick")
-            self._stage.rouse(0.6)
+            self._stage.value.rouse(0.6)
             self._context.audio.play("confirm")
             self._context.audio.play("whiff_heavy", pan=-0.5 * FACINGS[side])
 
@@ -178,13 +175,6 @@ class Select(Scene):
 
     def _change_stage(self, turn: int) -> None:
         self._stage_name = STAGES[(STAGES.index(self._stage_name) + turn) % len(STAGES)]
-        self._stage_change = Chore(self._bake_stage)
-
-    def _bake_stage(self) -> None:
-        self._stage = Stage(self._stage_name, _shade())
-
-    def leave(self) -> None:
-        self._stage_change = None  # an unfinished chore would keep this scene alive
 
     def _go(self) -> Scene:
         first, second = (self._kits[self._cursors[side].place] for side in (0, -1))
@@ -199,7 +189,7 @@ class Select(Scene):
         return pygame.Rect((0, 0), FACE_SIZE).move_to(center=(x, GRID_CENTRE[1] + down * FACE_PITCH[1]))
 
     def draw(self, canvas: pygame.Surface) -> None:
-        self._stage.draw(canvas)
+        self._stage.value.draw(canvas)
         for side, cursor in enumerate(self._cursors):
             entered = ease_out(cursor.age / SWAP_TICKS)
             self._figures[side].draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))

@@ -5,6 +5,7 @@ from msgspec.structs import astuple
 
 from game.errors import BadInput
 from game.fight.bout import Bout
+from game.fight.match import SLOWDOWN, Phase
 from game.fight.replay import Playback, Replay
 from game.fight.roster import roster
 from game.shell.chores import breathe
@@ -46,8 +47,9 @@ class Rerun(Scene):
         self._untouched = 0 if inputs.active or paused else self._untouched + 1
         ticks = (wanted := self._transport.step(inputs)) - playback.position
         if 0 <= ticks <= MOST_TICKS_PLAYED:
-            for _ in range(ticks):
-                self._ringside.follow(playback.match, playback.tick(), audible=ticks <= 2)
+            for left in reversed(range(ticks)):
+                seen = not left or (left < SLOWDOWN and playback.match.phase is Phase.FINISH)
+                self._ringside.follow(playback.match, playback.tick(), ticks <= 2, seen)
         else:
             playback.seek(wanted)
             self._ringside.follow(playback.match, None, audible=False)
