@@ -20,14 +20,17 @@ _WORD = 8
 
 class GapTable:
     def __init__(self, grid: Grid, floor: int) -> None:
-        gaps = _gaps_by_offset(grid, floor)
+        self._gaps = _gaps_by_offset(grid, floor)
         far = len(_WINDOW)
         place = {offset: index for index, offset in enumerate(_WINDOW)}
         after_move = np.full((far + 1, _WORD), far)
         after_move[:far, : len(STEPS)] = [
             [place.get((x + dx, y + dy), far) for dx, dy in STEPS] for x, y in place
         ]
-        self._words = np.ascontiguousarray(gaps.T).take(after_move.ravel(), axis=1).view(np.uint64).ravel()
+        self._after_move = after_move.ravel()
+        # Nearly a kilobyte a cell, so each is filled in only when an NPC first comes to it.
+        self._words = np.empty((grid.size, far + 1), np.uint64)
+        self._filled = np.zeros(grid.size, bool)
 
         # Cells renumbered on rows so wide that the difference of two numbers names one offset.
         wide = 2 * (grid.stride + GAP_CAP)
@@ -39,10 +42,16 @@ class GapTable:
 
     def between(self, cells: Ints, movers: Ints) -> Gaps:
         """(cells, movers, 8): steps from each cell to where each mover's five moves end, and padding."""
+        if not (filled := self._filled.take(cells)).all():
+            self._fill(cells[~filled])
         index = self._place.take(self._number[movers] + (self._centre - self._number[cells])[:, None])
         index += (cells * (len(_WINDOW) + 1))[:, None]
         gaps: Gaps = self._words.take(index).view(np.uint8).reshape(len(cells), len(movers), _WORD)
         return gaps
+
+    def _fill(self, cells: Ints) -> None:
+        self._words[cells] = self._gaps.T[cells].take(self._after_move, axis=1).view(np.uint64)
+        self._filled[cells] = True
 
 
 def _gaps_by_offset(grid: Grid, floor: int) -> Gaps:

@@ -1,6 +1,7 @@
 """Endless: stage after generated stage on one life, and its high scores."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -47,7 +48,9 @@ class Run:
     over: bool = False
     switched: bool = False
 
-    def session(self, *, bot: str | None = None, tactical: bool = False) -> Session:
+    def session(
+        self, *, bot: str | None = None, tactical: bool = False, pause: Callable[[], object] = lambda: None
+    ) -> Session:
         level = generate(self.seed, self.stage)
         return Session(
             level,
@@ -57,6 +60,7 @@ class Run:
             bot=bot,
             tactical=tactical,
             health=self.health,
+            pause=pause,
         )
 
     def finish(self, session: Session) -> None:

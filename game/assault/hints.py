@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from .rules.book import FRAMES_PER_SECOND
+from game.tempo import STEPS_PER_SECOND
+
 from .rules.events import Dashed, Event, Fired, Shoved, SmokeThrown, Stepped
 
-READ_FRAMES = 3 * FRAMES_PER_SECOND
-PLAIN_FRAMES = 7 * FRAMES_PER_SECOND
-PATIENT_FRAMES = 16 * FRAMES_PER_SECOND
+READ_FRAMES = 3 * STEPS_PER_SECOND
+PLAIN_FRAMES = 7 * STEPS_PER_SECOND
+PATIENT_FRAMES = 16 * STEPS_PER_SECOND
 
 _ANSWERS = {"{move}": Stepped, "{fire}": Fired, "{dash}": Dashed, "{shove}": Shoved, "{smoke}": SmokeThrown}
 

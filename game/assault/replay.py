@@ -1,6 +1,7 @@
 """Replays: the data in force, both sides' inputs, and checksums. Playing one needs no planner."""
 
 from bisect import bisect_right
+from collections.abc import Callable
 from copy import copy
 from itertools import accumulate
 from pathlib import Path
@@ -10,10 +11,11 @@ from msgspec import Meta, Raw, Struct, msgpack
 
 from game.errors import BadInput
 from game.saves import ReplayHeader, read_replay, write_replay
+from game.tempo import STEPS_PER_SECOND
 
 from .cpu.report import BY_ENEMY, TurnReport
 from .hints import Hints
-from .rules.book import FRAMES_PER_SECOND, Book, Weapon
+from .rules.book import Book, Weapon
 from .rules.events import Event
 from .rules.grid import Tile
 from .rules.inputs import Button, Controls, Orders
@@ -21,7 +23,7 @@ from .rules.level import Level, parse, problems, to_text
 from .rules.state import Mission
 from .rules.step import checksum, start, step
 
-MAX_FRAMES = 2 * 3600 * FRAMES_PER_SECOND
+MAX_FRAMES = 2 * 3600 * STEPS_PER_SECOND
 CHECKSUM_FRAMES = 60
 # Past this size the overlay's detail is left out, so that the longest mission still fits in a file.
 MAX_REPORT_BYTES = 6 * 1024 * 1024
@@ -194,11 +196,13 @@ def save_replay(path: Path, replay: Replay, summary: str = "") -> None:
     write_replay(path, ReplayHeader("assault", parse(replay.level).name, summary), replay)
 
 
-def load_replay(path: Path) -> Replay:
+def load_replay(path: Path, pause: Callable[[], object] = lambda: None) -> Replay:
+    """It calls `pause` now and then."""
     replay = read_replay(path, Replay)[1]
     try:
         _level_of(replay)
         for turn in range(len(replay.reports)):
+            pause()
             replay.report(turn)
     except (BadInput, ValueError, RecursionError) as error:
         raise BadInput(f"cannot play {path}: {error}") from None
@@ -209,7 +213,7 @@ def _level_of(replay: Replay) -> Level:
     """Its level, once all that playback relies on has been checked."""
     frames, book = replay.frames, replay.book
     if frames > MAX_FRAMES:
-        raise BadInput(f"a replay lasts at most {MAX_FRAMES // FRAMES_PER_SECOND // 3600} hours")
+        raise BadInput(f"a replay lasts at most {MAX_FRAMES // STEPS_PER_SECOND // 3600} hours")
     if (
         len(replay.orders) * book.squad.turn_frames < frames
         or len(replay.checksums) < frames // CHECKSUM_FRAMES

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ai.adaptive.rank import weakness_of
+from game.tempo import STEPS_PER_SECOND
 
-from .rules.book import FRAMES_PER_SECOND
 from .rules.state import Mission, Outcome
 
 WIN_POINTS = 1000
@@ -31,7 +31,7 @@ def multiplier(rank: float) -> float:
 def judge(mission: Mission, frames: int, rank: float) -> Result:
     level, tally = mission.level, mission.tally
     won = mission.outcome is Outcome.WON
-    seconds = round(frames / FRAMES_PER_SECOND, 1)
+    seconds = round(frames / STEPS_PER_SECOND, 1)
     points = float(tally.points)
     if won:
         points += WIN_POINTS + POINTS_PER_HEALTH * mission.player.health

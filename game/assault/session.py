@@ -1,5 +1,6 @@
 """One mission being played: the rules, the squad's commander, its rank, any bot, and the recorder."""
 
+from collections.abc import Callable
 from statistics import fmean
 from time import perf_counter
 
@@ -37,8 +38,12 @@ class Session:
         clock: Clock = perf_counter,
         health: int | None = None,
         explain: bool = True,
+        pause: Callable[[], object] = lambda: None,
     ) -> None:
-        """Without `explain` there are no reports, call-outs or forecasts, which only a viewer needs."""
+        """Without `explain` there are no reports, call-outs or forecasts, which only a viewer needs.
+
+        `pause` is called now and then while the squad gets ready.
+        """
         self.mission = start(level, health=health)
         self.seed = seed
         self.tactical = tactical
@@ -48,7 +53,7 @@ class Session:
         self.teamwork = teamwork_controller(rank, locked)
         self.rank_history = [self.rank]
         self.lead_history = [0.0]
-        self.commander = Commander(self.mission, seed, budget_ms, self.rank, clock)
+        self.commander = Commander(self.mission, seed, budget_ms, self.rank, clock, pause)
         self._bot = make_bot(bot, seed) if bot else None
         self._explain = explain
         self._recorder = Recorder(self.mission, seed)

@@ -24,7 +24,7 @@ class Suite(StrEnum):
 PARTS = {
     Suite.FIGHTER: ("fighter",),
     Suite.PAPER: ("paper_fighter", "paper_squad"),
-    Suite.SQUAD: ("squad", "missions"),
+    Suite.SQUAD: ("squad", "growth", "missions"),
     Suite.FRAMES: ("frames",),
 }
 

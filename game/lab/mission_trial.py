@@ -6,13 +6,13 @@ from math import inf
 from time import thread_time
 
 from ai.squad import Stage, Turn
-from game.assault.rules.book import FRAMES_PER_SECOND
 from game.assault.rules.events import Crossfire
 from game.assault.rules.grid import Tile
 from game.assault.rules.level import Level
 from game.assault.rules.state import Mission
 from game.assault.score import Result
 from game.assault.session import Session
+from game.tempo import STEPS_PER_SECOND
 
 UNCAPPED = 10_000
 PARS_ALLOWED = 4  # a mission that takes this many times its par time is given up
@@ -94,7 +94,7 @@ def play(
     )
     session.planner = "greedy" if greedy else "nash"
     mission, observer = session.mission, Observer(certify=budget_ms < inf)
-    while not mission.outcome and mission.frame < PARS_ALLOWED * level.par_seconds * FRAMES_PER_SECOND:
+    while not mission.outcome and mission.frame < PARS_ALLOWED * level.par_seconds * STEPS_PER_SECOND:
         for event in session.step():
             observer.crossfires += isinstance(event, Crossfire)
         if mission.turn_frame == 1 and session.commander.turn:

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,12 @@ class Table:
     title: str
     rows: Sequence[Mapping[str, object]]
     note: str = ""
+
+    def column(self, key: str) -> list[Any]:
+        return [row[key] for row in self.rows]
+
+    def where(self, **values: object) -> "Table":
+        return replace(self, rows=[row for row in self.rows if values.items() <= row.items()])
 
 
 def show(tables: Iterable[Table], as_json: bool) -> None:

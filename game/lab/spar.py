@@ -13,8 +13,7 @@ from game.fight.cpu.tables import SHIPPED
 from game.fight.roster import kit_named
 from game.fight.rules.kit import Kit
 from game.fight.rules.state import LIFE_POINT
-
-FRAMES_PER_SECOND = 60
+from game.tempo import STEPS_PER_SECOND
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ def run(
 def _line(played: Round) -> str:
     level = "" if played.level is None else f"   level {played.level:4.1f}"
     life = f"{played.life[0]:5.1f} to {played.life[1]:5.1f}"
-    return f"Round {played.fight:3}   life {life}   {played.frames / FRAMES_PER_SECOND:3.0f} s{level}"
+    return f"Round {played.fight:3}   life {life}   {played.frames / STEPS_PER_SECOND:3.0f} s{level}"
 
 
 def _summary(names: tuple[str, str], rounds: Sequence[Round]) -> str:

@@ -12,11 +12,12 @@ from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.input.controls import Control, Input
 from game.shell.scene import Back, Scene
-from game.shell.theme import EMBER, GOLD, MUTED, STEPS_PER_SECOND
+from game.shell.theme import EMBER, GOLD, MUTED
 from game.shell.widgets.dialog import PADDING, ROOM, Confirm, Dialog
 from game.shell.widgets.menu import Item
 from game.shell.widgets.overlay import meter
 from game.shell.widgets.page import Page
+from game.tempo import STEPS_PER_SECOND
 
 WAIT_FRAMES = 6 * STEPS_PER_SECOND  # so that asking for a device which is not there is no trap
 ACTION_BUTTONS = tuple(name for name in controls.PAD_BUTTONS if name not in controls.MOVEMENT)

@@ -18,10 +18,11 @@ from game.shell.context import Context
 from game.shell.easing import ease_out, overshoot
 from game.shell.input.controls import Control, Input
 from game.shell.scene import Back, Later, Quit, Scene, later
-from game.shell.theme import EMBER, GOLD, HEIGHT, INK, PAPER, STEPS_PER_SECOND, TEAL, WIDTH, Color
+from game.shell.theme import EMBER, GOLD, HEIGHT, INK, PAPER, TEAL, WIDTH, Color
 from game.shell.widgets.menu import Item, Menu
 from game.shell.widgets.page import MARGIN, Page
 from game.shell.widgets.prompts import prompt_row
+from game.tempo import STEPS_PER_SECOND
 
 IDLE_FRAMES = 20 * STEPS_PER_SECOND  # before the demonstration starts
 SHADE_WIDTH = 620  # px of darkness behind the menu

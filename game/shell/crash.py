@@ -6,9 +6,10 @@ from game.shell import text
 from game.shell.context import Context
 from game.shell.input.controls import Control, Input
 from game.shell.scene import Quit, Scene
-from game.shell.theme import INK, STEPS_PER_SECOND
+from game.shell.theme import INK
 from game.shell.widgets.page import MARGIN, MENU_TOP, draw_heading
 from game.shell.widgets.prompts import prompt_row
+from game.tempo import STEPS_PER_SECOND
 
 DEAF_FRAMES = STEPS_PER_SECOND  # the player was pressing buttons a moment ago
 SHOWN_FRAMES = 20 * STEPS_PER_SECOND

@@ -7,7 +7,8 @@ import pygame
 
 from game.saves.settings import Settings
 from game.shell import shapes
-from game.shell.theme import STEPS_PER_SECOND, WHITE, Color
+from game.shell.theme import WHITE, Color
+from game.tempo import STEPS_PER_SECOND
 
 WIDEST_SHAKE = 22  # px
 SHAKE_KEPT = 0.84  # from one frame to the next

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from game.shell.pacing import Pacer
 from game.shell.runner import Runner
-from game.shell.theme import STEPS_PER_SECOND
 from game.shell.window import Window
+from game.tempo import STEPS_PER_SECOND
 
 AWAY_SECONDS = 0.5  # spent outside our own work: the machine slept, or the window was being dragged
 STILL_SECONDS = 0.25  # between pictures of a screen on which nothing moves

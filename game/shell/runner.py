@@ -14,9 +14,10 @@ from game.shell.garbage import sweep
 from game.shell.input.controls import Input
 from game.shell.input.devices import PAD_EVENTS
 from game.shell.scene import Later, Quit, Scene, made
-from game.shell.theme import INK, SIZE, STEPS_PER_SECOND
+from game.shell.theme import INK, SIZE
 from game.shell.transition import Transition
 from game.shell.widgets.page import Page
+from game.tempo import STEPS_PER_SECOND
 
 SETTLE_FRAMES = STEPS_PER_SECOND // 2  # for a menu to stop gliding after the last touch
 SLICE_SECONDS = 0.010  # of each frame, for opening a screen

@@ -4,7 +4,6 @@ Color = tuple[int, int, int]
 Point = tuple[float, float]
 
 WIDTH, HEIGHT = SIZE = (1280, 720)
-STEPS_PER_SECOND = 60
 
 INK: Color = (14, 12, 26)
 PAPER: Color = (246, 238, 224)

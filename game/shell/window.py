@@ -12,7 +12,8 @@ from game.errors import BadInput
 from game.saves import Settings
 from game.shell.icon import icon
 from game.shell.input.pads import listen_for_pads
-from game.shell.theme import HEIGHT, SIZE, STEPS_PER_SECOND, WIDTH
+from game.shell.theme import HEIGHT, SIZE, WIDTH
+from game.tempo import STEPS_PER_SECOND
 
 TITLE = "Even Odds"
 SMALLEST = (320, 180)

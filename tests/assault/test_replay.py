@@ -9,12 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from game.assault.cpu.report import ROUTE_TILES
+from game.assault.crowd import crowd
 from game.assault.replay import Held, Playback, Replay, load_replay, save_replay, verify
 from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, MAX_WAVES, load_level
 from game.assault.rules.level.settings import MAX_HINTS, MAX_TEXT
 from game.assault.rules.step import checksum
 from game.assault.session import Session
-from game.assault.view.samples import crowd
 from game.errors import BadInput
 from game.saves import ReplayHeader, write_replay
 
@@ -77,7 +78,7 @@ def test_a_replay_from_the_first_version_still_verifies():
         lambda report: {"reports": [replace(report, routes={1: ((1, 1),) * 700_000})]},
         lambda report: {"reports": [replace(report, decisions=report.decisions[:1] * 100_000)]},
         lambda report: {
-            "reports": [replace(report, routes=dict.fromkeys(range(99), ((1, 1),) * 40))] * 150 + [0]
+            "reports": [replace(report, routes=dict.fromkeys(range(99), ((1, 1),) * ROUTE_TILES))] * 150 + [0]
         },
     ],
     ids=["level", "orders", "checksums", "one route", "decisions", "many routes"],

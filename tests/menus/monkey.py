@@ -19,7 +19,8 @@ from game.menus.tour import every_screen
 from game.saves import Saves
 from game.shell.garbage import full_collections_left_to_sweeps
 from game.shell.input.keyboard import SCANCODES
-from game.shell.theme import HEIGHT, STEPS_PER_SECOND, WIDTH
+from game.shell.theme import HEIGHT, WIDTH
+from game.tempo import STEPS_PER_SECOND
 from tests.shell.desk import AXES, BUTTON_NUMBERS, Desk
 
 KEYS = [

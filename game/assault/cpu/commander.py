@@ -1,6 +1,6 @@
 """Asks the planner for the squad's moves, and spreads its other work over the frames of a turn."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -25,9 +25,18 @@ PlannerName = Literal["nash", "greedy"]
 
 
 class Commander:
-    def __init__(self, mission: Mission, seed: int, budget_ms: float, rank: float, clock: Clock) -> None:
+    def __init__(
+        self,
+        mission: Mission,
+        seed: int,
+        budget_ms: float,
+        rank: float,
+        clock: Clock,
+        pause: Callable[[], object],
+    ) -> None:
         self._mission = mission
         self._terms = MissionTerms(mission)
+        pause()
         self._planner = Planner(
             mission.level.board, budget_ms=budget_ms, seed=seed, terms=self._terms.all(), clock=clock
         )
@@ -38,7 +47,7 @@ class Commander:
         self._posts_chosen = False
         self.turn: Turn | None = None
         """The planner's answer for this turn; None with no enemy on the board."""
-        self._warm_up()
+        self._warm_up(pause)
 
     def plan(self, rank: float, planner: PlannerName) -> Orders:
         """Call on a turn's first frame."""
@@ -70,14 +79,16 @@ class Commander:
             self._npcs = self._roll_call()
         self._posts_chosen = self._planner.prepare(player, self._npcs, mission.smoke)
 
-    def _warm_up(self) -> None:
+    def _warm_up(self, pause: Callable[[], object]) -> None:
         """Choose the first posts, and pay for numpy's first calls, before the clock of a frame is running."""
         player = self._mission.player.tile
         self._terms.update()
         if self._npcs:
             for _ in range(WARM_UP_BUDGETS):
+                pause()
                 if self._planner.prepare(player, self._npcs):
                     break
+            pause()
             next(self._planner.forecast(player, self._npcs)).explain(0)
 
     def _roll_call(self) -> list[Npc]:

@@ -8,7 +8,6 @@ from msgspec import Meta, Struct
 
 import assets
 
-FRAMES_PER_SECOND = 60
 PLAIN_CLASS = "rusher"
 
 # The bounds keep a damaged replay from hanging the game.

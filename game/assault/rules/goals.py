@@ -1,6 +1,7 @@
 """The four objectives: how each advances, how far along it is, and when it ends."""
 
-from .book import FRAMES_PER_SECOND
+from game.tempo import STEPS_PER_SECOND
+
 from .events import CoreTaken, Ended, Event
 from .grid import within
 from .level import Objective
@@ -43,7 +44,7 @@ def progress(mission: Mission) -> float:
     if mission.outcome is Outcome.WON:
         return 1.0
     if level.objective is Objective.HOLD:
-        return min(1.0, mission.upload / (level.hold_seconds * FRAMES_PER_SECOND))
+        return min(1.0, mission.upload / (level.hold_seconds * STEPS_PER_SECOND))
     if level.objective is Objective.COLLECT:
         return (len(level.cores) - len(mission.cores)) / (len(level.cores) + 1)
     return mission.tally.kills / max(1, len(level.enemies) + sum(map(len, level.waves)))
@@ -74,7 +75,7 @@ def _is_won(mission: Mission) -> bool:
         case Objective.CLEAR:
             return _all_dead(mission)
         case Objective.HOLD:
-            return mission.upload >= mission.level.hold_seconds * FRAMES_PER_SECOND
+            return mission.upload >= mission.level.hold_seconds * STEPS_PER_SECOND
         case Objective.COLLECT:
             return not mission.cores and mission.player.tile in mission.level.exits
         case Objective.CAPTAIN:

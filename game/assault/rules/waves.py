@@ -2,7 +2,8 @@
 
 from itertools import cycle
 
-from .book import FRAMES_PER_SECOND
+from game.tempo import STEPS_PER_SECOND
+
 from .events import EnemyArrived, Event, WaveCalled
 from .grid import Tile, offset, spread, within
 from .level import MAX_ENEMIES, Spawn
@@ -45,7 +46,7 @@ def _wave_is_due(mission: Mission) -> bool:
     return (
         not living
         or nearly_beaten
-        or mission.frame - mission.wave_at >= level.wave_seconds * FRAMES_PER_SECOND
+        or mission.frame - mission.wave_at >= level.wave_seconds * STEPS_PER_SECOND
     )
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from game.assault import replay
 from game.assault.campaign import CAMPAIGN, campaign_progress
 from game.assault.editor.scene import Editor
+from game.shell.chores import breathe
 from game.shell.context import Context
 from game.shell.scene import Back, Scene
 
@@ -28,7 +29,7 @@ def edit(context: Context, back: Back, path: Path) -> Scene:
 
 
 def watch_replay(context: Context, back: Back, path: Path) -> Scene:
-    return Watching(context, replay.load_replay(path), back)
+    return Watching(context, replay.load_replay(path, breathe), back)
 
 
 def verify_replay(path: Path) -> str:

@@ -8,6 +8,7 @@ from game.assault.campaign import CAMPAIGN
 from game.assault.rules.level import Level, load_level
 from game.assault.session import Session
 from game.saves import ReplayHeader
+from game.shell.chores import breathe
 from game.shell.context import Context
 from game.shell.scene import Back, Scene, later
 from game.shell.widgets.menu import Item
@@ -74,7 +75,9 @@ class Single:
         rank, locked = (self.rank, True) if self.rank else starting_rank(context)
         seed = fresh_seed() if self.seed is None else self.seed
         tactical = context.settings.tactical_pace
-        session = Session(self.level, seed=seed, rank=rank, locked=locked, bot=self.bot, tactical=tactical)
+        session = Session(
+            self.level, seed=seed, rank=rank, locked=locked, bot=self.bot, tactical=tactical, pause=breathe
+        )
         sortie = Sortie(
             session,
             self.kicker,
@@ -130,7 +133,7 @@ class Endless:
     @later
     def play(self) -> Scene:
         context, run = self._context, self.run
-        session = run.session(bot=self._bot, tactical=context.settings.tactical_pace)
+        session = run.session(bot=self._bot, tactical=context.settings.tactical_pace, pause=breathe)
         kicker = f"Endless  ·  {run.score:,} points"
 
         def keep() -> None:

@@ -1,14 +1,13 @@
 """One of every screen, needing no input, for the frame benchmark."""
 
-import random
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 from game.assault.campaign import CAMPAIGN
+from game.assault.crowd import crowd
 from game.assault.editor.scene import Editor
-from game.assault.rules.book import shipped_book
-from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, Level, Setting, Sign
+from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, Level, Setting
 from game.assault.session import Session
 from game.shell.context import Context
 from game.shell.input.controls import Input
@@ -24,24 +23,6 @@ from .play.watching import Watching
 
 BOT = "veteran"
 REPLAY_FRAMES = 1200
-TILES_PER_WALL = 22
-CLEARING = 5  # tiles round the player with no enemy
-
-
-def crowd(width: int, height: int, enemies: int, seed: int) -> Level:
-    """Scattered cover, and enemies of every class."""
-    chance, middle = random.Random(seed), (width // 2, height // 2)
-    signs = {middle: Sign.PLAYER.value}
-    for _ in range(width * height // TILES_PER_WALL):
-        # Walls start on every third row and column, so they can never close a ring.
-        x, y = chance.randrange(1, width - 2, 3), chance.randrange(1, height - 2, 3)
-        signs = dict.fromkeys([(x, y), chance.choice([(x + 1, y), (x, y + 1)])], Sign.WALL.value) | signs
-    tiles = [(x, y) for y in range(height) for x in range(width)]
-    free = [t for t in tiles if t not in signs and abs(t[0] - middle[0]) + abs(t[1] - middle[1]) > CLEARING]
-    classes = [kind.sign for kind in shipped_book().classes.values()]
-    signs |= {tile: classes[n % len(classes)] for n, tile in enumerate(chance.sample(free, enemies))}
-    rows = tuple("".join(signs.get((x, y), Sign.FLOOR) for x in range(width)) for y in range(height))
-    return Level(rows, f"{enemies} enemies")
 
 
 def scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:

@@ -5,7 +5,8 @@ from game.fight.rules.kit import Guard, Move
 from game.fight.rules.state import FULL_MANA, LIFE_POINT, WALK, Fight
 from game.shell.context import Context
 from game.shell.easing import clamp
-from game.shell.theme import STEPS_PER_SECOND, WIDTH
+from game.shell.theme import WIDTH
+from game.tempo import STEPS_PER_SECOND
 
 from .arena import Arena
 from .hud.bars import LAST_SECONDS

@@ -9,7 +9,8 @@ from statistics import fmean
 from game.fight.rules.kit import MOVE_KEYS
 from game.lab import plots
 from game.lab.report import Table
-from game.lab.spar import FRAMES_PER_SECOND, Round
+from game.lab.spar import Round
+from game.tempo import STEPS_PER_SECOND
 
 from .conduct import Conduct
 from .leads import Leads
@@ -64,7 +65,7 @@ def _figures(results: Results) -> dict[str, float]:
         "seconds a round": _seconds(rounds),
         "% of rounds timed out": 100 * fmean(played.timed_out for played in rounds),
         "% of attacks from hopelessly far": 100 * sum(conduct.hopeless for conduct in conducts) / attacks,
-        "longest lull, seconds": max(conduct.longest_lull for conduct in conducts) / FRAMES_PER_SECOND,
+        "longest lull, seconds": max(conduct.longest_lull for conduct in conducts) / STEPS_PER_SECOND,
         "ranks moved at an evaluation": fmean(
             abs(a - b) for played in rounds for a, b in pairwise(played.ranks)
         ),
@@ -72,7 +73,7 @@ def _figures(results: Results) -> dict[str, float]:
 
 
 def _seconds(rounds: Sequence[Round]) -> float:
-    return fmean(played.frames for played in rounds) / FRAMES_PER_SECOND
+    return fmean(played.frames for played in rounds) / STEPS_PER_SECOND
 
 
 def plot(results: Mapping[str, Results], by_rank: Table, path: Path) -> None:

@@ -24,8 +24,9 @@ from game.shell.input.controls import Input
 from game.shell.input.keyboard import SCANCODES
 from game.shell.runner import Runner
 from game.shell.scene import Back, Quit, Scene
-from game.shell.theme import SIZE, STEPS_PER_SECOND
+from game.shell.theme import SIZE
 from game.shell.window import copy_onto
+from game.tempo import STEPS_PER_SECOND
 
 PLAY_SECONDS = 600  # of each mode, with the overlay and without, shared among its live screens
 QUICK_PLAY_SECONDS = 30

@@ -1,10 +1,9 @@
 """The squad's benchmark: how fast a turn is solved, beside its peers, and how the squad behaves."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from math import inf
 from pathlib import Path
 from statistics import fmean, median
-from typing import Any
 
 import numpy as np
 
@@ -89,18 +88,16 @@ def _percent(outcomes: list[bool]) -> float:
 
 
 def _plot(times: Table, peers: Table, path: Path) -> None:
-    def column(rows: Sequence[Mapping[str, Any]], key: str) -> list[float]:
-        return [row[key] for row in rows]
-
     with plots.figure(path, columns=3, size=(4.4, 3.6)) as (by_squad, by_board, by_peer):
-        on_one_board = [row for row in times.rows if row["board"] == "64×64"]
-        of_one_squad = [row for row in times.rows if row["npcs"] == 8]
-        for axes, rows, key in ((by_squad, on_one_board, "npcs"), (by_board, of_one_squad, "tiles")):
-            axes.loglog(column(rows, key), column(rows, "median_ms"), "o-", label="median")
-            axes.loglog(column(rows, key), column(rows, "p99_ms"), "o-", label="99th percentile")
+        for axes, table, key in (
+            (by_squad, times.where(board="64×64"), "npcs"),
+            (by_board, times.where(npcs=8), "tiles"),
+        ):
+            axes.loglog(table.column(key), table.column("median_ms"), "o-", label="median")
+            axes.loglog(table.column(key), table.column("p99_ms"), "o-", label="99th percentile")
             axes.axhline(DEFAULT_BUDGET_MS, color=plots.MUTED, linestyle="--", label="budget")
             axes.set(ylim=(0.1, 10), ylabel="ms a turn")
-            axes.set_xticks(column(rows, key), map(str, column(rows, key)))
+            axes.set_xticks(table.column(key), map(str, table.column(key)))
             axes.tick_params(axis="x", which="minor", bottom=False, labelbottom=False)
         by_squad.set(title="By squad, on 64×64", xlabel="NPCs")
         by_board.set(title="By board, with 8 NPCs", xlabel="tiles")
@@ -110,10 +107,10 @@ def _plot(times: Table, peers: Table, path: Path) -> None:
             ("paper_method_ms", "table + support search"),
             ("gambit_ms", "Gambit, search alone"),
         ):
-            if None not in column(peers.rows, key):
-                by_peer.semilogy(column(peers.rows, "npcs"), column(peers.rows, key), "o-", label=label)
+            if None not in peers.column(key):
+                by_peer.semilogy(peers.column("npcs"), peers.column(key), "o-", label=label)
         by_peer.set(title="The same turns, solved three ways", xlabel="NPCs", ylabel="median ms")
-        by_peer.set_xticks(column(peers.rows, "npcs"))
+        by_peer.set_xticks(peers.column("npcs"))
         by_peer.legend()
         for axes in (by_squad, by_board, by_peer):
             axes.yaxis.set_major_formatter("{x:g}")

@@ -1,13 +1,11 @@
 """Our turns solved again by the paper's method and by Gambit, and `ai.nash` on games of other kinds."""
 
-from collections.abc import Callable
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
 from math import inf
 from statistics import median
 from time import thread_time
-from typing import TypeVar
 
 import numpy as np
 
@@ -17,13 +15,12 @@ from ai.nash.supports import first_pure
 from ai.squad import Planner, Turn
 from game.lab.bench.squad_scenes import generate, turns
 from game.lab.report import Table
-
-T = TypeVar("T")
+from game.lab.stopwatch import timed
 
 SQUADS = (2, 3, 4, 5, 6)
 BOARDS = 4
 TURNS = 30
-GAME_SHAPES = ((2, 2), (5, 5), (10, 10), (3, 3, 3), (3, 3, 3, 3), (3, 3, 3, 3, 3))
+GAME_SHAPES = (*((side, side) for side in (2, 5, 10, 32, 100)), (3, 3, 3), (10, 10, 10), (3,) * 4, (3,) * 5)
 GAMES = 100
 SETTLED = 1e-9
 
@@ -41,7 +38,7 @@ def same_turns(seed: int, quick: bool) -> Table:
                 played.append(turn)
                 scene.board.forget()
         ours_ms = median(turn.ms for turn in played)
-        paper_ms = median(_ms(lambda game: nash.solve(game.table()), turn.game) for turn in played)
+        paper_ms = median(timed(lambda game: nash.solve(game.table()), turn.game)[0] for turn in played)
         gambit_ms, agreed = _gambit(played) if has_gambit else (None, None)
         rows.append(
             {
@@ -74,8 +71,11 @@ def general_games(seed: int, quick: bool) -> Table:
     for shape in GAME_SHAPES:
         rng = np.random.default_rng([seed, *shape])
         games = [_game_with_no_pure(rng, shape, index % 2 == 1) for index in range(2 if quick else GAMES)]
-        times = [_ms(nash.solve, game) for game in games]
-        worst_regret = max(nash.regret(game, nash.solve(game).strategies) / np.ptp(game) for game in games)
+        times, solved = zip(*(timed(nash.solve, game) for game in games), strict=True)
+        worst_regret = max(
+            nash.regret(game, found.strategies) / np.ptp(game)
+            for game, found in zip(games, solved, strict=True)
+        )
         rows.append(
             {
                 "actions": "×".join(map(str, shape)),
@@ -109,7 +109,7 @@ def _gambit(played: list[Turn]) -> tuple[float, int]:
     times, agreed = [], 0
     for turn in played:
         game = gambit.Game.from_arrays(*turn.game.table())
-        times.append(_ms(gambit.nash.enumpure_solve, game))
+        times.append(timed(gambit.nash.enumpure_solve, game)[0])
         mixes = [
             chances[legal].tolist()
             for chances, legal in zip(turn.mixture, turn.game.legal_moves, strict=True)
@@ -122,9 +122,3 @@ def _profile(turn: Turn) -> tuple[int, ...]:
     return tuple(
         legal.tolist().index(move) for legal, move in zip(turn.game.legal_moves, turn.moves, strict=True)
     )
-
-
-def _ms(work: Callable[[T], object], on: T) -> float:
-    began = thread_time()
-    work(on)
-    return (thread_time() - began) * 1000

@@ -58,6 +58,25 @@ def generate(
     )
 
 
+def maze(rng: np.random.Generator, npcs: int, size: tuple[int, int]) -> Scene:
+    """Corridors one tile wide, with one way between any two places, and everyone anywhere."""
+    walls = np.ones(size[::-1], bool)
+    undug = {(x, y) for x in range(0, size[0], 2) for y in range(0, size[1], 2)} - {(0, 0)}
+    way: list[Tile] = [(0, 0)]
+    while way:
+        x, y = way[-1]
+        walls[y, x] = False
+        if onwards := [move for move in Move if move.apply(move.apply((x, y))) in undug]:
+            move = onwards[rng.integers(len(onwards))]
+            walls[move.apply((x, y))[::-1]] = False
+            way.append(move.apply(move.apply((x, y))))
+            undug.remove(way[-1])
+        else:
+            way.pop()
+    player, *starts = ((x, y) for y, x in rng.permutation(np.argwhere(~walls))[: npcs + 1].tolist())
+    return Scene(Board(walls), player, [Npc(index, tile) for index, tile in enumerate(starts)])
+
+
 def turns(scene: Scene, planner: Planner, walker: np.random.Generator | None = None) -> Iterator[Turn]:
     """Turns without end. With a `walker`, the player steps each turn towards some random tile."""
     if walker is None:

@@ -27,7 +27,7 @@ from game.shell.garbage import full_collections_left_to_sweeps
 from game.shell.input.controls import Input
 from game.shell.runner import Runner
 from game.shell.scene import Back
-from game.shell.theme import STEPS_PER_SECOND
+from game.tempo import STEPS_PER_SECOND
 
 Screens = Callable[[Context, int], Mapping[str, Back]]
 Row = dict[str, object]

@@ -9,7 +9,8 @@ from game.shell.input import mapping
 from game.shell.input.controls import Control, Input, Mouse, Player, repeats_after
 from game.shell.input.keyboard import Keyboard
 from game.shell.input.pads import Pad, Pads, button_label
-from game.shell.theme import STEPS_PER_SECOND, Point
+from game.shell.theme import Point
+from game.tempo import STEPS_PER_SECOND
 
 PAD_EVENTS = (pygame.CONTROLLERAXISMOTION, pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
 ALONE = 2  # the tally for all devices together, after those of the two players

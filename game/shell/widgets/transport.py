@@ -6,9 +6,10 @@ from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.easing import clamp
 from game.shell.input.controls import Click, Control, Input
-from game.shell.theme import GOLD, HEIGHT, MUTED, PAPER, STEPS_PER_SECOND, WIDTH
+from game.shell.theme import GOLD, HEIGHT, MUTED, PAPER, WIDTH
 from game.shell.widgets.overlay import meter
 from game.shell.widgets.prompts import Row, prompt_row
+from game.tempo import STEPS_PER_SECOND
 
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8)
 SEEK_FRAMES = 3 * STEPS_PER_SECOND

@@ -2,11 +2,12 @@ import pygame
 import pytest
 
 from game.assault import campaign, endless
+from game.assault.crowd import crowd
 from game.assault.replay import save_replay
 from game.assault.rules.level import Setting, parse
 from game.assault.rules.step import checksum
 from game.assault.session import Session
-from game.assault.view import entry, outings, samples
+from game.assault.view import entry, outings
 from game.assault.view.menus.briefing import Briefing
 from game.assault.view.menus.results import Results
 from game.assault.view.play import explaining
@@ -123,7 +124,7 @@ def test_drawing_changes_nothing():
 
 
 def test_a_replay_seeks_both_ways_to_the_recorded_state(tmp_path):
-    session, sums = Session(samples.crowd(20, 12, 4, seed=2), bot="regular", health=50), {}
+    session, sums = Session(crowd(20, 12, 4, seed=2), bot="regular", health=50), {}
     for _ in range(600):
         session.step()
         sums[session.mission.frame] = checksum(session.mission)
@@ -158,7 +159,7 @@ def test_every_piece_and_class_is_drawn_in_every_setting(setting):
 
 
 def test_the_largest_board_scrolls_with_the_player():
-    stage = Stage(lambda c: outings.Single(c, samples.crowd(128, 128, 2, seed=1), Quit).play())
+    stage = Stage(lambda c: outings.Single(c, crowd(128, 128, 2, seed=1), Quit).play())
     camera = stage.scene.screen.picture.camera
     before = camera.origin
     stage.play("left*60").still()

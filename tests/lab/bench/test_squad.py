@@ -3,7 +3,7 @@ from statistics import median
 
 import pytest
 
-from game.lab.bench import paper_squad, squad
+from game.lab.bench import growth, paper_squad, squad
 
 
 @pytest.mark.parametrize("npcs", squad.SQUADS)
@@ -23,7 +23,7 @@ def test_mixed_nerves_break_a_greedy_charge_but_not_an_equilibrium():
     assert sum(trial.together for trial in nash) == 5 > sum(trial.together for trial in greedy)
 
 
-@pytest.mark.parametrize("bench", [squad, paper_squad])
+@pytest.mark.parametrize("bench", [squad, growth, paper_squad])
 def test_a_quick_run_gives_plain_tables_and_a_plot(bench, tmp_path):
     for table in bench.run(0, tmp_path, quick=True):
         assert len({tuple(row) for row in json.loads(json.dumps(table.rows))}) == 1

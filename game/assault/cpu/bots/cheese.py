@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ...rules.book import FRAMES_PER_SECOND
+from game.tempo import STEPS_PER_SECOND
+
 from ...rules.grid import Tile, neighbours, spread, squared_distance, within
 from ...rules.inputs import Button, Controls
 from ...rules.level import Level, Objective
@@ -11,7 +12,7 @@ from ...rules.shooting import targets
 from ...rules.state import Mission
 from .errands import errand, nearest, open_steps, towards
 
-LULL_FRAMES = 15 * FRAMES_PER_SECOND
+LULL_FRAMES = 15 * STEPS_PER_SECOND
 NOOK_STEPS = 14  # how far from the start a doorway or corner may be
 
 Trick = Callable[[Mission], Button]

@@ -4,12 +4,12 @@ from functools import lru_cache
 
 import pygame
 
-from game.assault.rules.book import FRAMES_PER_SECOND
 from game.assault.rules.level import Level, Objective
 from game.shell import shapes, text
 from game.shell.theme import EDGE, EMBER, GOLD, INK, MUTED, PAPER, TEAL, WELL, Point, mix
 from game.shell.widgets.page import SIDE
 from game.shell.widgets.transport import clock
+from game.tempo import STEPS_PER_SECOND
 
 from ..board.still import preview
 
@@ -25,7 +25,7 @@ SHIELD = ((0, -0.5), (0.42, -0.36), (0.36, 0.18), (0, 0.54), (-0.36, 0.18), (-0.
 
 
 def minutes(seconds: float) -> str:
-    return clock(seconds * FRAMES_PER_SECOND)
+    return clock(seconds * STEPS_PER_SECOND)
 
 
 def medal_terms(level: Level) -> dict[str, str]:

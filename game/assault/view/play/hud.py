@@ -5,7 +5,6 @@ from functools import lru_cache
 import pygame
 
 from game.assault.rules import goals
-from game.assault.rules.book import FRAMES_PER_SECOND
 from game.assault.rules.level import Setting
 from game.assault.rules.state import Mission
 from game.shell import shapes, text
@@ -17,6 +16,7 @@ from game.shell.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED,
 from game.shell.widgets.overlay import meter
 from game.shell.widgets.prompts import caps
 from game.shell.widgets.transport import clock
+from game.tempo import STEPS_PER_SECOND
 
 from ..board.glyphs import MOST_PIPS
 from ..scenery import tiles
@@ -53,9 +53,9 @@ def draw_status(
         text.write(canvas, wave, (bar.right, 21), 18, MUTED, "SemiBold", "topright")
     meter(canvas, bar, progress, GOLD)
 
-    late = frames > level.par_seconds * FRAMES_PER_SECOND
+    late = frames > level.par_seconds * STEPS_PER_SECOND
     text.write(
-        canvas, f"PAR {clock(level.par_seconds * FRAMES_PER_SECOND)}", (x + 660, 14), 17, MUTED, "SemiBold"
+        canvas, f"PAR {clock(level.par_seconds * STEPS_PER_SECOND)}", (x + 660, 14), 17, MUTED, "SemiBold"
     )
     text.write(canvas, clock(frames), (x + 660, 31), 30, MUTED if late else PAPER, "Bold")
     _draw_health(canvas, column.right, mission)

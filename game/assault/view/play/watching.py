@@ -3,6 +3,7 @@
 import pygame
 
 from game.assault.replay import Playback, Replay
+from game.assault.seeking import Bookmarks
 from game.shell import text
 from game.shell.context import Context
 from game.shell.input.controls import Control, Input
@@ -13,12 +14,7 @@ from game.shell.widgets.transport import SPEEDS, Transport
 
 from ..board import glyphs
 from . import hud, layout
-from .bookmarks import Bookmarks
 from .screen import Screen
-
-# A long seek takes many steps, of under half a frame's time each. Its work is counted in enemy-frames.
-SEEK_WORK = 5000
-PLAYER_WORK = 8  # the rest of a frame of the rules costs as much as so many enemies
 
 
 class Watching(Scene):
@@ -72,11 +68,7 @@ class Watching(Scene):
 
     def _seek(self, wanted: int) -> None:
         self.playback = self._bookmarks.nearest(wanted, self.playback)
-        work = 0
-        while self.playback.mission.frame < wanted and work < SEEK_WORK:
-            work += PLAYER_WORK + len(self.playback.mission.enemies)
-            self.playback.step()
-            self._bookmarks.keep(self.playback)
+        for _ in self._bookmarks.slice_towards(wanted, self.playback):
             self.screen.lens.note(self.playback.report)
         self._seeking = self.playback.mission.frame < wanted
         self.screen.cut_to(self.playback)

@@ -11,7 +11,8 @@ from game.fight.rules.state import FULL_LIFE, FULL_MANA, Fight, Fighter
 from game.shell import shapes, text
 from game.shell.easing import ease_out, overshoot, pulse
 from game.shell.keeping import while_in_mode
-from game.shell.theme import GOLD, INK, PAPER, RED, SLOT, STEPS_PER_SECOND, VIOLET, WHITE, WIDTH, Color, mix
+from game.shell.theme import GOLD, INK, PAPER, RED, SLOT, VIOLET, WHITE, WIDTH, Color, mix
+from game.tempo import STEPS_PER_SECOND
 
 from ..lettering import lettering, stamp
 from ..sides import COLORS, FACINGS, OUTER, across, costumes, face_card

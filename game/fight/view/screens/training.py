@@ -15,11 +15,12 @@ from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.input.controls import Control, Input
 from game.shell.scene import Scene
-from game.shell.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, STEPS_PER_SECOND, TEAL, WIDTH
+from game.shell.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, TEAL, WIDTH
 from game.shell.widgets.controls_card import FIGHT
 from game.shell.widgets.menu import Item
 from game.shell.widgets.overlay import meter, section
 from game.shell.widgets.prompts import Row, prompt_row
+from game.tempo import STEPS_PER_SECOND
 
 from ..notation import way_arrow
 from ..ringside import Ringside
