@@ -21,8 +21,8 @@ FAR = 1_000_000
 SLOW_COST = 3
 """What a search pays for a slow tile; any other costs 1."""
 
-MOST_RINGS = 500
-"""A ring costs a pass over the board, however thin it is. In a maze, going tile by tile is quicker."""
+CHEAP_RINGS = 500
+"""So many cost about a third of a search that goes tile by tile."""
 
 _MOVE_BITS = 1 << np.arange(len(STEPS), dtype=np.uint8)
 SIGNPOSTED: Bools = np.arange(1 << len(STEPS))[:, None] & _MOVE_BITS > 0
@@ -54,6 +54,11 @@ class Grid:
     def offsets(self) -> list[int]:
         """What each move adds to a cell."""
         return [dx + dy * self.stride for dx, dy in STEPS]
+
+    @cached_property
+    def most_rings(self) -> int:
+        """A ring costs a pass over the board, however thin it is. More than these mean a maze."""
+        return max(CHEAP_RINGS, 2 * (self.width + self.height))
 
     def cell(self, tile: Tile) -> int:
         return int((tile[1] + 1) * self.stride + tile[0] + 1)
@@ -94,14 +99,14 @@ class Grid:
 
         If `until` is given, the search may stop once it has reached those cells, and leave the rest FAR.
         """
-        stride = self.stride
+        stride, most_rings = self.stride, self.most_rings
         unreached = floor & ~goals
         ring, due_next, due_later = goals, 0, 0
         # A Gray code changes one bit a step, so one XOR a ring writes the count into every unreached cell.
-        planes = [0] * MOST_RINGS.bit_length()
+        planes = [0] * most_rings.bit_length()
         count = 0
         while ring or due_next or due_later:
-            if count == MOST_RINGS:
+            if count == most_rings:
                 return self._dijkstra(goals, floor, slow)
             count += 1
             planes[(count & -count).bit_length() - 1] ^= unreached

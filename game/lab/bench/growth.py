@@ -22,6 +22,7 @@ from game.lab.bench.squad_scenes import Scene, generate, maze, turns
 from game.lab.bench.squad_timing import TimedPlanner, Timings
 from game.lab.report import Table
 from game.lab.stopwatch import timed
+from game.shell.garbage import full_collections_left_to_sweeps
 from game.tempo import STEPS_PER_SECOND
 
 SIDES = (13, 40, 128, 400)
@@ -84,6 +85,7 @@ def _strolls(level: Level, lengths: list[float], seed: int) -> Iterator[Replay]:
         yield session.replay()
 
 
+@full_collections_left_to_sweeps()  # as in the game
 def _watching(replay: Replay) -> dict[str, float]:
     with TemporaryDirectory() as folder:
         path = Path(folder, "a.replay")

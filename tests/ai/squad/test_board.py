@@ -5,7 +5,7 @@ from hypothesis import given
 
 from ai.squad import FAR, Board, Move
 from ai.squad.gaps import GAP_CAP, GapTable
-from ai.squad.grid import MOST_RINGS, SIGNPOSTED, SLOW_COST, downhill
+from ai.squad.grid import CHEAP_RINGS, SIGNPOSTED, SLOW_COST, downhill
 from tests.ai.squad.scenes import drawn, scenes
 
 
@@ -38,21 +38,16 @@ def test_slow_tiles_cost_more_and_signposts_point_downhill(scene):
     assert np.array_equal(SIGNPOSTED[signposts[cells]], downhill(field[cells[:, None] + grid.offsets]))
 
 
-def test_a_long_winding_way_is_counted_in_full():
-    walls = np.zeros((41, 40), bool)
-    walls[1::2] = True
-    walls[1::4, -1] = walls[3::4, 0] = False
-    assert Board(walls).distances((0, 0))[40, 39] == 21 * 39 + 40
-
-
-@pytest.mark.parametrize("length", range(MOST_RINGS - 7, MOST_RINGS + 1))
-def test_costs_do_not_change_where_rings_give_way_to_dijkstra(length):
-    walls = np.zeros((1, length + 2), bool)
-    walls[0, length] = True
+@pytest.mark.parametrize("length", [*range(CHEAP_RINGS - 7, CHEAP_RINGS + 1), 850])
+def test_a_winding_way_is_counted_in_full_by_rings_or_tile_by_tile(length):
+    way = [(x, y) for y in range(41) for x in (range(40), [39], range(39, -1, -1), [0])[y % 4]][:length]
+    walls = np.ones((41, 40), bool)
+    walls[*np.transpose(way)[::-1]] = False
     board = Board(walls)
-    goal, slow = (board.grid.bits_of([board.grid.cell((x, 0)) for x in xs]) for xs in ([0], [0, 1, 2]))
-    field = board.grid.by_tile(board.grid.flood(goal, board.floor_bits, slow))
-    assert field[0].tolist() == [0, 3, *range(6, length + 4), FAR, FAR]
+    cells = [board.grid.cell(tile) for tile in way]
+    field = board.grid.flood(1 << cells[0], board.floor_bits, slow=board.grid.bits_of(cells[:3]))
+    assert field[cells].tolist() == [0, 3, *range(6, length + 4)]
+    assert np.count_nonzero(field < FAR) == length
 
 
 @given(scenes())

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ai.squad import FAR
+
 from ..book import shipped_book
-from ..grid import Tile, spread
+from ..grid import Tile
 from .model import MAX_ENEMIES, Level, Objective, Sign
 
 
@@ -53,7 +55,7 @@ def _missing_pieces(level: Level) -> Iterator[Problem]:
 
 
 def _out_of_reach(level: Level) -> Iterator[Problem]:
-    reached = dict(spread([level.player], level.floor))
+    steps = level.board.distances(level.player)
     pieces = {
         "enemy": tuple(spawn.tile for spawn in level.enemies),
         "gate": level.gates,
@@ -63,5 +65,5 @@ def _out_of_reach(level: Level) -> Iterator[Problem]:
     }
     for name, tiles in pieces.items():
         for tile in tiles:
-            if tile not in reached:
+            if steps[tile[::-1]] == FAR:
                 yield Problem(f"this {name} is walled off from the player", tile)
