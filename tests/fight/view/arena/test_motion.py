@@ -18,7 +18,7 @@ from game.fight.view.arena.posebook import load_book
 from game.fight.view.arena.skeleton import SIDES, solve
 
 HAND_PX = 38  # how far a hand, a horn or a hat may stand out of the hurt box
-STRIDE_PX = 80  # and a foot
+STRIDE_PX = 72  # and a foot
 
 each_fighter = pytest.mark.parametrize("fighter", roster())
 
