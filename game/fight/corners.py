@@ -39,7 +39,7 @@ DOINGS = {
     Stance.JUMPING: "jumping",
     Stance.JUMP_ATTACKING: "jumping",
     Stance.CROUCHING: "crouching",
-    Stance.ATTACKING: "attacking",
+    Stance.ATTACKING: "attacking high",
     Stance.CROUCH_ATTACKING: "attacking low",
     Stance.BLOCKING: "blocking",
 }
