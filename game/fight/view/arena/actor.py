@@ -15,7 +15,7 @@ from game.shell.theme import Color
 
 from .animator import Animator
 from .attacks import Cel, attack_cels
-from .camera import ZOOM, View
+from .camera import EDGE_PX, ZOOM, View
 from .clips import clip_pose
 from .look import rgb
 from .painter import Painter, silhouette
@@ -33,6 +33,8 @@ SHUDDER_PX = 4  # of one who is hit, through the hit-stop
 SKID_PX = 3  # a frame; push-back faster than this raises dust
 HOIST_FRAMES = (8, 14)  # of a throw: between these, the victim comes into the thrower's hands
 REACTIONS = ("hit", "hit_body", "hit_low", "blocked", "blocked_low", "launched", "slammed", "down")
+FALLEN = (State.LAUNCHED, State.KNOCKED_DOWN, State.GET_UP)
+CROWN = 52j  # of a head, with its hair or hat
 ROOTS = {"hand": "upper", "fore": "upper", "foot": "thigh", "shin": "thigh"}
 
 
@@ -83,6 +85,8 @@ class Actor:
             self.puppet.take(cel.pose, self._animator.facing)
         if body.state is State.THROWN:
             at = self._carried(at, body, foe)
+        elif body.state in FALLEN:
+            at = self._in_view(at)
         self.travel = at - self.puppet.at
         self.puppet.move(at)
         self.glare = max(0, self.glare - 1)
@@ -126,6 +130,11 @@ class Actor:
         start, end = HOIST_FRAMES
         carried = ease_in_out((body.clock - start) / (end - start)) * clamp((SLAM_FRAME - body.clock) / 3)
         return at + (foe.puppet.world(hands) - waist - at) * carried
+
+    def _in_view(self, at: complex) -> complex:
+        """One who falls against a wall is drawn further in, or its head would be off the screen."""
+        crown = at.real + self.puppet.sprite.bones["head"].place(CROWN).real * self.puppet.facing
+        return at + clamp(crown, -EDGE_PX, EDGE_PX) - crown
 
     def _smear(self, strike: Key) -> None:
         if strike.arc is not None:

@@ -10,6 +10,7 @@ from game.shell.theme import WIDTH, Color, Point
 ZOOM = 1.12  # screen pixels for each of the world's
 FLOOR_Y = 652  # the screen row on which the fighters stand
 PAN_PX = 430  # the furthest that the view moves from the middle of the ring, on screen
+EDGE_PX = (PAN_PX + WIDTH / 2) / ZOOM  # the furthest point of the world that it ever shows
 LIFT_PX = 32  # the furthest that it rises with a jump
 FOLLOW = 0.16  # of the way to its goal, each frame
 MARGIN_PX = 80  # a fighter's centre stays this far inside the screen

@@ -79,6 +79,17 @@ def test_the_widest_gap_against_a_wall_keeps_both_in_view(canvas, wall):
     assert all(60 < arena.to_screen(body.x, 0)[0] < WIDTH - 60 for body in fight.fighters)
 
 
+@pytest.mark.parametrize("fighter", roster())
+@pytest.mark.parametrize("way", [-1, 1])
+def test_one_who_is_knocked_out_in_a_corner_keeps_its_head_on_the_screen(canvas, fighter, way):
+    fight, arena = bout(second=fighter)
+    fight.p1.x, fight.p2.x, fight.p2.life = way * (WALL - 150 * PIXEL), way * WALL, 1
+    play(fight, arena, "wait strong_kick wait*100")
+    head = arena._actors[1].puppet.world(arena._actors[1].puppet.sprite.bones["head"].place(36j))
+    assert not fight.p2.life
+    assert 0 < arena.to_screen(head.real * PIXEL, 0)[0] < WIDTH
+
+
 def test_drawing_changes_nothing(canvas):
     fight, arena = bout()
     play(fight, arena, "strong_kick wait*14")
