@@ -16,6 +16,8 @@ _SPAN = range(-GAP_CAP, GAP_CAP + 1)
 _WINDOW = [(dx, dy) for dy in _SPAN for dx in _SPAN if abs(dx) + abs(dy) <= GAP_CAP]
 _WORD = 8
 """Bytes. The gaps after all five moves lie in one word, so that one look-up fetches them."""
+_FILLED_AT_ONCE = 2000
+"""Cells."""
 
 
 class GapTable:
@@ -28,9 +30,11 @@ class GapTable:
             [place.get((x + dx, y + dy), far) for dx, dy in STEPS] for x, y in place
         ]
         self._after_move = after_move.ravel()
-        # Nearly a kilobyte a cell, so each is filled in only when an NPC first comes to it.
+        # Nearly a kilobyte a cell, so on a large board each is filled in when an NPC first comes to it.
         self._words = np.empty((grid.size, far + 1), np.uint64)
         self._filled = np.zeros(grid.size, bool)
+        if grid.size <= _FILLED_AT_ONCE:
+            self._fill(np.arange(grid.size))
 
         # Cells renumbered on rows so wide that the difference of two numbers names one offset.
         wide = 2 * (grid.stride + GAP_CAP)

@@ -62,6 +62,16 @@ def test_gaps_are_capped_path_distances(scene):
                 assert after[move] == min(board.distances(player)[end[::-1]], GAP_CAP)
 
 
+def test_gaps_on_a_large_board_are_right_when_first_asked_for_and_after():
+    rng = np.random.default_rng(0)
+    board = Board(rng.random((60, 60)) < 0.2)
+    table, tiles = GapTable(board.grid, board.floor_bits), floor(board)
+    cells = np.array([board.grid.cell(tile) for tile in tiles])
+    for asked in ([5, 900], [900, 2000, 2000], [5]):
+        expected = [board.cell_distances(tiles[index])[cells].clip(max=GAP_CAP) for index in asked]
+        assert np.array_equal(table.between(cells[asked], cells)[..., Move.WAIT], expected)
+
+
 @given(scenes())
 def test_sight_is_symmetric_even_in_smoke(scene):
     board, _, npcs = scene
