@@ -21,6 +21,7 @@ SCHEMA = (
     "CREATE TABLE learned (profile TEXT, fighter TEXT, fingerprint TEXT NOT NULL, data BLOB NOT NULL,"
     " PRIMARY KEY (profile, fighter))",
 )
+ADD_PROFILE = "INSERT OR IGNORE INTO profiles VALUES (?, ?, ?)"
 _NOT_THE_FILES_FAULT = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
@@ -70,14 +71,14 @@ def load(path: Path, notices: Notices) -> sqlite3.Connection:
     try:
         if path.stat().st_size == 0 and _spare(path).exists():  # SQLite would take it for a new file
             raise Damaged
-        return _checked_copy(path)
+        return checked_copy(path)
     except Damaged:
         return _recover(path, notices)
 
 
 def _recover(path: Path, notices: Notices) -> sqlite3.Connection:
     try:
-        copy, outcome = _checked_copy(_spare(path)), "are as they were when the game last started"
+        copy, outcome = checked_copy(_spare(path)), "are as they were when the game last started"
     except (Damaged, FileNotFoundError):
         copy, outcome = empty_database(), "start anew"
     aside = path.with_stem(f"{path.stem}-damaged-{time.time_ns() // 1_000_000}")
@@ -89,7 +90,7 @@ def _recover(path: Path, notices: Notices) -> sqlite3.Connection:
 
 def renew_spare(path: Path) -> None:
     """Keep a second copy of the file, if it is sound and holds anything."""
-    with suppress(Damaged), closing(_checked_copy(path)) as copy:
+    with suppress(Damaged), closing(checked_copy(path)) as copy:
         if copy.execute("SELECT 1 FROM profiles").fetchone():
             write_atomically(_spare(path), copy.serialize())
 
@@ -98,7 +99,7 @@ def _spare(path: Path) -> Path:
     return path.with_stem(f"{path.stem}-spare")
 
 
-def _checked_copy(path: Path) -> sqlite3.Connection:
+def checked_copy(path: Path) -> sqlite3.Connection:
     if path.stat().st_size > MAX_BYTES:
         raise LeaveAlone(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
     copy = connect(":memory:")

@@ -1,5 +1,6 @@
 """A profile's finished matches and missions. No question here gets slower as they pile up."""
 
+import sqlite3
 import time
 from collections.abc import Iterable
 from typing import Annotated, Literal
@@ -7,6 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from game.saves.database import Database
+from game.saves.database_file import ADD_PROFILE
 
 Mode = Literal["fight", "assault"]
 
@@ -22,13 +24,19 @@ class Result(msgspec.Struct, frozen=True):
 
 
 class History:
-    def __init__(self, database: Database, profile: str, mode: Mode) -> None:
+    def __init__(self, database: Database, profile: str, name: str, mode: Mode) -> None:
         self._database = database
+        self._profile = (profile, name)
         self._whose = (profile, mode)
 
     def add(self, result: Result) -> None:
         values = (*self._whose, result.outcome == "won", msgspec.json.encode(result).decode())
-        self._database.change(lambda database: database.execute(_ADD, values))
+
+        def keep(database: sqlite3.Connection) -> None:
+            database.execute(ADD_PROFILE, (*self._profile, result.date))  # another game may have deleted it
+            database.execute(_ADD, values)
+
+        self._database.change(keep)
 
     @property
     def played(self) -> int:

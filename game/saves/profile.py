@@ -23,10 +23,13 @@ class Profile:
         self.id = identity
         self.name = name
         self._database = database
-        self._new_tables: dict[str, tuple[str, Callable[[], bytes]]] = {}
+
+    @property
+    def _new_tables(self) -> dict[str, tuple[str, Callable[[], bytes]]]:
+        return self._database.stand_ins().setdefault(self.id, {})  # type: ignore[no-any-return]
 
     def history(self, mode: Mode) -> History:
-        return History(self._database, self.id, mode)
+        return History(self._database, self.id, self.name, mode)
 
     def get(self, key: str, kind: type[Record]) -> Record:
         """The record under `key`, or `kind()`: give each of its fields a default."""

@@ -7,6 +7,7 @@ import uuid
 
 from game.errors import BadInput
 from game.saves.database import Database
+from game.saves.database_file import ADD_PROFILE
 from game.saves.profile import Profile
 
 MAX_PROFILES = 24
@@ -55,7 +56,7 @@ class Profiles:
 
     def _add(self, identity: str, name: str) -> Profile:
         values = (identity, name, time.time())
-        self._database.change(lambda database: database.execute(_ADD, values))
+        self._database.change(lambda database: database.execute(ADD_PROFILE, values))
         self.all.append(Profile(self._database, identity, name))
         return self.all[-1]
 
@@ -76,5 +77,4 @@ def _visible(name: str) -> str:
 
 _LIST = f"""SELECT CAST(ifnull(id, '') AS BLOB), CAST(ifnull(substr(name, 1, {MAX_NAME_LENGTH}), '') AS BLOB)
     FROM profiles ORDER BY created"""
-_ADD = "INSERT OR IGNORE INTO profiles VALUES (?, ?, ?)"
 _RENAME = "UPDATE profiles SET name = ? WHERE id = ?"

@@ -54,6 +54,10 @@ class Saves:
         if changes := {key: value for key, value in self._saved_settings.items() if value != before[key]}:
             self._write_settings(changes)
 
+    def catch_up(self) -> None:
+        """Take in the progress that another copy of the game has saved, so as not to write over it."""
+        self._database.catch_up()
+
     def flush(self) -> None:
         """Wait until everything so far is on disk."""
         self._writer.wait()

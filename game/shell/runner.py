@@ -61,6 +61,7 @@ class Runner:
             self.interrupt()
         elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWRESTORED):
             self.focused = True
+            self.context.saves.catch_up()
             self._frames_idle = 0
         elif event.type == pygame.CONTROLLERDEVICEADDED:
             if devices.pads.attach(event.device_index):

@@ -173,6 +173,44 @@ def test_two_games_at_once_lose_nothing(saves_folder):
         assert (saves.settings.shake, saves.settings.game_speed, len(saves.profiles.all)) == (False, 70, 1)
 
 
+def test_a_game_that_is_come_back_to_goes_on_from_what_the_other_saved(saves_folder):
+    with open_saves() as idle:
+        idle.profile.put("level", Tally(9))
+        idle.profile.put_table("sola", "shipped", lambda: b"one match")
+        idle.flush()
+        with open_saves() as busy:
+            busy.profile.put("level", Tally(4))
+            busy.profile.put_table("sola", "shipped", lambda: b"a week")
+        idle.catch_up()
+        idle.flush()
+        assert idle.profile.table("sola", "shipped") == b"a week"
+        assert idle.profile.get("level", Tally).count == 4
+
+
+def test_catching_up_never_undoes_a_round(file):
+    with open_saves() as saves:
+        for played in range(2, 30):
+            saves.catch_up()
+            play_a_round(saves.profile)
+            saves.flush()
+            assert saves.profile.history("fight").played == played
+        file.write_bytes(b"damaged")
+        saves.catch_up()
+        saves.flush()
+        assert saves.profile.history("fight").played == played
+
+
+def test_a_match_outlasts_its_profile_being_deleted_in_another_game(saves_folder):
+    with open_saves() as playing:
+        ana = playing.profiles.create("Ana")
+        playing.flush()
+        with open_saves() as other:
+            other.profiles.delete(other.profiles.named("Ana"))
+        play_a_round(ana)
+    with open_saves() as saves:
+        assert saves.profiles.named("Ana").history("fight").played == 1
+
+
 @given(edits=EDITS)
 def test_fuzzed_profiles_work_or_are_explained(edits):
     sample = ROOT / "tests/saves/version_1/profiles.sqlite3"

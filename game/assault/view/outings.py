@@ -8,6 +8,7 @@ from game.assault.campaign import CAMPAIGN
 from game.assault.rules.level import Level, load_level
 from game.assault.session import Session
 from game.saves import ReplayHeader
+from game.saves.rank_lock import locked_rank
 from game.shell.chores import breathe
 from game.shell.context import Context
 from game.shell.scene import Back, Scene, later
@@ -27,7 +28,7 @@ def fresh_seed() -> int:
 
 def starting_rank(context: Context) -> tuple[float, bool]:
     """The squad's rank, and whether it is locked."""
-    locked = context.settings.assault_rank
+    locked = locked_rank(context.saves, "assault")
     return locked or campaign.lasting_rank(context.profile), bool(locked)
 
 

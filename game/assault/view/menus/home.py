@@ -7,6 +7,7 @@ import pygame
 from ai.adaptive.rank import RANKS
 from game.assault.campaign import CAMPAIGN, campaign_progress, lasting_rank
 from game.assault.rules.book import shipped_book
+from game.saves.rank_lock import locked_rank, turn_lock
 from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.scene import Back, Later, Scene
@@ -62,8 +63,8 @@ class Home(SkyPage):
             Item(
                 "Teamwork",
                 hint="The squad meets you at your level, or stays at one rank: 1 is the best, 13 the worst.",
-                value=lambda: f"Rank {settings.assault_rank}" if settings.assault_rank else "Adapts",
-                change=self._change_rank,
+                value=lambda: f"Rank {rank}" if (rank := locked_rank(context.saves, "assault")) else "Adapts",
+                change=lambda by: turn_lock(context.saves, "assault", by),
             ),
         ]
         super().__init__(context, "Assault", items, back, "You against a squad that plans together")
@@ -71,10 +72,6 @@ class Home(SkyPage):
 
     def _change_pace(self, _: int) -> None:
         self.context.settings.tactical_pace = not self.context.settings.tactical_pace
-        self.context.saves.save_settings()
-
-    def _change_rank(self, by: int) -> None:
-        self.context.settings.assault_rank = (self.context.settings.assault_rank + by) % (RANKS + 1)
         self.context.saves.save_settings()
 
     def draw_side(self, canvas: pygame.Surface) -> None:
@@ -95,7 +92,7 @@ class Home(SkyPage):
         )
         words = f"{self._progress.medals} of {2 * len(CAMPAIGN)} medals"
         text.write(canvas, words, (medal.right + 8, medal.centery - 4), 22, PAPER, anchor="midleft")
-        x, rank = stage.centerx + 24, self.context.settings.assault_rank or self._rank
+        x, rank = stage.centerx + 24, locked_rank(self.context.saves, "assault") or self._rank
         below = overlay.section(canvas, x, y, width, "Their teamwork", f"rank {rank:.0f} of {RANKS}")
         overlay.rank_pips(canvas, x, below, width, rank)
 

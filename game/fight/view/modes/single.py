@@ -11,6 +11,7 @@ from game.fight.bout import Bout
 from game.fight.match import Setup
 from game.fight.progress import Aim, Rating
 from game.saves import Result
+from game.saves.rank_lock import locked_rank, turn_lock
 from game.shell.context import Context
 from game.shell.scene import Back, Later, Scene, later
 from game.shell.widgets.menu import Item
@@ -51,15 +52,11 @@ def belt_tag(context: Context) -> str:
 
 @later
 def choose_match(context: Context, back: Back, terms: Terms = USUAL) -> Scene:
-    profile, settings = context.profile, context.settings
+    profile, saves = context.profile, context.saves
 
     def change_challenge(turn: int) -> None:
         names = corners.CHALLENGES
         Aim(names[(names.index(Aim.of(profile).challenge) + turn) % len(names)]).store(profile)
-
-    def change_rank(turn: int) -> None:
-        settings.fight_rank = (settings.fight_rank + turn) % (RANKS + 1)
-        context.saves.save_settings()
 
     options = [
         Item(
@@ -71,8 +68,8 @@ def choose_match(context: Context, back: Back, terms: Terms = USUAL) -> Scene:
         Item(
             "Rank",
             hint="Lock it at a rank from 1, its best, to 13. A locked match leaves your belt as it is.",
-            value=lambda: f"Locked at {settings.fight_rank}" if settings.fight_rank else "Adapts to you",
-            change=change_rank,
+            value=lambda: f"Locked at {rank}" if (rank := locked_rank(saves, "fight")) else "Adapts to you",
+            change=lambda turn: turn_lock(saves, "fight", turn),
         ),
     ]
     unlocked = replace(terms, rank=None)
@@ -84,9 +81,9 @@ def choose_match(context: Context, back: Back, terms: Terms = USUAL) -> Scene:
 
 @later
 def match(context: Context, setup: Setup, back: Back, terms: Terms = USUAL) -> Scene:
-    profile, settings = context.profile, context.settings
+    profile = context.profile
     seed = fresh_seed() if terms.seed is None else terms.seed
-    rank = terms.rank or settings.fight_rank
+    rank = terms.rank or locked_rank(context.saves, "fight")
     player = corners.named(terms.bot, setup, 0, seed + 1) if terms.bot else None
     if terms.agent and terms.agent.lower() != corners.ADAPTIVE:
         foe, tag = corners.named(terms.agent, setup, 1, seed, terms.rank), _tag(terms.agent)
