@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from io import TextIOWrapper
 from typing import NoReturn
 
 from game.errors import BadInput
@@ -15,6 +16,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
     # The arrays are small, and idle threads of numpy's linear algebra would spin beside the game.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe's encoding may lack a dash, or a level's name
     try:
         status = _run(sys.argv[1:] if arguments is None else arguments)
         if sys.stdout:  # a game started from an icon may have none
