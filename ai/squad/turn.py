@@ -127,7 +127,8 @@ class Turn:
         """The most that any one NPC could gain by deviating: from the mixture, on a mixed turn."""
         if not self.moves:
             return 0.0
-        return float(regrets(expected_payoffs(self.game, self.mixture), self.mixture).max())
+        payoffs = expected_payoffs(self.game, self.mixture) if self.method == "mixed" else self.payoffs
+        return float(regrets(payoffs, self.mixture).max())
 
     @cached_property
     def shares(self) -> dict[str, Floats]:

@@ -1,5 +1,6 @@
 """One way of playing at three skills. A bot knows its own state at once, and sees the squad late."""
 
+from bisect import bisect_left
 from collections import deque
 from dataclasses import dataclass
 from random import Random
@@ -76,7 +77,8 @@ class Skilled:
     def _glimpse(self, mission: Mission) -> Glimpse:
         in_sight = targets(mission)
         gunners = sum(mission.class_of(enemy).weapon is Weapon.SHOT for enemy in in_sight)
-        in_sight = [enemy for enemy in in_sight if not shield_before(mission, enemy)] or in_sight
+        unshielded = bisect_left(in_sight, True, key=lambda enemy: bool(shield_before(mission, enemy)))
+        in_sight = in_sight[:unshielded] or in_sight
         in_sight.sort(key=lambda enemy: (not mission.class_of(enemy).leads, enemy.health))
         marks = [
             Mark(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at)
