@@ -9,7 +9,7 @@ from game.shell.theme import EMBER, HEIGHT, INK, TEAL, WIDTH
 FADE_FRAMES = 8
 FADE_PATIENCE = 3  # frames that a fade waits for the next screen, before it becomes a wipe
 WIPE_FRAMES = 18
-WAITING_AGE = 5  # the last at which the wipe's trailing edge is still off the screen
+WAITING_AGE = 4  # the last at which the wipe's trailing edge is still off the screen
 BAND = 300  # px across the wipe, if it does not have to wait
 TRIM = 14  # px of colour on each edge
 LEAN = round(HEIGHT * shapes.SLANT)
