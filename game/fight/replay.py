@@ -4,12 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Raw, Struct, field, msgpack
 
 from game.errors import BadInput
 from game.saves import read_replay
 
-from .diary import Diary, Words
+from .diary import Diary, Thought, Words
 from .match import MOST_ROUNDS, Match, Phase, Setup
 from .rules.buttons import SUPER, Buttons
 from .rules.events import Event
@@ -44,6 +44,29 @@ class Replay(Struct):
             self.checksums.append(match.fight.checksum())
 
 
+class _SealedDiary(Diary):
+    thoughts: list[Raw] = field(default_factory=list)  # type: ignore[assignment]
+
+
+class _SealedReplay(Replay):
+    diaries: tuple[_SealedDiary | None, _SealedDiary | None] = (None, None)
+
+
+def _read(path: Path, pause: Callable[[], object]) -> Replay:
+    """The decisions are most of a replay. Decoded in one go, a long match's would take several frames."""
+    sealed, decoder = read_replay(path, _SealedReplay)[1], msgpack.Decoder(Thought)
+
+    def thought(raw: Raw) -> Thought:
+        pause()
+        return decoder.decode(raw)
+
+    first, second = (
+        diary and Diary(diary.band, diary.readings, [*map(thought, diary.thoughts)])
+        for diary in sealed.diaries
+    )
+    return Replay(sealed.setup, sealed.seed, sealed.tags, (first, second), sealed.buttons, sealed.checksums)
+
+
 def _checked(match: Match) -> bool:
     return match.fought % CHECK_FRAMES == 0 or match.phase is not Phase.FIGHT
 
@@ -72,7 +95,7 @@ class Playback:
     @classmethod
     def of_file(cls, path: Path, pause: Callable[[], object] = lambda: None) -> "Playback":
         try:
-            return cls(read_replay(path, Replay)[1], pause)
+            return cls(_read(path, pause), pause)
         except ValueError as error:
             raise BadInput(f"cannot play {path}: {error}") from error
 

@@ -1,7 +1,7 @@
-"""The title screen. Left alone, it shows two learning fighters at work."""
+"""The title screen."""
 
 import random
-from functools import cache, partial
+from functools import partial
 
 import pygame
 
@@ -9,16 +9,17 @@ from game.assault.view import entry as assault
 from game.fight.view import entry as fight
 from game.fight.view.arena import Figure, step_together
 from game.fight.view.arena.stage import Stage
+from game.menus.demonstration import demonstration
+from game.menus.logo import draw_logo
 from game.menus.profiles import ProfileScreen
 from game.menus.replays import ReplayBrowser
 from game.menus.scenery import STAGE, RingBackdrop
 from game.menus.settings import settings_screen
 from game.shell import shapes, text
 from game.shell.context import Context
-from game.shell.easing import ease_out, overshoot
 from game.shell.input.controls import Control, Input
-from game.shell.scene import Back, Later, Quit, Scene, later
-from game.shell.theme import EMBER, GOLD, HEIGHT, INK, PAPER, TEAL, WIDTH, Color
+from game.shell.scene import Later, Quit, Scene
+from game.shell.theme import GOLD, HEIGHT, INK
 from game.shell.widgets.menu import Item, Menu
 from game.shell.widgets.page import MARGIN, Page
 from game.shell.widgets.prompts import prompt_row
@@ -26,7 +27,6 @@ from game.tempo import STEPS_PER_SECOND
 
 IDLE_FRAMES = 20 * STEPS_PER_SECOND  # before the demonstration starts
 SHADE_WIDTH = 620  # px of darkness behind the menu
-LOGO_SIZE = 132
 FIGURE_SCALE = 1.45
 FEET = ((610, 672), (1030, 672))
 
@@ -85,52 +85,6 @@ class Title(Page):
         self.menu.draw(canvas)
         text.write(canvas, self.menu.current.hint, (MARGIN, 626), 22, GOLD, shadow=True)
         prompt_row(canvas, self.context, [((Control.UP, Control.DOWN), "Move"), (Control.CONFIRM, "Choose")])
-
-
-@later
-def demonstration(context: Context, back: Back, seed: int) -> Scene:
-    return Demonstration(fight.attract(context, partial(demonstration, context, back, seed + 1), seed), back)
-
-
-class Demonstration(Scene):
-    def __init__(self, bout: Scene, back: Back) -> None:
-        self._fight, self._back = bout, back
-
-    def step(self, inputs: Input) -> Scene:
-        if inputs.active:
-            return self._back()
-        following = self._fight.step(inputs)
-        return self if following is self._fight else following
-
-    def draw(self, canvas: pygame.Surface) -> None:
-        self._fight.draw(canvas)
-        text.place(canvas, _word("EVEN", TEAL, 72), (WIDTH / 2 - 4, 70), "midright")
-        text.place(canvas, _word("ODDS", EMBER, 72), (WIDTH / 2 + 4, 70), "midleft")
-        text.write(canvas, "PRESS ANY BUTTON", (WIDTH / 2, 130), 24, PAPER, "SemiBold", "center", shadow=True)
-
-
-def draw_logo(canvas: pygame.Surface, age: int) -> None:
-    """The two words arrive from opposite sides."""
-    away = 1 - overshoot((age + 6) / 26)
-    text.place(canvas, _word("EVEN", TEAL, LOGO_SIZE), (MARGIN + 14 - 160 * away, 22), "topleft")
-    text.place(canvas, _word("ODDS", EMBER, LOGO_SIZE), (MARGIN - 6 + 160 * away, 128), "topleft")
-    tagline = "OPPONENTS THAT MEET YOU AT YOUR LEVEL"
-    text.write(
-        canvas, tagline, (MARGIN, 280), 21, PAPER, "SemiBold", alpha=ease_out((age + 4) / 30), shadow=True
-    )
-
-
-@cache
-def _word(word: str, color: Color, size: int) -> pygame.Surface:
-    """Paper letters on a block of colour, which gives them depth."""
-    depth = size // 18
-    face = text.render(word, size, PAPER, "BlackItalic")
-    image = pygame.Surface((face.width + 2 * depth, face.height + 2 * depth), pygame.SRCALPHA)
-    image.blit(text.render(word, size, INK, "BlackItalic"), (depth + 3, depth + 3))
-    for offset in range(depth, 0, -1):
-        image.blit(text.render(word, size, color, "BlackItalic"), (offset, offset))
-    image.blit(face)
-    return shapes.packed(image)
 
 
 def _shade() -> pygame.Surface:

@@ -3,11 +3,12 @@
 from game.assault.view import entry as assault
 from game.fight.view import entry as fight
 from game.menus.bindings import LAYOUTS, ControlsScreen, LayoutScreen
+from game.menus.demonstration import demonstration
 from game.menus.profiles import ProfileList, ProfileScreen
 from game.menus.progress import ProgressScreen
 from game.menus.replays import ReplayBrowser
 from game.menus.settings import settings_screen
-from game.menus.title import Title, demonstration, furnish
+from game.menus.title import Title, furnish
 from game.shell.context import Context
 from game.shell.scene import Back, Later, Scene, later
 

@@ -20,7 +20,7 @@ from game.shell.widgets.page import Page
 from game.tempo import STEPS_PER_SECOND
 
 SETTLE_FRAMES = STEPS_PER_SECOND // 2  # for a menu to stop gliding after the last touch
-SLICE_SECONDS = 0.010  # of each frame, for opening a screen
+SLICE_SECONDS = 0.009  # of each frame, for opening a screen
 FIRST_SLICE_SECONDS = 0.002  # in the frame that chose it, which has had other work
 PICTURE_SECONDS = 0.004  # for a screen's picture, once all of it is baked
 

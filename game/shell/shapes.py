@@ -14,6 +14,7 @@ from game.shell.theme import BLACK, EDGE, INK, WHITE, Color, Point, mix
 
 SUPERSAMPLE = 4
 BAND_PIXELS = 2**17  # of a large picture, worked on between two breaths
+PANEL_RADIUS = 10  # px
 SLANT = 0.3  # px sideways for each px of height, to go with the italics
 
 
@@ -27,6 +28,8 @@ def bake(
 
     Edges blend towards `rim`, so pass the shape's own colour to avoid a dark outline.
     """
+    if 0 in size:
+        return pygame.Surface(size, pygame.SRCALPHA)
     width, height = size[0] * scale, size[1] * scale
     # A new Surface would be cleared in one go, which for a stage's layer takes half a frame.
     large = pygame.image.frombuffer(np.empty(4 * width * height, np.uint8).data, (width, height), "BGRA")
@@ -152,7 +155,12 @@ def box(
 
 def panel(canvas: pygame.Surface, rect: RectLike, alpha: int = 232) -> None:
     """The dark card that overlays and dialogs sit on."""
-    box(canvas, rect, INK, 10, alpha, EDGE)
+    box(canvas, rect, INK, PANEL_RADIUS, alpha, EDGE)
+
+
+def blank_panel(size: tuple[int, int]) -> pygame.Surface:
+    """An opaque panel of one's own, to draw on."""
+    return rounded(size, INK, PANEL_RADIUS, 255, EDGE).copy()
 
 
 def faded(image: pygame.Surface, alpha: float) -> pygame.Surface:

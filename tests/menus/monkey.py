@@ -156,6 +156,7 @@ def main(minutes, seed=0):
         Desk(saves=Saves(Path(folder)), paced=True) as desk,
         full_collections_left_to_sweeps(),
     ):
+        desk.context.audio.start()
         monkey = Monkey(desk, seed)
         screens = list(monkey.screens)
         for visit in range(4 * minutes):

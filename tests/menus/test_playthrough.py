@@ -3,7 +3,8 @@ import random
 import pytest
 
 from game.assault.view.scenery import tiles
-from game.menus.title import IDLE_FRAMES, Demonstration, Title
+from game.menus.demonstration import Demonstration
+from game.menus.title import IDLE_FRAMES, Title
 
 KEYS = {"confirm": "enter", "back": "escape", "overlay": "f1", "attacks": ["i", "k", "j"]}
 BUTTONS = {"confirm": "a", "back": "b", "overlay": "back", "attacks": ["y", "x"]}

@@ -25,6 +25,11 @@ WHEEL_TILES = 3  # a notch
 CURSOR_MARGIN = 2  # tiles kept in view beyond the cursor
 
 
+def bake_board(level: Level) -> None:
+    """Bake the tiles that an easel will need for `level`."""
+    Still(level).draw(pygame.Surface((1, 1)), Camera(level, tile_for(level), WINDOW))
+
+
 class Easel:
     def __init__(self, work: Draft) -> None:
         self._draft = work

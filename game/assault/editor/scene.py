@@ -7,6 +7,7 @@ import pygame
 
 from game.assault.rules.level import Level, Problem, Sign, problems
 from game.errors import BadInput
+from game.shell.chores import Lagging
 from game.shell.context import Context
 from game.shell.input.controls import Control, Input
 from game.shell.scene import Back, Scene
@@ -14,13 +15,15 @@ from game.shell.widgets.dialog import Confirm
 from game.shell.widgets.prompts import Row, prompt_row
 
 from ..view import outings
+from ..view.board.still import preview
+from ..view.menus.cards import PREVIEW
 from ..view.play import hud
 from . import toolbar
 from .brushes import brushes
 from .details import Details
 from .document import Document
 from .draft import Draft
-from .easel import Easel
+from .easel import Easel, bake_board
 from .menu import EditorMenu
 from .rehearsal import Rehearsal
 from .toolbar import Command
@@ -46,6 +49,8 @@ class Editor(Scene):
         self._page: Scene | None = None
         self._question: Confirm | None = None
         self._mouse: tuple[float, float] = (-1, -1)
+        self._next_board = Lagging(bake_board, self.draft.level)
+        preview(self.draft.level, PREVIEW)  # now, so that the first page opens within a frame
         self._catch_up()
 
     @property
@@ -108,7 +113,9 @@ class Editor(Scene):
             scene = self._step_page(self._page, inputs)
         else:
             scene = self._edit(inputs)
-        if not self._page:
+        if self._page:
+            self._next_board.follow(self.draft.level)
+        else:
             self._catch_up()
         return scene or self
 

@@ -4,6 +4,7 @@ import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -34,6 +35,7 @@ Row = dict[str, object]
 
 FRAME_MS = 1000 / STEPS_PER_SECOND
 HISTORIES = (10, 100, 1000, 10_000)
+FIRST_RUN = "none, and no bytecode"
 SEEKS = 50
 # The screen to begin on, and the keys, the last of which starts play.
 WAYS_IN = {
@@ -95,6 +97,7 @@ def replays(folder: Path, seed: int) -> list[Row]:
     first, second, *_ = roster().values()
     setups = {
         "one blow": Setup((first, second), STAGES[0], 1, (1, 1)),
+        "one round": Setup((first, second), STAGES[0], 1),
         "a usual match": Setup((first, second), STAGES[0]),
         "the longest": Setup((_harmless(first), _harmless(second)), STAGES[0], 3),
     }
@@ -152,23 +155,27 @@ def histories(folder: Path, screens: Screens, seed: int) -> list[Row]:
 
 def start_ups(folder: Path, runs: int) -> list[Row]:
     def seconds(arguments: str, saves: str) -> float:
-        quiet = {
+        settings = {
             "SDL_VIDEODRIVER": "dummy",
             "SDL_AUDIODRIVER": "dummy",
             "EVENODDS_SAVES": str(folder / saves),
         }
+        if saves == FIRST_RUN:  # with not even Python's own library compiled
+            empty = tempfile.mkdtemp(dir=folder)
+            settings |= {"EVENODDS_SAVES": empty, "PYTHONPYCACHEPREFIX": empty}
         code = "from game.cli import main; main()" if arguments == "--help" else FIRST_PICTURE
         command = [sys.executable, "-c", code, *arguments.split()]
         began = time.perf_counter()
-        subprocess.run(command, env=os.environ | quiet, check=True, capture_output=True)
+        subprocess.run(command, env=os.environ | settings, check=True, capture_output=True)
         return time.perf_counter() - began
 
     few, many = (f"{matches} matches" for matches in (HISTORIES[0], HISTORIES[-1]))
+    trials = ("--help", few), ("", few), ("", many), ("", FIRST_RUN), ("fight", few), ("assault", few)
     return [
         {
             "command": f"evenodds {arguments}".strip(),
             "profile": saves,
             "seconds": round(statistics.median(seconds(arguments, saves) for _ in range(runs)), 2),
         }
-        for arguments, saves in (("--help", few), ("", few), ("", many), ("fight", few), ("assault", few))
+        for arguments, saves in trials
     ]

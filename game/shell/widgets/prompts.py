@@ -42,17 +42,6 @@ def _cap(label: str, height: int, on_pad: bool) -> pygame.Surface:
     return cap
 
 
-def keycap(
-    canvas: pygame.Surface,
-    label: str,
-    at: Point,
-    anchor: text.Anchor = "midleft",
-    height: int = 30,
-    on_pad: bool = False,
-) -> pygame.Rect:
-    return text.place(canvas, _cap(label, height, on_pad), at, anchor)
-
-
 def caps(context: Context, controls: Controls, player: int = 0) -> list[pygame.Surface]:
     """The caps that stand for `controls` on the player's device."""
     on_pad = context.devices.using_pad(player)

@@ -1,30 +1,24 @@
-"""The difficulty overlay: a learning fighter's rank, and what it weighed."""
+"""The difficulty overlay: it keeps its cards up to date, and out of the fighters' way."""
 
 from collections.abc import Callable
+from functools import partial
 
 import pygame
 
-from ai.adaptive.rank import EVALUATION_FRAMES, RANKS
+from ai.adaptive.rank import EVALUATION_FRAMES
 from game.fight.diary import Diary, Reading, Thought
-from game.shell import shapes, text
+from game.shell import shapes
 from game.shell.context import Context
 from game.shell.easing import clamp
 from game.shell.input.controls import Control
-from game.shell.theme import EDGE, EMBER, GOLD, INK, MUTED, TEAL, VIOLET, WIDTH, mix
+from game.shell.theme import WIDTH
 from game.shell.widgets import overlay as parts
-from game.shell.widgets.chart import Series, chart, legend
 
-CARD_WIDTH = 280
-PADDING = 15
-ROOM = CARD_WIDTH - 2 * PADDING
-RANK_CARD = pygame.Rect(0, 122, CARD_WIDTH, 226)
-CHOICE_CARD = pygame.Rect(0, RANK_CARD.bottom + 5, CARD_WIDTH, 250)
+from .overlay_cards import CARD_WIDTH, CHART_READINGS, CHOICE_CARD, PADDING, RANK_CARD, choice_card, rank_card
+
 DOCKS = (16, WIDTH - 16 - CARD_WIDTH, (WIDTH - CARD_WIDTH) // 2)  # left, right, and between the fighters
 BETWEEN = 2
 
-CHART_READINGS = 18
-CHART_GAP = 30  # life points from the chart's middle to its edge
-ROWS = 8
 HOLD_FRAMES = 18  # a running fight decides faster than anyone reads, so a decision stays this long
 NEWS_PATIENCE = 6  # busy frames that a card waits out before it is baked anyway
 BEHIND = 0.13  # how much of a card shows while a fighter is behind it
@@ -32,35 +26,6 @@ FADE = 0.22  # of full strength, each tick
 CLEARANCE = 12  # px round a fighter, so that a card starts to fade before it is reached
 SHY_TICKS = 14  # that a card stays faded once clear, so that it does not blink
 PATIENCE = 70  # ticks in the way before moving to the other side
-EVEN_GAP = 1.5  # life points
-STEADY = 0.2  # ranks
-
-
-def sentence(diary: Diary, readings: list[Reading], foe: str) -> str:
-    """Why the rank is what it is. `foe` is "You" or a fighter's name."""
-    if diary.locked:
-        return "Locked: it will not adapt"
-    if len(readings) < 2 or readings[-1].opening:
-        return "A new round: starting at its level"
-    before, now = readings[-2:]
-    verb = ("lead" if now.gap > 0 else "trail") + ("" if foe == "You" else "s")
-    standing = "Neck and neck" if abs(now.gap) < EVEN_GAP else f"{foe} {verb} by {abs(now.gap):.0f}"
-    change = now.rank - before.rank
-    if abs(change) >= STEADY:
-        if change * now.gap > 0 and EVEN_GAP <= abs(now.gap) < abs(before.gap) and now.gap * before.gap > 0:
-            standing = f"Gap down to {abs(now.gap):.0f}"  # or "You lead: easing off" would puzzle
-        return f"{standing}: {'easing off' if change > 0 else 'playing harder'}"
-    if now.rank in diary.band:
-        return f"{standing}: at its {'hardest' if now.rank == diary.band[0] else 'gentlest'}"
-    return f"{standing}: holding steady"
-
-
-def choice_sentence(thought: Thought) -> str:
-    count, place = len(thought.options), thought.chosen + 1
-    if count == 1:
-        return "It took its only sensible move"
-    ending = "th" if 10 < place < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"It took the {'best' if place == 1 else f'{place}{ending}'} of {count} sensible moves"
 
 
 class _Card:
@@ -134,11 +99,13 @@ class Overlay:
         rank, choice = self._cards
         self._readings = readings = self._diary.readings_by(frame, CHART_READINGS)
         key = self._context.devices.label(Control.OVERLAY)
-        baked = bool(readings) and rank.show((readings[-1], key), self._bake_rank)
+        baked = bool(readings) and rank.show(
+            (readings[-1], key), partial(rank_card, self._context, self._diary, readings, self._foe)
+        )
         held = self._thought and 0 <= frame - self._thought_since < HOLD_FRAMES
         if everything or not (baked or held):
             self._thought, self._thought_since = self._diary.thought_at(frame), frame
-            baked |= choice.show(self._thought, lambda: _bake_choice(self._thought))
+            baked |= choice.show(self._thought, partial(choice_card, self._thought))
         return baked
 
     def _roam(self, bodies: list[pygame.Rect], paused: bool) -> None:
@@ -163,48 +130,3 @@ class Overlay:
             left = max(0, EVALUATION_FRAMES - (self._frame - self._readings[-1].frame))
             at = (rank.rect.right - PADDING - parts.RING_RADIUS, rank.rect.y + 48)
             parts.countdown_ring(canvas, at, left / EVALUATION_FRAMES, str(left))
-
-    def _bake_rank(self) -> pygame.Surface:
-        card, diary, rank = _blank(RANK_CARD), self._diary, self._readings[-1].rank
-        why = text.fit(sentence(diary, self._readings, self._foe), ROOM, parts.WORD_SIZE)
-        y = parts.header(card, self._context, PADDING, 9, ROOM, f"Rank {rank:.0f} of {RANKS}", why)
-        y = parts.rank_pips(card, PADDING, y, ROOM, rank, diary.band)
-        series = [
-            Series([reading.gap for reading in self._readings], -CHART_GAP, CHART_GAP, TEAL, "life gap"),
-            Series([one.rank for one in self._readings], RANKS, 1, EMBER, "rank (up is harder)", "steps"),
-        ]
-        chart(card, (PADDING, y - 2, ROOM, card.height - y - 26), series, CHART_READINGS, 0.5)
-        legend(card, PADDING, card.height - 27, series)
-        return card
-
-
-def _blank(rect: pygame.Rect) -> pygame.Surface:
-    return shapes.rounded(rect.size, INK, 10, 255, EDGE).copy()
-
-
-def _bake_choice(thought: Thought | None) -> pygame.Surface:
-    card = _blank(CHOICE_CARD)
-    y = parts.section(card, PADDING, 7, ROOM, "What it weighed") - 3
-    if thought is None:
-        text.write(card, "Nothing yet", (PADDING, y), parts.WORD_SIZE, MUTED)
-        return card
-    text.write(card, "life it expects", (PADDING + ROOM, 8), 16, MUTED, anchor="topright")
-    text.write(card, choice_sentence(thought), (PADDING, y), parts.WORD_SIZE, GOLD)
-    y += parts.ROW_HEIGHT
-    span = max(abs(value) for _, value in thought.options)
-    for place in _places(thought, ROWS - bool(thought.ruled_out)):
-        label, value = thought.options[place]
-        room = ROOM * (46 if value < -span / 2 else 54) // 100  # up to where its bar starts
-        label = text.fit(f"{place + 1}  {label}", room, parts.WORD_SIZE, "Bold")
-        shade = mix(VIOLET, MUTED, 0.5)
-        y = parts.value_row(card, PADDING, y, ROOM, label, value, span, shade, place == thought.chosen)
-    for label, reason in thought.ruled_out[: (card.height - y) // parts.ROW_HEIGHT]:
-        y = parts.ruled_out_row(card, PADDING, y, ROOM, label, f"ruled out: {reason}")
-    return card
-
-
-def _places(thought: Thought, rows: int) -> list[int]:
-    """Which options fit: the best, the worst, the chosen one and those nearest to it."""
-    last = len(thought.options) - 1
-    by_interest = sorted(range(last + 1), key=lambda place: (0 < place < last) * abs(place - thought.chosen))
-    return sorted(by_interest[:rows])

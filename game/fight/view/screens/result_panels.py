@@ -1,0 +1,126 @@
+"""The panels after a match: how it went, the coach's tips and the tallies."""
+
+from itertools import pairwise
+
+import pygame
+
+from ai.adaptive.rank import RANKS, weakness_of
+from game.fight.bout import Bout
+from game.fight.coach import Notes, Tip, tips
+from game.fight.diary import Diary
+from game.fight.rules.state import LIFE_POINT
+from game.shell import shapes, text
+from game.shell.theme import EDGE, EMBER, GOLD, INK, MUTED, PAPER, SLOT, TEAL
+from game.shell.widgets.chart import PADDING as CHART_PADDING
+from game.shell.widgets.chart import Series, chart, legend
+from game.shell.widgets.overlay import section
+
+from ..cards import PADDING
+from ..sides import COLORS, OUTER
+
+CHART = pygame.Rect(410, 24, 546, 238)
+CARD = pygame.Rect(CHART.right + 10, CHART.y, 290, CHART.height)
+COACH = pygame.Rect(CHART.x, CHART.bottom + 10, 846, 222)
+STATS = pygame.Rect(CHART.x, COACH.bottom + 10, 420, 192)
+MENU = pygame.Rect(STATS.right + 10, STATS.y, 416, STATS.height)
+SKYLINE = (84, 26, 0)
+
+
+def panels(bout: Bout, coached: bool) -> list[tuple[pygame.Surface, pygame.Rect]]:
+    """Each with its place, the chart first. The menu's and the card's are blank."""
+    made = [
+        _chart_panel(bout, CHART if coached else CHART.union(CARD)),
+        _coach_panel(bout, coached),
+        _stats_panel(bout),
+        *((shapes.blank_panel(rect.size), rect) for rect in ((MENU, CARD) if coached else (MENU,))),
+    ]
+    return [(shapes.packed(panel), rect) for panel, rect in made]
+
+
+def plot_area(panel: pygame.Rect) -> pygame.Rect:
+    return pygame.Rect(
+        panel.x + PADDING + 42, panel.y + 44, panel.width - 2 * PADDING - 62, panel.height - 82
+    )
+
+
+def _chart_panel(bout: Bout, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
+    panel, diary, gaps = shapes.blank_panel(rect.size), bout.replay.diaries[1], bout.gaps or [0.0]
+    plot = plot_area(panel.get_rect())
+    span = max(20, 10 * round(max(map(abs, gaps)) / 10 + 0.5))
+    first, second = (kit.name for kit in bout.match.setup.kits)
+    series = [
+        Series(
+            gaps, -span, span, TEAL, "your lead in life" if bout.people == 1 else f"{first}’s lead in life"
+        )
+    ]
+    average = f"{second} averaged rank {diary.mean_rank:.1f}" if diary else ""
+    section(panel, PADDING, 14, rect.width - 2 * PADDING, "How it went", average)
+    chart(panel, plot, series, rule=0.5)
+    if diary:
+        _draw_ranks(panel, plot, diary, bout.match.moment)
+        series.append(Series((), RANKS, 1, EMBER, f"{second}’s rank (taller is harder)", "bars"))
+    for label, y in ((f"+{span}", plot.top + 8), ("even", plot.centery), (f"−{span}", plot.bottom - 8)):
+        text.write(panel, label, (plot.left - 8, y), 17, TEAL, "SemiBold", "midright")
+    x, room = float(plot.left + CHART_PADDING), plot.width - 2 * CHART_PADDING
+    for number, ended in enumerate(bout.match.rounds):
+        if number:
+            panel.fill(EDGE, (x, plot.top, 1, plot.height))
+        text.write(panel, f"Round {number + 1}", (x + 5, plot.bottom - 22), 16, PAPER)
+        x += room * ended.frames / bout.match.fought
+    legend(panel, plot.left, plot.bottom + 7, series)
+    return panel, rect
+
+
+def _draw_ranks(panel: pygame.Surface, plot: pygame.Rect, diary: Diary, frames: int) -> None:
+    """A skyline, added as light so that the line of life stays on top."""
+    inner = plot.inflate(-2 * CHART_PADDING, -2 * CHART_PADDING)
+    edges = [inner.x + inner.width * one.frame // frames for one in diary.readings] + [inner.right]
+    for reading, (left, right) in zip(diary.readings, pairwise(edges), strict=True):
+        top = round(inner.y + inner.height * weakness_of(reading.rank))
+        panel.fill(SKYLINE, (left, top, right - left, plot.bottom - top), pygame.BLEND_RGB_ADD)
+        panel.fill(EMBER, (left, top - 1, right - left, 2))
+    for rank, y in ((1, plot.top + 8), (7, plot.centery), (RANKS, plot.bottom - 8)):
+        text.write(panel, str(rank), (plot.right + 8, y), 17, EMBER, "SemiBold", "midleft")
+
+
+def _coaching(bout: Bout, side: int) -> list[Tip]:
+    mine, theirs = bout.tallies[side], bout.tallies[1 - side]
+    kits = bout.match.setup.kits
+    return tips(Notes(mine, theirs, kits[side], kits[1 - side], bout.replay.diaries[1 - side]))
+
+
+def _coach_panel(bout: Bout, coached: bool) -> tuple[pygame.Surface, pygame.Rect]:
+    """Between equals, the tips go to whoever lost."""
+    panel = shapes.blank_panel(COACH.size)
+    side = 0 if coached else int(bout.match.winner == 0)
+    whose = "" if coached else f" to player {side + 1}, {bout.match.setup.kits[side].name}"
+    y = section(panel, PADDING, 14, 0, f"The coach says{whose}") + 2
+    for number, tip in enumerate(_coaching(bout, side), 1):
+        text.place(panel, shapes.slab((38, 44), GOLD), (PADDING, y + 5), "topleft")
+        text.write(panel, str(number), (PADDING + 18, y + 26), 30, INK, "BlackItalic", "center")
+        room = COACH.width - 2 * PADDING - 52
+        text.write(panel, text.fit(tip.fact, room, 24, "SemiBold"), (PADDING + 52, y), 24, PAPER, "SemiBold")
+        text.write(panel, text.fit(tip.advice, room, 20), (PADDING + 52, y + 27), 20, MUTED)
+        y += 58
+    return panel, COACH
+
+
+def _stats_panel(bout: Bout) -> tuple[pygame.Surface, pygame.Rect]:
+    panel, middle = shapes.blank_panel(STATS.size), STATS.width // 2
+    for side, (kit, tally) in enumerate(zip(bout.match.setup.kits, bout.tallies, strict=True)):
+        x = STATS.width - PADDING if side else PADDING
+        rows = {
+            "": kit.name.upper(),
+            "Damage": f"{tally.damage / LIFE_POINT:.0f}",
+            "Attacks that hit": f"{tally.hits} of {tally.attacks}",
+            "Blocks": str(tally.blocks),
+            "Counter-hits": str(tally.counters),
+            "Longest combo": str(tally.longest_combo),
+        }
+        for number, (label, value) in enumerate(rows.items()):
+            y = 12 + number * 28
+            text.write(panel, value, (x, y + 14), 22, PAPER if label else COLORS[side], "Bold", OUTER[side])
+            if label and not side:
+                panel.fill(SLOT, (PADDING, y, STATS.width - 2 * PADDING, 1))
+                text.write(panel, label, (middle, y + 2), 20, MUTED, anchor="midtop")
+    return panel, STATS
