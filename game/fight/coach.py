@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
+from game.tempo import STEPS_PER_SECOND
+
 from .diary import Diary
 from .rules.kit import Guard, Kit
 from .rules.state import LIFE_POINT
@@ -134,7 +136,8 @@ def _finishing(notes: Notes) -> Iterator[Tip]:
             "Press a strong attack the moment that a fast one lands.",
             2 * (mine.fast_openers - mine.chains),
         )
-    if (seconds := mine.full_mana_frames // 60) >= IDLE_MANA_SECONDS and "super" not in mine.moves:
+    seconds = mine.full_mana_frames // STEPS_PER_SECOND
+    if seconds >= IDLE_MANA_SECONDS and "super" not in mine.moves:
         yield Tip(
             f"Your mana stood full for {seconds} seconds and you never used {notes.kit.moves['super'].name}.",
             "A full bar is a free super. Spend it, and it fills again.",

@@ -6,6 +6,11 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ai.adaptive.rank import RANKS
+from ai.fighter.choices import CHOICES
+
+from .match import MOST_FRAMES
+
+_EACH_FRAME = Meta(max_length=MOST_FRAMES)
 
 Words = Annotated[str, Meta(max_length=60, pattern=r"^[^\x00-\x1f]*\Z")]
 Rank = Annotated[float, Meta(ge=1, le=RANKS)]
@@ -26,9 +31,11 @@ class Thought(Struct, array_like=True, frozen=True):
     """One decision."""
 
     frame: Frame
-    options: Annotated[tuple[tuple[Words, Points], ...], Meta(min_length=1, max_length=64)]  # best first
+    options: Annotated[
+        tuple[tuple[Words, Points], ...], Meta(min_length=1, max_length=len(CHOICES))
+    ]  # best first
     chosen: Annotated[int, Meta(ge=0)]
-    ruled_out: Annotated[tuple[tuple[Words, Words], ...], Meta(max_length=64)]  # each with the reason
+    ruled_out: Annotated[tuple[tuple[Words, Words], ...], Meta(max_length=len(CHOICES))]  # with the reason
     foe: Words  # what it saw its foe doing; empty if that was not of the foe's choosing
 
     def __post_init__(self) -> None:
@@ -38,8 +45,8 @@ class Thought(Struct, array_like=True, frozen=True):
 
 class Diary(Struct):
     band: tuple[Rank, Rank] = (1, RANKS)
-    readings: list[Reading] = []
-    thoughts: list[Thought] = []
+    readings: Annotated[list[Reading], _EACH_FRAME] = []
+    thoughts: Annotated[list[Thought], _EACH_FRAME] = []
 
     @property
     def locked(self) -> bool:

@@ -7,6 +7,7 @@ from functools import cache
 from msgspec import Struct
 
 import assets
+from game.tempo import STEPS_PER_SECOND
 
 from .bout import Bout
 from .diary import Rank
@@ -62,7 +63,7 @@ def score(bout: Bout) -> dict[str, int]:
         "Style": tally.counters * points.counter + max(0, tally.longest_combo - 1) * points.combo_hit,
         "Life and time": sum(
             ended.life[0] // LIFE_POINT * points.life
-            + (ROUND_FRAMES - ended.frames) // 60 * points.second
+            + (ROUND_FRAMES - ended.frames) // STEPS_PER_SECOND * points.second
             + ended.perfect * points.perfect
             for ended in won
         ),

@@ -9,10 +9,11 @@ from msgspec import Meta, Struct
 from .rules.buttons import Buttons
 from .rules.events import Event
 from .rules.kit import Kit
-from .rules.state import FULL_LIFE, Fight, new_fight
+from .rules.state import FULL_LIFE, ROUND_FRAMES, Fight, new_fight
 from .rules.step import step
 
 MOST_ROUNDS = 5  # a drawn round counts for nobody, so a match needs an end
+MOST_FRAMES = MOST_ROUNDS * ROUND_FRAMES
 CALL_TICKS = 105  # a tick is a sixtieth of a second on the screen; the rules do not run in every one
 SLOW_TICKS = 96  # after a knock-out
 SLOWDOWN = 3  # ticks to a frame

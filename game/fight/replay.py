@@ -10,11 +10,10 @@ from game.errors import BadInput
 from game.saves import read_replay
 
 from .diary import Diary, Thought, Words
-from .match import MOST_ROUNDS, Match, Phase, Setup
+from .match import MOST_FRAMES, Match, Phase, Setup
 from .rules.buttons import SUPER, Buttons
 from .rules.events import Event
 from .rules.kit import LONGEST_NAME
-from .rules.state import ROUND_FRAMES
 
 CHECK_FRAMES = 60  # between checksums; each round's last frame has one too
 SNAPSHOT_TICKS = 120  # between the copies that seeking starts from
@@ -28,8 +27,8 @@ class Replay(Struct):
     seed: str  # for the record only, in decimal: the buttons hold all that chance decided
     tags: tuple[Words, Words]  # under each name in the HUD
     diaries: tuple[Diary | None, Diary | None] = (None, None)
-    buttons: Annotated[list[tuple[Held, Held]], Meta(max_length=MOST_ROUNDS * ROUND_FRAMES)] = []
-    checksums: list[int] = []
+    buttons: Annotated[list[tuple[Held, Held]], Meta(max_length=MOST_FRAMES)] = []
+    checksums: Annotated[list[int], Meta(max_length=MOST_FRAMES)] = []
 
     def __post_init__(self) -> None:
         names = [kit.name for kit in self.setup.kits]
@@ -45,7 +44,7 @@ class Replay(Struct):
 
 
 class _SealedDiary(Diary):
-    thoughts: list[Raw] = field(default_factory=list)  # type: ignore[assignment]
+    thoughts: Annotated[list[Raw], Meta(max_length=MOST_FRAMES)] = field(default_factory=list)  # type: ignore[assignment]
 
 
 class _SealedReplay(Replay):

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from operator import attrgetter
 
+from game.tempo import STEPS_PER_SECOND
+
 from .kit import Kit, Move
 
 PIXEL = 100  # position units in a pixel
@@ -12,7 +14,7 @@ LIFE_POINT = 100  # life units in one of a fighter's 100 points
 FULL_LIFE = 100 * LIFE_POINT
 FULL_MANA = 1500  # one is gained each frame
 STARTING_MANA = 500
-ROUND_FRAMES = 90 * 60
+ROUND_FRAMES = 90 * STEPS_PER_SECOND
 WALL = 820 * PIXEL  # the furthest that a fighter's centre gets from the ring's
 WIDEST_GAP = 1000 * PIXEL
 STARTING_GAP = 440 * PIXEL

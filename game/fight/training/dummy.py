@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from game.tempo import STEPS_PER_SECOND
+
 from ..rules import buttons as b
 from ..rules.kit import Guard
 from ..rules.state import Fight, Fighter
 
-RECORDING_FRAMES = 10 * 60
+RECORDING_FRAMES = 10 * STEPS_PER_SECOND
 GUARD_FRAMES = 30  # that it goes on blocking after a hit
 
 

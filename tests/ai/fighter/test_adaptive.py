@@ -5,6 +5,7 @@ from statistics import fmean, pstdev
 import pytest
 
 from ai.fighter import choices as c
+from ai.fighter.adaptive import NEAR_TIE
 from game.fight.cpu.players import CHALLENGE_MARGINS, adaptive_fighter, make_player
 from game.fight.roster import roster
 from game.lab.bench.conduct import Conduct
@@ -33,6 +34,14 @@ def test_it_keeps_rounds_close_and_fights_believably(fighter):
 def test_its_range_runs_from_beating_the_expert_to_losing_to_the_novice():
     assert min(leads("best", "expert", 5)) > 0
     assert max(leads("rank:13", "novice", 5)) < 0
+
+
+def test_rank_1_mixes_near_ties_and_nothing_far_worse():
+    agent, decisions = make_player("best", SOLA, 1), {}
+    leads(agent, "regular", 3, lambda fight, events: decisions.update({id(agent.decision): agent.decision}))
+    given_up = [d.options[0][1] - d.options[d.place][1] for d in decisions.values() if d]
+    assert 0 < fmean(given_up) < NEAR_TIE
+    assert max(given_up) < 10 * NEAR_TIE
 
 
 def test_doing_nothing_loses_even_on_gentle():

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from game.errors import BadInput
 from game.fight import corners
+from game.fight.match import MOST_FRAMES
 from game.fight.replay import Playback, Replay
 from game.fight.rules import buttons as b
 from game.fight.view.entry import verify_replay
@@ -74,6 +75,14 @@ def test_changed_buttons_are_found_out(bout, tmp_path, change, cause):
     replay = msgspec.structs.replace(bout.replay, buttons=change(bout.replay.buttons))
     with pytest.raises(BadInput, match=cause):
         verify_replay(stored(tmp_path, replay))
+
+
+@pytest.mark.parametrize("part", ["readings", "thoughts"])
+def test_a_diary_longer_than_any_match_is_refused(bout, tmp_path, part):
+    diary = bout.replay.diaries[1]
+    endless = msgspec.structs.replace(diary, **{part: getattr(diary, part)[:1] * (MOST_FRAMES + 1)})
+    with pytest.raises(BadInput, match=f"length <= {MOST_FRAMES}"):
+        Playback.of_file(stored(tmp_path, msgspec.structs.replace(bout.replay, diaries=(None, endless))))
 
 
 def test_it_carries_its_own_frame_data(tmp_path):

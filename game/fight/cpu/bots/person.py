@@ -6,6 +6,7 @@ from random import Random
 from ai.fighter import Action, Aftermath, Observation, Stance, Window
 from ai.fighter import choices as c
 from ai.fighter.choices import Choice, Intent, can_pay_for, reach_of
+from game.tempo import STEPS_PER_SECOND
 
 from .style import BY_HABIT, Style, between
 
@@ -211,7 +212,7 @@ class Possum(Person):
     """Plays dead to draw the opponent's rank down, then plays its style."""
 
     WAKING_LIFE = 65
-    WAKING_FRAME = 25 * 60
+    WAKING_FRAME = 25 * STEPS_PER_SECOND
 
     def act(self, seen: Observation) -> Action:
         if seen.me.life > self.WAKING_LIFE and seen.frame < self.WAKING_FRAME:
