@@ -1,12 +1,11 @@
 """The campaign's missions, and the progress that a profile keeps."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from game.saves import Profile
 from game.saves import Result as HistoryEntry
 
+from .cpu.report import Rank
 from .cpu.teamwork import START_RANK
 from .score import Result
 from .session import Session
@@ -69,7 +68,7 @@ class Progress(Struct, frozen=True):
 
 
 class Teamwork(Struct, frozen=True):
-    level: Annotated[float, Meta(ge=1, le=13)] = START_RANK
+    level: Rank = START_RANK
 
 
 def campaign_progress(profile: Profile) -> Progress:

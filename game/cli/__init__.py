@@ -8,7 +8,6 @@ from typing import NoReturn
 
 from game.errors import BadInput
 
-EXTRAS = {"matplotlib": "plots"}  # by the module that each brings
 BROKEN_PIPE_STATUS, BAD_INPUT_STATUS, INTERRUPTED_STATUS = 1, 2, 130
 
 
@@ -24,10 +23,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             sys.stdout.flush()
     except BadInput as fault:
         _refuse(str(fault))
-    except ModuleNotFoundError as fault:
-        if fault.name not in EXTRAS:
-            raise
-        _refuse(f"this needs {fault.name}: install it, or the extra '{EXTRAS[fault.name]}'")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         status = BROKEN_PIPE_STATUS

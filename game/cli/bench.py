@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from game.cli.options import Seed
 from game.errors import BadInput
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def bench(
         bool, Option("--json", help="Print one JSON object a line, and nothing else.")
     ] = False,
     out: Annotated[Path | None, Option(metavar="DIR", help="Write the plots here.")] = None,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1, metavar="N", help="Fix all chance.")] = 0,
+    seed: Seed = 0,
     quick: Annotated[bool, Option("--quick", help="A short run, with rougher figures.")] = False,
     fighter: Annotated[str | None, Option(metavar="NAME", help="Whom `bench fighter` measures.")] = None,
 ) -> None:
@@ -53,7 +54,9 @@ def bench(
 
 def _prepare_for_plots(out: Path) -> None:
     """Fail now, not after minutes of measuring."""
-    import_module("matplotlib")
+    from game.lab import plots
+
+    plots.require()
     try:
         out.mkdir(parents=True, exist_ok=True)
     except OSError as fault:

@@ -5,9 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-Seed = Annotated[
-    int | None, Option(min=0, max=2**32 - 1, metavar="N", help="Fix all chance.", show_default=False)
-]
+from game.cli.options import SeedOrChance
+
 Overlay = Annotated[bool, Option("--overlay", help="Start with the difficulty overlay on.")]
 Bot = Annotated[str | None, Option(metavar="NAME", help="Let a bot play your side. Nothing is saved.")]
 
@@ -19,7 +18,7 @@ def fight(
     agent: Annotated[str | None, Option(metavar="NAME", help="Another opponent, named as for spar.")] = None,
     bot: Bot = None,
     overlay: Overlay = False,
-    seed: Seed = None,
+    seed: SeedOrChance = None,
 ) -> None:
     """Go straight into a fight."""
     from game.cli.launch import launch
@@ -36,7 +35,7 @@ def assault(
     ] = None,
     bot: Bot = None,
     overlay: Overlay = False,
-    seed: Seed = None,
+    seed: SeedOrChance = None,
 ) -> None:
     """Go straight into a mission."""
     from game.assault.view.entry import start

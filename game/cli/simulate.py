@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from game.cli.options import Seed
 from game.errors import BadInput
 
 MAX_TURNS = 100_000
@@ -36,7 +37,7 @@ def simulate(
     error: Annotated[
         float, Option(min=0, max=MAX_ERROR, metavar="WEIGHT", help="The weight of the random error term.")
     ] = 0.0,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1, metavar="N", help="Fix all chance.")] = 0,
+    seed: Seed = 0,
     as_json: Annotated[
         bool, Option("--json", help="Print one JSON object a turn, and nothing else.")
     ] = False,

@@ -5,6 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from game.cli.options import Seed
+
 MAX_FIGHTS = 1_000_000
 PLAYERS = (
     "adaptive, best, rank:N, paper, softmax, a bot such as novice or expert, or path/to/bot.py:ClassName"
@@ -18,7 +20,7 @@ def spar(
     fighter: Annotated[str, Option(metavar="NAME", help="Whom the agent plays.")] = "sola",
     opponent_fighter: Annotated[str, Option(metavar="NAME", help="Whom the opponent plays.")] = "sola",
     table: Annotated[Path | None, Option(metavar="FILE", help="Use this table file from `train`.")] = None,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1, metavar="N", help="Fix all chance.")] = 0,
+    seed: Seed = 0,
     as_json: Annotated[
         bool, Option("--json", help="Print one JSON object a round, and nothing else.")
     ] = False,

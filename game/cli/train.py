@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Option
 
+from game.cli.options import MAX_SEED
 from game.errors import BadInput
 
 DEFAULT_OUT = Path("trained.table")
@@ -19,7 +20,7 @@ def train(
         Path | None, Option(metavar="TABLE", help=f"Write it here. [default: {DEFAULT_OUT}]")
     ] = None,
     seed: Annotated[
-        int, Option(min=0, max=2**32 - 1, metavar="N", help="The same seed gives the same table.")
+        int, Option(min=0, max=MAX_SEED, metavar="N", help="The same seed gives the same table.")
     ] = 0,
     generations: Annotated[
         int | None,

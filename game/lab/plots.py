@@ -7,15 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from game.errors import BadInput
+from game.shell import theme
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-INK = "#0E0C1A"
-PAPER = "#F6EEE0"
-TEAL = "#36D6D4"
-EMBER = "#FF7043"
-GOLD = "#FFCD5C"
+INK, PAPER, TEAL, EMBER, GOLD = (
+    f"#{bytes(color).hex()}" for color in (theme.INK, theme.PAPER, theme.TEAL, theme.EMBER, theme.GOLD)
+)
 MUTED = "#8E88A8"
 PANEL = "#191630"
 RULE = "#2E2A4A"

@@ -10,9 +10,8 @@ from math import inf
 from pathlib import Path
 from statistics import median
 
-import assets
 from ai.squad import DEFAULT_BUDGET_MS, DEFAULT_WEIGHTS, Npc, Planner, Role, Turn, rehearse
-from game.assault.cpu.teamwork import ClassWeights, Doctrine
+from game.assault.cpu.teamwork import class_weights
 from game.assault.rules.level import Level, load_level
 from game.errors import BadInput
 from game.lab import export_games, paths
@@ -70,7 +69,7 @@ def run(
 
 
 def _role(kind: str, error: float) -> Role:
-    own = assets.load("assault/weights.toml", Doctrine).classes.get(kind, ClassWeights())
+    own = class_weights(kind)
     weights = {term: own.weights.get(term, default) for term, default in DEFAULT_WEIGHTS.items()}
     return Role(weights | {"error": error}, own.reach, own.lurks)
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from game.assault.cpu.report import ROUTE_TILES
 from game.assault.crowd import crowd
+from game.assault.editor.draft import painted
 from game.assault.replay import Held, Playback, Replay, load_replay, save_replay, verify
 from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, MAX_WAVES, load_level
 from game.assault.rules.level.settings import MAX_HINTS, MAX_TEXT
@@ -100,8 +101,8 @@ def test_the_longest_level_and_the_largest_squad_fit_in_a_replay(tmp_path):
         crowd(MAX_SIDE, MAX_SIDE, MAX_ENEMIES, seed=0),
         waves=(("grenadier", "captain") * (MAX_ENEMIES // 2),) * MAX_WAVES,
         hints=("x" * MAX_TEXT,) * MAX_HINTS,
-    ).painted((0, 0), "+")
-    session = Session(level)
+    )
+    session = Session(painted(level, [(0, 0)], "+"))
     session.step()
     save_replay(tmp_path / "a.replay", session.replay())
     assert load_replay(tmp_path / "a.replay").report(0) == session.report

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 import numpy as np
 from msgspec import Meta, Struct
 
+from ai.adaptive import RANKS
 from ai.squad import Move
 
 from ..rules.level import MAX_ENEMIES, MAX_SIDE
@@ -15,6 +16,7 @@ SHARE_TYPE = np.dtype("<f2")  # three digits, which is all that the overlay show
 ROUTE_TILES = 40
 MAX_TERMS = 64
 
+Rank = Annotated[float, Meta(ge=1, le=RANKS)]
 Measure = Annotated[float, Meta(ge=0, le=1e9)]
 Coordinate = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
 Route = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1, max_length=ROUTE_TILES)]
@@ -50,7 +52,7 @@ class TurnReport(Struct, array_like=True):
     regret: Measure
     ms: Measure
     budget_ms: Measure | None  # None for no limit
-    rank: Annotated[float, Meta(ge=1, le=13)]
+    rank: Rank
     phase: Literal["gathering", "charging"]
     terms: Annotated[tuple[Word, ...], Meta(max_length=MAX_TERMS)]
     decisions: Annotated[tuple[Decision, ...], BY_ENEMY]

@@ -54,6 +54,10 @@ def _doctrine() -> Doctrine:
     return assets.load("assault/weights.toml", Doctrine)
 
 
+def class_weights(kind: str) -> ClassWeights:
+    return _doctrine().classes.get(kind, ClassWeights())
+
+
 def role_for(enemy: Enemy, rank: float) -> Role:
     caution = _doctrine().caution
     return _role(enemy.kind, caution[enemy.id % len(caution)], rank)
@@ -61,8 +65,7 @@ def role_for(enemy: Enemy, rank: float) -> Role:
 
 @lru_cache(maxsize=64)
 def _role(kind: str, caution: float, rank: float) -> Role:
-    doctrine = _doctrine()
-    own = doctrine.classes.get(kind, ClassWeights())
+    own = class_weights(kind)
     weights = _weights_at(rank) | own.weights
     return Role(
         weights | {term: caution * weights[term] for term in ("safety", "hesitation")}, own.reach, own.lurks

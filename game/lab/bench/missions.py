@@ -19,7 +19,7 @@ from game.lab.report import Table
 SEEDS = 5
 GENERATED_BOARDS = 200
 GENERATED_STAGES = 8
-RANKS = (1, 7, 13)
+LOCKED_RANKS = (1, 7, 13)
 MIDDLE_RANK = 7
 WEAKEST, MIDDLE, BEST = SKILLS
 
@@ -42,12 +42,12 @@ def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
     yield campaign_table(strongest, adapting)
     yield adapting_table({bot: locked(bot, MIDDLE_RANK) for bot in SKILLS}, adapting)
     yield cheese_table({trick: locked(trick, MIDDLE_RANK) for trick in TRICKS})
-    damage = {(bot, rank): locked(bot, rank, UNCAPPED) for bot in SKILLS for rank in RANKS}
+    damage = {(bot, rank): locked(bot, rank, UNCAPPED) for bot in SKILLS for rank in LOCKED_RANKS}
     yield rank_table(damage)
     yield teamwork_table(damage[MIDDLE, 1], locked(MIDDLE, 1, UNCAPPED, greedy=True))
     boards = range(seed * GENERATED_BOARDS, seed * GENERATED_BOARDS + (3 if quick else GENERATED_BOARDS))
     generated = [generate(board, 1 + board % GENERATED_STAGES) for board in boards]
-    campaign = [level for level in levels.values() for _ in RANKS]
+    campaign = [level for level in levels.values() for _ in LOCKED_RANKS]
     yield soundness_table(
         {"campaign": on_the_clock(campaign, seed), "generated": on_the_clock(generated, seed)}
     )
@@ -70,7 +70,7 @@ def on_the_clock(levels: Iterable[Level], seed: int) -> list[Trial]:
     """Each level once, at each rank in turn, within the game's own time budget."""
     return [
         play(level, MIDDLE, seed, rank, health=UNCAPPED, budget_ms=DEFAULT_BUDGET_MS)
-        for level, rank in zip(levels, cycle(RANKS))
+        for level, rank in zip(levels, cycle(LOCKED_RANKS))
     ]
 
 
@@ -114,9 +114,9 @@ def cheese_table(tricks: dict[str, Trials]) -> Table:
 def rank_table(damage: dict[tuple[str, int], Trials]) -> Table:
     rows = []
     for bot in SKILLS:
-        means = [_damage(damage[bot, rank]) for rank in RANKS]
+        means = [_damage(damage[bot, rank]) for rank in LOCKED_RANKS]
         factor = round(means[0] / means[-1], 1) if means[-1] else None
-        columns = {f"rank_{rank}": round(mean, 2) for rank, mean in zip(RANKS, means, strict=True)}
+        columns = {f"rank_{rank}": round(mean, 2) for rank, mean in zip(LOCKED_RANKS, means, strict=True)}
         rows.append({"bot": bot, **columns, "factor": factor})
     return Table("Damage by rank", rows, "Mean damage taken in a mission, with health uncapped.")
 
@@ -174,9 +174,15 @@ def _damage(trials: Trials) -> float:
 def _plot(damage: dict[tuple[str, int], Trials], adapting: dict[str, Trials], path: Path) -> None:
     with plots.figure(path, columns=2) as (by_rank, by_mission):
         for bot, colour in zip(SKILLS, (plots.GOLD, plots.TEAL, plots.EMBER), strict=True):
-            by_rank.plot(RANKS, [_damage(damage[bot, rank]) for rank in RANKS], "o-", color=colour, label=bot)
+            by_rank.plot(
+                LOCKED_RANKS,
+                [_damage(damage[bot, rank]) for rank in LOCKED_RANKS],
+                "o-",
+                color=colour,
+                label=bot,
+            )
             ranks = [fmean(trial.result.rank for trial in trials) for trials in adapting[bot].values()]
             by_mission.plot(range(1, len(ranks) + 1), ranks, "o-", color=colour)
-        by_rank.set(xlabel="locked teamwork rank", ylabel="damage taken in a mission", xticks=RANKS)
+        by_rank.set(xlabel="locked teamwork rank", ylabel="damage taken in a mission", xticks=LOCKED_RANKS)
         by_mission.set(xlabel="mission", ylabel="mean teamwork rank, adapting", ylim=(13.5, 0.5))
         by_rank.legend()

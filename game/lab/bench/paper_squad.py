@@ -74,9 +74,7 @@ def timing(seed: int, runs: int) -> Table:
     for board, published in PUBLISHED_MS.items():
         figures: dict[str, tuple[float, ...]] = {"published": published}
         for name, kind in PLANNERS.items():
-            levels = [
-                load_level(board, mission=False) for _ in range(runs)
-            ]  # afresh, so that nothing is cached
+            levels = [load_level(board, mission=False) for _ in range(runs)]  # afresh, with nothing cached
             ms = [
                 turn.ms
                 for level in levels

@@ -1,7 +1,7 @@
 """A level: a drawing and its settings. It may be an unplayable draft; see `checks`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
@@ -84,11 +84,6 @@ class Level:
     def find(self, signs: Iterable[str]) -> tuple[Tile, ...]:
         """The tiles that bear one of `signs`, in reading order."""
         return _tiles(self._bearing(signs))
-
-    def painted(self, tile: Tile, sign: str) -> "Level":
-        x, y = tile
-        row = self.rows[y][:x] + sign + self.rows[y][x + 1 :]
-        return replace(self, rows=(*self.rows[:y], row, *self.rows[y + 1 :]))
 
     @cached_property
     def walkable(self) -> NDArray[np.bool_]:
