@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from functools import wraps
 from typing import ParamSpec, Protocol, TypeVar
+from weakref import WeakSet
 
 import pygame
 
@@ -19,6 +20,7 @@ class Cache(Protocol):
 
 AnyCache = TypeVar("AnyCache", bound=Cache)
 _MODE_CACHES: list[Cache] = []
+_SCENE_CACHES: WeakSet[Cache] = WeakSet()
 
 
 def while_in_mode(cache: AnyCache) -> AnyCache:
@@ -32,6 +34,17 @@ def forget_pictures_outside(package: str) -> None:
     for cache in _MODE_CACHES:
         if not cache.__module__.startswith(package):
             cache.cache_clear()
+
+
+def while_on_screen(cache: Cache) -> None:
+    """Mark a scene's own cache as one to empty when that scene gives way to another."""
+    _SCENE_CACHES.add(cache)
+
+
+def make_room() -> None:
+    """A scene is still held while the next is made, in case that fails."""
+    for cache in _SCENE_CACHES:
+        cache.cache_clear()
 
 
 def kept(megabytes: float) -> Callable[[Callable[P, pygame.Surface]], Callable[P, pygame.Surface]]:

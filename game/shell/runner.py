@@ -13,6 +13,7 @@ from game.shell.context import Context
 from game.shell.garbage import sweep
 from game.shell.input.controls import Input
 from game.shell.input.devices import PAD_EVENTS
+from game.shell.keeping import make_room
 from game.shell.scene import Later, Quit, Scene, made
 from game.shell.theme import INK, SIZE
 from game.shell.transition import Transition
@@ -148,6 +149,7 @@ class Runner:
             self._opening = opening
 
     def _open(self, following: Scene) -> None:
+        make_room()
         self._enter(made(following))
         if self._interrupted:
             self.scene.interrupt()

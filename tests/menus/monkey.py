@@ -65,7 +65,7 @@ class Monkey:
         self.pads = [desk.plug(), desk.plug()]
         self.visited = Counter()
 
-    def visit(self, screen, frames):
+    def visit(self, screen, frames, draw_every=DRAW_EVERY):
         self.desk.runner.go(self.screens[screen]())
         for frame in range(frames):
             if self.random.random() < 0.35:
@@ -74,7 +74,7 @@ class Monkey:
             if self.desk.runner.finished:
                 self.desk.runner.go(Title(self.desk.context))
             self.visited[type(self.desk.scene).__name__] += 1
-            if frame % DRAW_EVERY == 0:
+            if frame % draw_every == 0:
                 self.desk.runner.draw()
 
     def find_the_way_out(self):
@@ -160,7 +160,7 @@ def main(minutes, seed=0):
         monkey = Monkey(desk, seed)
         screens = list(monkey.screens)
         for visit in range(4 * minutes):
-            monkey.visit(screens[visit % len(screens)], visit_frames)
+            monkey.visit(screens[visit % len(screens)], visit_frames, draw_every=1)
             monkey.find_the_way_out()
             if visit % 20 == 19:
                 print(f"minute {(visit + 1) // 4}: {memory()}", flush=True)

@@ -42,11 +42,6 @@ class Arena:
         for actor in self._actors:
             actor.reset()
 
-    def forget_drawings(self) -> None:
-        """For the end of a fight: the next screen is made while this one is still held."""
-        for actor in self._actors:
-            actor.puppet.forget()
-
     @property
     def excitement(self) -> float:
         return self._stage.excitement

@@ -19,7 +19,7 @@ from .posebook import load_book
 from .puppet import Floor, Puppet
 from .skeleton import solve
 
-SPRITE_MEGABYTES = 16
+SPRITE_MEGABYTES = 14
 LASTING = ("idle", "win", "lose")
 PORTRAIT_SPAN = 94  # the height that a portrait shows, in the units in which a head is drawn
 CLOSE_UP_SPAN = 54

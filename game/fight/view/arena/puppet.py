@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.shell import shapes
-from game.shell.keeping import weight
+from game.shell.keeping import weight, while_on_screen
 from game.shell.theme import INK, WHITE, Color
 
 from .camera import View
@@ -50,6 +50,7 @@ class Puppet:
         self._weight = 0
         self.full = False  # it has had to drop a sprite
         self._sprites: dict[Pose, tuple[Sprite, Surface]] = {}  # the least recently used first
+        while_on_screen(self)
         self._frame = 0
         self._cloths = []
         for ribbon in painter.look.ribbons:
@@ -60,7 +61,7 @@ class Puppet:
         for cloth in self._cloths:
             cloth.reset()
 
-    def forget(self) -> None:
+    def cache_clear(self) -> None:
         self._sprites, self._weight, self.full = {}, 0, False
 
     def knows(self, pose: Pose) -> bool:

@@ -14,7 +14,16 @@ from game.shell.input.controls import Control
 from game.shell.theme import WIDTH
 from game.shell.widgets import overlay as parts
 
-from .overlay_cards import CARD_WIDTH, CHART_READINGS, CHOICE_CARD, PADDING, RANK_CARD, choice_card, rank_card
+from .overlay_cards import (
+    CARD_WIDTH,
+    CHART_READINGS,
+    CHOICE_CARD,
+    PADDING,
+    RANK_CARD,
+    choice_card,
+    prepare_type,
+    rank_card,
+)
 
 DOCKS = (16, WIDTH - 16 - CARD_WIDTH, (WIDTH - CARD_WIDTH) // 2)  # left, right, and between the fighters
 BETWEEN = 2
@@ -58,6 +67,7 @@ class Overlay:
         self._thought: Thought | None = None
         self._frame = self._thought_since = 0
         self._readings: list[Reading] = []
+        prepare_type()
         self._take_news(0, everything=True)
 
     @property

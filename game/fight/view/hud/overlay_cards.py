@@ -1,5 +1,7 @@
 """The overlay's two cards: a learning fighter's rank, and what it weighed."""
 
+import string
+
 import pygame
 
 from ai.adaptive.rank import RANKS
@@ -47,6 +49,13 @@ def choice_sentence(thought: Thought) -> str:
         return "It took its only sensible move"
     ending = "th" if 10 < place < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
     return f"It took the {'best' if place == 1 else f'{place}{ending}'} of {count} sensible moves"
+
+
+def prepare_type() -> None:
+    """Draw the cards' letters once now: in the frame of the first decision that would take 4 ms."""
+    for face in ("Medium", "Bold"):
+        for size in (17, parts.WORD_SIZE):
+            text.render(string.ascii_letters + string.digits, size, face=face)
 
 
 def rank_card(context: Context, diary: Diary, readings: list[Reading], foe: str) -> pygame.Surface:

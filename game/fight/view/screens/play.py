@@ -38,6 +38,7 @@ class Play(Live):
         super().__init__(context, replay.setup.kits, items, controls, thinks)
         self.bout, self._after, self._mode = bout, after, mode
         self.ringside = Ringside(context, replay.setup, replay.tags, replay.diaries, bout.people, opening)
+        self.ringside.follow(bout.match, None, audible=False)
         self._hints = [Hints(context, player, remembered=not self._versus) for player in range(bout.people)]
         self._following: Scene | None = None
         self._saved_at = 0  # frames fought
@@ -72,7 +73,6 @@ class Play(Live):
             replay = self.bout.replay
             header = ReplayHeader("fight", replay.setup.title, f"{self._mode}: {verdict(self.bout.match)}")
             self.context.saves.replays.add(header, replay)
-            self.ringside.arena.forget_drawings()
             self._following = self._after(self.bout)
         return self._following
 

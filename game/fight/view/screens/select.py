@@ -73,7 +73,7 @@ class Select(Scene):
         self._stage_name = picks.stage if picks.stage in STAGES else STAGES[0]
         self._stage = Lagging(lambda name: Stage(name, _shade()), self._stage_name)
         self._figures: dict[int, Figure] = {}  # by side
-        self._worn: dict[int, tuple[str, int]] = {}
+        self._wardrobe: dict[tuple[int, str, int], Figure] = {}
         for side in range(len(self._cursors)):
             self._dress(side)
         for kit in self._kits:
@@ -86,11 +86,12 @@ class Select(Scene):
         return self._kits[place].key, int(side == 1 and place == self._cursors[0].place)
 
     def _dress(self, side: int) -> bool:
-        """Give a side the figure of its pick. False if it has that already."""
-        costume = self._costume(side)
-        if changed := self._worn.get(side) != costume:
-            self._worn[side], self._figures[side] = costume, Figure(*costume, FIGURE_SCALE, FACINGS[side])
-        return changed
+        """Give a side the figure of its pick. Returns whether that had to be made."""
+        key = (side, *self._costume(side))
+        if new := key not in self._wardrobe:
+            self._wardrobe[key] = Figure(*self._costume(side), FIGURE_SCALE, FACINGS[side])
+        self._figures[side] = self._wardrobe[key]
+        return new
 
     def _turn(self) -> int:
         """Whose pick it is."""

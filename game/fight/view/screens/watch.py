@@ -34,6 +34,7 @@ class Rerun(Scene):
         _check_art(playback)
         self._context, self.playback, self._back = context, playback, back
         self._ringside = Ringside(context, replay.setup, replay.tags, replay.diaries, players=0)
+        self._ringside.follow(playback.match, None, audible=False)
         self._transport = Transport(context, playback.length)
         self._untouched = 0
 
@@ -98,10 +99,7 @@ class Attract(Scene):
     def step(self, inputs: Input) -> Scene:
         if (events := self._bout.tick()) is not None:
             self._arena.step(self._bout.match.fight, events)
-        if not self._bout.over:
-            return self
-        self._arena.forget_drawings()
-        return self._after()
+        return self._after() if self._bout.over else self
 
     def draw(self, canvas: pygame.Surface) -> None:
         self._arena.draw(canvas, self._bout.match.between)
