@@ -10,6 +10,7 @@ from ai.fighter.choices import CHOICES
 
 from .match import MOST_FRAMES
 
+_MOST_OPTIONS = len(CHOICES)
 _EACH_FRAME = Meta(max_length=MOST_FRAMES)
 
 Words = Annotated[str, Meta(max_length=60, pattern=r"^[^\x00-\x1f]*\Z")]
@@ -28,14 +29,12 @@ class Reading(Struct, array_like=True, frozen=True):
 
 
 class Thought(Struct, array_like=True, frozen=True):
-    """One decision."""
+    """One decision. Its options run from the best to the worst."""
 
     frame: Frame
-    options: Annotated[
-        tuple[tuple[Words, Points], ...], Meta(min_length=1, max_length=len(CHOICES))
-    ]  # best first
+    options: Annotated[tuple[tuple[Words, Points], ...], Meta(min_length=1, max_length=_MOST_OPTIONS)]
     chosen: Annotated[int, Meta(ge=0)]
-    ruled_out: Annotated[tuple[tuple[Words, Words], ...], Meta(max_length=len(CHOICES))]  # with the reason
+    ruled_out: Annotated[tuple[tuple[Words, Words], ...], Meta(max_length=_MOST_OPTIONS)]  # with the reason
     foe: Words  # what it saw its foe doing; empty if that was not of the foe's choosing
 
     def __post_init__(self) -> None:

@@ -25,6 +25,7 @@ UNSEEN_STYLES = 20
 CLOSE_FIRST_ROUND = 15  # life points
 TAKEOVER_ROUNDS = 4
 SHORT_SERIES = 10  # rounds
+PAIRING_SHARE = 8  # times the usual number of rounds, which tells 60–40 from 65–35
 BELT_SETTLING_SHARE = 0.5  # of the rounds, before a belt should stay put
 OPPONENTS = (*(name for name in catalogue() if name != "idle"), *(f"style:{n}" for n in range(UNSEEN_STYLES)))
 REPEATERS = tuple(trials.REPEATER + name for name, choice in BY_HABIT.items() if choice in ATTACKS)
@@ -153,22 +154,19 @@ def online_learning(bench: Bench) -> Table:
 
 
 def pairings(bench: Bench) -> Table:
-    """Both sides learn as they play, so one long series can drift far from where fresh ones start."""
-    pairs = list(combinations(roster(), 2))
-    long = bench.leads([Trial("best", "best", pair, 2 * bench.fights, bench.seed) for pair in pairs])
-    rows = []
-    for pair, one_series in zip(pairs, long, strict=True):
-        batch = [
-            Trial("best", "best", pair, SHORT_SERIES, bench.seed * 10_000 + n) for n in range(bench.some(0.2))
-        ]
-        fresh = Leads(played for rounds in bench.pool.map(trials.plain, batch) for played in rounds)
-        rows.append(
-            {
-                "pairing": " v ".join(pair),
-                f"in_fresh_series_of_{SHORT_SERIES}": f"{fresh.won}–{fresh.lost}",
-                "in_one_long_series": f"{one_series.won}–{one_series.lost}",
-            }
-        )
+    """Both sides learn as they play, so long series can drift from where short ones start."""
+
+    def score(pair: tuple[str, str], length: int) -> str:
+        count = max(1, bench.some(PAIRING_SHARE) // length)
+        batch = [Trial("best", "best", pair, length, bench.seed * 10_000 + n) for n in range(count)]
+        leads = Leads(played for rounds in bench.pool.map(trials.plain, batch) for played in rounds)
+        return f"{leads.won}–{leads.lost}"
+
+    rows = [
+        {"pairing": " v ".join(pair)}
+        | {f"in_series_of_{length}": score(pair, length) for length in (SHORT_SERIES, 2 * bench.fights)}
+        for pair in combinations(roster(), 2)
+    ]
     return Table("Rank 1 against rank 1, percent of rounds", rows)
 
 

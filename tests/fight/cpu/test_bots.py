@@ -7,6 +7,7 @@ from game.fight.cpu.bots.style import BY_HABIT, SKILLS, between, random_style
 from game.fight.cpu.bout import play_round
 from game.fight.cpu.players import make_player
 from game.fight.roster import roster
+from game.lab.bench.fighter_trials import REPEATER, Trial, plain
 
 SOLA = roster()["sola"]
 
@@ -24,6 +25,13 @@ def test_every_bot_beats_one_who_does_nothing(name):
 @pytest.mark.parametrize("name", ["state-machine", "one-move", "novice"])
 def test_the_expert_wins_nine_in_ten(name):
     assert winners("expert", name, 10).count(0) >= 9
+
+
+@pytest.mark.parametrize("fighter", roster())
+@pytest.mark.parametrize("move", ["fast_kick", "strong_kick", "sweep"])
+def test_no_long_kick_repeated_beats_the_expert(fighter, move):
+    rounds = plain(Trial(REPEATER + move, "expert", (fighter, fighter), 5, 0))
+    assert sum(played.lead > 0 for played in rounds) <= 2
 
 
 def test_the_improver_drifts_towards_the_expert():
