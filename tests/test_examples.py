@@ -1,4 +1,4 @@
-"""Runs every example, and every Python sample in the library's pages, as written."""
+"""Runs every example, every Python sample in the library's pages, and the sample files, as written."""
 
 import json
 import os
@@ -9,7 +9,9 @@ from unittest.mock import patch
 
 import pytest
 
+from game.assault.rules.level import load_level
 from game.cli import main
+from game.saves.settings_file import read_settings
 
 ROOT = Path(__file__).parents[1]
 CHECKED_BELOW = ("pong.py", "spar_bot.py")
@@ -59,3 +61,19 @@ def test_a_pages_samples_run_in_order(page, tmp_path, monkeypatch):
         for sample in samples:
             padding = "\n" * text.count("\n", 0, sample.start(1))  # so that errors give the page's line
             exec(compile(padding + sample[1], page, "exec"), names)
+
+
+def sample_file(page, language, folder):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    path = folder / "sample"
+    path.write_text(re.findall(f"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)[0], "utf-8")
+    return path
+
+
+def test_the_sample_level_is_playable(tmp_path):
+    assert load_level(sample_file("levels.md", "text", tmp_path)).name == "The yard"
+
+
+def test_the_sample_settings_have_no_mistake(tmp_path):
+    settings, mistakes = read_settings(sample_file("saves.md", "toml", tmp_path))
+    assert (settings.music_volume, mistakes) == (30, [])
