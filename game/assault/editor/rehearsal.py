@@ -1,5 +1,7 @@
 """The squad's plan, played out on the draft against a player who stands still."""
 
+from typing import NamedTuple
+
 import pygame
 
 from game.assault.rules.events import AttackLanded
@@ -8,6 +10,7 @@ from game.assault.rules.level import Level
 from game.assault.session import Session
 from game.saves import Settings
 from game.shell import shapes, text
+from game.shell.chores import breathe
 from game.shell.theme import GOLD, PAPER, Color
 
 from ..view.board.camera import Camera
@@ -18,11 +21,20 @@ MOST_TURNS = 90
 FRAMES_AFTER_BLOWS = 150
 
 
+class Cue(NamedTuple):
+    """A rehearsal starts again whenever any of this changes."""
+
+    level: Level
+    camera: Camera
+    take: int
+
+
 class Rehearsal:
-    def __init__(self, settings: Settings, level: Level, camera: Camera) -> None:
-        self.level = level
-        self.session = Session(level, rank=1, locked=True, health=ENDLESS_HEALTH)
-        self._picture = Picture(settings, self.session.mission, camera)
+    def __init__(self, settings: Settings, cue: Cue) -> None:
+        self.cue = cue
+        self.session = Session(cue.level, rank=1, locked=True, health=ENDLESS_HEALTH, pause=breathe)
+        breathe()
+        self._picture = Picture(settings, self.session.mission, cue.camera)
         self._trails: dict[Tile, Color] = {}
         self._ends_at = MOST_TURNS * self.session.mission.book.squad.turn_frames
 

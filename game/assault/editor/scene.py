@@ -25,7 +25,7 @@ from .document import Document
 from .draft import Draft
 from .easel import Easel, bake_board
 from .menu import EditorMenu
-from .rehearsal import Rehearsal
+from .rehearsal import Cue, Rehearsal
 from .toolbar import Command
 
 MOST_MARKED_FAULTS = 40
@@ -43,6 +43,10 @@ class Editor(Scene):
         self.brush = 0
         self.problems: list[Problem] = []
         self.rehearsal: Rehearsal | None = None
+        self._rehearsals = Lagging[Cue | None, Rehearsal | None](
+            lambda cue: cue and Rehearsal(context.settings, cue), None
+        )
+        self._take = 0
         self._checked: Level | None = None
         self._watching = self._discarding = False
         # Pages run inside the editor, so that closing the window on one still rescues the work.
@@ -63,7 +67,7 @@ class Editor(Scene):
 
     @property
     def resting(self) -> bool:
-        return self._page is None and self.rehearsal is None
+        return self._page is None and (bool(self.problems) or not self._watching)
 
     def interrupt(self) -> None:
         self.easel.lift()
@@ -172,16 +176,16 @@ class Editor(Scene):
         """Checks and the rehearsal wait for the end of a stroke, since on a large board they take a while."""
         level = self.draft.level
         self.easel.refresh()
-        if self.rehearsal and (self.rehearsal.level != level or self.rehearsal.over or not self._watching):
-            self.rehearsal = None
-        if self.easel.painting:
-            return
-        if level != self._checked:
+        if level != self._checked and not self.easel.painting:
             self._checked, self.problems = level, problems(level)
-        if self.rehearsal:
+        self._take += bool(self.rehearsal and self.rehearsal.over)
+        wanted = self._watching and level == self._checked and not self.problems
+        cue = Cue(level, self.easel.camera, self._take) if wanted else None
+        self._rehearsals.follow(cue)
+        ready = self._rehearsals.value
+        self.rehearsal = ready if ready and ready.cue == cue else None
+        if self.rehearsal and not self.easel.painting:
             self.rehearsal.step()
-        elif self._watching and not self.problems:
-            self.rehearsal = Rehearsal(self._context.settings, level, self.easel.camera)
 
     def _open_details(self) -> None:
         self._page = Details(self._context, self.draft, lambda: self)

@@ -84,11 +84,22 @@ def test_a_trial_returns_to_the_same_draft_and_keeps_nothing(path):
 
 
 def test_the_plan_is_played_out_and_starts_again_after_a_change(path):
-    stage = editing(path).play("overlay wait*200")
+    def rehearsal():
+        """It is made over as many frames as the machine needs."""
+        return next(filter(None, (stage.play("wait").scene.rehearsal for _ in range(1000))))
+
+    stage = editing(path).play("overlay")
+    rehearsal()
+    stage.play("wait*200")
     stage.still()
     assert stage.scene.rehearsal.session.mission.enemies[0].tile != (7, 1)
-    mission = stage.play("down confirm wait").scene.rehearsal.session.mission
+    stage.play("down confirm")
+    mission = rehearsal().session.mission
     assert mission.enemies[0].tile == (7, 1) and mission.level.sign((1, 2)) == "X"
+    while stage.scene.rehearsal and not stage.scene.rehearsal.over:
+        stage.play("wait")
+    assert rehearsal().session.mission.frame == 1
+    assert stage.play("overlay").scene.rehearsal is None
 
 
 def test_leaving_asks_only_if_there_are_changes(path):
