@@ -4,6 +4,7 @@ import time
 
 import pygame
 
+from ai.adaptive.rank import RANKS
 from game.fight.view.cards import draw_belt
 from game.fight.view.entry import belt
 from game.saves import Profile, Result
@@ -14,7 +15,7 @@ from game.shell.scene import Back
 from game.shell.theme import EDGE, EMBER, FAINT, GOLD, MUTED, PAPER, SLOT, TEAL
 from game.shell.widgets.chart import PADDING, Series, chart
 from game.shell.widgets.menu import Item
-from game.shell.widgets.overlay import RANKS, rank_pips, section
+from game.shell.widgets.overlay import rank_pips, section
 from game.shell.widgets.page import MARGIN, MENU_TOP, Page
 
 MODES: tuple[Mode, ...] = ("fight", "assault")

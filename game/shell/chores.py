@@ -8,6 +8,7 @@ from typing import Generic, TypeVar
 
 from greenlet import getcurrent, greenlet  # type: ignore[import-untyped]
 
+PICTURE_SECONDS = 0.004  # for a screen's picture, once all of it is baked
 SPARE_SECONDS = 0.004  # of a frame, on a screen that goes on moving
 
 Key = TypeVar("Key")

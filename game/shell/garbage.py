@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from game.shell.chores import breathe
 
 NEVER = 2**30
-STAGE_SECONDS = 0.004  # that each half of a sweep may take, and cannot be sliced
+STAGE_SECONDS = 0.006  # that each half of a sweep may take, and cannot be sliced
 
 
 def sweep() -> None:

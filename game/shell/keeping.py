@@ -33,6 +33,7 @@ def forget_pictures_outside(package: str) -> None:
     """Empty each marked cache that is not in `package`."""
     for cache in _MODE_CACHES:
         if not cache.__module__.startswith(package):
+            breathe()
             cache.cache_clear()
 
 

@@ -8,7 +8,7 @@ from functools import partial
 import pygame
 
 from game.errors import BadInput
-from game.shell.chores import Chore, breathe
+from game.shell.chores import PICTURE_SECONDS, Chore, breathe
 from game.shell.context import Context
 from game.shell.garbage import sweep
 from game.shell.input.controls import Input
@@ -23,7 +23,6 @@ from game.tempo import STEPS_PER_SECOND
 SETTLE_FRAMES = STEPS_PER_SECOND // 2  # for a menu to stop gliding after the last touch
 SLICE_SECONDS = 0.009  # of each frame, for opening a screen
 FIRST_SLICE_SECONDS = 0.002  # in the frame that chose it, which has had other work
-PICTURE_SECONDS = 0.004  # for a screen's picture, once all of it is baked
 
 
 class Runner:

@@ -18,10 +18,9 @@ def targets(mission: Mission) -> list[Enemy]:
         enemy for enemy in mission.enemies if within(here, enemy.tile, reach) and mission.sees(enemy.tile)
     ]
     if len(found) > 1:
-        shields = _shields_up(mission).keys()
-        found.sort(
-            key=lambda e: (not shields.isdisjoint(_line(here, e.tile)), squared_distance(here, e.tile))
-        )
+        lines = {enemy.tile: _line(here, enemy.tile) for enemy in found}
+        shields = _shields_up(mission, set().union(*lines.values())).keys()
+        found.sort(key=lambda e: (not shields.isdisjoint(lines[e.tile]), squared_distance(here, e.tile)))
     return found
 
 
@@ -53,16 +52,17 @@ def fire(mission: Mission) -> list[Event]:
 
 def shield_before(mission: Mission, target: Enemy) -> Enemy | None:
     """The raised shield, the target's own or another's, that would stop a shot at it."""
-    shields = _shields_up(mission)
-    return next((shields[tile] for tile in _line(mission.player.tile, target.tile) if tile in shields), None)
+    line = _line(mission.player.tile, target.tile)
+    shields = _shields_up(mission, set(line))
+    return next((shields[tile] for tile in line if tile in shields), None)
 
 
-def _shields_up(mission: Mission) -> dict[Tile, Enemy]:
+def _shields_up(mission: Mission, tiles: set[Tile]) -> dict[Tile, Enemy]:
     here = mission.player.tile
     return {
         enemy.tile: enemy
         for enemy in mission.enemies
-        if shield_raised(mission, enemy) and _faces(enemy, here)
+        if enemy.tile in tiles and shield_raised(mission, enemy) and _faces(enemy, here)
     }
 
 

@@ -18,7 +18,7 @@ from .sides import costumes
 from .sounds import Sounds
 
 CUT_IN = pygame.Rect(0, 126, WIDTH, 190)  # where the arena announces a super
-STANCE_SPREAD = 90  # px by which the feet stand wider than the body
+STANCE_SPREAD = 30  # px by which the legs stand wider than the body, above the feet, which no card reaches
 
 
 class Ringside:

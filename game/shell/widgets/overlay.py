@@ -9,13 +9,13 @@ from functools import lru_cache
 import pygame
 from pygame.typing import RectLike
 
+from ai.adaptive.rank import RANKS
 from game.shell import shapes, text
 from game.shell.context import Context
 from game.shell.easing import clamp
 from game.shell.input.controls import Control
 from game.shell.theme import EMBER, FAINT, GOLD, MUTED, PAPER, SLOT, TEAL, Color, Point, mix
 
-RANKS = 13
 ROW_HEIGHT = 24
 WORD_SIZE = 18
 RING_RADIUS = 18

@@ -6,9 +6,10 @@ from game.errors import BadInput
 from game.fight import corners, ladders
 from game.fight.bout import Bout
 from game.fight.ladders import Arcade
-from game.fight.match import CALL_TICKS, Phase
+from game.fight.match import CALL_TICKS, Phase, Setup
 from game.fight.progress import Aim, Bests, Level, Picks, Rating, UsedKeys
 from game.fight.replay import Playback
+from game.fight.roster import roster
 from game.fight.rules.events import Event, Kind
 from game.fight.rules.kit import Box
 from game.fight.rules.state import ATTACK
@@ -208,3 +209,10 @@ def test_every_event_has_only_sounds_that_exist():
     for name in names:
         audio.play(name)
     assert {"hit_light", "hit_heavy", "slam", "counter"} <= names
+
+
+@pytest.mark.parametrize("kit", roster().values(), ids=roster())
+def test_both_overlays_can_be_read_as_a_round_begins(kit):
+    stage = Stage(lambda context: single.watch(context, Setup((kit, kit), "bullring"), Quit, (0, 0), 0))
+    overlays = stage.play(f"wait*{CALL_TICKS - 1}").scene.ringside.overlays
+    assert [len(overlay.solid_rects) for overlay in overlays] == [2, 2]

@@ -27,6 +27,7 @@ STRIDE_FRAMES = 5
 BREATH_FRAMES = 32
 ACT_FRAMES = 12
 DROP_FRAMES, DROP_TILES = 12, 2.5  # an arrival
+OFF_STAGE = 2  # tiles beyond the view, within which a figure turns and poses
 NEW_LOOKS = 2  # a frame. Each may need baking, so the rest of a crowd keeps its last look a moment longer
 
 Tint = tuple[Color, Color]  # multiplied, then added
@@ -75,30 +76,34 @@ class Actor:
 
 
 class Actors:
-    def __init__(self, mission: Mission) -> None:
+    def __init__(self, mission: Mission, camera: Camera) -> None:
         self._age = 0
         self._looks_met: set[Look] = set()
         self.by_id = {id: _enter(id, figure, unit) for id, figure, unit in _units(mission)}
         for enemy in mission.enemies:
             self.by_id[enemy.id].angle = _angle(offset(enemy.tile, mission.player.tile))
-        self.step(mission)
+        self.step(mission, camera)
 
     @property
     def player(self) -> Actor:
         return self.by_id[PLAYER]
 
-    def step(self, mission: Mission) -> None:
+    def step(self, mission: Mission, camera: Camera) -> None:
+        """Those far outside the view of `camera` move, but keep their looks."""
+        columns, rows = (range(span.start - OFF_STAGE, span.stop + OFF_STAGE) for span in camera.in_view())
         self._age += 1
         known, self.by_id = self.by_id, {}
         most_looks = len(self._looks_met) + NEW_LOOKS
         for id, figure, unit in _units(mission):
             actor = self.by_id[id] = known.get(id) or _enter(id, figure, unit, DROP_FRAMES)
             _slide(actor, unit)
-            turn = (_angle(_gaze(mission, unit, actor)) - actor.angle + math.pi) % math.tau - math.pi
-            actor.angle += turn * TURN_RATE
             actor.acting -= actor.acting > 0
             actor.flash -= actor.flash > 0
             actor.dropping -= actor.dropping > 0
+            if actor.look and not (unit.tile[0] in columns and unit.tile[1] in rows):
+                continue
+            turn = (_angle(_gaze(mission, unit, actor)) - actor.angle + math.pi) % math.tau - math.pi
+            actor.angle += turn * TURN_RATE
             actor.seen = id == PLAYER or mission.sees(unit.tile)
             look = figure, self._pose(mission, unit, actor), figures.heading(actor.angle)
             if look in self._looks_met or len(self._looks_met) < most_looks or self._age == 1:

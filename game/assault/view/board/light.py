@@ -83,19 +83,20 @@ class Light:
         self._drawn_for: object = None
 
     def draw(self, canvas: pygame.Surface, camera: Camera, clear: NDArray[np.bool_], eye: Point) -> None:
-        area = camera.board.clip(canvas.get_clip())
-        corner = camera.origin[0] - area.x, camera.origin[1] - area.y
-        key = area.size, corner, eye, clear.tobytes()
+        """The light is cast over whole tiles, so it lasts while the camera moves by less than one."""
+        columns, rows = camera.in_view()
+        area = camera.rect((columns.start, rows.start)).union(camera.rect((columns.stop - 1, rows.stop - 1)))
+        key = columns, rows, camera.tile, eye, clear.tobytes()
         if key != self._drawn_for:
             self._drawn_for = key
-            self._cast(area.size, corner, camera, clear, eye)
+            self._cast(area.size, (camera.origin[0] - area.x, camera.origin[1] - area.y), camera, clear, eye)
         canvas.blit(self._sheet, area, ((0, 0), area.size), pygame.BLEND_RGB_MULT)
 
     def _cast(
         self, size: tuple[int, int], corner: Point, camera: Camera, clear: NDArray[np.bool_], eye: Point
     ) -> None:
         if size[0] > self._sheet.width or size[1] > self._sheet.height:
-            self._sheet = pygame.Surface(size).convert()
+            self._sheet = pygame.Surface(tuple(map(max, size, self._sheet.size)))
         sheet, colors, tile = self._sheet, palette(self._setting), camera.tile
         left, top = corner[0] + tile / 2, corner[1] + tile / 2
         glow = _glow(self._setting, tile)

@@ -42,9 +42,10 @@ def draw_minimap(
     enemies: Iterable[Tile],
     goals: Iterable[Tile],
 ) -> None:
+    (left, top), across, down = rect.topleft, rect.width / level.width, rect.height / level.height
+
     def spot(place: Point) -> Point:
-        x, y = (place[0] + 0.5) / level.width, (place[1] + 0.5) / level.height
-        return rect.x + x * rect.width, rect.y + y * rect.height
+        return left + (place[0] + 0.5) * across, top + (place[1] + 0.5) * down
 
     shapes.box(canvas, rect.inflate(8, 8), INK, outline=EDGE)
     canvas.blit(plan(level, (SIDE, SIDE)), rect)

@@ -25,7 +25,7 @@ FOLLOW = 0.12  # of the way to its subject that the camera goes each frame
 class Picture:
     def __init__(self, settings: Settings, mission: Mission, camera: Camera) -> None:
         self.camera = camera
-        self.actors = Actors(mission)
+        self.actors = Actors(mission, camera)
         self._terrain, self._light = Terrain(mission.level), Light(mission.level.setting)
         self.effects = Effects(settings, self.actors, self._terrain, camera.tile)
         self.speech = Speech()
@@ -44,7 +44,7 @@ class Picture:
 
     def settle(self, mission: Mission) -> None:
         """Let figures arrive, smoke spread and sparks die down, even while the rules stand still."""
-        self.actors.step(mission)
+        self.actors.step(mission, self.camera)
         self.effects.step()
         # The light rests for the one frame that also solves the squad's turn, which is the costliest.
         if mission.turn_frame != 1 or mission.frame == self._last_frame:

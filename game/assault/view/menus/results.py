@@ -7,6 +7,7 @@ import pygame
 
 from game.assault.session import Session
 from game.shell import shapes, text
+from game.shell.chores import PICTURE_SECONDS, breathe
 from game.shell.context import Context
 from game.shell.easing import ease_out, overshoot
 from game.shell.input.controls import Control, Input
@@ -43,7 +44,9 @@ class Results(Scene):
         self._result = session.result()
         self._medals = self._result.time_medal, self._result.damage_medal
         self._behind = pygame.Surface(SIZE).convert()
+        breathe(PICTURE_SECONDS)
         screen.draw_board(self._behind)
+        breathe()
         shapes.dim(self._behind, 0.72)
         self.menu = Menu(context, debrief.items, (MARGIN, MENU_TOP))
         self._age = 0

@@ -9,6 +9,7 @@ from game.assault.cpu.report import TurnReport
 from game.assault.rules import events, goals
 from game.assault.rules.level import Level
 from game.assault.rules.state import Mission, Outcome
+from game.shell.chores import breathe
 from game.shell.context import Context
 from game.shell.easing import lerp
 from game.shell.theme import EMBER, GOLD, TEAL
@@ -53,10 +54,12 @@ class Screen:
     ) -> None:
         self._context, self.feed, self._kicker, self._whole_window = context, feed, kicker, window
         mission = feed.mission
+        breathe()
         self.lens = Lens(context, locked)
         camera = Camera(mission.level, tile_for(mission.level, window), self.window)
         self.picture = Picture(context.settings, mission, camera)
         self.picture.follow(PLAYER, self.window)
+        breathe()
         self._sky = hud.shaded_sky(mission.level.setting)
         self._banner: Banner | None = None
         self._report: TurnReport | None = None
