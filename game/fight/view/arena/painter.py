@@ -1,7 +1,7 @@
 """Turns a pose into a shaded, outlined, rim-lit sprite."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pygame
@@ -20,6 +20,8 @@ from .skeleton import Skeleton, solve
 FAR_SIDE = 0.86  # brightness of the limbs on the far side of the body
 RIM_PX = 2  # how far the rim light reaches in from behind and above, at scale 1
 LOW_LIGHT_PX = (520, 170)  # within this height the figure fades from the key light into the floor's
+SCRATCH_BITS = 19  # pixels to this power of two hold any of the game's figures
+TAKE_ROWS = 64  # at a time, since `take` first widens all of its indices to eight bytes
 
 
 @dataclass(frozen=True)
@@ -84,11 +86,12 @@ class Painter:
             window = Rect(left, top, int(xs.max() // 2) + 2 - left, int(ys.max() // 2) + 2 - top)
         columns, rows = (xs - 2 * window.x).astype(int).tolist(), (ys - 2 * window.y).astype(int).tolist()
         points = list(zip(columns, rows, strict=True))
-        canvas = Surface((2 * window.w, 2 * window.h), depth=8)
+        large = _scratch("large", window.w * window.h)
+        large.fill(0)
+        canvas = pygame.image.frombuffer(large.data, (2 * window.w, 2 * window.h), "P")
         for number, corners in self._polygons(showing(pose)):
             pygame.draw.polygon(canvas, number, points[corners])
-        breathe()
-        image = _halved(canvas, self._pairs)
+        image = _halved(large, window.size, self._pairs)
         if (ramp_top := -window.top - round(LOW_LIGHT_PX[1] * self.scale)) < window.h:
             image.blit(self._low_light, (0, ramp_top), None, pygame.BLEND_RGB_MULT)
         self._add_rim(image, facing)
@@ -112,8 +115,12 @@ class Painter:
 
     def _add_rim(self, image: Surface, facing: int) -> None:
         """Light the edge that a shifted copy of the silhouette leaves uncovered."""
-        shape, light = image.copy(), Surface(image.size, pygame.SRCALPHA)
-        shape.fill(WHITE, special_flags=pygame.BLEND_RGB_MAX)
+        shape, light = (
+            pygame.image.frombuffer(_scratch(use, image.width * image.height).data, image.size, "BGRA")
+            for use in ("large", "spare")
+        )
+        shape.fill((*WHITE, 0))
+        shape.blit(image, (0, 0), None, pygame.BLEND_RGBA_MAX)
         reach = round(RIM_PX * self.scale**0.7)
         light.fill("black")
         light.blit(image, (reach * facing, reach), None, pygame.BLEND_RGBA_SUB)
@@ -142,10 +149,23 @@ def _pair_table(colours: list[NDArray[np.float64]]) -> NDArray[np.uint32]:
     return np.stack([(first + second.T).ravel(), (third + fourth.T).ravel()])
 
 
-def _halved(canvas: Surface, table: NDArray[np.uint32]) -> Surface:
-    image = Surface((canvas.width // 2, canvas.height // 2), pygame.SRCALPHA)
-    pairs = np.asarray(canvas.get_buffer()).view(np.uint16).reshape(canvas.height, -1)[:, : image.width]
-    pixels = pygame.surfarray.pixels2d(image).T
-    table[0].take(pairs[::2], out=pixels, mode="wrap")
-    pixels += table[1].take(pairs[1::2], mode="wrap")
+def _halved(large: NDArray[np.uint32], size: tuple[int, int], table: NDArray[np.uint32]) -> Surface:
+    image = Surface(size, pygame.SRCALPHA)
+    pairs, pixels = large.view(np.uint16).reshape(-1, image.width), pygame.surfarray.pixels2d(image).T
+    lower = _scratch("spare", pixels.size).reshape(pixels.shape)
+    for row, share in enumerate((pixels, lower)):
+        for top in range(0, image.height, TAKE_ROWS):
+            rows = slice(top, top + TAKE_ROWS)
+            table[row].take(pairs[row::2][rows], out=share[rows], mode="wrap")
+    pixels += lower
     return image
+
+
+def _scratch(use: str, pixels: int) -> NDArray[np.uint32]:
+    """Memory that every painting uses again. Fresh memory would add a third to the time."""
+    return _block(use, max(pixels.bit_length(), SCRATCH_BITS))[:pixels]
+
+
+@lru_cache(maxsize=4)
+def _block(use: str, bits: int) -> NDArray[np.uint32]:
+    return np.empty(2**bits, np.uint32)
