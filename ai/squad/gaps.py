@@ -32,7 +32,8 @@ class GapTable:
         self._after_move = after_move.ravel()
         # Nearly a kilobyte a cell, so on a large board each is filled in when an NPC first comes to it.
         self._words = np.empty((grid.size, far + 1), np.uint64)
-        self._filled = np.zeros(grid.size, bool)
+        # Rows are handed out in turn: touching all of a large table at once would take a frame.
+        self._row, self._rows_filled = np.full(grid.size, -1, np.intp), 0
         if grid.size <= _FILLED_AT_ONCE:
             self._fill(np.arange(grid.size))
 
@@ -46,16 +47,20 @@ class GapTable:
 
     def between(self, cells: Ints, movers: Ints) -> Gaps:
         """(cells, movers, 8): steps from each cell to where each mover's five moves end, and padding."""
-        if not (filled := self._filled.take(cells)).all():
-            self._fill(cells[~filled])
+        if (rows := self._row.take(cells)).min(initial=0) < 0:
+            self._fill(np.array([*{*cells[rows < 0].tolist()}]))
+            rows = self._row.take(cells)
         index = self._place.take(self._number[movers] + (self._centre - self._number[cells])[:, None])
-        index += (cells * (len(_WINDOW) + 1))[:, None]
+        index += (rows * (len(_WINDOW) + 1))[:, None]
         gaps: Gaps = self._words.take(index).view(np.uint8).reshape(len(cells), len(movers), _WORD)
         return gaps
 
     def _fill(self, cells: Ints) -> None:
-        self._words[cells] = self._gaps.T[cells].take(self._after_move, axis=1).view(np.uint64)
-        self._filled[cells] = True
+        first, self._rows_filled = self._rows_filled, self._rows_filled + len(cells)
+        self._words[first : self._rows_filled] = (
+            self._gaps.T[cells].take(self._after_move, axis=1).view(np.uint64)
+        )
+        self._row[cells] = np.arange(first, self._rows_filled)
 
 
 def _gaps_by_offset(grid: Grid, floor: int) -> Gaps:

@@ -26,7 +26,7 @@ from .scenery import Scenery
 from .skeleton import tip
 from .sparks import Smear, Sparks, aged
 
-SPRITE_MEGABYTES = 36  # 70 to 130 drawings, which take half of that once packed
+SPRITE_MEGABYTES = 42  # 80 to 150 drawings, which take half of that once packed
 GHOST_EVERY = 3  # frames
 GHOST_ALPHAS = (0.55, 0.37, 0.2)  # newest first
 SHUDDER_PX = 4  # of one who is hit, through the hit-stop

@@ -162,7 +162,7 @@ def _halved(large: NDArray[np.uint32], size: tuple[int, int], table: NDArray[np.
 
 
 def _scratch(use: str, pixels: int) -> NDArray[np.uint32]:
-    """Memory that every painting uses again. Fresh memory would add a third to the time."""
+    """Memory that every painting uses again. Fresh pages are slow to touch."""
     return _block(use, max(pixels.bit_length(), SCRATCH_BITS))[:pixels]
 
 
