@@ -1,7 +1,6 @@
 """One fighter in the arena: its animation, and the smears, ghosts and dust that its movement leaves."""
 
 from collections import deque
-from collections.abc import Iterator
 from itertools import chain
 
 from pygame import Surface
@@ -14,12 +13,11 @@ from game.shell.easing import clamp, ease_in_out
 from game.shell.theme import Color
 
 from .animator import Animator
-from .attacks import Cel, attack_cels
+from .attacks import Cel
 from .camera import EDGE_PX, ZOOM, View
 from .clips import clip_pose
 from .look import rgb
 from .painter import Painter, silhouette
-from .pose import Pose
 from .posebook import Key
 from .puppet import Floor, Puppet
 from .scenery import Scenery
@@ -100,19 +98,15 @@ class Actor:
         self._strike = cel.strike
         self._leave_traces(body, fight, cel, sparks)
 
-    def paint_ahead(self, body: Fighter, blows: bool) -> bool:
-        """Paint a drawing that is about to be needed, or else one of the `blows`, if there is any."""
+    def paint_ahead(self, body: Fighter, reactions: bool) -> bool:
+        """Paint a drawing that is about to be needed, or else one of its `reactions` to a blow, if any."""
         if self.puppet.full:  # a guess is not worth a drawing that has been used
             return False
-        wanted = chain(self._animator.coming(body), self._blows(body) if blows else ())
+        blows = (clip_pose(self.fighter, clip, 0) for clip in REACTIONS if reactions)
+        wanted = chain(self._animator.coming(body), blows)
         if pose := next((pose for pose in wanted if not self.puppet.knows(pose)), None):
             self.puppet.learn(pose, body.facing)
         return pose is not None
-
-    def _blows(self, body: Fighter) -> Iterator[Pose]:
-        """The drawings of the moment that a blow lands, as those frames are the busiest."""
-        yield from (clip_pose(self.fighter, clip, 0) for clip in REACTIONS)
-        yield from (attack_cels(self.fighter, move)[move.startup].pose for move in body.kit.moves.values())
 
     def draw(self, surface: Surface, view: View) -> None:
         for (ghost, corner), alpha in zip(self._ghosts, GHOST_ALPHAS, strict=False):

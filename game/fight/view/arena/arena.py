@@ -108,7 +108,7 @@ class Arena:
         called = fight.frame == 0  # the round is being called
         if self._fight and (self.painted or called) and not (self._effects.sparks.waves or fight.projectiles):
             for actor, body in zip(self._actors, fight.fighters, strict=True):
-                while self.painted < PAINTINGS_A_FRAME and actor.paint_ahead(body, blows=called):
+                while self.painted < PAINTINGS_A_FRAME and actor.paint_ahead(body, reactions=called):
                     self.painted += 1
 
 

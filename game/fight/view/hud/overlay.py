@@ -29,7 +29,7 @@ DOCKS = (16, WIDTH - 16 - CARD_WIDTH, (WIDTH - CARD_WIDTH) // 2)  # left, right,
 BETWEEN = 2
 
 HOLD_FRAMES = 18  # a running fight decides faster than anyone reads, so a decision stays this long
-NEWS_PATIENCE = 6  # busy frames that a card waits out before it is baked anyway
+NEWS_PATIENCE = 12  # busy frames that a card waits out before it is baked anyway
 BEHIND = 0.13  # how much of a card shows while a fighter is behind it
 FADE = 0.22  # of full strength, each tick
 CLEARANCE = 12  # px round a fighter, so that a card starts to fade before it is reached
