@@ -32,7 +32,8 @@ SIGNPOSTED: Bools = np.arange(1 << len(STEPS))[:, None] & _MOVE_BITS > 0
 def downhill(costs: Ints) -> Bools:
     """Given the cost left after each move, (..., 5): the cheapest steps, if they are cheaper than staying."""
     staying = costs[..., WAIT:]
-    return (costs == costs.min(axis=-1, keepdims=True)) & (costs < staying) & (staying < FAR)  # type: ignore[no-any-return]
+    onward: Bools = (costs == costs.min(axis=-1, keepdims=True)) & (costs < staying) & (staying < FAR)
+    return onward
 
 
 @dataclass(frozen=True)

@@ -63,12 +63,14 @@ def expected_payoffs(game: TurnGame, mixture: Mixture, deadline: Deadline | None
 def regrets(payoffs: Floats, mixture: Mixture) -> Floats:
     """(n,): the most that each NPC could gain by deviating."""
     losses = np.where(mixture > 0, payoffs.max(axis=1, keepdims=True) - payoffs, 0)
-    return (losses * mixture).sum(axis=1)  # type: ignore[no-any-return]
+    expected_losses: Floats = (losses * mixture).sum(axis=1)
+    return expected_losses
 
 
 def draw(mixture: Mixture, rng: np.random.Generator) -> Ints:
     ladder = mixture.cumsum(axis=1)
-    return (ladder > rng.random((len(mixture), 1)) * ladder[:, -1:]).argmax(axis=1)  # type: ignore[no-any-return]
+    picks: Ints = (ladder > rng.random((len(mixture), 1)) * ladder[:, -1:]).argmax(axis=1)
+    return picks
 
 
 def _solve_subgame(game: TurnGame, moves: list[Ints], deadline: Deadline) -> Mixture:

@@ -79,7 +79,8 @@ class Situation:
 
     def at(self, by_tile: NDArray[Scalar]) -> NDArray[Scalar]:
         """(n, 5): the entries of a `[y, x]` array where each move ends."""
-        return by_tile[self.y, self.x]
+        entries: NDArray[Scalar] = by_tile[self.y, self.x]
+        return entries
 
 
 class Others:
@@ -94,7 +95,8 @@ class Others:
 
     def pick(self, values: NDArray[Scalar]) -> NDArray[Scalar]:
         """(..., 1, 1, n): each NPC's entry of the (n, 5) `values`, at its pick. Lines up with `gaps`."""
-        return values.take(self._picked)[..., None, None, :]
+        picked: NDArray[Scalar] = values.take(self._picked)[..., None, None, :]
+        return picked
 
     def total(self, values: NDArray[Any]) -> NDArray[Any]:
         """(..., n, 1): for each NPC, the sum over the others of the (n, 5) `values` at their picks."""

@@ -62,7 +62,8 @@ class Mesh:
         terms = [vector for name in BONES for vector in bones[name]]
         terms += [bones["chest"].x * pose.spine.twist, LIGHT]
         placed = np.array(terms, np.complex64).conj() * zoom
-        return np.stack([placed.real, placed.imag]) @ self.weights
+        corners: NDArray[np.float32] = np.stack([placed.real, placed.imag]) @ self.weights
+        return corners
 
 
 def showing(pose: Pose) -> frozenset[str]:
