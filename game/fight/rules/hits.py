@@ -38,7 +38,7 @@ def _swing(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> l
         return []
     if into == 0:
         events.append(Event(Kind.SWING, fighter.side, fighter.x, fighter.y, move))
-    due = into * move.hits // move.active + 1
+    due = move.hits_due(into)
     if fighter.hits_spent >= due:
         return []
     box = hit_box(fighter)

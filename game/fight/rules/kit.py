@@ -70,6 +70,10 @@ class Move(Struct, forbid_unknown_fields=True):
     def frames(self) -> int:
         return self.startup + self.active + self.recovery
 
+    def hits_due(self, active_frame: int) -> int:
+        """How many of its hits have come by that one of its active frames, from 0."""
+        return active_frame * self.hits // self.active + 1
+
 
 class Kit(Struct, forbid_unknown_fields=True):
     key: str

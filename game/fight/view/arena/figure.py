@@ -7,6 +7,8 @@ import pygame
 from pygame import Rect, Surface
 
 from game.fight.roster import kit_named
+from game.fight.rules.hits import PROJECTILE_FRAMES
+from game.fight.rules.state import Projectile
 from game.shell.keeping import while_in_mode
 from game.shell.theme import Point
 
@@ -17,6 +19,7 @@ from .look import load_look
 from .painter import Lighting, Painter
 from .posebook import load_book
 from .puppet import Floor, Puppet
+from .shots import draw_shot
 from .skeleton import solve
 
 SPRITE_MEGABYTES = 14
@@ -30,16 +33,16 @@ FACE = complex(2, 12)  # the point of the head at its centre
 class Figure:
     def __init__(self, fighter: str, palette: int = 0, scale: float = 1.0, facing: int = 1) -> None:
         self.fighter = fighter
-        self._facing = facing
+        self._facing, self._palette = facing, palette
         self._puppet = Puppet(Painter(fighter, palette, scale, Lighting()), Floor(), SPRITE_MEGABYTES)
         self.play("idle")
 
     def play(self, name: str) -> None:
         """Start a clip, or a move by its key. All but "win" and "lose" go back to "idle"."""
         self._name, self._frame = name, -1
-        moves = kit_named(self.fighter).moves
-        if name in moves:
-            self._poses = tuple(cel.pose for cel in attack_cels(self.fighter, moves[name]))
+        self._move, self._shots = kit_named(self.fighter).moves.get(name), list[Projectile]()
+        if self._move:
+            self._poses = tuple(cel.pose for cel in attack_cels(self.fighter, self._move))
         else:
             self._poses = clip_poses(self.fighter, name)
         self.step()
@@ -55,12 +58,27 @@ class Figure:
         if may_paint or not new:
             self._puppet.take(pose, self._facing)
         self._puppet.move(0j)
+        self._shoot()
         return may_paint and new
 
     def draw(self, surface: Surface, feet: Point) -> None:
         view = View(complex(*feet), self._puppet.painter.scale)
         self._puppet.draw_shadow(surface, view)
         self._puppet.draw(surface, view)
+        look = load_look(self.fighter)
+        for shot in self._shots:
+            draw_shot(surface, view, shot, look.shot, look.colour("energy", self._palette), shot.age)
+
+    def _shoot(self) -> None:
+        self._shots = [shot for shot in self._shots if shot.age < PROJECTILE_FRAMES]
+        for shot in self._shots:
+            shot.x += shot.move.shot_speed * shot.facing
+            shot.age += 1
+        move = self._move
+        if move and move.shot_speed and self._name == move.key:
+            into = self._frame - move.startup
+            if 0 <= into < move.active and len(self._shots) < move.hits_due(into):
+                self._shots.append(Projectile(0, move, 0, self._facing, last=False))
 
 
 def step_together(figures: Iterable[Figure]) -> None:

@@ -167,6 +167,17 @@ def test_a_figure_returns_to_idle_after_a_move_and_portraits_differ_by_palette(c
     assert pixels(portrait(fighter, (60, 80))) != pixels(portrait(fighter, (60, 80), palette=1))
 
 
+@pytest.mark.parametrize("fighter", roster())
+def test_a_figures_fireball_flies_away(canvas, fighter):
+    figure, fireball = Figure(fighter, scale=0.5), roster()[fighter].moves["fireball"]
+    figure.play("fireball")
+    for _ in range(fireball.frames):
+        figure.step()
+    picture = pygame.Surface((600, 320), pygame.SRCALPHA)
+    figure.draw(picture, (100, 300))
+    assert picture.get_bounding_rect().right > 230
+
+
 def test_an_unknown_stage_is_refused_by_name(canvas):
     with pytest.raises(BadInput, match=r"'moon'.*bullring"):
         Stage("moon")
