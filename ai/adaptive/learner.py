@@ -19,6 +19,9 @@ class Learning:
     slowing: float = 0.6
     least_rate: float = 0.005
     ease: float = 0.0
+    # The share of each change that the state's other actions get too. Against a stronger player than it was
+    # trained on, whatever it tries loses value, and with no spill it would turn to each poor action in turn.
+    spill: float = 0.0
 
 
 class Learner:
@@ -65,5 +68,8 @@ class Learner:
         visits = row.visits[action] = row.visits[action] + 1
         least = learning.least_rate * (1 - self._weakness) ** learning.ease
         rate = max(least, learning.first_rate * visits**-learning.slowing)
-        row.best[action] += rate * (best - row.best[action])
-        row.worst[action] += rate * (worst - row.worst[action])
+        for values, target in ((row.best, best), (row.worst, worst)):
+            change = rate * (target - values[action])
+            if spilled := learning.spill * change:
+                values[:] = [value + spilled for value in values]
+            values[action] += change - spilled

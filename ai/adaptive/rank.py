@@ -6,12 +6,8 @@ RANKS = 13
 EVALUATION_FRAMES = 100
 
 
-def rank_of(weakness: float) -> float:
-    """From the 0 to 1 scale that choices use to the 1 to 13 that people see."""
-    return 1 + (RANKS - 1) * weakness
-
-
 def weakness_of(rank: float) -> float:
+    """From the 1 to 13 that people see to the 0 to 1 scale that choices use."""
     return (rank - 1) / (RANKS - 1)
 
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
+
+from .block import Block
 
 _SIGNATURE = b"QTABLE01"
 _HEADER = struct.Struct("<8sII")  # then the numbers of states and of actions
@@ -32,76 +33,77 @@ class ValueTable:
         if actions < 1:
             raise ValueError(f"a table needs at least one action, not {actions}")
         self.actions = actions
-        self._places: dict[int, int] = {}
-        self._loaded: NDArray[np.float32] = np.zeros((0, 3, actions), np.float32)
-        self._used: dict[int, Row] = {}
+        self._loaded = self._learned = Block({}, np.zeros((0, 3, actions), np.float32))
+        self._in_use: dict[int, Row] = {}  # lists are quicker than an array for one decision
 
     def __len__(self) -> int:
-        return len(self._places.keys() | self._used.keys())
+        return len(self._loaded.places.keys() | self._learned.places.keys() | self._in_use.keys())
 
     def row(self, state: int) -> Row:
-        row = self._used.get(state)
+        """Ask again after `fade` or `adopt`, which make new rows."""
+        row = self._in_use.get(state)
         if row is None:
-            row = self._used[state] = Row(*self._as_loaded(state))
+            values = self._learned.find(state) or self._loaded.find(state)
+            row = self._in_use[state] = Row(*(values or [[0.0] * self.actions for _ in range(3)]))
         return row
 
     def copy(self) -> Self:
-        twin = type(self)(self.actions)
-        twin._places, twin._loaded = self._places, self._loaded
-        twin._used = {
-            state: Row(row.best[:], row.worst[:], row.visits[:]) for state, row in self._used.items()
+        twin = self._of(self._loaded)
+        twin._learned = self._learned
+        twin._in_use = {
+            state: Row(row.best[:], row.worst[:], row.visits[:]) for state, row in self._in_use.items()
         }
         return twin
 
     def changes(self) -> Self:
         """A table of only the rows used since loading."""
-        return self._of(list(self._used), self._used_values())
+        return self._of(self._lessons())
 
     def adopt(self, changes: "ValueTable") -> None:
         """Take up the rows of `changes`, as if they had been learned here."""
         if changes.actions != self.actions:
             raise ValueError(f"those rows have {changes.actions} actions, not {self.actions}")
-        for state in changes._places:
-            self._used[state] = Row(*changes._as_loaded(state))
+        self._learned, self._in_use = self._lessons().under(changes._loaded), {}
 
     def fade(self, share: float) -> None:
         """Move every value that share of the way back to what it was loaded with."""
-        for state, row in self._used.items():
-            if state in self._places:
-                best, worst, _ = self._as_loaded(state)
-                row.best[:] = [now + share * (then - now) for now, then in zip(row.best, best, strict=True)]
-                row.worst[:] = [
-                    now + share * (then - now) for now, then in zip(row.worst, worst, strict=True)
-                ]
+        lessons, loaded = self._lessons(), self._loaded
+        known = lessons.places.keys() & loaded.places.keys()
+        rows = lessons.places_of(known)
+        lessons.values[rows, :2] += share * (
+            loaded.values[loaded.places_of(known), :2] - lessons.values[rows, :2]
+        )
+        self._learned, self._in_use = lessons, {}
 
-    def merged(self, shards: Sequence["ValueTable"] = ()) -> Self:
-        """These values with the `changes` of copies that learned apart, weighted by their visits."""
-        states = sorted(set(self._places).union(self._used, *(shard._places for shard in shards)))
-        places = {state: place for place, state in enumerate(states)}
-        values = np.zeros((len(states), 3, self.actions))
-        values[[places[state] for state in self._places]] = self._loaded
-        values[[places[state] for state in self._used]] = self._used_values()
+    def merged(self, shards: Sequence["ValueTable"] = (), share: float = 1.0) -> Self:
+        """These values with that `share` of the `changes` of copies that learned apart, by their visits."""
+        own = self._loaded.under(self._lessons())
+        states = sorted(set(own.places).union(*(shard._loaded.places for shard in shards)))
+        whole = Block.of(states, np.zeros((len(states), 3, self.actions), np.float32)).under(own)
+        values = whole.values.astype(float)
         moves, visits = np.zeros_like(values), np.zeros((len(states), 1, self.actions))
         for shard in shards:
-            rows = [places[state] for state in shard._places]
-            moved = shard._loaded - values[rows]
+            rows = whole.places_of(shard._loaded.places)
+            moved = shard._loaded.values - values[rows]
             moves[rows] += moved * moved[:, 2:]
             visits[rows] += moved[:, 2:]
-        values[:, :2] += moves[:, :2] / np.maximum(visits, 1)
+        values[:, :2] += share * moves[:, :2] / np.maximum(visits, 1)
         values[:, 2:] += visits
-        return self._of(states, values.astype(np.float32))
+        return self._of(Block(whole.places, values.astype(np.float32)))
 
     def humbled(self, visits: float) -> Self:
         """The same values with no more than that many visits, so that they can be relearned."""
-        table = self.merged()
-        table._loaded[:, 2] = np.minimum(table._loaded[:, 2], visits)
-        return table
+        whole = self.merged()._loaded
+        whole.values[:, 2] = np.minimum(whole.values[:, 2], visits)
+        return self._of(whole)
 
     def to_bytes(self) -> bytes:
         """A header, the states as 64-bit integers, then their rows as 32-bit floats, all little-endian."""
-        whole = self.merged()
-        header = _HEADER.pack(_SIGNATURE, len(whole), self.actions)
-        return header + np.array(list(whole._places), "<i8").tobytes() + whole._loaded.astype("<f4").tobytes()
+        whole = self._loaded.under(self._lessons())
+        states = sorted(whole.places)
+        values = whole.values[whole.places_of(states)]
+        header = _HEADER.pack(_SIGNATURE, len(states), self.actions)
+        return header + np.array(states, "<i8").tobytes() + values.astype("<f4").tobytes()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
@@ -116,22 +118,16 @@ class ValueTable:
             np.isfinite(values).all() and (values[:, 2] >= 0).all() and len(set(states.tolist())) == count
         ):
             raise ValueError("not a value table: it holds impossible values")
-        return cls._of(states.tolist(), values)
+        return cls._of(Block.of(states.tolist(), values))
 
     @classmethod
-    def _of(cls, states: list[int], values: NDArray[np.float32]) -> Self:
-        table = cls(values.shape[2])
-        table._places = {state: place for place, state in enumerate(states)}
-        table._loaded = values
+    def _of(cls, loaded: Block) -> Self:
+        table = cls(loaded.values.shape[2])
+        table._loaded = loaded
         return table
 
-    def _as_loaded(self, state: int) -> list[list[float]]:
-        place = self._places.get(state)
-        if place is None:
-            return [[0.0] * self.actions for _ in range(3)]
-        values: list[list[float]] = self._loaded[place].tolist()
-        return values
-
-    def _used_values(self) -> NDArray[np.float32]:
-        rows = [(row.best, row.worst, row.visits) for row in self._used.values()]
-        return np.array(rows, np.float32).reshape(-1, 3, self.actions)
+    def _lessons(self) -> Block:
+        """A new block of every row used since loading."""
+        rows = [(row.best, row.worst, row.visits) for row in self._in_use.values()]
+        values = np.array(rows, np.float32).reshape(-1, 3, self.actions)
+        return self._learned.under(Block.of(self._in_use, values))

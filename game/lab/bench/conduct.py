@@ -18,10 +18,6 @@ class Conduct:
         )
         self._lull = 0
 
-    @property
-    def hopeless_share(self) -> float:
-        return self.hopeless / max(1, self.moves.total())
-
     def __call__(self, fight: Fight, events: list[Event]) -> None:
         me, foe = fight.fighters
         if me.move or me.vx * fight.order > 0 or fight.frame == 1:

@@ -39,6 +39,20 @@ def test_the_two_values_assume_the_best_and_the_worst_play_afterwards():
     assert learner.rank(1, [0], weakness=0.5) == [(1, 0)]
 
 
+def test_a_spill_moves_the_untried_actions_with_the_tried():
+    learner = Learner(ValueTable(3), Learning(spill=0.5))
+    learner.rank(7, [0, 1, 2], 0)
+    learner.commit(1)
+    learner.finish(-4)
+    assert learner.table.row(7).best == learner.table.row(7).worst == [-2, -4, -2]
+
+
+def test_a_merge_can_take_a_share_of_the_changes():
+    blank = ValueTable(3)
+    row = blank.merged([taught({0: 8}, blank.copy(), rounds=3).changes()], 0.25).row(7)
+    assert (row.best[0], row.visits[0]) == (2, 3)
+
+
 def test_a_table_survives_saving_and_a_copy_learns_alone():
     table = ValueTable.from_bytes(taught({0: 1, 1: 5}).to_bytes())
     taught({0: 100}, table.copy())

@@ -27,7 +27,7 @@ def test_it_keeps_rounds_close_and_fights_believably(fighter):
     results = leads("adaptive", "state-machine", 12, conduct, roster()[fighter])
     assert abs(fmean(results)) < 6
     assert pstdev(results) < 11
-    assert conduct.hopeless_share < 0.02
+    assert conduct.hopeless < 0.02 * conduct.moves.total()
     assert conduct.longest_lull < 5 * 60
 
 
