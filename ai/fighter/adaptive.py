@@ -17,7 +17,7 @@ WEAKEST = 0.95  # how far down its list rank 13 goes: its very worst looks like 
 # by heart, and one habit then decides a whole match-up.
 NEAR_TIE = 0.25
 # It learns fast when it is being pushed to its best, and hardly at all from a player whom it must go easy on.
-LEARNING = Learning(least_rate=0.05, ease=4)
+LEARNING = Learning(least_rate=0.05, ease=4, spill=0.5)
 FORGETTING = 0.02  # of what it has learned of this player, after each round
 
 _INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}

@@ -11,6 +11,7 @@ PUNISH_FRAMES = 6  # enough to land a fast attack
 FIREBALL_BANDS = (2.6, 3.8, 5.5)  # body widths
 HEIGHT_BANDS = (1.3, 2.0)
 FAR_BANDS = (0.3, 0.9, 1.7, 3.0)  # body widths beyond the longest reach
+SHORT_REACH = 1.4  # body widths beyond its body. A foe with less must rush in, and wants other answers
 
 
 class Phase(IntEnum):
@@ -77,7 +78,7 @@ def _phase_in_the_air(foe: FighterView) -> Phase:
 
 
 def situation_of(seen: Observation, distance: float) -> int:
-    """Two decimal digits each for: own moment, the foe's phase, the distance and the fireballs."""
+    """Two decimal digits each for: the foe's build, own moment, the foe's phase, distance and fireballs."""
     me, reach = seen.me, seen.reach
     if seen.window is Window.CHAIN or seen.window is Window.CANCEL:
         # The late view is of the moment before contact, and says nothing that the contact does not.
@@ -96,4 +97,5 @@ def situation_of(seen: Observation, distance: float) -> int:
         band = 4 + bisect(FAR_BANDS, distance - reach.longest)
     coming = seen.fireball_distance
     fireballs = int(me.fireball_out) if coming is None else 2 + bisect(FIREBALL_BANDS, coming)
-    return ((moment * 100 + phase) * 100 + band) * 100 + fireballs
+    rushes = seen.foe_reach.longest - reach.touching < SHORT_REACH
+    return (((rushes * 100 + moment) * 100 + phase) * 100 + band) * 100 + fireballs

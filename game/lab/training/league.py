@@ -5,6 +5,7 @@ from random import Random
 from statistics import fmean
 
 from ai.adaptive import Learning, RankController, ValueTable, Wandering
+from ai.adaptive.opponent import EXPLORATION
 from ai.fighter import AdaptiveFighter, Bot, PaperFighter, RankedFighter
 from game.fight.cpu.bots.catalogue import FIRST_TRAINING_STYLE, catalogue, generated
 from game.fight.cpu.bout import play_round
@@ -12,7 +13,6 @@ from game.fight.roster import ALL_ROUNDER, roster
 from game.fight.rules.kit import Kit
 from game.fight.rules.state import LIFE_POINT
 
-EXPLORATION = 0.25  # the share of choices made at random
 PAPER_EXPLORATION = 0.1
 PLAIN_EXPLORATION = 0.01  # with none, two copies mirror each other to a double knock-out
 MIRROR_SHARE = 0.4  # of rounds fought against the learner's own fighter, beyond its fair share

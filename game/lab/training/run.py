@@ -23,7 +23,8 @@ from .league import train_paper, train_shard
 SHARDS = 2  # for each fighter in a generation; fixed, so that the number of cores cannot change the result
 SHARD_FRAMES = 250_000
 PAPER_FRAMES = 100_000  # in each generation
-GENERATIONS = 30
+GENERATIONS = 40
+LAST_SHARE = 0.125  # of its shards' changes, that a generation takes by the end of the run
 CATCH_UP_GENERATIONS = 8
 CATCH_UP_VISITS = 400  # old experience counts for no more, so that new rules can overrule it
 
@@ -64,13 +65,19 @@ def train(
         for generation in range(done, generations):
             _write(checkpoint, tables, plan, generation)
             report(generation, generations)
-            tables = _generation(pool, tables, f"{seed} {plan.source} {generation}")
+            share = _share(generation / generations)
+            tables = _generation(pool, tables, share, f"{seed} {plan.source} {generation}")
     _write(out, tables, plan, generations)
     checkpoint.unlink(missing_ok=True)
     report(generations, generations)
 
 
-def _generation(pool: Pool, tables: dict[str, ValueTable], seed: str) -> dict[str, ValueTable]:
+def _share(progress: float) -> float:
+    """Whole for half the run, then ever less, so that the result averages out the luck of its last rounds."""
+    return 1 / (1 + (1 / LAST_SHARE - 1) * max(0, 2 * progress - 1))
+
+
+def _generation(pool: Pool, tables: dict[str, ValueTable], share: float, seed: str) -> dict[str, ValueTable]:
     shards = {
         name: [
             pool.apply_async(train_shard, (name, tables, SHARD_FRAMES, f"{seed} {name} {n}"))
@@ -79,9 +86,9 @@ def _generation(pool: Pool, tables: dict[str, ValueTable], seed: str) -> dict[st
         for name in roster()
     }
     paper = train_paper(tables[PAPER], RandomPlayer(Random(seed)), PAPER_FRAMES, seed)
-    return {name: tables[name].merged([job.get() for job in jobs]) for name, jobs in shards.items()} | {
-        PAPER: paper
-    }
+    return {
+        name: tables[name].merged([job.get() for job in jobs], share) for name, jobs in shards.items()
+    } | {PAPER: paper}
 
 
 def _resumable(checkpoint: Path, plan: Notes) -> int:
