@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from . import choices as c
 from .choices import Choice
-from .observation import Observation, Stance, Window
+from .observation import Aftermath, Observation, Stance, Window
 
 SIGHT_FRAMES = 12  # how late the agent sees its foe
 NEARLY = 0.15  # body widths by which an attack may fall short
@@ -14,7 +14,7 @@ SKIRMISH_RANGE = 3.6
 JUMP_IN_RANGE = 4.8
 AIR_LEAD = 0.45  # body widths that a jump carries an attack before it strikes
 WALL_ROOM = 0.5
-PATIENCE_FRAMES = 180  # without an attack, after which it must attack or close in
+PATIENCE_FRAMES = 165  # without an attack, after which it must attack or close in
 PATIENCE_IN_RANGE_FRAMES = 90
 # Frames before a choice may be made again. Standing about looks like giving up, and hopping like a machine.
 RESTS = {c.WAIT: 40, c.CROUCH: 90, c.EXPECT_THROW: 150, c.JUMP: 240, c.JUMP_AWAY: 180, c.DASH_BACK: 120}
@@ -60,7 +60,9 @@ def objections(seen: Observation, distance: float, habits: Habits) -> dict[Choic
         if seen.frame < allowed_at and not found[choice] and not (choice is c.WAIT and found[c.BLOCK]):
             found[choice] = "just did that"
     patience = PATIENCE_IN_RANGE_FRAMES if distance < seen.reach.longest else PATIENCE_FRAMES
-    if seen.frame - habits.attacked_at > patience and not all(found[choice] for choice in _BOLD):
+    # If it had to attack as it got up, one knock-down would lead to the next for ever.
+    restless = seen.frame - habits.attacked_at > patience and seen.aftermath is not Aftermath.GOT_UP
+    if restless and not all(found[choice] for choice in _BOLD):
         for choice in c.CHOICES[len(_BOLD) :]:
             found[choice] = found[choice] or "held back long enough"
     return found

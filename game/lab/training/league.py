@@ -21,7 +21,7 @@ TROUBLE_DOUBLING = 15  # life points of deficit that double the time spent on a 
 LEAGUE = {
     **{
         "generated": 10.0,
-        "best": 10.0,
+        "best": 18.0,
         "itself": 0.5,
         "expert": 4.0,
         "veteran": 1.0,

@@ -1,13 +1,18 @@
 """The shipped fighter, in short seeded series. `evenodds bench fighter` measures the same at length."""
 
+from dataclasses import replace
 from statistics import fmean, pstdev
 
 import pytest
 
+from ai.fighter import Aftermath, Window
 from ai.fighter import choices as c
 from ai.fighter.adaptive import NEAR_TIE
+from ai.fighter.plausible import Habits, objections
+from game.fight.cpu.pilot import Pilot
 from game.fight.cpu.players import CHALLENGE_MARGINS, adaptive_fighter, make_player
 from game.fight.roster import roster
+from game.fight.rules.state import new_fight
 from game.lab.bench.conduct import Conduct
 from game.lab.spar import series
 
@@ -42,6 +47,15 @@ def test_rank_1_mixes_near_ties_and_nothing_far_worse():
     given_up = [d.options[0][1] - d.options[d.place][1] for d in decisions.values() if d]
     assert 0 < fmean(given_up) < NEAR_TIE
     assert max(given_up) < 10 * NEAR_TIE
+
+
+def test_however_long_it_has_held_back_it_may_block_as_it_gets_up():
+    fight = new_fight(SOLA, SOLA)
+    pilot = Pilot(make_player("best", SOLA), fight, 0)
+    pilot.look()
+    seen = replace(pilot.observe(Window.GROUND), frame=1000)
+    assert objections(seen, 1.5, Habits())[c.BLOCK] == "held back long enough"
+    assert objections(replace(seen, aftermath=Aftermath.GOT_UP), 1.5, Habits())[c.BLOCK] == ""
 
 
 def test_doing_nothing_loses_even_on_gentle():
