@@ -9,6 +9,7 @@ from pygame import Rect, Surface
 from game.fight.roster import kit_named
 from game.fight.rules.hits import PROJECTILE_FRAMES
 from game.fight.rules.state import Projectile
+from game.shell.chores import breathe
 from game.shell.keeping import while_in_mode
 from game.shell.theme import Point
 
@@ -27,6 +28,7 @@ LASTING = ("idle", "win", "lose")
 PORTRAIT_SPAN = 94  # the height that a portrait shows, in the units in which a head is drawn
 CLOSE_UP_SPAN = 54
 BLEED_PX = 10  # painted beyond the picture, so that the rim light does not run down its edge
+PAINT_SECONDS = 3e-8  # for each pixel of a portrait, which cannot be sliced
 FACE = complex(2, 12)  # the point of the head at its centre
 
 
@@ -102,6 +104,7 @@ def portrait(
     window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))
     painter = Painter(fighter, palette, scale, Lighting(), window.inflate(2 * BLEED_PX, 2 * BLEED_PX))
     puppet = Puppet(painter, Floor())
+    breathe(PAINT_SECONDS * size[0] * size[1])
     puppet.take(pose, 1)
     puppet.move(0j)
     image = Surface(size, pygame.SRCALPHA)
