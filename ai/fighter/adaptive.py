@@ -11,7 +11,7 @@ from .plausible import SIGHT_FRAMES, Habits, expected_distance, objections
 from .situation import situation_of
 
 DISCOUNT_FRAMES = 12  # the unit of time for the discount
-GAINS = Gains(proportional=14, integral=2.5, final=13, urgency=6, lead_limit=0.12, lateness=4)
+GAINS = Gains(proportional=17, integral=2.5, final=13, urgency=6, lead_limit=0.12, lateness=4)
 WEAKEST = 0.95  # how far down its list rank 13 goes: its very worst looks like throwing the match
 # Life points within which choices are drawn by lot at rank 1. Best play with no chance in it can be learned
 # by heart, and one habit then decides a whole match-up.

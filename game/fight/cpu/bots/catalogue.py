@@ -11,7 +11,7 @@ from .person import Changing, Person, Possum
 from .simple import Idle, RandomPlayer, StateMachine
 from .style import Style, between, random_style
 
-# Generated styles with seeds below this are kept for benchmarks: nothing is trained or tuned on them.
+# Generated styles with seeds below this are kept for benchmarks: nothing is trained on them.
 FIRST_TRAINING_STYLE = 1000
 TOWARDS_EXPERT = {"casual": 0.25, "regular": 0.58, "veteran": 0.78}  # shares of the way from the novice
 BY_RISING_SKILL = ("novice", *TOWARDS_EXPERT, "expert")
