@@ -1,7 +1,7 @@
 """Processor time, which other programs on the machine do not swell."""
 
 from collections.abc import Callable
-from time import thread_time
+from time import process_time, thread_time
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -12,3 +12,10 @@ def timed(work: Callable[..., T], *arguments: object) -> tuple[float, T]:
     began = thread_time()
     result = work(*arguments)
     return 1000 * (thread_time() - began), result
+
+
+def cost_ms(work: Callable[[], object]) -> float:
+    """The milliseconds of every thread meanwhile, so that saving in the background counts."""
+    began = process_time()
+    work()
+    return 1000 * (process_time() - began)

@@ -14,9 +14,10 @@ import pygame
 from game.assault.view import entry as assault
 from game.fight.view import entry as fight
 from game.lab.bench import waits
-from game.lab.bench.waits import FRAME_MS, Row, Screens, cost_ms
+from game.lab.bench.waits import FRAME_MS, Row, Screens
 from game.lab.pictures import read_script
 from game.lab.report import Table
+from game.lab.stopwatch import cost_ms
 from game.saves import Saves
 from game.shell.context import Context, offscreen_context
 from game.shell.garbage import full_collections_left_to_sweeps

@@ -21,6 +21,7 @@ from game.fight.rules.kit import Kit
 from game.fight.view.arena import STAGES
 from game.fight.view.modes.single import exhibition
 from game.lab.pictures import read_script
+from game.lab.stopwatch import cost_ms, timed
 from game.saves import ReplayHeader, Result, Saves
 from game.saves.replay_file import write_replay
 from game.shell.context import Context, offscreen_context
@@ -56,12 +57,6 @@ from game.shell.audio import Audio
 Audio.start = lambda _: os._exit(0)
 main()
 """
-
-
-def cost_ms(work: Callable[[], object]) -> float:
-    began = time.process_time()
-    work()
-    return 1000 * (time.process_time() - began)
 
 
 def starts(screens: Screens, seed: int) -> list[Row]:
@@ -120,7 +115,7 @@ def _fought(setup: Setup, seed: int) -> Replay:
 def _replay_costs(folder: Path, replay: Replay) -> Row:
     path = folder / "long.replay"
     saving = cost_ms(lambda: write_replay(path, ReplayHeader("fight", replay.setup.title, ""), replay))
-    opening, playback = cost_ms(lambda: Playback.of_file(path)), Playback.of_file(path)
+    opening, playback = timed(Playback.of_file, path)
     places = np.random.default_rng(0).integers(playback.length, size=SEEKS).tolist()
     return {
         "seconds": round(playback.length / STEPS_PER_SECOND),
