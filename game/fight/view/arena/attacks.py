@@ -10,7 +10,7 @@ from game.shell.easing import ease_in_out, ease_out
 from .aim import aim
 from .clips import STEP_HEIGHT, tween
 from .look import load_look
-from .pose import Pose, blend
+from .pose import PLANTED, Pose, blend
 from .posebook import Key, load_book
 from .skeleton import pose_unit
 
@@ -30,10 +30,8 @@ class Cel(NamedTuple):
 
 
 def attack_cels(fighter: str, move: Move) -> tuple[Cel, ...]:
-    steps = move.advance if move.advance <= FASTEST_STEP and not move.leap else 0
-    return _cels(
-        fighter, move.key, (move.startup, move.active, move.recovery), move.box, steps, bool(move.leap)
-    )
+    frames = move.startup, move.active, move.recovery
+    return _cels(fighter, move.key, frames, move.box, move.advance, bool(move.leap))
 
 
 @lru_cache(maxsize=128)
@@ -45,7 +43,8 @@ def _cels(
     posture, attack = RESTING.get(key.partition("_")[0], "stance"), book.moves[key]
     rest, wind = book.named(posture), book.pose(attack.wind, posture)
     strikes = attack.hit if isinstance(attack.hit, tuple) else (attack.hit,)
-    pace = advance / PIXEL / pose_unit(build)
+    speed = advance / PIXEL / pose_unit(build)
+    pace = speed if advance <= FASTEST_STEP and not leaps else 0  # of a step that keeps a foot planted
 
     @cache
     def contact(strike: Key, travelled: float) -> Cel:
@@ -60,6 +59,8 @@ def _cels(
     before.append(blend(wind, during[0].pose, SNAP))
     if pace:
         before = [_stepping(pose, rest.rear_foot.x - pace * frame) for frame, pose in enumerate(before, 1)]
+    elif speed:
+        before = [_pushing_off(pose, speed * frame) for frame, pose in enumerate(before, 1)]
     # The rules carry the body forward for one frame after the last active one.
     last = contact(strikes[-1], pace * active).pose
     follow = book.pose(attack.follow, posture) if attack.follow else _relaxed(last, rest)
@@ -89,3 +90,12 @@ def _stepping(pose: Pose, rear_x: float) -> Pose:
         lead_foot=pose.lead_foot._replace(y=max(pose.lead_foot.y, STEP_HEIGHT)),
         rear_foot=pose.rear_foot._replace(x=rear_x, y=0),
     )
+
+
+def _pushing_off(pose: Pose, travelled: float) -> Pose:
+    """Before a leap or a run, the body moves on and leaves behind any foot that is still on the floor."""
+    lead, rear = (
+        foot._replace(x=foot.x - travelled) if foot.y < PLANTED else foot
+        for foot in (pose.lead_foot, pose.rear_foot)
+    )
+    return pose._replace(lead_foot=lead, rear_foot=rear)

@@ -6,7 +6,7 @@ import pytest
 from game.fight.roster import roster
 from game.fight.rules.boxes import hurt_boxes
 from game.fight.rules.kit import MOVE_KEYS
-from game.fight.rules.state import PIXEL, new_fight
+from game.fight.rules.state import FULL_MANA, PIXEL, new_fight
 from game.fight.rules.step import step
 from game.fight.script import parse
 from game.fight.view.arena.animator import EASE_FRAMES, Animator
@@ -33,14 +33,18 @@ def every_pose(fighter):
 def footprints(fighter, script):
     """Where the balls of the two feet are in the ring, frame by frame."""
     fight, animator = new_fight(roster()[fighter], roster()[fighter], gap=500 * PIXEL), Animator(fighter)
+    fight.p1.mana = FULL_MANA
     for buttons in parse(script):
         step(fight, (buttons, 0))
         bones = solve(animator.step(fight.p1, fight).pose, load_look(fighter).build)
-        yield [bones[f"{side}_toe"].origin + fight.p1.x / PIXEL for side in SIDES]
+        yield [bones[f"{side}_toe"].origin + complex(fight.p1.x, fight.p1.y) / PIXEL for side in SIDES]
 
 
 @each_fighter
-@pytest.mark.parametrize("script", ["forward*45", "back*50", "wait*90", "strong_punch wait*40"])
+@pytest.mark.parametrize(
+    "script",
+    ["forward*45", "back*50", "wait*90", "strong_punch wait*40", "special wait*120", "super wait*45"],
+)
 def test_a_foot_on_the_floor_does_not_slide(fighter, script):
     planted = 0
     for before, after in pairwise(footprints(fighter, script)):
