@@ -7,9 +7,9 @@ from game.fight.match import Match, Phase, Setup
 from game.fight.rules.events import Event
 from game.fight.rules.state import HIT_STUN, Fight, Fighter
 from game.shell.context import Context
-from game.shell.theme import WIDTH
 
 from .arena import Arena
+from .arena.drama import CUT_IN
 from .hud.bars import Bars
 from .hud.calls import VERDICT_AT, Call, draw_call, prepare_calls, present_call
 from .hud.feats import Feats
@@ -17,7 +17,6 @@ from .hud.overlay import Overlay
 from .sides import costumes
 from .sounds import Sounds
 
-CUT_IN = pygame.Rect(0, 126, WIDTH, 190)  # where the arena announces a super
 STANCE_SPREAD = 30  # px by which the legs stand wider than the body, above the feet, which no card reaches
 
 

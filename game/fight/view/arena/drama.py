@@ -15,7 +15,7 @@ from .outlines import heading
 
 NAME_SIZE = 104
 CUT_IN_SIZE = (700, 190)
-CUT_IN_TOP = 126
+CUT_IN = pygame.Rect(0, 126, WIDTH, CUT_IN_SIZE[1])  # the band that announces a super
 DIM_FRAMES = 6  # the stage fades down and up over this many
 DIMMEST = (66, 52, 96)
 IMPACT_FRAMES = 8  # of silhouettes, at a knock-out
@@ -52,8 +52,7 @@ class SuperFlash:
     def draw_band(self, surface: Surface) -> None:
         """A band across the screen, with the fighter's face sliding along it."""
         opening = ease_out((self.age + 1) / 6) - ease_in((self.age - SUPER_FREEZE_FRAMES + 6) / 6)
-        band = pygame.Rect(0, CUT_IN_TOP, WIDTH, CUT_IN_SIZE[1])
-        shown = band.inflate(0, -band.h * (1 - opening))
+        shown = CUT_IN.inflate(0, -CUT_IN.h * (1 - opening))
         if shown.h < 2:
             return
         clip = surface.get_clip()
@@ -63,7 +62,7 @@ class SuperFlash:
         for line in range(14):
             x = (line * line * 173 - self.facing * self.age * (50 + line % 4 * 14)) % (WIDTH + 600) - 300
             y, streak = (
-                band.y + 4 + line * 14,
+                CUT_IN.y + 4 + line * 14,
                 mix(self.colour, WHITE if line % 2 else INK, 0.2 + line % 3 * 0.12),
             )
             pygame.draw.polygon(
@@ -74,7 +73,7 @@ class SuperFlash:
         text.write(
             surface,
             name,
-            (WIDTH / 2 + self.facing * (slide - 70), band.centery),
+            (WIDTH / 2 + self.facing * (slide - 70), CUT_IN.centery),
             NAME_SIZE,
             INK,
             "BlackItalic",
@@ -82,7 +81,7 @@ class SuperFlash:
         )
         surface.blit(
             self.face,
-            self.face.get_rect(center=(WIDTH / 2 - self.facing * slide, band.centery)),
+            self.face.get_rect(center=(WIDTH / 2 - self.facing * slide, CUT_IN.centery)),
             None,
             pygame.BLEND_ALPHA_SDL2,
         )

@@ -110,8 +110,9 @@ class Training(Live):
 
     def draw_fight(self, canvas: pygame.Surface) -> None:
         self.ringside.draw(canvas, frozenset({0, 1}))
-        self._draw_history(canvas)
-        self._draw_meters(canvas)
+        if self.pause.halted or not self.ringside.cut_in:
+            self._draw_history(canvas)
+            self._draw_meters(canvas)
         if not self.playing:
             return
         shapes.panel(canvas, FOOT, CARD_ALPHA)
