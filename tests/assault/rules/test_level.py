@@ -58,6 +58,7 @@ def test_a_level_reads_the_same_however_it_was_saved(load, text):
         ("P..E\n .?..", "line 2, column 3: unknown sign '?'"),
         ("P?.E\n....", "line 1, column 2: unknown sign '?'"),
         ("####\n#PE#\n####", "line 1, column 1: unknown sign '#'"),
+        ("\x1b[31m..E.\x1b[0m\nP..E", "line 1, column 1: terminal colour codes"),
         ("P.XE", "line 1, column 4: this enemy is walled off"),
         ("objectve: hold\nP..E", "line 1, column 1: unknown setting 'objectve'"),
         ("Yard\nobjective hold\nP.OE", "line 2, column 10: put a colon after 'objective'"),

@@ -8,6 +8,7 @@ from .model import Level
 from .settings import MAX_TEXT, is_setting, plain_text, read_settings, refuse_missing_colon, setting_lines
 
 _COMMENT = re.compile(r"#(\s|$)|//|[-=_]{3,}$")
+_ESCAPE = "\x1b"
 
 
 def parse(text: str) -> Level:
@@ -16,6 +17,8 @@ def parse(text: str) -> Level:
     others: list[Line] = []
     for number, raw in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         line = Line(number, len(raw) - len(raw.lstrip()) + 1, raw.strip())
+        if _ESCAPE in line.text:  # a coloured top row would pass for a title
+            raise line.error("terminal colour codes; save it as plain text", line.text.index(_ESCAPE))
         if line.text and not _COMMENT.match(line.text):
             (settings if is_setting(line, first=not settings and not others) else others).append(line)
     start = drawing_start(others)
