@@ -53,7 +53,8 @@ class Lagging(Generic[Key, Value]):
 def breathe(needs: float = 0.0) -> None:
     """In a chore, wait for the next frame unless this one has `needs` seconds left. Elsewhere, do nothing.
 
-    Slow work calls this at least every 3 ms.
+    Slow work calls this at least every 3 ms, but never inside a generator: from Python 3.15, one that is
+    abandoned there prints an error when it is collected.
     """
     # No name may hold the worker here, or one that is abandoned would keep itself alive.
     if perf_counter() + needs > getattr(getcurrent(), "deadline", math.inf):

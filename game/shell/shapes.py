@@ -44,9 +44,12 @@ def bake(
 def bands(picture: pygame.Surface) -> Iterator[pygame.Rect]:
     """Its rows, an even number at a time, with a breath before each."""
     rows = 2 * (BAND_PIXELS // (2 * picture.width or 1) or 1)
-    for top in range(0, picture.height, rows):
+
+    def band(top: int) -> pygame.Rect:
         breathe()
-        yield pygame.Rect(0, top, picture.width, min(rows, picture.height - top))
+        return pygame.Rect(0, top, picture.width, min(rows, picture.height - top))
+
+    return map(band, range(0, picture.height, rows))
 
 
 def _halved(large: pygame.Surface) -> pygame.Surface:

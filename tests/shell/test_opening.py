@@ -1,3 +1,4 @@
+import gc
 import math
 import weakref
 
@@ -5,6 +6,7 @@ import pygame
 import pytest
 
 from game.errors import BadInput
+from game.shell import shapes
 from game.shell.chores import Chore, Lagging, breathe
 from game.shell.input.controls import Control
 from game.shell.scene import Later
@@ -49,6 +51,17 @@ def test_a_chore_stops_at_a_breath_only_when_its_time_is_up():
     chore = Chore(work)
     assert [(chore.advance(-1), len(done)) for _ in range(2)] == [(False, 1), (False, 2)]
     assert (chore.advance(math.inf), len(done)) == (True, 4)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_picture_abandoned_half_baked_is_collected_in_silence():
+    chore = Chore(lambda: shapes.bake((400, 400), lambda *_: None, INK))
+    assert not chore.advance(-1)
+    chore.cycle = chore
+    gone = weakref.ref(chore)
+    del chore
+    gc.collect()
+    assert gone() is None
 
 
 def test_an_abandoned_chore_lets_go_of_what_it_held():

@@ -127,6 +127,7 @@ def bake_layer(layer: Layer) -> Surface:
 
     def paint(large: Surface, scale: int) -> None:
         for colour, polygon in _polygons(layer):
+            breathe()
             placed = [(point - corner) * scale for point in polygon]
             pygame.draw.polygon(large, colour, [(point.real, point.imag) for point in placed])
 
@@ -158,7 +159,6 @@ def _polygons(layer: Layer) -> Iterator[tuple[pygame.Color, list[complex]]]:
         if layer.curve:
             outlines = [_subdivided(polygon) for polygon in outlines]
         for index, (origin, size) in enumerate(_stamps(daub)):
-            breathe()
             for polygon in outlines:
                 placed = [origin + complex(point.real * size, point.imag * abs(size)) for point in polygon]
                 yield colours[index % len(colours)], [*map(layer.bent, placed)] if layer.curve else placed

@@ -32,7 +32,7 @@ def panels(bout: Bout, coached: bool) -> list[tuple[pygame.Surface, pygame.Rect]
         _chart_panel(bout, CHART if coached else CHART.union(CARD)),
         _coach_panel(bout, coached),
         _stats_panel(bout),
-        *((shapes.blank_panel(rect.size), rect) for rect in ((MENU, CARD) if coached else (MENU,))),
+        *[(shapes.blank_panel(rect.size), rect) for rect in ((MENU, CARD) if coached else (MENU,))],
     ]
     return [(shapes.packed(panel), rect) for panel, rect in made]
 
