@@ -113,7 +113,7 @@ def newcomers(bench: Bench) -> Table:
 
 
 def skill_pays(bench: Bench) -> Table:
-    batch = [bench.trial("adaptive", "expert", TAKEOVER_ROUNDS, n) for n in range(bench.some(0.6))]
+    batch = [bench.trial("adaptive", "expert", TAKEOVER_ROUNDS, n) for n in range(bench.some(2.4))]
     by_round = [Leads(rounds) for rounds in zip(*bench.pool.map(trials.takeover, batch), strict=True)]
     rows = [
         {"round": number, "expert_wins_%": x.lost, "mean": round(x.mean, 1), "ci": round(x.margin, 1)}
