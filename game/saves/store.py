@@ -58,6 +58,11 @@ class Saves:
         """Take in the progress that another copy of the game has saved, so as not to write over it."""
         self._database.catch_up()
 
+    @property
+    def busy(self) -> bool:
+        """Whether something is still on its way to the disk."""
+        return self._writer.busy
+
     def flush(self) -> None:
         """Wait until everything so far is on disk."""
         self._writer.wait()

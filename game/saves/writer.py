@@ -13,8 +13,12 @@ class Writer:
 
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
-        self._jobs: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
+        self._jobs: queue.Queue[Callable[[], object] | None] = queue.Queue()
         self._thread = threading.Thread(target=self._work, name="saves", daemon=True)
+
+    @property
+    def busy(self) -> bool:
+        return self._thread.is_alive() and self._jobs.unfinished_tasks > 0
 
     def later(self, job: Callable[[], object]) -> None:
         if self._thread.ident is None:  # only now, since most throw-away saves never need it
@@ -41,3 +45,4 @@ class Writer:
                 job()
             except Exception as error:
                 self._notices.cannot_save(error)
+            self._jobs.task_done()

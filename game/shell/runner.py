@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from time import perf_counter
 
 import pygame
 
@@ -23,6 +24,7 @@ from game.tempo import STEPS_PER_SECOND
 SETTLE_FRAMES = STEPS_PER_SECOND // 2  # for a menu to stop gliding after the last touch
 SLICE_SECONDS = 0.009  # of each frame, for opening a screen
 FIRST_SLICE_SECONDS = 0.002  # in the frame that chose it, which has had other work
+SAVING_SECONDS = 0.05  # the longest that an opening gives way to saving
 
 
 class Runner:
@@ -148,15 +150,23 @@ class Runner:
             self._opening = opening
 
     def _open(self, following: Scene) -> None:
+        self._give_way_to_saving()
         make_room()
         self._enter(made(following))
         if self._interrupted:
             self.scene.interrupt()
         if self._paced:
+            self._give_way_to_saving()
             sweep()
             breathe(PICTURE_SECONDS)
             self.scene.draw(self.canvas)  # unseen, for the sake of what it bakes
             breathe(PICTURE_SECONDS)
+
+    def _give_way_to_saving(self) -> None:
+        """Packing a large replay and a slice of opening are together too much for one frame."""
+        until = perf_counter() + SAVING_SECONDS
+        while self._paced and self.context.saves.busy and perf_counter() < until:
+            breathe(math.inf)
 
     def _enter(self, scene: Scene) -> None:
         old, self.scene = self.scene, scene

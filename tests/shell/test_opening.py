@@ -1,12 +1,13 @@
 import gc
 import math
+import threading
 import weakref
 
 import pygame
 import pytest
 
 from game.errors import BadInput
-from game.shell import shapes
+from game.shell import runner, shapes
 from game.shell.chores import Chore, Lagging, breathe
 from game.shell.input.controls import Control
 from game.shell.scene import Later
@@ -97,6 +98,19 @@ def test_the_wipe_covers_the_old_screen_and_waits_for_the_new(desk):
     desk.step(WIPE_FRAMES)
     assert all(desk.runner.draw().get_at(corner) == pygame.Color("red") for corner in corners)
     assert old.leavings == 1
+
+
+@pytest.mark.parametrize(("patience", "waits"), [(math.inf, True), (0, False)])
+def test_an_opening_gives_way_to_saving_but_not_to_a_stuck_disk(desk, monkeypatch, patience, waits):
+    monkeypatch.setattr(runner, "SAVING_SECONDS", patience)
+    saves, disk = desk.runner.context.saves, threading.Event()
+    saves._writer.later(disk.wait)
+    desk.runner.go(Later(Red))
+    desk.step(SLICES)
+    opened = isinstance(desk.scene, Red)
+    disk.set()
+    finish_opening(desk)
+    assert (opened, type(desk.scene)) == (not waits, Red)
 
 
 def test_a_key_pressed_while_a_screen_opens_reaches_it(desk):
