@@ -10,6 +10,7 @@ from greenlet import getcurrent, greenlet  # type: ignore[import-untyped]
 
 PICTURE_SECONDS = 0.004  # for a screen's picture, once all of it is baked
 SPARE_SECONDS = 0.004  # of a frame, on a screen that goes on moving
+LONG_STEP_SECONDS = 0.007
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
@@ -59,3 +60,8 @@ def breathe(needs: float = 0.0) -> None:
     # No name may hold the worker here, or one that is abandoned would keep itself alive.
     if perf_counter() + needs > getattr(getcurrent(), "deadline", math.inf):
         getcurrent().parent.switch()
+
+
+def breathe_deeply() -> None:
+    """Before a long step that cannot be sliced, so that it starts early in its frame."""
+    breathe(LONG_STEP_SECONDS)

@@ -10,7 +10,7 @@ from game.assault.rules.level import Level
 from game.assault.session import Session
 from game.saves import Settings
 from game.shell import shapes, text
-from game.shell.chores import breathe
+from game.shell.chores import breathe, breathe_deeply
 from game.shell.theme import GOLD, PAPER, Color
 
 from ..view.board.camera import Camera
@@ -32,7 +32,7 @@ class Cue(NamedTuple):
 class Rehearsal:
     def __init__(self, settings: Settings, cue: Cue) -> None:
         self.cue = cue
-        self.session = Session(cue.level, rank=1, locked=True, health=ENDLESS_HEALTH, pause=breathe)
+        self.session = Session(cue.level, rank=1, locked=True, health=ENDLESS_HEALTH, pause=breathe_deeply)
         breathe()
         self._picture = Picture(settings, self.session.mission, cue.camera)
         self._trails: dict[Tile, Color] = {}

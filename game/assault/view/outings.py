@@ -9,7 +9,7 @@ from game.assault.rules.level import Level, load_level
 from game.assault.session import Session
 from game.saves import ReplayHeader
 from game.saves.rank_lock import locked_rank
-from game.shell.chores import breathe
+from game.shell.chores import breathe_deeply
 from game.shell.context import Context
 from game.shell.scene import Back, Scene, later
 from game.shell.widgets.menu import Item
@@ -77,7 +77,13 @@ class Single:
         seed = fresh_seed() if self.seed is None else self.seed
         tactical = context.settings.tactical_pace
         session = Session(
-            self.level, seed=seed, rank=rank, locked=locked, bot=self.bot, tactical=tactical, pause=breathe
+            self.level,
+            seed=seed,
+            rank=rank,
+            locked=locked,
+            bot=self.bot,
+            tactical=tactical,
+            pause=breathe_deeply,
         )
         sortie = Sortie(
             session,
@@ -134,7 +140,7 @@ class Endless:
     @later
     def play(self) -> Scene:
         context, run = self._context, self.run
-        session = run.session(bot=self._bot, tactical=context.settings.tactical_pace, pause=breathe)
+        session = run.session(bot=self._bot, tactical=context.settings.tactical_pace, pause=breathe_deeply)
         kicker = f"Endless  ·  {run.score:,} points"
 
         def keep() -> None:

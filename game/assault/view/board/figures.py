@@ -12,7 +12,7 @@ from pygame import Vector3
 
 import assets
 from game.assault.rules.book import PLAIN_CLASS
-from game.shell.chores import breathe
+from game.shell.chores import breathe, breathe_deeply
 from game.shell.keeping import while_in_mode
 from game.shell.theme import INK, WHITE, Color, Point, mix
 
@@ -78,6 +78,7 @@ WALK = (Pose.STEP_RIGHT, Pose.PASS, Pose.STEP_LEFT, Pose.PASS)
 
 @cache
 def figure(name: str) -> Figure:
+    breathe_deeply()
     return assets.load(f"units/{name}.toml", Figure)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.shell.chores import breathe
+from game.shell.chores import breathe, breathe_deeply
 
 
 def clouds(size: tuple[int, int], seed: int, smoothness: float) -> NDArray[np.float64]:
@@ -18,7 +18,7 @@ def clouds(size: tuple[int, int], seed: int, smoothness: float) -> NDArray[np.fl
 
 def enlarged(pixels: NDArray[np.float64], size: tuple[int, int]) -> pygame.Surface:
     """A smooth picture from a small array of colours, indexed [x, y, channel]."""
-    breathe()
+    breathe_deeply()
     small = pygame.Surface(pixels.shape[:2])
     pygame.surfarray.blit_array(small, np.clip(pixels, 0, 255).astype(np.uint8))
     return pygame.transform.smoothscale(small, size)
