@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.tempo import STEPS_PER_SECOND
+from game.frame_rate import STEPS_PER_SECOND
 
 from .rules.events import Dashed, Event, Fired, Shoved, SmokeThrown, Stepped
 
@@ -13,7 +13,7 @@ PATIENT_FRAMES = 16 * STEPS_PER_SECOND
 _ANSWERS = {"{move}": Stepped, "{fire}": Fired, "{dash}": Dashed, "{shove}": Shoved, "{smoke}": SmokeThrown}
 
 
-class Hints:
+class LevelHints:
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = tuple(lines)
         self._shown = 0

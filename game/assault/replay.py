@@ -10,16 +10,16 @@ from typing import Annotated
 from msgspec import Meta, Raw, Struct, msgpack
 
 from game.errors import BadInput
+from game.frame_rate import STEPS_PER_SECOND
 from game.saves import ReplayHeader, read_replay, write_replay
-from game.tempo import STEPS_PER_SECOND
 
-from .cpu.report import BY_ENEMY, TurnReport
-from .hints import Hints
-from .rules.book import Book, Weapon
+from .cpu.turn_report import BY_ENEMY, TurnReport
+from .hints import LevelHints
 from .rules.events import Event
 from .rules.grid import Tile
 from .rules.inputs import Button, Controls, Orders
 from .rules.level import Level, parse, problems, to_text
+from .rules.ruleset import Ruleset, Weapon
 from .rules.state import Mission
 from .rules.step import checksum, start, step
 
@@ -33,20 +33,20 @@ Frames = Annotated[int, Meta(ge=1, le=MAX_FRAMES)]
 Signs = Annotated[str, BY_ENEMY]
 
 
-class Held(Struct, array_like=True, frozen=True):
+class ControlsRun(Struct, array_like=True, frozen=True):
     frames: Frames
     buttons: Annotated[int, Meta(ge=0, lt=2 * max(Button))]
     aim: int
 
 
-class Replay(Struct, frozen=True):
+class MissionReplay(Struct, frozen=True):
     """Every length is bounded, since a byte of a file can become fifty in memory."""
 
     level: Annotated[str, Meta(max_length=MAX_LEVEL_LENGTH)]
-    book: Book
+    book: Ruleset
     health: Annotated[int, Meta(ge=1)]
     seed: int
-    controls: Annotated[list[Held], Meta(max_length=MAX_FRAMES)]
+    controls: Annotated[list[ControlsRun], Meta(max_length=MAX_FRAMES)]
     orders: Annotated[list[Signs], Meta(max_length=MAX_FRAMES)]  # a turn each
     checksums: Annotated[list[int], Meta(max_length=MAX_FRAMES // CHECKSUM_FRAMES)]
     last_checksum: int
@@ -68,7 +68,7 @@ class Recorder:
     def __init__(self, mission: Mission, seed: int) -> None:
         self._mission, self._seed = mission, seed % 2**64
         self._health = mission.player.health
-        self._controls: list[Held] = []
+        self._controls: list[ControlsRun] = []
         self._orders: list[str] = []
         self._checksums: list[int] = []
         self._reports: list[Raw] = []
@@ -85,9 +85,9 @@ class Recorder:
             self._orders.append("".join(_SIGNS[orders.get(enemy.id)] for enemy in mission.enemies))
         last = self._controls[-1] if self._controls else None
         if last and (last.buttons, last.aim) == controls:
-            self._controls[-1] = Held(last.frames + 1, last.buttons, last.aim)
+            self._controls[-1] = ControlsRun(last.frames + 1, last.buttons, last.aim)
         else:
-            self._controls.append(Held(1, int(controls.buttons), controls.aim))
+            self._controls.append(ControlsRun(1, int(controls.buttons), controls.aim))
         events = step(mission, controls, orders)
         if mission.frame % CHECKSUM_FRAMES == 0:
             self._checksums.append(checksum(mission))
@@ -104,10 +104,10 @@ class Recorder:
     def _pending(self) -> list[Raw]:
         return [Raw(msgpack.encode(self._newest))] if self._newest else []
 
-    def replay(self) -> Replay:
+    def replay(self) -> MissionReplay:
         mission = self._mission
         stopped = mission.outcome or mission.frame >= MAX_FRAMES
-        return Replay(
+        return MissionReplay(
             to_text(mission.level),
             mission.book,
             self._health,
@@ -120,12 +120,12 @@ class Recorder:
         )
 
 
-class Playback:
+class MissionPlayback:
     """Steps like a Session. `diverged_at` is the first frame whose checksum was wrong."""
 
     frozen = False
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: MissionReplay) -> None:
         self.replay = replay
         self.frames = replay.frames
         self.mission = start(_level_of(replay), replay.book, replay.health)
@@ -133,7 +133,7 @@ class Playback:
         self.rank = first.rank if (first := replay.report(0)) else 1.0
         self.diverged_at: int | None = None
         self._ends = list(accumulate(held.frames for held in replay.controls))
-        self._hints = Hints(self.mission.level.hints)
+        self._hints = LevelHints(self.mission.level.hints)
 
     @property
     def finished(self) -> bool:
@@ -154,7 +154,7 @@ class Playback:
             self.diverged_at = mission.frame
         return events
 
-    def copy(self) -> "Playback":
+    def copy(self) -> "MissionPlayback":
         """One that can be stepped on its own, for seeking."""
         twin = copy(self)
         twin.mission, twin._hints = self.mission.copy(), copy(self._hints)
@@ -182,9 +182,9 @@ class Playback:
         return checksum(self.mission) == self.replay.checksums[frame // CHECKSUM_FRAMES - 1]
 
 
-def verify(replay: Replay) -> Mission:
+def verify(replay: MissionReplay) -> Mission:
     """Run it again, and return its last state. Raises BadInput if that is not what was recorded."""
-    playback = Playback(replay)
+    playback = MissionPlayback(replay)
     while not playback.finished:
         playback.step()
         if playback.diverged_at is not None:
@@ -192,13 +192,13 @@ def verify(replay: Replay) -> Mission:
     return playback.mission
 
 
-def save_replay(path: Path, replay: Replay, summary: str = "") -> None:
+def save_replay(path: Path, replay: MissionReplay, summary: str = "") -> None:
     write_replay(path, ReplayHeader("assault", parse(replay.level).name, summary), replay)
 
 
-def load_replay(path: Path, pause: Callable[[], object] = lambda: None) -> Replay:
+def load_replay(path: Path, pause: Callable[[], object] = lambda: None) -> MissionReplay:
     """It calls `pause` now and then."""
-    replay = read_replay(path, Replay)[1]
+    replay = read_replay(path, MissionReplay)[1]
     try:
         _level_of(replay)
         for turn in range(len(replay.reports)):
@@ -209,7 +209,7 @@ def load_replay(path: Path, pause: Callable[[], object] = lambda: None) -> Repla
     return replay
 
 
-def _level_of(replay: Replay) -> Level:
+def _level_of(replay: MissionReplay) -> Level:
     """Its level, once all that playback relies on has been checked."""
     frames, book = replay.frames, replay.book
     if frames > MAX_FRAMES:

@@ -9,22 +9,22 @@ from ai.nash.deadline import Clock
 from ai.squad import DEFAULT_BUDGET_MS
 
 from .cpu.bots import make_bot
-from .cpu.commander import Commander, PlannerName
-from .cpu.report import TurnReport
-from .cpu.teamwork import START_RANK, evaluate, lead, teamwork_controller
-from .hints import Hints
-from .replay import Recorder, Replay
+from .cpu.squad_controller import PlannerName, SquadController
+from .cpu.teamwork_rank import START_RANK, evaluate, lead, teamwork_controller
+from .cpu.turn_report import TurnReport
+from .hints import LevelHints
+from .modes.score import MissionResult, judge
+from .replay import MissionReplay, Recorder
 from .rules.events import Event
 from .rules.inputs import Controls, Orders
 from .rules.level import Level
 from .rules.shooting import targets
 from .rules.step import start
-from .score import Result, judge
 
 IDLE = Controls()
 
 
-class Session:
+class MissionSession:
     def __init__(
         self,
         level: Level,
@@ -53,11 +53,11 @@ class Session:
         self.teamwork = teamwork_controller(rank, locked)
         self.rank_history = [self.rank]
         self.lead_history = [0.0]
-        self.commander = Commander(self.mission, seed, budget_ms, self.rank, clock, pause)
+        self.commander = SquadController(self.mission, seed, budget_ms, self.rank, clock, pause)
         self._bot = make_bot(bot, seed) if bot else None
         self._explain = explain
         self._recorder = Recorder(self.mission, seed)
-        self._hints = Hints(level.hints)
+        self._hints = LevelHints(level.hints)
         self._frames_played = 0
         self.switched = False
         """The lens made the squad greedy at some point, so the result sets no records."""
@@ -95,10 +95,10 @@ class Session:
         self._adapt()
         return events
 
-    def result(self) -> Result:
+    def result(self) -> MissionResult:
         return judge(self.mission, self._frames_played, fmean(self.rank_history))
 
-    def replay(self) -> Replay:
+    def replay(self) -> MissionReplay:
         return self._recorder.replay()
 
     def _player_rests(self, controls: Controls) -> bool:

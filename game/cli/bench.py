@@ -12,7 +12,7 @@ from game.cli.options import Seed
 from game.errors import BadInput
 
 if TYPE_CHECKING:
-    from game.lab.report import Table
+    from game.lab.bench.report import Table
 
 
 class Suite(StrEnum):
@@ -23,10 +23,10 @@ class Suite(StrEnum):
 
 
 PARTS = {
-    Suite.FIGHTER: ("fighter",),
-    Suite.PAPER: ("paper_fighter", "paper_squad"),
-    Suite.SQUAD: ("squad", "growth", "missions"),
-    Suite.FRAMES: ("frames",),
+    Suite.FIGHTER: ("fighter.suite",),
+    Suite.PAPER: ("fighter.paper", "squad.paper"),
+    Suite.SQUAD: ("squad.suite", "squad.scaling", "squad.missions"),
+    Suite.FRAMES: ("frames.suite",),
 }
 
 
@@ -43,7 +43,7 @@ def bench(
     fighter: Annotated[str | None, Option(metavar="NAME", help="Whom `bench fighter` measures.")] = None,
 ) -> None:
     """Run a benchmark."""
-    from game.lab.report import show
+    from game.lab.bench.report import show
 
     if fighter is not None and suite is not Suite.FIGHTER:
         raise BadInput("--fighter is an option of `bench fighter` only")
@@ -54,7 +54,7 @@ def bench(
 
 def _prepare_for_plots(out: Path) -> None:
     """Fail now, not after minutes of measuring."""
-    from game.lab import plots
+    from game.lab.bench import plots
 
     plots.require()
     try:
@@ -66,7 +66,7 @@ def _prepare_for_plots(out: Path) -> None:
 def _tables(suite: Suite, seed: int, out: Path | None, quick: bool, fighter: str | None) -> Iterator["Table"]:
     options: dict[str, object] = {} if fighter is None else {"fighter": fighter}
     if suite is Suite.FRAMES:  # the lab may not import the menus
-        from game.menus.tour import every_screen
+        from game.menus.screen_catalog import every_screen
 
         options["screens"] = every_screen
     for part in PARTS[suite]:

@@ -8,16 +8,16 @@ from functools import partial
 
 import pygame
 
+from game.engine import main_loop
+from game.engine.context import Context
+from game.engine.crash_screen import CrashNotice
+from game.engine.garbage_collection import full_collections_left_to_sweeps
+from game.engine.scene import Back, Later, Scene
+from game.engine.scene_runner import SceneRunner
+from game.engine.window import Window
 from game.menus.title import Title, furnish
 from game.saves import open_saves, throwaway_saves
 from game.saves.crash_log import write_crash_log
-from game.shell import loop
-from game.shell.context import Context
-from game.shell.crash import CrashNotice
-from game.shell.garbage import full_collections_left_to_sweeps
-from game.shell.runner import Runner
-from game.shell.scene import Back, Later, Scene
-from game.shell.window import Window
 
 CRASH_STATUS = 1
 
@@ -33,7 +33,7 @@ def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: 
         context = furnish(Context(saves))
         was_on, saves.settings.overlay = saves.settings.overlay, saves.settings.overlay or overlay
         try:
-            runner = Runner(context, first(context, partial(Later, Title, context)), paced=True)
+            runner = SceneRunner(context, first(context, partial(Later, Title, context)), paced=True)
             window.open()
         except BaseException:
             saves.settings.overlay = was_on  # a refused command changes nothing
@@ -55,10 +55,10 @@ def _quit_when_told_to() -> None:
             signal.signal(getattr(signal, name), ask)
 
 
-def _play(runner: Runner, window: Window) -> None:
+def _play(runner: SceneRunner, window: Window) -> None:
     context = runner.context
     try:
-        loop.run(runner, window)
+        main_loop.run(runner, window)
     except Exception as error:
         with suppress(Exception):  # the scene that failed may fail again
             runner.quit()
@@ -70,5 +70,5 @@ def _play(runner: Runner, window: Window) -> None:
             context.audio.music(None)
             context.audio.crowd(0)
             words = f"Something unexpected went wrong. What could be saved has been saved.\n\n{where}"
-            loop.run(Runner(context, CrashNotice(context, words)), window)
+            main_loop.run(SceneRunner(context, CrashNotice(context, words)), window)
         sys.exit(CRASH_STATUS)

@@ -49,14 +49,14 @@ def replay(
     verify: Annotated[bool, Option("--verify", help="Rerun it with no window, and check it.")] = False,
 ) -> None:
     """Play a replay, or check it."""
-    from game.menus import modes
+    from game.menus import open_replay
 
     if verify:
-        print(modes.verify_replay(file))
+        print(open_replay.verify_replay(file))
     else:
         from game.cli.launch import launch
 
-        launch(lambda context, back: modes.watch_replay(context, back, file))
+        launch(lambda context, back: open_replay.watch_replay(context, back, file))
 
 
 def edit(file: Annotated[Path, Argument(metavar="FILE", help="The level to open or create.")]) -> None:

@@ -14,7 +14,7 @@ MAX_TURNS = 100_000
 MAX_ERROR = 100
 
 
-class Kind(StrEnum):
+class PlannerKind(StrEnum):
     NASH = "nash"
     PAPER = "paper"
     GREEDY_IDLE = "greedy-idle"
@@ -24,7 +24,9 @@ class Kind(StrEnum):
 def simulate(
     level: Annotated[str, Argument(metavar="LEVEL", help="A shipped level's name, or a file.")],
     turns: Annotated[int, Option(min=1, max=MAX_TURNS, metavar="N", help="How many turns to play.")] = 40,
-    planner: Annotated[Kind, Option(help="Ours, the paper's own, or a greedy fallback.")] = Kind.NASH,
+    planner: Annotated[
+        PlannerKind, Option(help="Ours, the paper's own, or a greedy fallback.")
+    ] = PlannerKind.NASH,
     budget_ms: Annotated[
         float | None,
         Option(
@@ -50,6 +52,13 @@ def simulate(
     for name, value in (("--budget-ms", budget_ms), ("--error", error)):
         if value is not None and isnan(value):
             raise BadInput(f"{name} must be a number, not nan")
-    from game.lab import simulate as lab
+    from game.lab.simulate import run as lab
 
-    lab.run(level, turns, lab.Settings(planner.value, budget_ms, error, seed), as_json, export_games, picture)
+    lab.run(
+        level,
+        turns,
+        lab.SimulationOptions(planner.value, budget_ms, error, seed),
+        as_json,
+        export_games,
+        picture,
+    )

@@ -9,11 +9,11 @@ from msgspec import Meta, Raw, Struct, field, msgpack
 from game.errors import BadInput
 from game.saves import read_replay
 
-from .diary import Diary, Thought, Words
-from .match import MOST_FRAMES, Match, Phase, Setup
+from .cpu.decision_log import DecisionLog, LoggedDecision, Words
 from .rules.buttons import SUPER, Buttons
 from .rules.events import Event
-from .rules.kit import LONGEST_NAME
+from .rules.frame_data import LONGEST_NAME
+from .rules.match import MOST_FRAMES, Match, Phase, Setup
 
 CHECK_FRAMES = 60  # between checksums; each round's last frame has one too
 SNAPSHOT_TICKS = 120  # between the copies that seeking starts from
@@ -22,11 +22,11 @@ MOST_PROJECTILES = 64  # in flight at once: far more than any real frame data al
 Held = Annotated[int, Meta(ge=0, lt=2 * SUPER)]
 
 
-class Replay(Struct):
+class MatchReplay(Struct):
     setup: Setup
     seed: str  # for the record only, in decimal: the buttons hold all that chance decided
     tags: tuple[Words, Words]  # under each name in the HUD
-    diaries: tuple[Diary | None, Diary | None] = (None, None)
+    diaries: tuple[DecisionLog | None, DecisionLog | None] = (None, None)
     buttons: Annotated[list[tuple[Held, Held]], Meta(max_length=MOST_FRAMES)] = []
     checksums: Annotated[list[int], Meta(max_length=MOST_FRAMES)] = []
 
@@ -43,27 +43,29 @@ class Replay(Struct):
             self.checksums.append(match.fight.checksum())
 
 
-class _SealedDiary(Diary):
+class _SealedDiary(DecisionLog):
     thoughts: Annotated[list[Raw], Meta(max_length=MOST_FRAMES)] = field(default_factory=list)  # type: ignore[assignment]
 
 
-class _SealedReplay(Replay):
+class _SealedReplay(MatchReplay):
     diaries: tuple[_SealedDiary | None, _SealedDiary | None] = (None, None)
 
 
-def _read(path: Path, pause: Callable[[], object]) -> Replay:
+def _read(path: Path, pause: Callable[[], object]) -> MatchReplay:
     """The decisions are most of a replay. Decoded in one go, a long match's would take several frames."""
-    sealed, decoder = read_replay(path, _SealedReplay)[1], msgpack.Decoder(Thought)
+    sealed, decoder = read_replay(path, _SealedReplay)[1], msgpack.Decoder(LoggedDecision)
 
-    def thought(raw: Raw) -> Thought:
+    def thought(raw: Raw) -> LoggedDecision:
         pause()
         return decoder.decode(raw)
 
     first, second = (
-        diary and Diary(diary.band, diary.readings, [*map(thought, diary.thoughts)])
+        diary and DecisionLog(diary.band, diary.readings, [*map(thought, diary.thoughts)])
         for diary in sealed.diaries
     )
-    return Replay(sealed.setup, sealed.seed, sealed.tags, (first, second), sealed.buttons, sealed.checksums)
+    return MatchReplay(
+        sealed.setup, sealed.seed, sealed.tags, (first, second), sealed.buttons, sealed.checksums
+    )
 
 
 def _checked(match: Match) -> bool:
@@ -78,10 +80,10 @@ def verdict(match: Match) -> str:
     )
 
 
-class Playback:
+class MatchPlayback:
     """A replay that has been rerun and found true, and can be shown from any tick."""
 
-    def __init__(self, replay: Replay, pause: Callable[[], object] = lambda: None) -> None:
+    def __init__(self, replay: MatchReplay, pause: Callable[[], object] = lambda: None) -> None:
         """ValueError if the rerun is not the match that was recorded. It calls `pause` now and then."""
         self.replay = replay
         self.match = Match.start(replay.setup)
@@ -92,7 +94,7 @@ class Playback:
         self.seek(0)
 
     @classmethod
-    def of_file(cls, path: Path, pause: Callable[[], object] = lambda: None) -> "Playback":
+    def of_file(cls, path: Path, pause: Callable[[], object] = lambda: None) -> "MatchPlayback":
         try:
             return cls(_read(path, pause), pause)
         except ValueError as error:

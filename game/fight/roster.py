@@ -8,7 +8,7 @@ import msgspec
 import assets
 from game.errors import BadInput
 
-from .rules.kit import MOVE_KEYS, Kit, Move
+from .rules.frame_data import MOVE_KEYS, Kit, Move
 from .rules.state import FULL_MANA
 
 ALL_ROUNDER = "sola"

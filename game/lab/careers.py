@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from itertools import count
 from statistics import fmean
 
-from game.fight import corners
-from game.fight.belts import standing
-from game.fight.bout import Bout, Corner
 from game.fight.cpu.bots.catalogue import BY_RISING_SKILL
-from game.fight.ladders import Arcade, Survival
-from game.fight.match import Setup
-from game.fight.progress import Challenge, Picks, Rating, Start
+from game.fight.modes import opponents
+from game.fight.modes.belts import standing
+from game.fight.modes.ladders import Arcade, Survival
+from game.fight.modes.records import Challenge, Picks, Rating, StartingLevel
+from game.fight.modes.session import Controller, MatchSession
 from game.fight.roster import ALL_ROUNDER, kit_named
+from game.fight.rules.match import Setup
 from game.saves import throwaway_saves
 
 FIRST_MATCHES = 100
@@ -28,8 +28,8 @@ def first_setup() -> Setup:
     return Setup((first, second), Picks().stage)
 
 
-def fight(bot: str, setup: Setup, foe: Corner, seed: int) -> Bout:
-    bout = Bout(setup, (corners.named(bot, setup, 0, seed + 1), foe), ("", ""), seed)
+def fight(bot: str, setup: Setup, foe: Controller, seed: int) -> MatchSession:
+    bout = MatchSession(setup, (opponents.named(bot, setup, 0, seed + 1), foe), ("", ""), seed)
     while not bout.match.decided:
         bout.tick()
     return bout
@@ -38,8 +38,8 @@ def fight(bot: str, setup: Setup, foe: Corner, seed: int) -> Bout:
 def wins_first_match(bot: str, seed: int) -> bool:
     """As a newcomer who goes straight to a match."""
     with throwaway_saves() as saves:
-        Start(corners.STARTING_LEVELS["new"]).store(saves.profile)
-        rival = corners.Rival(saves.profile, first_setup(), "gentle", seed)
+        StartingLevel(opponents.STARTING_LEVELS["new"]).store(saves.profile)
+        rival = opponents.Rival(saves.profile, first_setup(), "gentle", seed)
         return fight(bot, first_setup(), rival, seed).match.winner == 0
 
 
@@ -48,7 +48,7 @@ def career(bot: str, challenge: Challenge, seeds: Iterator[int]) -> list[Rating]
     with throwaway_saves() as saves:
         ratings = []
         for _, seed in zip(range(CAREER_MATCHES), seeds, strict=False):
-            fight(bot, first_setup(), corners.Rival(saves.profile, first_setup(), challenge, seed), seed)
+            fight(bot, first_setup(), opponents.Rival(saves.profile, first_setup(), challenge, seed), seed)
             ratings.append(Rating.of(saves.profile))
         return ratings[SETTLED_AFTER:]
 
@@ -58,7 +58,7 @@ def opponents_beaten(bot: str, run: Arcade | Survival, seeds: Iterator[int]) -> 
     with throwaway_saves() as saves:
         while True:
             seed = next(seeds)
-            bout = fight(bot, run.setup, corners.banded(saves.profile, run.setup, run.band, seed), seed)
+            bout = fight(bot, run.setup, opponents.banded(saves.profile, run.setup, run.band, seed), seed)
             run.settle(bout)
             lost = bout.match.winner != 0
             if isinstance(run, Survival):
@@ -76,7 +76,7 @@ def main() -> None:
     print(f"The novice won {wins} of {FIRST_MATCHES} first matches.")
     for bot in BY_RISING_SKILL:
         print(bot)
-        for challenge in corners.CHALLENGES:
+        for challenge in opponents.CHALLENGES:
             ratings = career(bot, challenge, seeds)
             worn = "/".join(dict.fromkeys(standing(rating).belt.name for rating in ratings))
             print(f"  {challenge}: rating {fmean(rating.rank or 0 for rating in ratings):.1f}, belt {worn}")

@@ -11,9 +11,9 @@ from pettingzoo import ParallelEnv
 
 from ai.fighter import Action, Bot, Observation, Window
 from game.errors import BadInput
-from game.fight.cpu.outside import SLOWEST_REACTION_FRAMES
-from game.fight.cpu.pilot import DEFAULT_REACTION_FRAMES, Pilot
+from game.fight.cpu.bot_controller import DEFAULT_REACTION_FRAMES, BotController
 from game.fight.cpu.players import make_player
+from game.fight.cpu.user_bots import SLOWEST_REACTION_FRAMES
 from game.fight.roster import ALL_ROUNDER, kit_named
 from game.fight.rules.state import FULL_LIFE, ROUND_FRAMES, new_fight
 from game.fight.rules.step import step
@@ -21,7 +21,7 @@ from game.fight.rules.step import step
 from .features import FEATURES, features_of
 
 if TYPE_CHECKING:
-    from .filming import Film
+    from .environment_render import Film
 
 ACTIONS = tuple(Action)  # by their numbers in the action space
 AGENTS = ("player_0", "player_1")
@@ -90,11 +90,11 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         self.fight = new_fight(*self._kits)
         self._told = {agent: _Told(self._reaction_frames) for agent in AGENTS}
         bots = self._told[AGENTS[0]], self.opponent or self._told[AGENTS[1]]
-        self._pilots = [Pilot(bot, self.fight, side) for side, bot in enumerate(bots)]
+        self._pilots = [BotController(bot, self.fight, side) for side, bot in enumerate(bots)]
         for pilot in self._pilots:
             pilot.look()
         if self.render_mode:
-            from .filming import Film  # only pictures need pygame
+            from .environment_render import Film  # only pictures need pygame
 
             self._film = self._film or Film(self._kits)
             self._film.begin(self.fight)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ai.fighter import Action, Aftermath, FighterView, Observation, Stance, Window
 from ai.fighter.actions import NORMALS
 from ai.fighter.agent import FULL_LIFE
-from game.fight.cpu.eyes import BODY_WIDTH
+from game.fight.cpu.observation import BODY_WIDTH
 from game.fight.rules.state import ROUND_FRAMES, WALL
 
 RING = 2 * WALL / BODY_WIDTH  # body widths; every length is a share of this

@@ -9,31 +9,31 @@ import pygame
 import typer
 from pygame import Surface
 
+from game.engine.context import offscreen_context
+from game.engine.graphics import text
+from game.engine.graphics.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
 from game.fight.roster import kit_named, roster
-from game.fight.rules.kit import Box
+from game.fight.rules.frame_data import Box
 from game.fight.rules.state import FULL_MANA, PIXEL, new_fight
 from game.fight.rules.step import step
-from game.fight.script import parse
-from game.fight.view.arena import STAGES, Arena, Figure, Stage
-from game.fight.view.arena.attacks import attack_cels
+from game.fight.training.input_script import parse
+from game.fight.view.arena import STAGES, Arena, MenuFighter, StageView
 from game.fight.view.arena.camera import FLOOR_Y, View
-from game.fight.view.arena.clips import clip_poses, walk_cycle
-from game.fight.view.arena.painter import Lighting, Painter
-from game.fight.view.arena.pose import Pose
-from game.fight.view.arena.posebook import load_book
-from game.fight.view.arena.puppet import Floor, Puppet
-from game.lab.pictures import save, sheet
+from game.fight.view.arena.fighters.attack_animation import attack_cels
+from game.fight.view.arena.fighters.clips import clip_poses, walk_cycle
+from game.fight.view.arena.fighters.pose import Pose
+from game.fight.view.arena.fighters.pose_library import load_poses
+from game.fight.view.arena.fighters.sprite import FighterSprite, Floor
+from game.fight.view.arena.fighters.sprite_painter import Lighting, SpritePainter
+from game.lab.offscreen import save, sheet
 from game.saves.settings import Settings
-from game.shell import text
-from game.shell.context import offscreen_context
-from game.shell.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
 
 CELL = (480, 520)
 CELL_ORIGIN = complex(240, 500)
 BACKDROP = (122, 112, 140)
 
 
-class Bout(NamedTuple):
+class ScriptedFight(NamedTuple):
     """A few seconds of a fight: each side's input script, and how they start."""
 
     first: str
@@ -43,13 +43,15 @@ class Bout(NamedTuple):
 
 
 BOUTS = {
-    "jump-in": Bout("up+forward*4 wait*26 strong_kick wait*28 strong_punch wait*16 special wait*80", gap=340),
-    "throw": Bout("throw wait*130", gap=125),
-    "knock-out": Bout("strong_kick wait*170", gap=200, life=100),
-    "cross-over": Bout("up+forward*4 wait*64", gap=130),
-    "fireball": Bout("fireball wait*70", "block*70", gap=520),
-    "special": Bout("special wait*100", gap=150),
-    "super": Bout("super wait*140", gap=280),
+    "jump-in": ScriptedFight(
+        "up+forward*4 wait*26 strong_kick wait*28 strong_punch wait*16 special wait*80", gap=340
+    ),
+    "throw": ScriptedFight("throw wait*130", gap=125),
+    "knock-out": ScriptedFight("strong_kick wait*170", gap=200, life=100),
+    "cross-over": ScriptedFight("up+forward*4 wait*64", gap=130),
+    "fireball": ScriptedFight("fireball wait*70", "block*70", gap=520),
+    "special": ScriptedFight("special wait*100", gap=150),
+    "super": ScriptedFight("super wait*140", gap=280),
 }
 
 
@@ -58,11 +60,13 @@ def pose_sheet(fighter: str, palette: int = 0) -> Surface:
 
     The stances and walks have the hurt box.
     """
-    puppet = Puppet(Painter(fighter, palette, 1.0, Lighting()), Floor())
+    puppet = FighterSprite(SpritePainter(fighter, palette, 1.0, Lighting()), Floor())
     return sheet([_cell(puppet, *entry) for entry in _key_poses(fighter)], columns=12, scale=0.6)
 
 
-def strip(bout: Bout, fighters: tuple[str, str], stage: str = STAGES[0], every: int = 5) -> list[Surface]:
+def strip(
+    bout: ScriptedFight, fighters: tuple[str, str], stage: str = STAGES[0], every: int = 5
+) -> list[Surface]:
     """Every few frames of a bout, as the arena draws them."""
     fight = new_fight(kit_named(fighters[0]), kit_named(fighters[1]), gap=bout.gap * PIXEL)
     fight.p1.mana = FULL_MANA
@@ -78,10 +82,10 @@ def strip(bout: Bout, fighters: tuple[str, str], stage: str = STAGES[0], every: 
 
 def roster_picture() -> Surface:
     picture = Surface(SIZE)
-    Stage(STAGES[0]).draw(picture)
+    StageView(STAGES[0]).draw(picture)
     for place, kit in enumerate(roster().values()):
         x = WIDTH * (place + 0.6) / (len(roster()) + 0.2)
-        Figure(kit.key, scale=1.45, facing=1 if x < WIDTH / 2 else -1).draw(picture, (x, FLOOR_Y - 14))
+        MenuFighter(kit.key, scale=1.45, facing=1 if x < WIDTH / 2 else -1).draw(picture, (x, FLOOR_Y - 14))
         text.write(
             picture, kit.name.upper(), (x, FLOOR_Y + 32), 44, PAPER, "BoldItalic", "center", shadow=True
         )
@@ -95,7 +99,7 @@ def _key_poses(fighter: str) -> Iterator[tuple[str, Pose, Box | None]]:
         for pose in {cel.strike: cel.pose for cel in cels if cel.strike}.values():
             yield move.name, pose, move.box
         yield "follow-through", cels[move.startup + move.active + move.recovery // 2].pose, None
-    kit, book, seen = kit_named(fighter), load_book(fighter), set()
+    kit, book, seen = kit_named(fighter), load_poses(fighter), set()
     standing, crouching = (
         Box(-kit.width // 2, kit.width // 2, 0, top) for top in (kit.height, kit.crouch_height)
     )
@@ -110,7 +114,7 @@ def _key_poses(fighter: str) -> Iterator[tuple[str, Pose, Box | None]]:
                 yield name, pose, hurt.get(name)
 
 
-def _cell(puppet: Puppet, label: str, pose: Pose, box: Box | None) -> Surface:
+def _cell(puppet: FighterSprite, label: str, pose: Pose, box: Box | None) -> Surface:
     cell, view = Surface(CELL), View(CELL_ORIGIN, 1.0)
     cell.fill(BACKDROP)
     cell.fill(EDGE, (0, CELL_ORIGIN.imag, *CELL))

@@ -7,13 +7,13 @@ from pathlib import Path
 from statistics import fmean, pstdev
 
 from ai.fighter import Bot, RankedFighter
-from game.fight.cpu.bout import Watcher, play_round
+from game.fight.cpu.headless_round import Watcher, play_round
 from game.fight.cpu.players import make_player
-from game.fight.cpu.tables import SHIPPED
+from game.fight.cpu.table_file import SHIPPED
 from game.fight.roster import kit_named
-from game.fight.rules.kit import Kit
+from game.fight.rules.frame_data import Kit
 from game.fight.rules.state import LIFE_POINT
-from game.tempo import STEPS_PER_SECOND
+from game.frame_rate import STEPS_PER_SECOND
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from functools import cache
 
 import pygame
 
-from game.shell import shapes, text
-from game.shell.easing import ease_out, overshoot
-from game.shell.theme import EMBER, INK, PAPER, TEAL, WIDTH, Color
-from game.shell.widgets.page import MARGIN
+from game.engine.graphics import shapes, text
+from game.engine.graphics.easing import ease_out, overshoot
+from game.engine.graphics.theme import EMBER, INK, PAPER, TEAL, WIDTH, Color
+from game.engine.widgets.page import MARGIN
 
 LOGO_SIZE, SMALL_SIZE = 132, 72
 

@@ -4,14 +4,14 @@ from functools import partial
 
 import pygame
 
+from game.engine.context import Context
+from game.engine.scene import Back, Scene
+from game.engine.widgets.dialog import Confirm, TextEntry
+from game.engine.widgets.menu import Item
+from game.engine.widgets.page import SIDE, Page
 from game.menus.progress import ProgressScreen, Standing
 from game.saves import Profile
 from game.saves.profiles import MAX_NAME_LENGTH
-from game.shell.context import Context
-from game.shell.scene import Back, Scene
-from game.shell.widgets.dialog import Confirm, TextEntry
-from game.shell.widgets.menu import Item
-from game.shell.widgets.page import SIDE, Page
 
 
 class ProfileScreen(Page):

@@ -5,18 +5,18 @@ import time
 import pygame
 
 from ai.adaptive.rank import RANKS
-from game.fight.view.cards import draw_belt
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import EDGE, EMBER, FAINT, GOLD, MUTED, PAPER, SLOT, TEAL
+from game.engine.scene import Back
+from game.engine.widgets.chart import PADDING, Series, chart
+from game.engine.widgets.menu import Item
+from game.engine.widgets.overlay import rank_pips, section
+from game.engine.widgets.page import MARGIN, MENU_TOP, Page
 from game.fight.view.entry import belt
+from game.fight.view.widgets.result_cards import draw_belt
 from game.saves import Profile, Result
 from game.saves.history import Mode
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.scene import Back
-from game.shell.theme import EDGE, EMBER, FAINT, GOLD, MUTED, PAPER, SLOT, TEAL
-from game.shell.widgets.chart import PADDING, Series, chart
-from game.shell.widgets.menu import Item
-from game.shell.widgets.overlay import rank_pips, section
-from game.shell.widgets.page import MARGIN, MENU_TOP, Page
 
 MODES: tuple[Mode, ...] = ("fight", "assault")
 GAMES = {"fight": "matches", "assault": "missions"}

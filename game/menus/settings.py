@@ -1,11 +1,11 @@
 """The settings screen."""
 
-from game.menus.bindings import ControlsScreen
-from game.menus.options import percentage, switch
-from game.shell.context import Context
-from game.shell.scene import Back, Scene
-from game.shell.widgets.menu import Item
-from game.shell.widgets.page import Page
+from game.engine.context import Context
+from game.engine.scene import Back, Scene
+from game.engine.widgets.menu import Item
+from game.engine.widgets.page import Page
+from game.menus.key_bindings import ControlsScreen
+from game.menus.setting_items import percentage, switch
 
 
 def settings_screen(context: Context, back: Back) -> Scene:

@@ -6,24 +6,24 @@ from functools import partial
 import pygame
 
 from game.assault.view import entry as assault
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import GOLD, HEIGHT, INK
+from game.engine.input.controls import Control, Input
+from game.engine.scene import Later, Quit, Scene
+from game.engine.widgets.menu import Item, Menu
+from game.engine.widgets.page import MARGIN, Page
+from game.engine.widgets.prompts import prompt_row
 from game.fight.view import entry as fight
-from game.fight.view.arena import Figure, step_together
-from game.fight.view.arena.stage import Stage
-from game.menus.demonstration import demonstration
+from game.fight.view.arena import MenuFighter, step_together
+from game.fight.view.arena.stage.stage_view import StageView
+from game.frame_rate import STEPS_PER_SECOND
+from game.menus.attract_mode import demonstration
+from game.menus.backdrop import STAGE, RingBackdrop
 from game.menus.logo import draw_logo
 from game.menus.profiles import ProfileScreen
-from game.menus.replays import ReplayBrowser
-from game.menus.scenery import STAGE, RingBackdrop
+from game.menus.replay_browser import ReplayBrowser
 from game.menus.settings import settings_screen
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.input.controls import Control, Input
-from game.shell.scene import Later, Quit, Scene
-from game.shell.theme import GOLD, HEIGHT, INK
-from game.shell.widgets.menu import Item, Menu
-from game.shell.widgets.page import MARGIN, Page
-from game.shell.widgets.prompts import prompt_row
-from game.tempo import STEPS_PER_SECOND
 
 IDLE_FRAMES = 20 * STEPS_PER_SECOND  # before the demonstration starts
 SHADE_WIDTH = 620  # px of darkness behind the menu
@@ -54,8 +54,11 @@ class Title(Page):
         ] + [Item("Quit", Quit)]
         self.menu = Menu(context, items, (MARGIN, 322), 330, 32)
         self.menu.index = index
-        self._stage, self._shade = Stage(STAGE), _shade()
-        self._figures = (Figure("sola", scale=FIGURE_SCALE), Figure("toro", scale=FIGURE_SCALE, facing=-1))
+        self._stage, self._shade = StageView(STAGE), _shade()
+        self._figures = (
+            MenuFighter("sola", scale=FIGURE_SCALE),
+            MenuFighter("toro", scale=FIGURE_SCALE, facing=-1),
+        )
         self._age = self._idle = 0
         context.devices.versus = False
         context.audio.crowd(0)

@@ -2,12 +2,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.assault.campaign import CAMPAIGN, Progress, campaign_progress, lasting_rank, record_mission
-from game.assault.endless import Run, high_scores, record_run
-from game.assault.generator import generate
+from game.assault.modes.campaign import (
+    CAMPAIGN,
+    CampaignProgress,
+    campaign_progress,
+    lasting_rank,
+    record_mission,
+)
+from game.assault.modes.endless import EndlessRun, high_scores, record_run
+from game.assault.modes.level_generator import generate
+from game.assault.modes.score import MissionResult
 from game.assault.rules.level import Objective, Setting, load_level, parse, problems, to_text
-from game.assault.score import Result
-from game.assault.session import Session
+from game.assault.session import MissionSession
 from game.saves import open_saves
 
 DUEL = parse("P....E..")
@@ -27,7 +33,7 @@ def test_the_campaign_covers_every_objective_and_setting():
 
 
 def test_a_win_and_the_rank_are_there_after_a_restart():
-    session = finished(Session(DUEL, bot="veteran"))
+    session = finished(MissionSession(DUEL, bot="veteran"))
     with open_saves() as saves:
         record_mission(saves.profile, session, CAMPAIGN[0])
     with open_saves() as saves:
@@ -37,7 +43,7 @@ def test_a_win_and_the_rank_are_there_after_a_restart():
 
 
 def test_a_squad_switched_to_greedy_sets_no_record():
-    session = Session(DUEL, bot="veteran")
+    session = MissionSession(DUEL, bot="veteran")
     session.planner = "greedy"
     with open_saves() as saves:
         record_mission(saves.profile, finished(session), CAMPAIGN[0])
@@ -45,20 +51,25 @@ def test_a_squad_switched_to_greedy_sets_no_record():
 
 
 def test_medals_add_up_over_attempts_and_one_mission_may_be_skipped():
-    fast, careful = Result(True, 50, 3, 9, 900, 7, True, False), Result(True, 99, 0, 9, 500, 7, False, True)
-    progress = Progress().with_win(CAMPAIGN[0], fast).with_win(CAMPAIGN[0], careful)
+    fast, careful = (
+        MissionResult(True, 50, 3, 9, 900, 7, True, False),
+        MissionResult(True, 99, 0, 9, 500, 7, False, True),
+    )
+    progress = CampaignProgress().with_win(CAMPAIGN[0], fast).with_win(CAMPAIGN[0], careful)
     assert (progress.medals, progress.records[CAMPAIGN[0]].score) == (2, 900)
-    assert [Progress().is_open(name) for name in CAMPAIGN[:2]] == [True, False]
+    assert [CampaignProgress().is_open(name) for name in CAMPAIGN[:2]] == [True, False]
     assert [progress.is_open(name) for name in CAMPAIGN[:4]] == [True, True, True, False]
 
 
 def test_a_stronger_squad_is_worth_more():
-    strong, weak = (finished(Session(DUEL, bot="still", rank=rank, locked=True)).result() for rank in (1, 13))
+    strong, weak = (
+        finished(MissionSession(DUEL, bot="still", rank=rank, locked=True)).result() for rank in (1, 13)
+    )
     assert strong.score == pytest.approx(2 * weak.score, rel=0.02)
 
 
 def test_an_endless_run_goes_on_until_a_loss_and_then_enters_the_table():
-    run = Run(seed=5)
+    run = EndlessRun(seed=5)
     run.finish(finished(run.session(bot="veteran")))
     assert (run.stage, run.over) == (2, False)
     run.finish(finished(run.session()))

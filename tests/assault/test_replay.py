@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from game.assault.cpu.report import ROUTE_TILES
-from game.assault.crowd import crowd
+from game.assault.cpu.turn_report import ROUTE_TILES
 from game.assault.editor.draft import painted
-from game.assault.replay import Held, Playback, Replay, load_replay, save_replay, verify
+from game.assault.modes.stress_level import crowd
+from game.assault.replay import ControlsRun, MissionPlayback, MissionReplay, load_replay, save_replay, verify
 from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, MAX_WAVES, load_level
-from game.assault.rules.level.settings import MAX_HINTS, MAX_TEXT
+from game.assault.rules.level.parse_settings import MAX_HINTS, MAX_TEXT
 from game.assault.rules.step import checksum
-from game.assault.session import Session
+from game.assault.session import MissionSession
 from game.errors import BadInput
 from game.saves import ReplayHeader, write_replay
 
@@ -25,7 +25,7 @@ FIRST_VERSION = Path(__file__).parent / "version-1.replay"
 
 @pytest.fixture(scope="module")
 def played():
-    session = Session(load_level("even-odds"), bot="veteran", seed=1)
+    session = MissionSession(load_level("even-odds"), bot="veteran", seed=1)
     events = [session.step() for _ in range(430)]
     return session, events
 
@@ -33,7 +33,7 @@ def played():
 def test_a_saved_replay_gives_the_same_events_and_overlay(played, tmp_path):
     session, events = played
     save_replay(tmp_path / "a.replay", session.replay())
-    playback = Playback(load_replay(tmp_path / "a.replay"))
+    playback = MissionPlayback(load_replay(tmp_path / "a.replay"))
     assert [playback.step() for _ in events] == events
     assert playback.finished
     assert playback.diverged_at is None
@@ -41,14 +41,14 @@ def test_a_saved_replay_gives_the_same_events_and_overlay(played, tmp_path):
 
 
 def test_a_finished_mission_verifies_though_time_went_on():
-    session = Session(load_level("paper-figure-6"), rank=1, locked=True)
+    session = MissionSession(load_level("paper-figure-6"), rank=1, locked=True)
     for _ in range(1800):
         session.step()
     assert verify(session.replay()).outcome == session.mission.outcome == "lost"
 
 
 def test_a_copy_of_a_playback_goes_its_own_way(played):
-    playback = Playback(played[0].replay())
+    playback = MissionPlayback(played[0].replay())
     for _ in range(200):
         playback.step()
     twin, before = playback.copy(), checksum(playback.mission)
@@ -59,7 +59,7 @@ def test_a_copy_of_a_playback_goes_its_own_way(played):
 def test_a_changed_input_or_rule_fails_verification(played):
     replay = played[0].replay()
     with pytest.raises(BadInput, match="checksums at frame 60"):
-        verify(replace(replay, controls=[Held(replay.frames, 1, 0)]))
+        verify(replace(replay, controls=[ControlsRun(replay.frames, 1, 0)]))
     with pytest.raises(BadInput, match="checksums"):
         verify(
             replace(replay, book=replace(replay.book, player=replace(replay.book.player, fire_cooldown=9)))
@@ -102,7 +102,7 @@ def test_the_longest_level_and_the_largest_squad_fit_in_a_replay(tmp_path):
         waves=(("grenadier", "captain") * (MAX_ENEMIES // 2),) * MAX_WAVES,
         hints=("x" * MAX_TEXT,) * MAX_HINTS,
     )
-    session = Session(painted(level, [(0, 0)], "+"))
+    session = MissionSession(painted(level, [(0, 0)], "+"))
     session.step()
     save_replay(tmp_path / "a.replay", session.replay())
     assert load_replay(tmp_path / "a.replay").report(0) == session.report
@@ -113,7 +113,7 @@ def test_a_damaged_replay_plays_or_is_refused(played, data):
     damaged = bytearray(msgspec.msgpack.encode(replace(played[0].replay(), reports=[])))
     damaged[data.draw(st.integers(0, len(damaged) - 1))] = data.draw(st.integers(0, 127))
     try:
-        replay = msgspec.msgpack.decode(damaged, type=Replay)
+        replay = msgspec.msgpack.decode(damaged, type=MissionReplay)
     except ValueError:
         return
     with suppress(BadInput):

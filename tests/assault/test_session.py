@@ -3,18 +3,20 @@ from math import inf
 import pytest
 
 from ai.squad import Move
-from game.assault.campaign import CAMPAIGN
 from game.assault.cpu.bots import BOTS
+from game.assault.modes.campaign import CAMPAIGN
 from game.assault.rules.events import Leaderless
 from game.assault.rules.inputs import Button, Controls
 from game.assault.rules.level import load_level, parse
 from game.assault.rules.step import checksum
-from game.assault.session import IDLE, Session
+from game.assault.session import IDLE, MissionSession
 from game.errors import BadInput
 
 
 def session(level="the-pincer", **options):
-    return Session(load_level(level) if isinstance(level, str) else level, **{"budget_ms": inf} | options)
+    return MissionSession(
+        load_level(level) if isinstance(level, str) else level, **{"budget_ms": inf} | options
+    )
 
 
 def run(session, frames, controls=IDLE):

@@ -6,7 +6,7 @@ import pytest
 
 from game.assault.replay import save_replay
 from game.assault.rules.level import load_level
-from game.assault.session import Session
+from game.assault.session import MissionSession
 from game.cli import main
 
 COMMAND = [sys.executable, "-c", "from game.cli import main; main()"]
@@ -75,7 +75,7 @@ def test_a_closed_pipe_is_quiet():
 def test_a_name_that_the_terminal_cannot_show_is_no_error(tmp_path):
     level = tmp_path / "yard.txt"
     level.write_text("name: Двор\nP..X..E\n.......\n", encoding="utf-8")
-    session = Session(load_level(level))
+    session = MissionSession(load_level(level))
     save_replay(tmp_path / "a.replay", session.replay())
     command = [*COMMAND, "replay", tmp_path / "a.replay", "--verify"]
     done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)

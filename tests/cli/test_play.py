@@ -7,12 +7,12 @@ import pygame
 import pytest
 
 from game.cli import launch as launching
+from game.engine import crash_screen
+from game.engine.context import offscreen_context
 from game.errors import BadInput
 from game.saves import Result, open_saves
-from game.shell import crash
-from game.shell.context import offscreen_context
 from tests.cli.test_main import COMMAND
-from tests.shell.desk import Witness
+from tests.engine.harness import Witness
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def test_a_bot_leaves_the_saves_alone(launch, saves_folder):
 
 
 def test_an_unexpected_error_saves_and_says_where_its_log_is(launch, capsys, monkeypatch, saves_folder):
-    monkeypatch.setattr(crash, "SHOWN_FRAMES", 1)
+    monkeypatch.setattr(crash_screen, "SHOWN_FRAMES", 1)
     with pytest.raises(SystemExit, match="1"):
         launch(winner_until(lambda: 1 / 0))
     (log,) = (saves_folder / "logs").iterdir()

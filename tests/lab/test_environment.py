@@ -6,7 +6,7 @@ import pytest
 
 from ai.fighter import Action
 from game.errors import BadInput
-from game.fight.cpu.bout import play_round
+from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.players import make_player
 from game.fight.roster import kit_named
 from game.lab.features import FEATURES

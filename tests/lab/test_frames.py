@@ -1,9 +1,9 @@
 import pytest
 
-from game.lab.bench.frames import frames_to_show, time_frames
-from game.shell.context import offscreen_context
-from game.shell.runner import Runner
-from tests.shell.desk import Witness
+from game.engine.context import offscreen_context
+from game.engine.scene_runner import SceneRunner
+from game.lab.bench.frames.suite import frames_to_show, time_frames
+from tests.engine.harness import Witness
 
 
 @pytest.mark.parametrize("lag", [0, 3])
@@ -12,7 +12,7 @@ def test_the_delay_of_a_screen_that_answers_late_is_measured(lag):
         def draw(self, canvas):
             canvas.fill("white" if self.seen[-1 - lag].held else "black")
 
-    assert frames_to_show(lambda context: Runner(context, Sluggish()), "u") == lag + 1
+    assert frames_to_show(lambda context: SceneRunner(context, Sluggish()), "u") == lag + 1
 
 
 def test_a_screen_that_ends_is_opened_again_until_enough_frames_are_timed():

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 from ai.squad import Npc, Stage
 from game.assault.rules.level import parse
 from game.assault.rules.step import start
-from game.lab.bench import missions
-from game.lab.mission_trial import Observer
+from game.lab.bench.squad import missions
+from game.lab.bench.squad.mission_trial import Observer
 
 
 def watch(tiles):

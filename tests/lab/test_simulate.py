@@ -7,7 +7,7 @@ import pytest
 from ai import nash
 from ai.squad import KINDS
 from game.cli import main
-from game.cli.simulate import Kind
+from game.cli.simulate import PlannerKind
 
 
 def simulate(capsys, *arguments):
@@ -41,7 +41,7 @@ def test_the_papers_planner_has_no_clock_by_default(capsys):
 
 
 def test_every_planner_is_offered():
-    assert tuple(Kind) == KINDS
+    assert tuple(PlannerKind) == KINDS
 
 
 def test_for_people_a_line_a_turn_and_then_the_paths(capsys, tmp_path):

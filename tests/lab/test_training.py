@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from game.errors import BadInput
-from game.fight.cpu.tables import SHIPPED, names_in
+from game.fight.cpu.table_file import SHIPPED, names_in
 from game.fight.roster import roster
 from game.lab.training import run
 from game.lab.training.fingerprint import rules_fingerprint
@@ -39,7 +39,7 @@ def test_the_fingerprint_notices_frame_data_but_not_names(monkeypatch):
 
 def test_the_fingerprint_notices_a_rule(monkeypatch):
     before = rules_fingerprint()
-    monkeypatch.setattr("game.fight.rules.bodies.GRAVITY", 90)
+    monkeypatch.setattr("game.fight.rules.physics.GRAVITY", 90)
     assert rules_fingerprint() != before
 
 

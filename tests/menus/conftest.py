@@ -2,11 +2,11 @@ import pytest
 
 from game.menus.title import Title, furnish
 from game.saves import open_saves
-from tests.shell.desk import Desk
+from tests.engine.harness import Harness
 
 
 @pytest.fixture
 def desk():
     """The title screen, on saves of its own."""
-    with Desk(lambda context: Title(furnish(context)), open_saves()) as desk:
+    with Harness(lambda context: Title(furnish(context)), open_saves()) as desk:
         yield desk

@@ -13,15 +13,15 @@ from pathlib import Path
 import pygame
 
 from game.assault.view import entry as assault
+from game.engine.garbage_collection import full_collections_left_to_sweeps
+from game.engine.graphics.theme import HEIGHT, WIDTH
+from game.engine.input.keyboard import SCANCODES
 from game.fight.view import entry as fight
+from game.frame_rate import STEPS_PER_SECOND
+from game.menus.screen_catalog import every_screen
 from game.menus.title import Title
-from game.menus.tour import every_screen
 from game.saves import Saves
-from game.shell.garbage import full_collections_left_to_sweeps
-from game.shell.input.keyboard import SCANCODES
-from game.shell.theme import HEIGHT, WIDTH
-from game.tempo import STEPS_PER_SECOND
-from tests.shell.desk import AXES, BUTTON_NUMBERS, Desk
+from tests.engine.harness import AXES, BUTTON_NUMBERS, Harness
 
 KEYS = [
     *SCANCODES,
@@ -153,7 +153,7 @@ def main(minutes, seed=0):
     visit_frames = 15 * STEPS_PER_SECOND
     with (
         tempfile.TemporaryDirectory() as folder,
-        Desk(saves=Saves(Path(folder)), paced=True) as desk,
+        Harness(saves=Saves(Path(folder)), paced=True) as desk,
         full_collections_left_to_sweeps(),
     ):
         desk.context.audio.start()

@@ -1,10 +1,10 @@
 from game.saves import open_saves
+from tests.engine.harness import Harness
 from tests.menus.monkey import Monkey
-from tests.shell.desk import Desk
 
 
 def test_a_monkey_finds_no_crash_and_no_dead_end_on_any_screen():
-    with Desk(saves=open_saves()) as desk:
+    with Harness(saves=open_saves()) as desk:
         monkey = Monkey(desk, seed=1)
         for screen in monkey.screens:
             monkey.visit(screen, frames=40)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game.assault.view.scenery import tiles
-from game.menus.demonstration import Demonstration
+from game.menus.attract_mode import AttractMode
 from game.menus.title import IDLE_FRAMES, Title
 
 KEYS = {"confirm": "enter", "back": "escape", "overlay": "f1", "attacks": ["i", "k", "j"]}
@@ -41,7 +41,7 @@ def test_from_the_title_through_a_match_and_a_mission_to_quitting_on_one_device(
 
 def test_an_idle_title_shows_a_fight_until_a_key_is_pressed(desk):
     desk.step(IDLE_FRAMES + 30)
-    assert isinstance(desk.scene, Demonstration)
+    assert isinstance(desk.scene, AttractMode)
     desk.runner.draw()
     desk.tap("enter")
     assert isinstance(desk.scene, Title)

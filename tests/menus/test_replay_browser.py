@@ -1,4 +1,4 @@
-from game.menus.replays import DELETE_BUTTON, ReplayBrowser
+from game.menus.replay_browser import DELETE_BUTTON, ReplayBrowser
 from game.saves import ReplayHeader, read_header
 
 

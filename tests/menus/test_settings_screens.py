@@ -1,9 +1,9 @@
-from game.menus.bindings import WAIT_FRAMES
+from game.engine.input.controls import Control
+from game.menus.key_bindings import WAIT_FRAMES
 from game.menus.title import Title, furnish
 from game.saves import open_saves
 from game.saves.controls import default_bindings
-from game.shell.input.controls import Control
-from tests.shell.desk import Desk
+from tests.engine.harness import Harness
 
 
 def stored_settings(desk):
@@ -72,7 +72,7 @@ def test_asking_for_a_button_with_no_pad_gives_up_by_itself(desk):
 def test_a_wrong_value_in_the_file_is_named_on_screen(saves_folder):
     saves_folder.mkdir()
     (saves_folder / "settings.toml").write_text("game_speed = 7\nshake = false\n")
-    with Desk(lambda context: Title(furnish(context)), open_saves()) as desk:
+    with Harness(lambda context: Title(furnish(context)), open_saves()) as desk:
         desk.step()
         assert "game_speed" in desk.context.toasts.showing[0]
         assert not desk.context.settings.shake

@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from ai.adaptive import ValueTable
-from game.assault import campaign, endless
+from game.assault.modes import campaign, endless
 from game.assault.view import entry as assault
-from game.fight import progress
+from game.fight.modes import records
 from game.fight.view import entry as fight
 from game.saves import open_saves
 
@@ -34,13 +34,13 @@ def test_settings(saves):
 
 def test_fight_progress(saves):
     profile = saves.profile
-    assert progress.Start.of(profile).level == 7
-    assert progress.Picks.of(profile).stage == "harbour"
-    assert progress.UsedKeys.of(profile).names == {"block"}
-    assert progress.Bests.of(profile) == progress.Bests(4200, frozenset({"sola"}), 3)
-    assert progress.Rating.of(profile).rounds >= 2
+    assert records.StartingLevel.of(profile).level == 7
+    assert records.Picks.of(profile).stage == "harbour"
+    assert records.UsedKeys.of(profile).names == {"block"}
+    assert records.Bests.of(profile) == records.Bests(4200, frozenset({"sola"}), 3)
+    assert records.Rating.of(profile).rounds >= 2
     assert [result.level for result in profile.history("fight").latest(9)] == [
-        progress.Level.of(profile).rank
+        records.PlayerLevel.of(profile).rank
     ]
 
 

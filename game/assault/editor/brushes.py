@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import pygame
 
-from game.assault.rules.book import shipped_book
 from game.assault.rules.level import Setting, Sign, enemy_signs
-from game.shell import text
+from game.assault.rules.ruleset import shipped_book
+from game.assault.view.board import objective_sprites, unit_sprites
+from game.assault.view.board.level_preview import THREE_QUARTERS
+from game.engine.graphics import text
 
-from ..view.board import figures, fixtures
-from ..view.board.still import THREE_QUARTERS
 from ..view.scenery import tiles
 
 ALONE = tiles.Edges(True, True, True, True)
@@ -25,7 +25,7 @@ class Brush(NamedTuple):
 @cache
 def brushes() -> tuple[Brush, ...]:
     classes = [
-        Brush(kind.sign, name.capitalize(), figures.figure(figures.figure_for(name)).habit)
+        Brush(kind.sign, name.capitalize(), unit_sprites.figure(unit_sprites.figure_for(name)).habit)
         for name, kind in shipped_book().classes.items()
     ]
     return (
@@ -52,15 +52,17 @@ def icon(sign: str, setting: Setting, tile: int) -> pygame.Surface:
         case Sign.PIT:
             return tiles.pit(setting, tile, ALONE)
         case Sign.GATE:
-            return fixtures.gate(tile)
+            return objective_sprites.gate(tile)
         case Sign.RELAY:
-            return fixtures.relay(tile)
+            return objective_sprites.relay(tile)
         case Sign.CORE:
-            return fixtures.core(tile)
+            return objective_sprites.core(tile)
         case Sign.EXIT:
-            return fixtures.way_out(tile, is_open=True)
-    name = "player" if sign == Sign.PLAYER else figures.figure_for(enemy_signs()[sign])
-    figure, (left, top) = figures.sprite(name, figures.Pose.STAND, figures.heading(THREE_QUARTERS), tile)
+            return objective_sprites.way_out(tile, is_open=True)
+    name = "player" if sign == Sign.PLAYER else unit_sprites.figure_for(enemy_signs()[sign])
+    figure, (left, top) = unit_sprites.sprite(
+        name, unit_sprites.UnitPose.STAND, unit_sprites.heading(THREE_QUARTERS), tile
+    )
     image = pygame.Surface((2 * tile, 2 * tile), pygame.SRCALPHA)
     text.place(image, figure, (tile + left, 1.82 * tile + top), "topleft")
     return image

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import pygame
 
 from game.assault.rules.level import Level
-from game.shell.context import Context
-from game.shell.scene import Back
-from game.shell.widgets.menu import Item
-from game.shell.widgets.page import SIDE
+from game.assault.view.board.level_preview import preview
+from game.assault.view.menus.sky_page import SkyPage
+from game.engine.context import Context
+from game.engine.scene import Back
+from game.engine.widgets.menu import Item
+from game.engine.widgets.page import SIDE
 
-from ..view.board.still import preview
 from ..view.menus.cards import PREVIEW
-from ..view.menus.page import SkyPage
 from .toolbar import Command
 
 

@@ -7,14 +7,14 @@ import pygame
 
 from game.assault.rules.grid import Tile
 from game.assault.rules.level import Level, Problem, Setting
-from game.shell import shapes, text
-from game.shell.scene import Scene
-from game.shell.theme import EDGE, FAINT, GOLD, INK, MUTED, PAPER, SLOT, TEAL, WELL, Point, mix
+from game.assault.view.board import icons
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import EDGE, FAINT, GOLD, INK, MUTED, PAPER, SLOT, TEAL, WELL, Point, mix
+from game.engine.scene import Scene
 
-from ..view.board import glyphs
 from ..view.play.layout import PANEL
 from .brushes import brushes, icon
-from .document import Document
+from .level_file import LevelFile
 
 LEFT, WIDTH = PANEL.left + 14, PANEL.width - 28
 SWATCH = pygame.Rect(LEFT, PANEL.top + 38, 48, 62)
@@ -50,7 +50,7 @@ def pointed(rect_of: Callable[[int], pygame.Rect], count: int, at: Point) -> int
     return next((number for number in range(count) if rect_of(number).collidepoint(at)), None)
 
 
-def draw_heading(canvas: pygame.Surface, document: Document, level: Level, cursor: Tile) -> None:
+def draw_heading(canvas: pygame.Surface, document: LevelFile, level: Level, cursor: Tile) -> None:
     changed, right = level != document.saved, PANEL.left - 18
     state = "UNSAVED CHANGES" if changed else "SAVED" if document.exists else "NEW"
     file_name = text.fit(document.path.name, 400, 18, "SemiBold")
@@ -107,7 +107,7 @@ def draw_problems(canvas: pygame.Surface, problems: Sequence[Problem], bottom: i
     for number, words in enumerate(map(problem_words, problems)):
         if number and y + 22 * len(text.wrap(words, WIDTH - 20, 18)) > (bottom or PANEL.bottom) - 8:
             return
-        text.place(canvas, glyphs.alarm(18), (LEFT + 6, y + 12))
+        text.place(canvas, icons.alarm(18), (LEFT + 6, y + 12))
         y = text.paragraph(canvas, words, (LEFT + 20, y), WIDTH - 20, 18) + 4
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from .grid import Tile
 from .level import Spawn
-from .state import Attack, Outcome, Smoke
+from .state import Attack, MissionOutcome, Smoke
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +129,7 @@ class CoreTaken:
 
 @dataclass(frozen=True, slots=True)
 class Ended:
-    outcome: Outcome
+    outcome: MissionOutcome
 
 
 Event = (

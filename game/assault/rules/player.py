@@ -2,12 +2,12 @@
 
 from itertools import islice, takewhile
 
+from .damage import interrupt, kill, stun
 from .events import Dashed, Event, Shoved, SmokeThrown, Stepped
 from .grid import DIRECTIONS, Tile, ahead, main_direction, ray, spread, within
-from .harm import interrupt, kill, stun
 from .inputs import STEPS, Button
 from .shooting import fire
-from .state import Enemy, Mission, Player, Smoke
+from .state import Enemy, Mission, PlayerUnit, Smoke
 
 
 def buffer_buttons(mission: Mission, buttons: Button) -> None:
@@ -48,13 +48,13 @@ def act(mission: Mission) -> list[Event]:
     return events
 
 
-def _wanted_directions(player: Player) -> list[Tile]:
+def _wanted_directions(player: PlayerUnit) -> list[Tile]:
     """The newest first. With two held, the player turns at the first opening, and so never snags."""
     wanted = [button for button in STEPS if button in player.buffered or button in player.held]
     return [STEPS[button] for button in sorted(wanted, key=lambda button: button != player.newest)]
 
 
-def _forget_taps(player: Player) -> None:
+def _forget_taps(player: PlayerUnit) -> None:
     for button in STEPS:
         player.take(button)
 

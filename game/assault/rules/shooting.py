@@ -3,9 +3,9 @@
 from functools import lru_cache
 from itertools import islice, takewhile
 
+from .damage import dent, wound
 from .events import Event, Fired
 from .grid import Tile, ahead, dot, offset, ray, squared_distance, within
-from .harm import dent, wound
 from .inputs import Button
 from .level import MAX_ENEMIES
 from .state import Enemy, Mission

@@ -6,13 +6,13 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from .book import Book, EnemyClass, Weapon
 from .grid import Tile
 from .inputs import Button
 from .level import Level, Spawn
+from .ruleset import EnemyClass, Ruleset, Weapon
 
 
-class Outcome(StrEnum):
+class MissionOutcome(StrEnum):
     WON = "won"
     LOST = "lost"
 
@@ -34,7 +34,7 @@ class Unit:
 
 
 @dataclass(slots=True)
-class Player(Unit):
+class PlayerUnit(Unit):
     target: int = 0  # the enemy that a shot would hit; 0 for none
     chosen: int = 0  # the enemy that the player picked, while it stays in sight
     busy_until: int = 0  # stepping, or rooted by a shot
@@ -86,7 +86,7 @@ class Smoke:
 
 
 @dataclass(slots=True)
-class Tally:
+class MissionStats:
     damage: int = 0
     kills: int = 0
     points: int = 0
@@ -95,8 +95,8 @@ class Tally:
 @dataclass(slots=True)
 class Mission:
     level: Level
-    book: Book
-    player: Player
+    book: Ruleset
+    player: PlayerUnit
     visible: NDArray[np.bool_]  # [y, x]: in the player's sight. Replaced, never changed
     viewpoint: tuple[Tile, frozenset[Tile]] | None = None  # the tile and smoke that `visible` is for
     enemies: list[Enemy] = field(default_factory=list)  # the living, by id
@@ -111,8 +111,8 @@ class Mission:
     upload: int = 0  # frames spent by the relay
     lifting: int = 0  # frames spent on cores since the last was lifted
     leaderless: bool = False
-    outcome: Outcome | None = None
-    tally: Tally = field(default_factory=Tally)
+    outcome: MissionOutcome | None = None
+    tally: MissionStats = field(default_factory=MissionStats)
 
     @property
     def turn_frame(self) -> int:

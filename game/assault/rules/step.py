@@ -2,22 +2,22 @@
 
 from zlib import crc32
 
-from .attacks import land_attacks, mark_attacks
-from .book import Book, shipped_book
+from .enemy_attacks import land_attacks, mark_attacks
+from .enemy_movement import give_orders, step_together
 from .events import Event
-from .goals import end_if_over, work_on_objective
 from .inputs import Controls, Orders
 from .level import Level
+from .objectives import end_if_over, work_on_objective
 from .player import act, buffer_buttons
+from .ruleset import Ruleset, shipped_book
 from .shooting import take_aim
-from .squad import give_orders, step_together
-from .state import Mission, Player
+from .state import Mission, PlayerUnit
 from .waves import enlist, send_waves
 
 
-def start(level: Level, book: Book | None = None, health: int | None = None) -> Mission:
+def start(level: Level, book: Ruleset | None = None, health: int | None = None) -> Mission:
     book = book or shipped_book()
-    player = Player(level.player, level.player, health or book.player.health)
+    player = PlayerUnit(level.player, level.player, health or book.player.health)
     mission = Mission(level, book, player, level.board.sight(player.tile), cores=list(level.cores))
     for spawn in level.enemies:
         enlist(mission, spawn)

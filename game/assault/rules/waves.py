@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-from game.tempo import STEPS_PER_SECOND
+from game.frame_rate import STEPS_PER_SECOND
 
 from .events import EnemyArrived, Event, WaveCalled
 from .grid import Tile, offset, spread, within

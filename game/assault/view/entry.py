@@ -3,25 +3,25 @@
 from pathlib import Path
 
 from game.assault import replay
-from game.assault.campaign import CAMPAIGN, campaign_progress
-from game.assault.editor.scene import Editor
-from game.shell.chores import breathe
-from game.shell.context import Context
-from game.shell.scene import Back, Scene
+from game.assault.editor.screen import Editor
+from game.assault.modes.campaign import CAMPAIGN, campaign_progress
+from game.engine.context import Context
+from game.engine.loading import breathe
+from game.engine.scene import Back, Scene
 
-from . import outings, samples
-from .menus.home import Home
-from .play.watching import Watching
+from . import mission_flow, screen_catalog
+from .menus.home import AssaultMenu
+from .play.replay_viewer import MissionReplayViewer
 
 
 def menu(context: Context, back: Back) -> Scene:
-    return Home(context, back)
+    return AssaultMenu(context, back)
 
 
 def start(context: Context, back: Back, *, level: str | None, bot: str | None, seed: int | None) -> Scene:
     """With no level, the first mission of the campaign that has not been won."""
     name = level or campaign_progress(context.profile).next_mission or CAMPAIGN[-1]
-    return outings.mission(context, name, back, bot, seed).play()
+    return mission_flow.mission(context, name, back, bot, seed).play()
 
 
 def edit(context: Context, back: Back, path: Path) -> Scene:
@@ -29,7 +29,7 @@ def edit(context: Context, back: Back, path: Path) -> Scene:
 
 
 def watch_replay(context: Context, back: Back, path: Path) -> Scene:
-    return Watching(context, replay.load_replay(path, breathe), back)
+    return MissionReplayViewer(context, replay.load_replay(path, breathe), back)
 
 
 def verify_replay(path: Path) -> str:
@@ -39,4 +39,4 @@ def verify_replay(path: Path) -> str:
 
 
 def bench_scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:
-    return samples.scenes(context, back, seed)
+    return screen_catalog.scenes(context, back, seed)

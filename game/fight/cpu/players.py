@@ -9,11 +9,11 @@ from ai.adaptive import RANKS, RankController, ValueTable
 from ai.fighter import AdaptiveFighter, Bot, PaperFighter, SoftmaxFighter
 from ai.fighter.adaptive import GAINS
 from game.errors import BadInput
+from game.fight.rules.frame_data import Kit
 
-from ..rules.kit import Kit
 from .bots.catalogue import catalogue, generated
-from .outside import OutsideBot
-from .tables import PAPER, SHIPPED, read_table
+from .table_file import PAPER, SHIPPED, read_table
+from .user_bots import UserBot
 
 NEW_PLAYER_LEVEL = 8.0
 CHALLENGE_MARGINS = {"gentle": -0.07, "even": 0.0, "fierce": 0.06}  # the lead that the opponent aims for
@@ -40,7 +40,7 @@ def adaptive_fighter(
 
 def make_player(name: str, kit: Kit, seed: int | None = None, tables: Path = SHIPPED) -> Bot:
     if name.rpartition(":")[0].endswith(".py"):
-        return OutsideBot(name)
+        return UserBot(name)
     kind, _, number = ("rank:1" if name.lower() == "best" else name.lower()).partition(":")
     if kind == "rank":
         if not (number.isdecimal() and len(number) < 3 and 1 <= int(number) <= RANKS):

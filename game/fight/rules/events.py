@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from .kit import Move
+from .frame_data import Move
 
 
 class Kind(Enum):

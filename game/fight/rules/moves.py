@@ -2,8 +2,8 @@
 
 from . import buttons as b
 from .events import Event, Kind
-from .inputs import clear_buffer, holds_down
-from .kit import MANA_MOVES, NORMAL_NAMES, POSTURES, Move
+from .frame_data import MANA_MOVES, NORMAL_NAMES, POSTURES, Move
+from .input_buffer import clear_buffer, holds_down
 from .state import ATTACK, BLOCK, BLOCK_STUN, CROUCH, DASH, JUMP, PREJUMP, STAND, WALK, Fight, Fighter
 
 PREJUMP_FRAMES = 3

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from operator import attrgetter
 
-from game.tempo import STEPS_PER_SECOND
+from game.frame_rate import STEPS_PER_SECOND
 
-from .kit import Kit, Move
+from .frame_data import Kit, Move
 
 PIXEL = 100  # position units in a pixel
 LIFE_POINT = 100  # life units in one of a fighter's 100 points

@@ -1,11 +1,11 @@
 """One frame of a fight."""
 
-from .bodies import JUMP_SPEED, face_each_other, move_bodies, push_apart
 from .buttons import Buttons
 from .events import Event, Kind
-from .hits import resolve_hits
-from .inputs import clear_buffer, holds_down, read_buttons
+from .hit_detection import resolve_hits
+from .input_buffer import clear_buffer, holds_down, read_buttons
 from .moves import start_move
+from .physics import JUMP_SPEED, face_each_other, move_bodies, push_apart
 from .state import (
     BLOCK_STUN,
     CROUCH,

@@ -1,10 +1,10 @@
 """Throws: the grab, the chance to escape, and the slam."""
 
 from . import buttons as b
-from .blows import Blow, push_back
+from .damage import Blow, push_back
 from .events import Event, Kind
-from .inputs import clear_buffer
-from .kit import Guard, Move
+from .frame_data import Guard, Move
+from .input_buffer import clear_buffer
 from .state import BLOCK_STUN, ESCAPE, PIXEL, PREJUMP, THROWING, THROWN, Fight, Fighter
 
 ESCAPE_FRAMES = 10

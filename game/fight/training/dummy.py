@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from game.tempo import STEPS_PER_SECOND
+from game.fight.rules.frame_data import Guard
+from game.frame_rate import STEPS_PER_SECOND
 
 from ..rules import buttons as b
-from ..rules.kit import Guard
 from ..rules.state import Fight, Fighter
 
 RECORDING_FRAMES = 10 * STEPS_PER_SECOND

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.fight.rules.frame_data import Move
+
 from ..roster import ALL_ROUNDER, kit_named
 from ..rules import buttons as b
 from ..rules.events import Event, Kind
-from ..rules.kit import Move
 from ..rules.state import PIXEL, Fight
 from .dummy import facing_right
 from .room import Room

@@ -4,9 +4,10 @@ from collections import deque
 from dataclasses import dataclass
 from enum import StrEnum
 
+from game.fight.rules.frame_data import Kit, Move
+
 from ..rules.buttons import Buttons
 from ..rules.events import Event, Kind
-from ..rules.kit import Kit, Move
 from ..rules.state import BLOCK, FULL_LIFE, FULL_MANA, PIXEL, WALL, Fight, new_fight
 from ..rules.step import step
 from .dummy import Dummy

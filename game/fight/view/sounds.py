@@ -1,15 +1,15 @@
 """What a fight sounds and feels like."""
 
+from game.engine.context import Context
+from game.engine.graphics.easing import clamp
+from game.engine.graphics.theme import WIDTH
 from game.fight.rules.events import Event, Kind
-from game.fight.rules.kit import Guard, Move
+from game.fight.rules.frame_data import Guard, Move
 from game.fight.rules.state import FULL_MANA, LIFE_POINT, WALK, Fight
-from game.shell.context import Context
-from game.shell.easing import clamp
-from game.shell.theme import WIDTH
-from game.tempo import STEPS_PER_SECOND
+from game.frame_rate import STEPS_PER_SECOND
 
 from .arena import Arena
-from .hud.bars import LAST_SECONDS
+from .hud.life_bars import LAST_SECONDS
 
 MEDIUM_HIT = 3 * LIFE_POINT  # of a move's own damage
 HEAVY_HIT = 5 * LIFE_POINT

@@ -12,7 +12,7 @@ from ai.fighter.paper import paper_state
 from ai.fighter.plausible import Habits, expected_distance, objections
 from ai.fighter.situation import situation_of
 from game.fight.cpu.bots.catalogue import generated
-from game.fight.cpu.bout import play_round
+from game.fight.cpu.headless_round import play_round
 from game.fight.roster import roster
 
 

@@ -8,9 +8,9 @@ from ai.adaptive import Learning, RankController, ValueTable, Wandering
 from ai.adaptive.opponent import EXPLORATION
 from ai.fighter import AdaptiveFighter, Bot, PaperFighter, RankedFighter
 from game.fight.cpu.bots.catalogue import FIRST_TRAINING_STYLE, catalogue, generated
-from game.fight.cpu.bout import play_round
+from game.fight.cpu.headless_round import play_round
 from game.fight.roster import ALL_ROUNDER, roster
-from game.fight.rules.kit import Kit
+from game.fight.rules.frame_data import Kit
 from game.fight.rules.state import LIFE_POINT
 
 PAPER_EXPLORATION = 0.1

@@ -12,7 +12,7 @@ from ai.adaptive import ValueTable
 from ai.fighter import AdaptiveFighter, PaperFighter
 from game.errors import BadInput
 from game.fight.cpu.bots.simple import RandomPlayer
-from game.fight.cpu.tables import PAPER, names_in, pack, read_notes, read_table
+from game.fight.cpu.table_file import PAPER, names_in, pack, read_notes, read_table
 from game.fight.roster import roster
 from game.lab.workers import workers
 from game.saves.files import write_atomically

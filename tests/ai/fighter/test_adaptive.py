@@ -9,11 +9,11 @@ from ai.fighter import Aftermath, Window
 from ai.fighter import choices as c
 from ai.fighter.adaptive import NEAR_TIE
 from ai.fighter.plausible import Habits, objections
-from game.fight.cpu.pilot import Pilot
+from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.players import CHALLENGE_MARGINS, adaptive_fighter, make_player
 from game.fight.roster import roster
 from game.fight.rules.state import new_fight
-from game.lab.bench.conduct import Conduct
+from game.lab.bench.fighter.behaviour import FighterBehaviour
 from game.lab.spar import series
 
 SOLA = roster()["sola"]
@@ -28,7 +28,7 @@ def leads(agent, opponent, fights, watch=None, kit=SOLA):
 
 @pytest.mark.parametrize("fighter", roster())
 def test_it_keeps_rounds_close_and_fights_believably(fighter):
-    conduct = Conduct()
+    conduct = FighterBehaviour()
     results = leads("adaptive", "state-machine", 12, conduct, roster()[fighter])
     assert abs(fmean(results)) < 6
     assert pstdev(results) < 11
@@ -51,7 +51,7 @@ def test_rank_1_mixes_near_ties_and_nothing_far_worse():
 
 def test_however_long_it_has_held_back_it_may_block_as_it_gets_up():
     fight = new_fight(SOLA, SOLA)
-    pilot = Pilot(make_player("best", SOLA), fight, 0)
+    pilot = BotController(make_player("best", SOLA), fight, 0)
     pilot.look()
     seen = replace(pilot.observe(Window.GROUND), frame=1000)
     assert objections(seen, 1.5, Habits())[c.BLOCK] == "held back long enough"

@@ -6,10 +6,10 @@ import pytest
 from game.assault.editor import toolbar
 from game.assault.rules.level import Objective, read_level
 from game.assault.view import entry
-from game.assault.view.play.live import LiveMission
+from game.assault.view.play.mission_screen import MissionScreen
+from game.engine.scene import Quit
 from game.errors import BadInput
-from game.lab.pictures import Stage
-from game.shell.scene import Quit
+from game.lab.offscreen import OffscreenGame
 
 DRAWING = "........\n.P...X.R\n.....X..\n........\n"
 LEAVE = "pause up confirm"
@@ -23,7 +23,7 @@ def path(tmp_path):
 
 
 def editing(path):
-    return Stage(lambda context: entry.edit(context, Quit, path))
+    return OffscreenGame(lambda context: entry.edit(context, Quit, path))
 
 
 def at(stage, tile):
@@ -75,9 +75,9 @@ def test_an_unplayable_level_says_why_and_is_not_played(path):
 def test_a_trial_returns_to_the_same_draft_and_keeps_nothing(path):
     stage = editing(path).play("down confirm wait")
     editor = stage.scene
-    assert isinstance(stage.play("key:ctrl+p").scene, LiveMission)
+    assert isinstance(stage.play("key:ctrl+p").scene, MissionScreen)
     assert stage.scene.session.mission.level.sign((1, 2)) == "X"
-    while isinstance(stage.scene, LiveMission):
+    while isinstance(stage.scene, MissionScreen):
         stage.play("fire")
     assert stage.play("wait*30 back").scene is editor and editor.changed
     assert stage.context.profile.history("assault").played == 0

@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.assault.rules.book import shipped_book
 from game.assault.rules.level import MAX_SIDE, Level
-from game.assault.view.board import figures
-from game.assault.view.board.camera import Camera
+from game.assault.rules.ruleset import shipped_book
+from game.assault.view.board import unit_sprites
+from game.assault.view.board.camera import BoardCamera
 from game.assault.view.play import layout
-from game.assault.view.play.screen import tile_for
+from game.assault.view.play.mission_view import tile_for
 from game.assault.view.scenery.terrain import Terrain
-from game.shell.context import offscreen_context
+from game.engine.context import offscreen_context
 
 sides = st.integers(1, MAX_SIDE)
 
@@ -25,7 +25,7 @@ def bare(width, height):
 def test_the_followed_tile_is_on_screen_and_the_mouse_finds_it(width, height, data):
     level, window = bare(width, height), layout.beside_panel(layout.WINDOW)
     tile = data.draw(st.integers(0, width - 1)), data.draw(st.integers(0, height - 1))
-    camera = Camera(level, tile_for(level), window)
+    camera = BoardCamera(level, tile_for(level), window)
     camera.look_at(tile, window)
     assert window.contains(camera.rect(tile))
     assert not layout.PANEL.colliderect(camera.rect(tile))
@@ -37,7 +37,7 @@ def test_the_followed_tile_is_on_screen_and_the_mouse_finds_it(width, height, da
 def test_every_figure_is_known_by_its_outline(facing):
     masks = {}
     for name in ["player", *shipped_book().classes]:
-        image, (left, top) = figures.sprite(name, figures.Pose.STAND, facing, 40)
+        image, (left, top) = unit_sprites.sprite(name, unit_sprites.UnitPose.STAND, facing, 40)
         masks[name] = pygame.Mask((120, 120))
         masks[name].draw(pygame.mask.from_surface(image), (60 + left, 80 + top))
     for a, b in combinations(masks, 2):
@@ -46,13 +46,13 @@ def test_every_figure_is_known_by_its_outline(facing):
 
 
 def test_a_class_with_no_figure_is_drawn_as_a_plain_enemy():
-    assert figures.figure_for("../settings/temple") == "rusher"
+    assert unit_sprites.figure_for("../settings/temple") == "rusher"
 
 
 def test_a_stain_stays_on_its_own_board_and_does_not_deepen():
     offscreen_context()
     level, window = bare(8, 8), pygame.Rect(0, 0, 320, 320)
-    camera, soot = Camera(level, 40, window), pygame.Surface((80, 80), pygame.SRCALPHA)
+    camera, soot = BoardCamera(level, 40, window), pygame.Surface((80, 80), pygame.SRCALPHA)
     soot.fill((0, 0, 0, 128))
 
     def floor(stains):

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from game.assault.rules.level import Level
 from game.assault.rules.state import Smoke
 from game.assault.rules.step import look_around, start
-from game.assault.view.board.camera import Camera
-from game.assault.view.board.light import Light, clear_air, shadows
+from game.assault.view.board.camera import BoardCamera
+from game.assault.view.board.field_of_view import Light, clear_air, shadows
 from game.assault.view.scenery.palette import palette
-from game.shell.context import offscreen_context
+from game.engine.context import offscreen_context
 
 WIDTH, HEIGHT, TILE = 15, 11, 40
 tiles = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
@@ -45,7 +45,7 @@ def test_the_floor_is_dark_behind_walls_and_smoke(smoke, lit):
     mission = mission_on({(9, 5)}, (7, 5), smoke)
     canvas = pygame.Surface((WIDTH * TILE, HEIGHT * TILE))
     canvas.fill("white")
-    camera = Camera(mission.level, TILE, canvas.get_rect())
+    camera = BoardCamera(mission.level, TILE, canvas.get_rect())
     Light(mission.level.setting).draw(canvas, camera, clear_air(mission), (7, 5))
     shadow = palette(mission.level.setting).shadow
     assert canvas.get_at(camera.rect((12, 5)).center)[:3] == shadow

@@ -1,27 +1,27 @@
 import pytest
 
-from game.assault.campaign import CAMPAIGN
-from game.assault.editor.scene import Editor
+from game.assault.editor.screen import Editor
+from game.assault.modes.campaign import CAMPAIGN
 from game.assault.view import entry
 from game.assault.view.menus.briefing import Briefing
 from game.assault.view.menus.campaign import CampaignPage
-from game.assault.view.menus.home import Home
-from game.lab.pictures import Stage
+from game.assault.view.menus.home import AssaultMenu
+from game.engine.context import offscreen_context
+from game.engine.scene import Quit
+from game.lab.offscreen import OffscreenGame
 from game.saves import open_saves
-from game.shell.context import offscreen_context
-from game.shell.scene import Quit
 
 
 @pytest.fixture
 def stage():
     with open_saves() as saves:
-        yield Stage(lambda context: entry.menu(context, Quit), offscreen_context(saves))
+        yield OffscreenGame(lambda context: entry.menu(context, Quit), offscreen_context(saves))
 
 
 @pytest.mark.parametrize("row", range(4))
 def test_each_page_draws_and_goes_back_to_its_row(stage, row):
     stage.play("down " * row + "confirm").still()
-    assert not isinstance(stage.scene, Home)
+    assert not isinstance(stage.scene, AssaultMenu)
     assert stage.play("back").scene.menu.index == row
 
 

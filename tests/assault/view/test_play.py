@@ -1,23 +1,23 @@
 import pygame
 import pytest
 
-from game.assault import campaign, endless
-from game.assault.crowd import crowd
+from game.assault.modes import campaign, endless
+from game.assault.modes.stress_level import crowd
 from game.assault.replay import save_replay
 from game.assault.rules.level import Setting, parse
 from game.assault.rules.step import checksum
-from game.assault.session import Session
-from game.assault.view import entry, outings
+from game.assault.session import MissionSession
+from game.assault.view import entry, mission_flow
 from game.assault.view.menus.briefing import Briefing
-from game.assault.view.menus.results import Results
-from game.assault.view.play import explaining
-from game.assault.view.play.live import LiveMission
+from game.assault.view.menus.results import MissionResults
+from game.assault.view.overlay import wording
+from game.assault.view.play.mission_screen import MissionScreen
+from game.engine.context import offscreen_context
+from game.engine.input.controls import Input
+from game.engine.scene import Quit
 from game.errors import BadInput
-from game.lab.pictures import Stage
+from game.lab.offscreen import OffscreenGame
 from game.saves import open_saves
-from game.shell.context import offscreen_context
-from game.shell.input.controls import Input
-from game.shell.scene import Quit
 
 DUEL = "........\nP......R\n........"
 BOTH_SIDES = "...............\nR......P.....R.\n..............."
@@ -29,9 +29,9 @@ def playing(drawing, **settings):
     def make(context):
         for name, value in settings.items():
             setattr(context.settings, name, value)
-        return outings.Single(context, parse(drawing), Quit, seed=1).play()
+        return mission_flow.MissionFlow(context, parse(drawing), Quit, seed=1).play()
 
-    return Stage(make)
+    return OffscreenGame(make)
 
 
 def until(stage, kind, script="wait"):
@@ -60,22 +60,24 @@ def test_the_mouse_and_the_stick_each_pick_a_target():
 
 def test_a_win_is_kept_and_leads_to_the_next_mission():
     context = offscreen_context()
-    outing = outings.Single(context, parse(DUEL), Quit, campaign.CAMPAIGN[0], seed=1)
-    stage = until(Stage(lambda _: outing.play(), context), Results, "fire")
+    outing = mission_flow.MissionFlow(context, parse(DUEL), Quit, campaign.CAMPAIGN[0], seed=1)
+    stage = until(OffscreenGame(lambda _: outing.play(), context), MissionResults, "fire")
     assert campaign.campaign_progress(context.profile).next_mission == campaign.CAMPAIGN[1]
     assert context.profile.history("assault").played == 1
     assert isinstance(stage.play("confirm").scene, Briefing)
 
 
 def test_a_loss_offers_another_try():
-    stage = until(playing(BOTH_SIDES, assault_rank=1), Results)
+    stage = until(playing(BOTH_SIDES, assault_rank=1), MissionResults)
     stage.still()
     assert stage.play("confirm").scene.session.mission.frame == 0
 
 
 def test_closing_the_game_on_the_verdict_loses_neither_result_nor_replay():
     with open_saves() as saves:
-        stage = Stage(lambda c: outings.Single(c, parse(DUEL), Quit).play(), offscreen_context(saves))
+        stage = OffscreenGame(
+            lambda c: mission_flow.MissionFlow(c, parse(DUEL), Quit).play(), offscreen_context(saves)
+        )
         while not stage.scene.session.mission.outcome:
             stage.play("fire")
         stage.runner.quit()
@@ -104,16 +106,16 @@ def test_the_lens_picks_enemies_and_switches_the_planner():
         picked.add(lens.enemy)
     assert picked == {1, 2, 3}
     stage.play("option next wait*40")
-    assert explaining.verdict(stage.scene.session.report)[0] == "Greedy: switched"
+    assert wording.verdict(stage.scene.session.report)[0] == "Greedy: switched"
 
 
 def test_at_an_equilibrium_the_overlay_never_says_that_deviating_pays():
-    session, said = Session(parse(COVER), rank=1, locked=True, budget_ms=float("inf")), []
+    session, said = MissionSession(parse(COVER), rank=1, locked=True, budget_ms=float("inf")), []
     for _ in range(300):
         session.step()
         if session.mission.turn_frame == 1 and session.report.method == "pure":
             report = session.report
-            said += [explaining.deviation(report.reasons(each.enemy)) for each in report.decisions]
+            said += [wording.deviation(report.reasons(each.enemy)) for each in report.decisions]
     assert any("would lose" in words for words in said)
     assert not any("more" in words for words in said)
 
@@ -124,12 +126,12 @@ def test_drawing_changes_nothing():
 
 
 def test_a_replay_seeks_both_ways_to_the_recorded_state(tmp_path):
-    session, sums = Session(crowd(20, 12, 4, seed=2), bot="regular", health=50), {}
+    session, sums = MissionSession(crowd(20, 12, 4, seed=2), bot="regular", health=50), {}
     for _ in range(600):
         session.step()
         sums[session.mission.frame] = checksum(session.mission)
     save_replay(tmp_path / "r", session.replay())
-    stage = Stage(lambda context: entry.watch_replay(context, Quit, tmp_path / "r"))
+    stage = OffscreenGame(lambda context: entry.watch_replay(context, Quit, tmp_path / "r"))
     stage.play("overlay wait*9 confirm")
     for script, frame in [("right right", 370), ("left", 190), ("previous", 189), ("next next", 191)]:
         mission = stage.play(f"{script} wait*3").scene.playback.mission
@@ -140,7 +142,11 @@ def test_a_replay_seeks_both_ways_to_the_recorded_state(tmp_path):
 @pytest.mark.parametrize("way_out", ["back", "close", "confirm pause up confirm"])
 def test_an_endless_run_is_scored_once_however_it_is_left(way_out, monkeypatch):
     monkeypatch.setattr(endless, "generate", lambda seed, stage: parse(DUEL))
-    stage = until(Stage(lambda context: outings.Endless(context, 7, Quit).play()), Results, "fire")
+    stage = until(
+        OffscreenGame(lambda context: mission_flow.EndlessFlow(context, 7, Quit).play()),
+        MissionResults,
+        "fire",
+    )
     stage.runner.quit() if way_out == "close" else stage.play(way_out)
     assert stage.runner.finished
     assert [best.seed for best in endless.high_scores(stage.context.profile)] == [7]
@@ -159,7 +165,7 @@ def test_every_piece_and_class_is_drawn_in_every_setting(setting):
 
 
 def test_the_largest_board_scrolls_with_the_player():
-    stage = Stage(lambda c: outings.Single(c, crowd(128, 128, 2, seed=1), Quit).play())
+    stage = OffscreenGame(lambda c: mission_flow.MissionFlow(c, crowd(128, 128, 2, seed=1), Quit).play())
     camera = stage.scene.screen.picture.camera
     before = camera.origin
     stage.play("left*60").still()
@@ -170,10 +176,10 @@ def test_the_largest_board_scrolls_with_the_player():
 @pytest.mark.parametrize(("level", "bot"), [("no-such-level", None), (None, "no-such-bot")])
 def test_a_bad_name_is_refused_before_anything_is_shown(level, bot):
     with pytest.raises(BadInput, match="no-such"):
-        Stage(lambda context: entry.start(context, Quit, level=level, bot=bot, seed=0))
+        OffscreenGame(lambda context: entry.start(context, Quit, level=level, bot=bot, seed=0))
 
 
 def test_with_no_level_named_the_campaign_goes_on():
-    scene = Stage(lambda context: entry.start(context, Quit, level=None, bot=None, seed=0)).scene
-    assert isinstance(scene, LiveMission)
+    scene = OffscreenGame(lambda context: entry.start(context, Quit, level=None, bot=None, seed=0)).scene
+    assert isinstance(scene, MissionScreen)
     assert scene.session.mission.level.name.lower() == campaign.CAMPAIGN[0].replace("-", " ")

@@ -1,7 +1,7 @@
 """A bot in one seat of a test's ring, against an input script."""
 
-from game.fight.cpu.pilot import Pilot
-from game.fight.script import parse
+from game.fight.cpu.bot_controller import BotController
+from game.fight.training.input_script import parse
 from tests.fight.rules.ring import Ring
 
 
@@ -14,7 +14,7 @@ class Seat(Ring):
             self.reaction_frames = reaction_frames
         self.seen = []
         self._plan = plan if callable(plan) else lambda _: plan[min(len(self.seen), len(plan)) - 1]
-        self._pilot = Pilot(self, self.fight, 0)
+        self._pilot = BotController(self, self.fight, 0)
 
     def act(self, seen):
         self.seen.append(seen)

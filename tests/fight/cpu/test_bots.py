@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from game.fight.cpu.bots.catalogue import catalogue, styles
 from game.fight.cpu.bots.style import BY_HABIT, SKILLS, between, random_style
-from game.fight.cpu.bout import play_round
+from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.players import make_player
 from game.fight.roster import roster
-from game.lab.bench.fighter_trials import REPEATER, Trial, plain
+from game.lab.bench.fighter.experiments import REPEATER, Trial, plain
 
 SOLA = roster()["sola"]
 

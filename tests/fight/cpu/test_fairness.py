@@ -4,15 +4,15 @@ from dataclasses import replace
 
 import pytest
 
-from game.fight.cpu.bout import play_round
-from game.fight.cpu.eyes import BODY_WIDTH, view_of
-from game.fight.cpu.pilot import Pilot
+from game.fight.cpu.bot_controller import BotController
+from game.fight.cpu.headless_round import play_round
+from game.fight.cpu.observation import BODY_WIDTH, view_of
 from game.fight.cpu.players import make_player
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Kind
 from game.fight.rules.state import Fighter, new_fight
 from game.fight.rules.step import step
-from game.fight.script import parse
+from game.fight.training.input_script import parse
 from tests.fight.rules.ring import KITS, mashing
 
 LEAST_DELAY = 12
@@ -42,7 +42,7 @@ class Recorded:
 def history(kit, seed, player):
     """For each frame: what the agent was told, what it pressed, and whether the two fighters then met."""
     fight, agent = new_fight(kit, kit, gap=90_000), Recorded(kit, seed)
-    pilot, frames = Pilot(agent, fight, 0), []
+    pilot, frames = BotController(agent, fight, 0), []
     for buttons in player:
         agent.told = []
         pressed = pilot.buttons()
@@ -66,7 +66,7 @@ def test_what_the_player_does_changes_nothing_in_the_agent_for_12_frames(kit, mo
 
 def test_all_through_a_round_the_foe_that_it_sees_is_12_frames_old(kit):
     fight, agent = new_fight(kit, kit), Recorded(kit, 1)
-    pilot, past, checked = Pilot(agent, fight, 0), [], 0
+    pilot, past, checked = BotController(agent, fight, 0), [], 0
     for _, buttons in mashing(kit.order, 1200):
         past.append((fight.p2.x, view_of(fight, fight.p2)))
         agent.told = []
@@ -88,7 +88,7 @@ def test_it_never_reads_the_players_buttons_and_writes_nothing(kit):
 
     deciding, read, fight = False, set(), new_fight(kit, kit)
     fight = replace(fight, fighters=(fight.p1, Watched(kit, 1, fight.p2.x, -1)))
-    pilot = Pilot(make_player("adaptive", kit, 1), fight, 0)
+    pilot = BotController(make_player("adaptive", kit, 1), fight, 0)
     for _, buttons in mashing(kit.order, 1200):
         before, deciding = fight.copy(), True
         pressed = pilot.buttons()

@@ -4,15 +4,15 @@ from statistics import fmean
 
 import pytest
 
-from game.fight.coach import Notes, tips
-from game.fight.diary import Diary, Thought
-from game.fight.match import Phase
-from game.fight.replay import Playback
+from game.fight.cpu.decision_log import DecisionLog, LoggedDecision
+from game.fight.modes.coach import Notes, tips
+from game.fight.modes.match_stats import FighterStats, StatsCounter
+from game.fight.replay import MatchPlayback
+from game.fight.rules.match import Phase
 from game.fight.rules.state import FULL_LIFE, FULL_MANA, JUMP, LAUNCHED, PREJUMP, WALL, new_fight
 from game.fight.rules.step import step
-from game.fight.script import parse
-from game.fight.tally import Scorer, Tally
-from tests.fight.modes.bouts import SOLA, fought, tallied
+from game.fight.training.input_script import parse
+from tests.fight.modes.sessions import SOLA, fought, tallied
 
 JUMP_IN = "up+forward*4"
 ANTI_AIR = "down*16 down+strong_punch"
@@ -83,7 +83,7 @@ def test_getting_up_into_an_attack():
 
 
 def test_the_corner_and_an_unspent_bar():
-    fight, scorer = new_fight(SOLA, SOLA), Scorer()
+    fight, scorer = new_fight(SOLA, SOLA), StatsCounter()
     fight.p1.x, fight.p2.x, fight.p1.mana = -WALL, -WALL + 11_000, FULL_MANA
     for buttons in parse("strong_kick wait*60 forward*30 " * 8, -1):
         scorer.watch(fight, step(fight, (0, buttons)))
@@ -95,15 +95,22 @@ def test_the_corner_and_an_unspent_bar():
 def test_the_opponents_values_are_quoted_only_from_enough_decisions():
     def diary(**hopes):
         pairs = [(doing, value) for doing, values in hopes.items() for value in values]
-        return Diary(thoughts=[Thought(0, (("a", value), ("b", -9)), 1, (), doing) for doing, value in pairs])
+        return DecisionLog(
+            thoughts=[LoggedDecision(0, (("a", value), ("b", -9)), 1, (), doing) for doing, value in pairs]
+        )
 
     jumping = [1.0, 4.0] * 6
     (tip, *_) = tips(
-        Notes(Tally(), Tally(), SOLA, SOLA, diary(jumping=jumping, blocking=[-1] * 12, rare=[50]))
+        Notes(
+            FighterStats(), FighterStats(), SOLA, SOLA, diary(jumping=jumping, blocking=[-1] * 12, rare=[50])
+        )
     )
     assert tip.fact == "By its own values, it would rather see you jumping than blocking."
     assert f"{fmean(jumping):+.1f} life from the first and -1.0" in tip.advice
-    assert not any("values" in fact for fact in facts((Tally(), Tally()), diary(jumping=jumping, rare=[50])))
+    assert not any(
+        "values" in fact
+        for fact in facts((FighterStats(), FighterStats()), diary(jumping=jumping, rare=[50]))
+    )
 
 
 def test_with_nothing_to_fault_it_invents_nothing():
@@ -116,7 +123,7 @@ def test_with_nothing_to_fault_it_invents_nothing():
 @pytest.mark.parametrize("bot", ["novice", "jumper", "masher"])
 def test_a_real_matchs_tally_agrees_with_a_count_made_from_its_states(bot):
     bout = fought(bot)
-    playback, jump_ins, stopped, in_the_air = Playback(bout.replay), 0, 0, False
+    playback, jump_ins, stopped, in_the_air = MatchPlayback(bout.replay), 0, 0, False
     while playback.position < playback.length:
         me, counts = playback.match.fight.p1, playback.match.phase is Phase.FIGHT
         before = me.state

@@ -1,7 +1,7 @@
-from game.fight.match import FINISH_TICKS, MOST_ROUNDS, SLOW_TICKS, Match, Phase, Setup
 from game.fight.rules import buttons as b
+from game.fight.rules.match import FINISH_TICKS, MOST_ROUNDS, SLOW_TICKS, Match, Phase, Setup
 from game.fight.rules.state import ATTACK, PIXEL
-from tests.fight.modes.bouts import SOLA
+from tests.fight.modes.sessions import SOLA
 
 SUDDEN_DEATH = Setup((SOLA, SOLA), "bullring", life=(1, 1))
 FIRST_WINS, SECOND_WINS, BOTH_FALL = (b.FAST_PUNCH, 0), (0, b.FAST_PUNCH), (b.FAST_PUNCH, b.FAST_PUNCH)

@@ -6,20 +6,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.errors import BadInput
-from game.fight import corners
-from game.fight.match import MOST_FRAMES
-from game.fight.replay import Playback, Replay
+from game.fight.modes import opponents
+from game.fight.replay import MatchPlayback, MatchReplay
 from game.fight.rules import buttons as b
+from game.fight.rules.match import MOST_FRAMES
 from game.fight.view.entry import verify_replay
 from game.saves import ReplayHeader, write_replay
-from tests.fight.modes.bouts import SHORT, against, finish
+from tests.fight.modes.sessions import SHORT, against, finish
 
 FIRST_VERSION = Path(__file__).with_name("first_version.replay")
 
 
 @pytest.fixture(scope="module")
 def bout():
-    return finish(against(corners.named("adaptive", SHORT, 1, 1)))
+    return finish(against(opponents.named("adaptive", SHORT, 1, 1)))
 
 
 def stored(folder, replay):
@@ -28,7 +28,7 @@ def stored(folder, replay):
 
 
 def test_a_replay_shows_the_same_match_and_the_same_thoughts(bout, tmp_path):
-    playback = Playback.of_file(stored(tmp_path, bout.replay))
+    playback = MatchPlayback.of_file(stored(tmp_path, bout.replay))
     assert playback.ending.rounds == bout.match.rounds
     assert playback.replay.diaries == bout.replay.diaries
     assert playback.replay.diaries[1].thoughts
@@ -38,11 +38,11 @@ def test_on_every_tick_the_overlay_has_what_it_had_live():
     def overlay(diary, match):
         return diary.readings_by(match.moment, 3), diary.thought_at(match.moment)
 
-    bout, live = against(corners.named("adaptive", SHORT, 1, 2)), []
+    bout, live = against(opponents.named("adaptive", SHORT, 1, 2)), []
     while not bout.over:
         bout.tick()
         live.append(overlay(bout.replay.diaries[1], bout.match))
-    playback = Playback(bout.replay)
+    playback = MatchPlayback(bout.replay)
     for shown in live:
         playback.tick()
         assert overlay(bout.replay.diaries[1], playback.match) == shown
@@ -53,7 +53,7 @@ def test_the_first_version_of_the_format_still_verifies():
 
 
 def test_seeking_either_way_gives_what_playing_gives(bout):
-    playback, seen = Playback(bout.replay), {}
+    playback, seen = MatchPlayback(bout.replay), {}
     while playback.position < playback.length:
         playback.tick()
         seen[playback.position] = playback.match.copy()
@@ -82,15 +82,15 @@ def test_a_diary_longer_than_any_match_is_refused(bout, tmp_path, part):
     diary = bout.replay.diaries[1]
     endless = msgspec.structs.replace(diary, **{part: getattr(diary, part)[:1] * (MOST_FRAMES + 1)})
     with pytest.raises(BadInput, match=f"length <= {MOST_FRAMES}"):
-        Playback.of_file(stored(tmp_path, msgspec.structs.replace(bout.replay, diaries=(None, endless))))
+        MatchPlayback.of_file(stored(tmp_path, msgspec.structs.replace(bout.replay, diaries=(None, endless))))
 
 
 def test_it_carries_its_own_frame_data(tmp_path):
     setup = msgspec.convert(msgspec.to_builtins(SHORT), type(SHORT))
     for move in setup.kits[0].moves.values():
         move.damage *= 2
-    bout = finish(against(corners.named("idle", setup, 1, 1), setup))
-    assert Playback.of_file(stored(tmp_path, bout.replay)).ending.rounds == bout.match.rounds
+    bout = finish(against(opponents.named("idle", setup, 1, 1), setup))
+    assert MatchPlayback.of_file(stored(tmp_path, bout.replay)).ending.rounds == bout.match.rounds
 
 
 @given(st.data())
@@ -98,7 +98,7 @@ def test_damaged_data_plays_or_is_refused(bout, data):
     packed = bytearray(msgspec.msgpack.encode(bout.replay))
     packed[data.draw(st.integers(0, len(packed) - 1))] = data.draw(st.integers(0, 255))
     try:
-        playback = Playback(msgspec.msgpack.decode(packed, type=Replay))
+        playback = MatchPlayback(msgspec.msgpack.decode(packed, type=MatchReplay))
     except ValueError:
         return
     assert playback.ending.decided

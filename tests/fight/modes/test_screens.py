@@ -2,46 +2,49 @@ import msgspec
 import pygame
 import pytest
 
+from game.engine.context import offscreen_context
+from game.engine.input.controls import Control, Input, PlayerInput
+from game.engine.scene import Quit, made
 from game.errors import BadInput
-from game.fight import corners, ladders
-from game.fight.bout import Bout
-from game.fight.ladders import Arcade
-from game.fight.match import CALL_TICKS, Phase, Setup
-from game.fight.progress import Aim, Bests, Level, Picks, Rating, UsedKeys
-from game.fight.replay import Playback
+from game.fight.modes import opponents
+from game.fight.modes.ladders import Arcade, ladder_config
+from game.fight.modes.records import Bests, ChallengeChoice, Picks, PlayerLevel, Rating, UsedKeys
+from game.fight.modes.session import MatchSession
+from game.fight.replay import MatchPlayback
 from game.fight.roster import roster
 from game.fight.rules.events import Event, Kind
-from game.fight.rules.kit import Box
+from game.fight.rules.frame_data import Box
+from game.fight.rules.match import CALL_TICKS, Phase, Setup
 from game.fight.rules.state import ATTACK
 from game.fight.training.dummy import Habit
 from game.fight.view import entry
-from game.fight.view.hud.overlay import Overlay
-from game.fight.view.modes import menu, runs, single
-from game.fight.view.screens.ending import Ending
-from game.fight.view.screens.face_off import FaceOff
-from game.fight.view.screens.home import Home
+from game.fight.view.flow import ladders, main_menu, single_match
+from game.fight.view.overlay.placement import Overlay
+from game.fight.view.screens.arcade_ending import Ending
+from game.fight.view.screens.home import FightMenu
 from game.fight.view.screens.lesson import LessonScreen
-from game.fight.view.screens.play import Play
-from game.fight.view.screens.results import Results
-from game.fight.view.screens.training import Training
-from game.fight.view.screens.watch import Rerun
+from game.fight.view.screens.match import MatchScreen
+from game.fight.view.screens.next_opponent import NextOpponent
+from game.fight.view.screens.replay_viewer import MatchReplayViewer
+from game.fight.view.screens.results import MatchResults
+from game.fight.view.screens.training import TrainingScreen
 from game.fight.view.sounds import sounds_of
-from game.lab.pictures import Stage
+from game.lab.offscreen import OffscreenGame
 from game.saves import open_saves
-from game.shell.context import offscreen_context
-from game.shell.input.controls import Control, Input, Player
-from game.shell.scene import Quit, made
-from tests.fight.modes.bouts import SETUP, SHORT, SOLA, against, finish, fought
+from tests.fight.modes.sessions import SETUP, SHORT, SOLA, against, finish, fought
 
 CALL = f"wait*{CALL_TICKS} "
 
 
 def stage_of(enter, context=None):
-    return Stage(lambda context: enter(context, Quit), context)
+    return OffscreenGame(lambda context: enter(context, Quit), context)
 
 
 def in_a_match(context=None, **terms):
-    return Stage(lambda context: single.match(context, SHORT, Quit, single.Terms(seed=1, **terms)), context)
+    return OffscreenGame(
+        lambda context: single_match.match(context, SHORT, Quit, single_match.MatchOptions(seed=1, **terms)),
+        context,
+    )
 
 
 def to_the_end(stage):
@@ -53,22 +56,24 @@ def to_the_end(stage):
 def test_every_screen_steps_and_draws():
     context = offscreen_context()
     for name, make in entry.bench_scenes(context, Quit, 1).items():
-        picture = Stage(lambda _, make=make: make(), context).play("wait*3").still()
+        picture = OffscreenGame(lambda _, make=make: make(), context).play("wait*3").still()
         assert picture.get_at((200, 300)) != picture.get_at((900, 690)), name
 
 
 def test_a_newcomer_is_asked_once_starts_on_gentle_and_is_offered_the_lesson():
     stage = stage_of(entry.menu).play("confirm wait")
-    assert Aim.of(stage.context.profile).challenge == "gentle"
-    assert Aim.of(stage.context.saves.profiles.create("Another")).challenge == "even"
-    assert corners.level_of(stage.context.profile) == corners.STARTING_LEVELS["new"]
+    assert ChallengeChoice.of(stage.context.profile).challenge == "gentle"
+    assert ChallengeChoice.of(stage.context.saves.profiles.create("Another")).challenge == "even"
+    assert opponents.level_of(stage.context.profile) == opponents.STARTING_LEVELS["new"]
     assert isinstance(stage.play("confirm").scene, LessonScreen)
-    assert isinstance(stage.play("overlay*1 " * 10 + "wait confirm").scene, Play)
-    assert isinstance(made(entry.menu(stage.context, Quit)), Home)
+    assert isinstance(stage.play("overlay*1 " * 10 + "wait confirm").scene, MatchScreen)
+    assert isinstance(made(entry.menu(stage.context, Quit)), FightMenu)
 
 
 def test_picks_and_options_reach_the_match_and_are_remembered():
-    stage = stage_of(single.choose_match).play("right confirm right confirm wait down right down down right")
+    stage = stage_of(single_match.choose_match).play(
+        "right confirm right confirm wait down right down down right"
+    )
     setup = stage.play("down confirm").scene.bout.match.setup
     assert (setup.title, setup.stage) == ("Chispa v Bruma", "harbour")
     assert stage.scene.bout.replay.diaries[1].band == (1, 1)
@@ -76,7 +81,7 @@ def test_picks_and_options_reach_the_match_and_are_remembered():
 
 
 def test_the_mouse_picks_fighters():
-    stage = stage_of(single.choose_match).play("click:720,470 wait click:720,470 wait*2 click:600,235")
+    stage = stage_of(single_match.choose_match).play("click:720,470 wait click:720,470 wait*2 click:600,235")
     assert stage.scene.bout.match.setup.title == "Bruma v Bruma"
 
 
@@ -98,17 +103,17 @@ def test_pausing_stops_the_fight_and_inspecting_steps_it_without_the_button_coun
 
 def test_quitting_in_mid_round_keeps_the_level():
     stage = in_a_match().play(CALL + "wait*5")
-    assert Level.of(stage.context.profile) == Level()
+    assert PlayerLevel.of(stage.context.profile) == PlayerLevel()
     stage.scene.leave()
-    assert Level.of(stage.context.profile).rank
+    assert PlayerLevel.of(stage.context.profile).rank
 
 
 def test_a_match_is_recorded_once_however_it_is_left():
     with open_saves() as saves:
         stage = to_the_end(in_a_match(offscreen_context(saves)))
-        assert isinstance(stage.scene, Results)
-        assert isinstance(stage.play("down down confirm wait*9").scene, Rerun)
-        assert isinstance(stage.play("back up up confirm").scene, Play)
+        assert isinstance(stage.scene, MatchResults)
+        assert isinstance(stage.play("down down confirm wait*9").scene, MatchReplayViewer)
+        assert isinstance(stage.play("back up up confirm").scene, MatchScreen)
         play = stage.scene
         while not play.bout.match.decided:
             play.bout.tick()
@@ -122,13 +127,13 @@ def test_a_match_is_recorded_once_however_it_is_left():
 @pytest.mark.parametrize("terms", [{"rank": 2}, {"agent": "paper"}, {"agent": "expert"}, {"agent": "best"}])
 def test_other_opponents_leave_the_level_and_belt_alone(terms):
     profile = to_the_end(in_a_match(**terms)).context.profile
-    assert (Level.of(profile), Rating.of(profile)) == (Level(), Rating())
+    assert (PlayerLevel.of(profile), Rating.of(profile)) == (PlayerLevel(), Rating())
 
 
 def test_in_versus_each_player_has_their_own_buttons():
-    stage = stage_of(single.choose_versus).play("confirm confirm wait confirm " + CALL)
+    stage = stage_of(single_match.choose_versus).play("confirm confirm wait confirm " + CALL)
     kick = frozenset({Control.FAST_KICK})
-    stage.runner.step(Input(kick, kick, players=(Player(), Player(kick, kick))))
+    stage.runner.step(Input(kick, kick, players=(PlayerInput(), PlayerInput(kick, kick))))
     fight = stage.scene.bout.match.fight
     assert (fight.p1.move, fight.p2.state) == (None, ATTACK)
     stage.scene.leave()
@@ -137,28 +142,28 @@ def test_in_versus_each_player_has_their_own_buttons():
 
 def test_arcade_ends_with_an_ending_or_when_the_continues_do():
     context = offscreen_context()
-    won = finish(against(corners.named("idle", SHORT, 1, 1), bot="expert"))
-    lost = finish(against(corners.named("expert", SHORT, 1, 1), bot="idle"))
-    run = runs.ArcadeRun(context, Arcade(SOLA, 1), Quit)
+    won = finish(against(opponents.named("idle", SHORT, 1, 1), bot="expert"))
+    lost = finish(against(opponents.named("expert", SHORT, 1, 1), bot="idle"))
+    run = ladders.ArcadeRun(context, Arcade(SOLA, 1), Quit)
 
     def onward(bout):
         return made(made(run.settle(bout)).menu.current.choose())
 
-    assert all(isinstance(onward(lost), FaceOff) for _ in range(ladders.book().continues))
-    assert not isinstance(onward(lost), FaceOff)
-    assert [type(onward(won)) for _ in ladders.book().bands][-2:] == [FaceOff, Ending]
+    assert all(isinstance(onward(lost), NextOpponent) for _ in range(ladder_config().continues))
+    assert not isinstance(onward(lost), NextOpponent)
+    assert [type(onward(won)) for _ in ladder_config().bands][-2:] == [NextOpponent, Ending]
     assert Bests.of(context.profile) == Bests(run.arcade.score, frozenset({"sola"}))
 
 
 def test_survival_ends_at_a_loss():
-    stage = stage_of(runs.choose_survival).play("confirm wait*30 confirm")
+    stage = stage_of(ladders.choose_survival).play("confirm wait*30 confirm")
     assert stage.scene.bout.match.setup.rounds_to_win == 1
-    assert isinstance(to_the_end(stage).scene, Results)
+    assert isinstance(to_the_end(stage).scene, MatchResults)
 
 
 def test_training_records_the_dummy_from_the_pause_menu():
-    stage = stage_of(menu.choose_training).play("confirm confirm wait confirm")
-    assert isinstance(stage.scene, Training)
+    stage = stage_of(main_menu.choose_training).play("confirm confirm wait confirm")
+    assert isinstance(stage.scene, TrainingScreen)
     pause = stage.play("pause").scene.pause
     pause.menu.index = [item.label for item in pause.menu.items].index("Record")
     room = stage.play("confirm wait fast_kick wait*5 overlay wait*4").scene.room
@@ -168,9 +173,9 @@ def test_training_records_the_dummy_from_the_pause_menu():
 def test_a_replay_that_cannot_be_drawn_is_refused():
     setup = msgspec.convert(msgspec.to_builtins(SHORT), type(SHORT))
     setup.kits[1].moves["throw"].box = Box(0, 9000, 0, 9000)
-    bout = finish(against(corners.named("idle", setup, 1, 1), setup))
+    bout = finish(against(opponents.named("idle", setup, 1, 1), setup))
     with pytest.raises(BadInput, match="too large to draw"):
-        Rerun(offscreen_context(), Playback(bout.replay), Quit)
+        MatchReplayViewer(offscreen_context(), MatchPlayback(bout.replay), Quit)
 
 
 def test_the_overlay_gets_out_of_a_fighters_way():
@@ -191,8 +196,8 @@ def test_the_overlay_gets_out_of_a_fighters_way():
 
 
 def test_the_diary_holds_the_agents_own_decision_and_rank():
-    foe = corners.named("adaptive", SETUP, 1, 1)
-    bout = Bout(SETUP, (None, foe), ("", ""), 1)
+    foe = opponents.named("adaptive", SETUP, 1, 1)
+    bout = MatchSession(SETUP, (None, foe), ("", ""), 1)
     while bout.match.fought < 400 or bout.match.phase is not Phase.FIGHT:
         bout.tick()
         if decision := foe.agent.decision:
@@ -213,6 +218,8 @@ def test_every_event_has_only_sounds_that_exist():
 
 @pytest.mark.parametrize("kit", roster().values(), ids=roster())
 def test_both_overlays_can_be_read_as_a_round_begins(kit):
-    stage = Stage(lambda context: single.watch(context, Setup((kit, kit), "bullring"), Quit, (0, 0), 0))
+    stage = OffscreenGame(
+        lambda context: single_match.watch(context, Setup((kit, kit), "bullring"), Quit, (0, 0), 0)
+    )
     overlays = stage.play(f"wait*{CALL_TICKS - 1}").scene.ringside.overlays
     assert [len(overlay.solid_rects) for overlay in overlays] == [2, 2]

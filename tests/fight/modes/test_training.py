@@ -6,11 +6,11 @@ from game.fight.roster import roster
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Kind
 from game.fight.rules.state import BLOCK, FULL_LIFE, PIXEL
-from game.fight.script import parse
 from game.fight.training.dummy import Habit, facing_right
+from game.fight.training.input_script import parse
 from game.fight.training.lesson import NEAR, TASKS, Lesson
 from game.fight.training.room import Room, Spot
-from tests.fight.modes.bouts import SOLA
+from tests.fight.modes.sessions import SOLA
 
 WALK_UP = "forward*90 "
 CHAIN = "fast_punch wait*8 strong_punch wait*20"

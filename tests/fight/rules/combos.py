@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Kind
-from game.fight.rules.kit import MOVE_KEYS, NORMAL_NAMES
+from game.fight.rules.frame_data import MOVE_KEYS, NORMAL_NAMES
 from game.fight.rules.moves import affordable, openings
 from game.fight.rules.state import LIFE_POINT, PIXEL, State
 from game.fight.rules.step import step
-from game.fight.script import parse
+from game.fight.training.input_script import parse
 from tests.fight.rules.ring import KITS, Ring, script_for, touching
 
 LOOP_HITS = 15  # a combo this long is taken for a loop

@@ -6,10 +6,10 @@ from random import Random
 from game.fight.roster import roster
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Kind
-from game.fight.rules.kit import MOVE_KEYS
+from game.fight.rules.frame_data import MOVE_KEYS
 from game.fight.rules.state import FULL_MANA, PIXEL, WALL, State, new_fight
 from game.fight.rules.step import step
-from game.fight.script import parse
+from game.fight.training.input_script import parse
 
 KITS = list(roster().values())
 GROUND_NORMALS = [key for key in MOVE_KEYS if key.startswith(("stand", "crouch"))]

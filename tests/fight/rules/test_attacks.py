@@ -2,10 +2,10 @@
 
 import pytest
 
-from game.fight.rules.blows import CHIP_PERCENT, COUNTER_HIT_STUN
-from game.fight.rules.boxes import LIMB_TIP, hit_box, hurt_boxes
+from game.fight.rules.damage import CHIP_PERCENT, COUNTER_HIT_STUN
 from game.fight.rules.events import Kind
-from game.fight.rules.kit import MOVE_KEYS, NORMAL_NAMES, Guard
+from game.fight.rules.frame_data import MOVE_KEYS, NORMAL_NAMES, Guard
+from game.fight.rules.hitboxes import LIMB_TIP, hit_box, hurt_boxes
 from game.fight.rules.state import FULL_LIFE, PIXEL, WALL, State
 from tests.fight.rules.ring import GROUND_NORMALS, KITS, Ring, jump_in, script_for
 

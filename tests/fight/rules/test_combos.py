@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from game.fight.rules.blows import COMBO_SCALING
+from game.fight.rules.damage import COMBO_SCALING
 from game.fight.rules.events import Kind
 from game.fight.rules.moves import CANCEL_FRAMES
 from game.fight.rules.state import FULL_LIFE

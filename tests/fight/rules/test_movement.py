@@ -2,9 +2,9 @@
 
 import pytest
 
-from game.fight.rules.bodies import DASH_TRAVEL_FRAMES
 from game.fight.rules.events import Kind
-from game.fight.rules.inputs import DOUBLE_TAP_FRAMES
+from game.fight.rules.input_buffer import DOUBLE_TAP_FRAMES
+from game.fight.rules.physics import DASH_TRAVEL_FRAMES
 from game.fight.rules.state import WALL, WIDEST_GAP, State
 from tests.fight.rules.ring import Ring, touching
 

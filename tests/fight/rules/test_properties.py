@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.fight.rules import buttons as b
-from game.fight.rules.bodies import closest_gap
 from game.fight.rules.events import Kind
+from game.fight.rules.physics import closest_gap
 from game.fight.rules.state import FULL_LIFE, FULL_MANA, WALL, WIDEST_GAP, State
 from game.fight.rules.step import step
 from tests.fight.rules.ring import KITS, Ring, mashing

@@ -1,7 +1,7 @@
 import pytest
 
 from game.fight.rules.events import Kind
-from game.fight.rules.kit import Guard
+from game.fight.rules.frame_data import Guard
 from game.fight.rules.state import FULL_LIFE, State
 from game.fight.rules.throws import ESCAPE_FRAMES
 from tests.fight.rules.ring import KITS, Ring

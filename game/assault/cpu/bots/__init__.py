@@ -7,8 +7,8 @@ from game.errors import BadInput
 
 from ...rules.inputs import Controls
 from ...rules.state import Mission
-from .cheese import TRICKS, Cheese
-from .skilled import SKILLS, Skilled
+from .exploits import TRICKS, ExploitBot
+from .skilled import SKILLS, SkilledBot
 
 BOTS = (*SKILLS, *TRICKS)
 
@@ -19,7 +19,7 @@ class Bot(Protocol):
 
 def make_bot(name: str, seed: int = 0) -> Bot:
     if name in SKILLS:
-        return Skilled(SKILLS[name], Random(seed))
+        return SkilledBot(SKILLS[name], Random(seed))
     if name in TRICKS:
-        return Cheese(TRICKS[name])
+        return ExploitBot(TRICKS[name])
     raise BadInput(f"unknown bot {name!r}; choose from {', '.join(BOTS)}")

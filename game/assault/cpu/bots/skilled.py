@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from ...rules.book import Weapon
+from game.assault.rules.ruleset import Weapon
+
 from ...rules.grid import Tile, squared_distance, within
 from ...rules.inputs import STEPS, Button, Controls
 from ...rules.player import dash_end
 from ...rules.shooting import shield_before, targets
 from ...rules.state import Mission
-from .errands import errand, nearest, open_steps, towards
+from .navigation import errand, nearest, open_steps, towards
 
 
 @dataclass(frozen=True)
@@ -43,18 +44,18 @@ class Mark(NamedTuple):
     lands_at: int
 
 
-class Glimpse(NamedTuple):
+class DelayedView(NamedTuple):
     enemies: list[Tile]
     shootable: list[int]  # ids, the best first
     gunners: int
     marks: list[Mark]
 
 
-class Skilled:
+class SkilledBot:
     def __init__(self, skill: Skill, chance: Random) -> None:
         self._skill = skill
         self._chance = chance
-        self._glimpses = deque([Glimpse([], [], 0, [])], maxlen=skill.reaction_frames + 1)
+        self._glimpses = deque([DelayedView([], [], 0, [])], maxlen=skill.reaction_frames + 1)
         self._lapses: dict[tuple[int, int], float] = {}
         self._dawdle = 0
         self._last_target_at = 0
@@ -74,7 +75,7 @@ class Skilled:
         # A button that is still down must come up before it can be pressed again.
         return Controls(buttons & ~(mission.player.held & self._skill.tools), aim)
 
-    def _glimpse(self, mission: Mission) -> Glimpse:
+    def _glimpse(self, mission: Mission) -> DelayedView:
         in_sight = targets(mission)
         gunners = sum(mission.class_of(enemy).weapon is Weapon.SHOT for enemy in in_sight)
         unshielded = bisect_left(in_sight, True, key=lambda enemy: bool(shield_before(mission, enemy)))
@@ -85,7 +86,7 @@ class Skilled:
             for attack in mission.attacks
             if mission.frame - attack.marked_at >= self._lapse((attack.owner, attack.marked_at))
         ]
-        return Glimpse(
+        return DelayedView(
             [enemy.tile for enemy in mission.enemies], [enemy.id for enemy in in_sight], gunners, marks
         )
 
@@ -97,7 +98,7 @@ class Skilled:
     def _ready(self, mission: Mission, tool: Button, ready_at: int) -> bool:
         return tool in self._skill.tools and mission.frame >= ready_at
 
-    def _escape(self, mission: Mission, seen: Glimpse, marks: list[Mark], marked: set[Tile]) -> Button:
+    def _escape(self, mission: Mission, seen: DelayedView, marks: list[Mark], marked: set[Tile]) -> Button:
         player = mission.player
         on_me = [mark for mark in marks if player.tile in mark.tiles]
         if all(mark.weapon is Weapon.BLOW for mark in on_me) and self._ready(
@@ -116,7 +117,7 @@ class Skilled:
         steps = steps or open_steps(mission)
         return _roomiest(steps, seen) if steps and mission.frame >= player.busy_until else Button.NONE
 
-    def _fight(self, mission: Mission, seen: Glimpse) -> Button:
+    def _fight(self, mission: Mission, seen: DelayedView) -> Button:
         player = mission.player
         if (
             seen.gunners >= SMOKE_AGAINST
@@ -129,7 +130,7 @@ class Skilled:
             return Button.FIRE
         return Button.NONE
 
-    def _walk(self, mission: Mission, seen: Glimpse, marked: set[Tile]) -> Button:
+    def _walk(self, mission: Mission, seen: DelayedView, marked: set[Tile]) -> Button:
         if mission.frame < mission.player.busy_until:
             return Button.NONE
         goal = errand(mission)
@@ -143,12 +144,12 @@ class Skilled:
         return towards(mission, goal, marked)
 
 
-def _crowd(mission: Mission, seen: Glimpse) -> bool:
+def _crowd(mission: Mission, seen: DelayedView) -> bool:
     """Are two or more about to reach the player?"""
     return sum(within(tile, mission.player.tile, 2) for tile in seen.enemies) >= 2
 
 
-def _roomiest(options: dict[Button, Tile], seen: Glimpse) -> Button:
+def _roomiest(options: dict[Button, Tile], seen: DelayedView) -> Button:
     return min(
         options, key=lambda button: sum(1 / (1 + squared_distance(options[button], e)) for e in seen.enemies)
     )

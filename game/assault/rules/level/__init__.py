@@ -1,10 +1,10 @@
 """Levels: what one is, its text form, what makes one unplayable, and where to find one."""
 
-from .checks import Problem, problems
 from .files import load_level, read_level, shipped_levels
 from .model import MAX_ENEMIES, MAX_SIDE, MAX_WAVES, Level, Objective, Setting, Sign, Spawn, enemy_signs
-from .settings import parse_wave, wave_text
-from .text import parse, to_text
+from .parse_settings import parse_wave, wave_text
+from .text_format import parse, to_text
+from .validation import Problem, problems
 
 __all__ = [
     "MAX_ENEMIES",

@@ -6,9 +6,9 @@ from pathlib import Path
 import assets
 from game.errors import BadInput
 
-from .checks import problems
 from .model import Level
-from .text import parse
+from .text_format import parse
+from .validation import problems
 
 MAX_FILE_BYTES = 128 * 1024
 _SHIPPED = assets.ROOT / "levels"

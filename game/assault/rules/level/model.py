@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.squad import Board
+from game.assault.rules.ruleset import PLAIN_CLASS, shipped_book
 
-from ..book import PLAIN_CLASS, shipped_book
 from ..grid import Tile
 
 MAX_SIDE = 128

@@ -6,8 +6,8 @@ import pygame
 
 from game.assault.rules.grid import Tile
 from game.assault.rules.level import Level
-from game.shell.easing import clamp
-from game.shell.theme import Point
+from game.engine.graphics.easing import clamp
+from game.engine.graphics.theme import Point
 
 LARGEST_TILE, SMALLEST_TILE, SCROLLING_TILE = 56, 28, 34  # px
 OVERSCAN = 14  # px that a scrolling board may pull away from the edge of its window
@@ -35,7 +35,7 @@ def around(whole: pygame.Rect, hole: pygame.Rect) -> list[pygame.Rect]:
     ]
 
 
-class Camera:
+class BoardCamera:
     def __init__(self, level: Level, tile: int, window: pygame.Rect) -> None:
         self.tile = tile
         self.size = level.width, level.height

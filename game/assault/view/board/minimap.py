@@ -8,13 +8,13 @@ import pygame
 
 from game.assault.rules.grid import Tile
 from game.assault.rules.level import Level
-from game.shell import shapes, text
-from game.shell.theme import EDGE, EMBER, GOLD, INK, PAPER, TEAL, Point
+from game.assault.view.scenery.tile_painter import darker
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import EDGE, EMBER, GOLD, INK, PAPER, TEAL, Point
 
 from ..scenery.palette import palette
-from ..scenery.pen import darker
-from . import glyphs
-from .camera import Camera
+from . import icons
+from .camera import BoardCamera
 
 SIDE = 136  # px
 
@@ -36,7 +36,7 @@ def minimap_rect(level: Level) -> pygame.Rect:
 def draw_minimap(
     canvas: pygame.Surface,
     rect: pygame.Rect,
-    camera: Camera,
+    camera: BoardCamera,
     level: Level,
     player: Point,
     enemies: Iterable[Tile],
@@ -54,7 +54,7 @@ def draw_minimap(
     )
     pygame.draw.rect(canvas, PAPER, pygame.Rect(corner, far - corner).clip(rect), 1)
     for tile in goals:
-        text.place(canvas, glyphs.star(11, GOLD, 4), spot(tile))
+        text.place(canvas, icons.star(11, GOLD, 4), spot(tile))
     for x, y in map(spot, enemies):
         canvas.fill(EMBER, (x - 1, y - 1, 3, 3))
     text.place(canvas, shapes.disc(5, TEAL, 2), spot(player))

@@ -5,21 +5,21 @@ from itertools import chain
 import pygame
 
 from game.assault.rules.level import Level
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.easing import ease_out
-from game.shell.input.controls import Click, Control, Input
-from game.shell.scene import Back, Scene
-from game.shell.theme import EMBER, GOLD, MUTED, PAPER, TEAL, WELL, WIDTH
-from game.shell.widgets import controls_card
-from game.shell.widgets.page import MARGIN, MENU_TOP, draw_heading
-from game.shell.widgets.prompts import prompt_row
+from game.assault.view.board import icons, unit_sprites
+from game.assault.view.board.level_preview import THREE_QUARTERS
+from game.assault.view.board.unit_animation import BREATH_FRAMES, draw_figure
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.easing import ease_out
+from game.engine.graphics.theme import EMBER, GOLD, MUTED, PAPER, TEAL, WELL, WIDTH
+from game.engine.input.controls import Click, Control, Input
+from game.engine.scene import Back, Scene
+from game.engine.widgets import controls_card
+from game.engine.widgets.page import MARGIN, MENU_TOP, draw_heading
+from game.engine.widgets.prompts import prompt_row
 
-from ..board import figures, glyphs
-from ..board.actors import BREATH_FRAMES, draw_figure
-from ..board.still import THREE_QUARTERS
 from . import cards
-from .page import draw_sky
+from .sky_page import draw_sky
 
 COLUMN = 510  # px
 ROW_HEIGHT, ROSTER_BOTTOM = 104, 604
@@ -71,12 +71,14 @@ class Briefing(Scene):
         prompt_row(canvas, self._context, [(Control.CONFIRM, "Begin"), (Control.BACK, "Back")])
 
     def _draw_enemy(self, canvas: pygame.Surface, kind: str, row: pygame.Rect) -> None:
-        name, size = figures.figure_for(kind), round(row.height * 0.6)
-        model = figures.figure(name)
+        name, size = unit_sprites.figure_for(kind), round(row.height * 0.6)
+        model = unit_sprites.figure(name)
         shapes.box(canvas, row, WELL, 10, 225)
         feet = row.left + 56, row.bottom - row.height * 0.14
-        text.place(canvas, glyphs.footing(size, None), feet)
-        pose = figures.Pose.BREATHE if self._age // BREATH_FRAMES % 2 else figures.Pose.STAND
+        text.place(canvas, icons.footing(size, None), feet)
+        pose = (
+            unit_sprites.UnitPose.BREATHE if self._age // BREATH_FRAMES % 2 else unit_sprites.UnitPose.STAND
+        )
         draw_figure(canvas, name, pose, THREE_QUARTERS, feet, size)
         x, y = row.left + 116, row.centery
         title = text.write(canvas, kind.upper(), (x, y + 1), 26, GOLD, "BoldItalic", "bottomleft")
@@ -89,10 +91,10 @@ def _draw_signs(canvas: pygame.Surface, top: int) -> None:
     """How to read the board, where the list of enemies leaves room for it."""
     shapes.box(canvas, (MARGIN, top, COLUMN + 10, len(SIGNS) * SIGN_HEIGHT), WELL, 10, 225)
     images = (
-        glyphs.eye(SIGN_TILE),
-        glyphs.chevron((1, 0), SIGN_TILE * 3 // 4, EMBER),
-        glyphs.danger(SIGN_TILE, glyphs.DANGER_STAGES // 3, crossfire=False),
-        glyphs.chevron((1, 0), SIGN_TILE // 2, GOLD),
+        icons.eye(SIGN_TILE),
+        icons.chevron((1, 0), SIGN_TILE * 3 // 4, EMBER),
+        icons.danger(SIGN_TILE, icons.DANGER_STAGES // 3, crossfire=False),
+        icons.chevron((1, 0), SIGN_TILE // 2, GOLD),
     )
     for number, (image, words) in enumerate(zip(images, SIGNS, strict=True)):
         x, y = MARGIN + 56, top + (number + 0.5) * SIGN_HEIGHT

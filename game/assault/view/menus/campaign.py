@@ -4,19 +4,19 @@ from functools import cache
 
 import pygame
 
-from game.assault.campaign import CAMPAIGN, Record, campaign_progress
+from game.assault.modes.campaign import CAMPAIGN, MissionRecord, campaign_progress
 from game.assault.rules.level import Level, load_level
-from game.shell import shapes, text
-from game.shell.chores import breathe
-from game.shell.context import Context
-from game.shell.scene import Back
-from game.shell.theme import GOLD, INK, MUTED, PAPER
-from game.shell.widgets.menu import ROW_HEIGHT, Item
-from game.shell.widgets.page import MARGIN, MENU_TOP, SIDE
+from game.assault.view import mission_flow
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import GOLD, INK, MUTED, PAPER
+from game.engine.loading import breathe
+from game.engine.scene import Back
+from game.engine.widgets.menu import ROW_HEIGHT, Item
+from game.engine.widgets.page import MARGIN, MENU_TOP, SIDE
 
-from .. import outings
 from . import cards
-from .page import SkyPage
+from .sky_page import SkyPage
 
 WIDTH, TEXT_SIZE = 470, 23
 
@@ -33,7 +33,7 @@ class CampaignPage(SkyPage):
 
         def item(number: int, name: str) -> Item:
             level, is_open = shipped(name), progress.is_open(name)
-            outing = outings.Single(context, level, lambda: CampaignPage(context, back), name)
+            outing = mission_flow.MissionFlow(context, level, lambda: CampaignPage(context, back), name)
             hint = level.brief if is_open else "Win more of the missions before it to open this one."
             return Item(f"{number}   {level.name}", outing.brief, hint, enabled=is_open)
 
@@ -57,7 +57,7 @@ class CampaignPage(SkyPage):
                     canvas, cards.medal(cards.DAMAGE, record.damage_medal, 30), (MARGIN + WIDTH - 38, y)
                 )
         below = cards.draw_board_card(canvas, self.shown or self.board)
-        record = records.get(name, Record())
+        record = records.get(name, MissionRecord())
         cards.draw_medals(canvas, shipped(name), (record.time_medal, record.damage_medal), below.midleft)
         if name in records:
             score = text.write(

@@ -5,13 +5,12 @@ from functools import lru_cache
 import pygame
 
 from game.assault.rules.level import Level, Objective
-from game.shell import shapes, text
-from game.shell.theme import EDGE, EMBER, GOLD, INK, MUTED, PAPER, TEAL, WELL, Point, mix
-from game.shell.widgets.page import SIDE
-from game.shell.widgets.transport import clock
-from game.tempo import STEPS_PER_SECOND
-
-from ..board.still import preview
+from game.assault.view.board.level_preview import preview
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import EDGE, EMBER, GOLD, INK, MUTED, PAPER, TEAL, WELL, Point, mix
+from game.engine.widgets.page import SIDE
+from game.engine.widgets.replay_controls import clock
+from game.frame_rate import STEPS_PER_SECOND
 
 PREVIEW = (SIDE.width, 340)
 OBJECTIVES = {

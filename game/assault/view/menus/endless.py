@@ -4,18 +4,18 @@ import re
 
 import pygame
 
-from game.assault.endless import HIGH_SCORES, SEEDS, high_scores
+from game.assault.modes.endless import HIGH_SCORES, SEEDS, high_scores
+from game.assault.view import mission_flow
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import FAINT, GOLD, MUTED, PAPER, WELL
+from game.engine.scene import Back, Scene
+from game.engine.widgets.dialog import TextEntry
+from game.engine.widgets.menu import Item
+from game.engine.widgets.page import SIDE
 from game.errors import BadInput
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.scene import Back, Scene
-from game.shell.theme import FAINT, GOLD, MUTED, PAPER, WELL
-from game.shell.widgets.dialog import TextEntry
-from game.shell.widgets.menu import Item
-from game.shell.widgets.page import SIDE
 
-from .. import outings
-from .page import SkyPage
+from .sky_page import SkyPage
 
 COLUMNS = {"SCORE": 210, "STAGE": 320, "KILLS": 420, "SEED": 556}  # right edges, px
 ROW_HEIGHT = 36
@@ -23,7 +23,7 @@ ROW_HEIGHT = 36
 
 class EndlessPage(SkyPage):
     def __init__(self, context: Context, back: Back) -> None:
-        self.seed = outings.fresh_seed()
+        self.seed = mission_flow.fresh_seed()
         self._scores = high_scores(context.profile)
         items = [
             Item("Start", self._start, "Stage after stage on one life. The squads grow until you fall."),
@@ -35,10 +35,12 @@ class EndlessPage(SkyPage):
         super().__init__(context, "Endless", items, back, "Assault")
 
     def _start(self) -> Scene:
-        return outings.Endless(self.context, self.seed, lambda: EndlessPage(self.context, self.back)).play()
+        return mission_flow.EndlessFlow(
+            self.context, self.seed, lambda: EndlessPage(self.context, self.back)
+        ).play()
 
     def _shuffle(self) -> None:
-        self.seed = outings.fresh_seed()
+        self.seed = mission_flow.fresh_seed()
 
     def _ask_seed(self) -> None:
         self.dialog = TextEntry(self.context, "Seed", "", self._take_seed)

@@ -5,32 +5,32 @@ import math
 import pygame
 
 from ai.adaptive.rank import RANKS
-from game.assault.campaign import CAMPAIGN, campaign_progress, lasting_rank
-from game.assault.rules.book import shipped_book
+from game.assault.modes.campaign import CAMPAIGN, campaign_progress, lasting_rank
+from game.assault.rules.ruleset import shipped_book
+from game.assault.view.board import icons, unit_sprites
+from game.assault.view.board.unit_animation import BREATH_FRAMES, draw_figure
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import EMBER, MUTED, PAPER, TEAL, WELL
+from game.engine.scene import Back, Later, Scene
+from game.engine.widgets import overlay
+from game.engine.widgets.menu import Item
+from game.engine.widgets.page import SIDE
 from game.saves.rank_lock import locked_rank, turn_lock
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.scene import Back, Later, Scene
-from game.shell.theme import EMBER, MUTED, PAPER, TEAL, WELL
-from game.shell.widgets import overlay
-from game.shell.widgets.menu import Item
-from game.shell.widgets.page import SIDE
 
-from ..board import figures, glyphs
-from ..board.actors import BREATH_FRAMES, draw_figure
 from . import cards
-from .boards import OwnPage, PaperPage, new_level
 from .campaign import CampaignPage
 from .endless import EndlessPage
-from .page import SkyPage
+from .level_lists import OwnPage, PaperPage, new_level
+from .sky_page import SkyPage
 
 LINE_UP_TILE = 92  # px
 
 
-class Home(SkyPage):
+class AssaultMenu(SkyPage):
     def __init__(self, context: Context, back: Back, index: int = 0) -> None:
         def again() -> Scene:
-            return Home(context, back, self.menu.index)
+            return AssaultMenu(context, back, self.menu.index)
 
         settings = context.settings
         self._progress, self._rank = campaign_progress(context.profile), lasting_rank(context.profile)
@@ -97,10 +97,14 @@ class Home(SkyPage):
         overlay.rank_pips(canvas, x, below, width, rank)
 
     def _draw_figure(self, canvas: pygame.Surface, kind: str, number: int, feet: tuple[float, float]) -> None:
-        name, color = (figures.figure_for(kind), EMBER) if number else (kind, TEAL)
+        name, color = (unit_sprites.figure_for(kind), EMBER) if number else (kind, TEAL)
         shapes.shine(canvas, (feet[0], feet[1] - 50), 80, color, 0.3)
-        text.place(canvas, glyphs.footing(LINE_UP_TILE * 3 // 4, None), feet)
-        pose = figures.Pose.BREATHE if (self.age + 11 * number) // BREATH_FRAMES % 2 else figures.Pose.STAND
+        text.place(canvas, icons.footing(LINE_UP_TILE * 3 // 4, None), feet)
+        pose = (
+            unit_sprites.UnitPose.BREATHE
+            if (self.age + 11 * number) // BREATH_FRAMES % 2
+            else unit_sprites.UnitPose.STAND
+        )
         draw_figure(canvas, name, pose, math.radians(112 if number else 22), feet, LINE_UP_TILE)
         words = kind.upper() if number else "YOU"
         text.write(

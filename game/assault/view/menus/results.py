@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.assault.session import Session
-from game.shell import shapes, text
-from game.shell.chores import PICTURE_SECONDS, breathe
-from game.shell.context import Context
-from game.shell.easing import ease_out, overshoot
-from game.shell.input.controls import Control, Input
-from game.shell.scene import Scene
-from game.shell.theme import EMBER, GOLD, MUTED, PAPER, SIZE, TEAL
-from game.shell.widgets.chart import Series, chart, legend
-from game.shell.widgets.menu import INSET, Item, Menu
-from game.shell.widgets.page import HINT_TOP, MARGIN, MENU_TOP, SIDE, draw_heading
-from game.shell.widgets.prompts import prompt_row
+from game.assault.session import MissionSession
+from game.assault.view.play.mission_view import MissionView
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.easing import ease_out, overshoot
+from game.engine.graphics.theme import EMBER, GOLD, MUTED, PAPER, SIZE, TEAL
+from game.engine.input.controls import Control, Input
+from game.engine.loading import PICTURE_SECONDS, breathe
+from game.engine.scene import Scene
+from game.engine.widgets.chart import Series, chart, legend
+from game.engine.widgets.menu import INSET, Item, Menu
+from game.engine.widgets.page import HINT_TOP, MARGIN, MENU_TOP, SIDE, draw_heading
+from game.engine.widgets.prompts import prompt_row
 
-from ..play.screen import Screen
 from . import cards
 
 DEAF_FRAMES = 20  # so that a button still being mashed chooses nothing
@@ -29,7 +29,7 @@ PADDING = 28
 
 
 @dataclass(frozen=True)
-class Debrief:
+class ResultsContent:
     title: str
     kicker: str
     items: Sequence[Item]  # Back chooses the last
@@ -38,8 +38,10 @@ class Debrief:
     left: Callable[[], object] | None = None  # called on leaving the screen by any route
 
 
-class Results(Scene):
-    def __init__(self, context: Context, session: Session, screen: Screen, debrief: Debrief) -> None:
+class MissionResults(Scene):
+    def __init__(
+        self, context: Context, session: MissionSession, screen: MissionView, debrief: ResultsContent
+    ) -> None:
         self._context, self._session, self._debrief = context, session, debrief
         self._result = session.result()
         self._medals = self._result.time_medal, self._result.damage_medal

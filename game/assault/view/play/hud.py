@@ -4,21 +4,34 @@ from functools import lru_cache
 
 import pygame
 
-from game.assault.rules import goals
+from game.assault.rules import objectives
 from game.assault.rules.level import Setting
 from game.assault.rules.state import Mission
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.easing import clamp, pulse
-from game.shell.input.controls import Control
-from game.shell.keeping import while_in_mode
-from game.shell.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, SLOT, TEAL, WIDTH, mix
-from game.shell.widgets.overlay import meter
-from game.shell.widgets.prompts import caps
-from game.shell.widgets.transport import clock
-from game.tempo import STEPS_PER_SECOND
+from game.assault.view.board.icons import MOST_PIPS
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.easing import clamp, pulse
+from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.graphics.theme import (
+    EMBER,
+    FAINT,
+    GOLD,
+    HEIGHT,
+    INK,
+    MUTED,
+    PAPER,
+    RED,
+    SLOT,
+    TEAL,
+    WIDTH,
+    mix,
+)
+from game.engine.input.controls import Control
+from game.engine.widgets.overlay import meter
+from game.engine.widgets.prompts import caps
+from game.engine.widgets.replay_controls import clock
+from game.frame_rate import STEPS_PER_SECOND
 
-from ..board.glyphs import MOST_PIPS
 from ..scenery import tiles
 
 BAND = 84  # px of sky darkened behind each half of the HUD
@@ -45,7 +58,7 @@ def draw_status(
     text.write(canvas, title, (x, 26), 38, PAPER, "BoldItalic", shadow=True)
 
     bar = pygame.Rect(x + 305, 46, 320, 13)
-    text.write(canvas, goals.goal_text(mission).upper(), (bar.left, 18), 21, GOLD, "SemiBold")
+    text.write(canvas, objectives.goal_text(mission).upper(), (bar.left, 18), 21, GOLD, "SemiBold")
     if level.waves:
         wave = (
             f"WAVE {mission.waves_called + bool(level.enemies)} OF {len(level.waves) + bool(level.enemies)}"

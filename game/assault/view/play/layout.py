@@ -2,7 +2,7 @@
 
 import pygame
 
-from game.shell.theme import HEIGHT, WIDTH
+from game.engine.graphics.theme import HEIGHT, WIDTH
 
 PANEL = pygame.Rect(WIDTH - 290, 8, 282, HEIGHT - 16)
 WINDOW = pygame.Rect(0, 88, WIDTH, 570)  # the board's, with the overlay off

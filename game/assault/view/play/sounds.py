@@ -4,14 +4,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.assault.rules import events
-from game.assault.rules.book import Weapon
 from game.assault.rules.grid import Tile
-from game.assault.rules.state import Mission, Outcome
-from game.shell.context import Context
-from game.shell.easing import clamp
-from game.shell.theme import WIDTH
-
-from ..board.camera import Camera
+from game.assault.rules.ruleset import Weapon
+from game.assault.rules.state import Mission, MissionOutcome
+from game.assault.view.board.camera import BoardCamera
+from game.engine.context import Context
+from game.engine.graphics.easing import clamp
+from game.engine.graphics.theme import WIDTH
 
 MARKED = {Weapon.BLOW: "windup_blow", Weapon.SHOT: "windup_shot", Weapon.GRENADE: "grenade_throw"}
 LANDED = {Weapon.BLOW: "blow", Weapon.SHOT: "enemy_shot", Weapon.GRENADE: "explosion"}
@@ -26,14 +25,14 @@ RUMBLE = {  # strength, frames
 }
 
 
-class Cue(NamedTuple):
+class SoundCue(NamedTuple):
     sound: str
     tile: Tile | None = None
     strength: float = 1.0
 
 
 def sound_events(
-    context: Context, camera: Camera, mission: Mission, happened: Iterable[events.Event], rumble: bool
+    context: Context, camera: BoardCamera, mission: Mission, happened: Iterable[events.Event], rumble: bool
 ) -> None:
     """Each sound plays once a frame, however many things make it."""
     cues = {cue.sound: cue for event in happened if (cue := _cue(event, mission))}
@@ -44,38 +43,38 @@ def sound_events(
             context.devices.rumble(*RUMBLE[sound])
 
 
-def _cue(event: events.Event, mission: Mission) -> Cue | None:
+def _cue(event: events.Event, mission: Mission) -> SoundCue | None:
     match event:
         case events.Stepped(tile):
-            return Cue("footstep", tile)
+            return SoundCue("footstep", tile)
         case events.Fired(start, _, _, blocked):
-            return Cue("shield_hit" if blocked else "shot", start)
+            return SoundCue("shield_hit" if blocked else "shot", start)
         case events.Dashed(_, end):
-            return Cue("dash", end)
+            return SoundCue("dash", end)
         case events.Shoved(enemy, start):
-            return Cue("shove", start, 1.0 if enemy else 0.4)
+            return SoundCue("shove", start, 1.0 if enemy else 0.4)
         case events.Stunned(_, tile):
-            return Cue("stun", tile)
+            return SoundCue("stun", tile)
         case events.SmokeThrown(smoke):
-            return Cue("smoke", smoke.centre)
+            return SoundCue("smoke", smoke.centre)
         case events.EnemyHit(_, tile):
-            return Cue("enemy_hit", tile)
+            return SoundCue("enemy_hit", tile)
         case events.EnemyKilled(_, kind, tile):
-            return Cue("captain_down" if mission.book.classes[kind].leads else "enemy_down", tile)
+            return SoundCue("captain_down" if mission.book.classes[kind].leads else "enemy_down", tile)
         case events.SquadStepped(movers) if movers:
-            return Cue("squad_step", None, clamp(0.3 + movers / 10))
+            return SoundCue("squad_step", None, clamp(0.3 + movers / 10))
         case events.Bumped(_, tile):
-            return Cue("bump", tile)
+            return SoundCue("bump", tile)
         case events.AttackMarked(attack):
-            return Cue(MARKED[attack.weapon], attack.origin)
+            return SoundCue(MARKED[attack.weapon], attack.origin)
         case events.AttackLanded(attack):
-            return Cue(LANDED[attack.weapon], attack.aim)
+            return SoundCue(LANDED[attack.weapon], attack.aim)
         case events.PlayerHurt(tile):
-            return Cue("hurt" if mission.player.health > 0 else "player_down", tile)
+            return SoundCue("hurt" if mission.player.health > 0 else "player_down", tile)
         case events.WaveCalled():
-            return Cue("wave")
+            return SoundCue("wave")
         case events.CoreTaken(tile):
-            return Cue("pickup", tile)
+            return SoundCue("pickup", tile)
         case events.Ended(outcome):
-            return Cue("win" if outcome is Outcome.WON else "lose")
+            return SoundCue("win" if outcome is MissionOutcome.WON else "lose")
     return None

@@ -4,17 +4,17 @@ import random
 
 import pygame
 
-from game.shell.theme import HEIGHT, WIDTH, Color, mix
+from game.engine.graphics.theme import HEIGHT, WIDTH, Color, mix
 
 from .palette import Palette
-from .pen import Pen, darker, lighter
 from .station import stars
+from .tile_painter import TilePainter, darker, lighter
 
 PINE: Color = (30, 84, 96)
 ROCK: Color = (92, 104, 140)
 
 
-def floor(pen: Pen, colors: Palette, variant: int) -> None:
+def floor(pen: TilePainter, colors: Palette, variant: int) -> None:
     ice = darker(colors.floor, pen.chance.uniform(0, 0.08))
     pen.box(ice, 0, 0, 40, 40)
     start = pen.chance.uniform(2, 16)
@@ -26,7 +26,7 @@ def floor(pen: Pen, colors: Palette, variant: int) -> None:
         pen.dot(lighter(ice, 0.2), *pen.spot(3), 0.7)
 
 
-def prop(pen: Pen, colors: Palette, variant: int) -> None:
+def prop(pen: TilePainter, colors: Palette, variant: int) -> None:
     if variant < 2:  # stones
         for _ in range(2 + variant):
             (x, y), size = pen.spot(9), pen.chance.uniform(2, 4)
@@ -42,7 +42,7 @@ def prop(pen: Pen, colors: Palette, variant: int) -> None:
             pen.line(lighter(colors.cover, 0.5), [(x, y - 2), (x, y + 2)], 0.7)
 
 
-def wall(pen: Pen, colors: Palette, variant: int, has_side: bool) -> None:
+def wall(pen: TilePainter, colors: Palette, variant: int, has_side: bool) -> None:
     x: float
     snow, ice = colors.wall_top, colors.wall_side
     if has_side:

@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.shell.chores import breathe, breathe_deeply
+from game.engine.loading import breathe, breathe_deeply
 
 
 def clouds(size: tuple[int, int], seed: int, smoothness: float) -> NDArray[np.float64]:

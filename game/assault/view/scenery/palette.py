@@ -6,7 +6,7 @@ import msgspec
 
 import assets
 from game.assault.rules.level import Setting
-from game.shell.theme import Color
+from game.engine.graphics.theme import Color
 
 
 class Palette(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

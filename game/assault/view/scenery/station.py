@@ -4,17 +4,17 @@ import random
 
 import pygame
 
-from game.shell import shapes
-from game.shell.chores import breathe
-from game.shell.theme import HEIGHT, WIDTH, Color, mix
+from game.engine.graphics import shapes
+from game.engine.graphics.theme import HEIGHT, WIDTH, Color, mix
+from game.engine.loading import breathe
 
 from .palette import Palette
-from .pen import Pen, darker, lighter
+from .tile_painter import TilePainter, darker, lighter
 
 HAZARD: Color = (190, 170, 96)
 
 
-def floor(pen: Pen, colors: Palette, variant: int) -> None:
+def floor(pen: TilePainter, colors: Palette, variant: int) -> None:
     plate = darker(colors.floor, pen.chance.uniform(0, 0.1))
     seam = darker(plate, 0.3)
     pen.box(darker(colors.floor, 0.42), 0, 0, 40, 40)
@@ -30,7 +30,7 @@ def floor(pen: Pen, colors: Palette, variant: int) -> None:
         pen.dot(seam, *rivet, 0.9)
 
 
-def prop(pen: Pen, colors: Palette, variant: int) -> None:
+def prop(pen: TilePainter, colors: Palette, variant: int) -> None:
     deep, pale = darker(colors.floor, 0.42), lighter(colors.floor, 0.14)
     if variant < 2:  # a grating
         pen.box(darker(colors.floor, 0.2), 7, 8, 26, 24, 2)
@@ -54,7 +54,7 @@ def prop(pen: Pen, colors: Palette, variant: int) -> None:
             pen.line(pale, [start, (start[0] + 6, start[1] - 3)], 0.6)
 
 
-def wall(pen: Pen, colors: Palette, variant: int, has_side: bool) -> None:
+def wall(pen: TilePainter, colors: Palette, variant: int, has_side: bool) -> None:
     top, side = colors.wall_top, colors.wall_side
     deep = darker(top, 0.55)
     if has_side:

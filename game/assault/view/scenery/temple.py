@@ -5,10 +5,10 @@ import random
 
 import pygame
 
-from game.shell.theme import HEIGHT, WIDTH, Color, Point, mix
+from game.engine.graphics.theme import HEIGHT, WIDTH, Color, Point, mix
 
 from .palette import Palette
-from .pen import Pen, darker, lighter
+from .tile_painter import TilePainter, darker, lighter
 
 LEAF: Color = (62, 122, 72)
 PETALS: tuple[Color, ...] = ((226, 220, 240), (176, 150, 224))
@@ -21,7 +21,7 @@ FLAGSTONES = (  # x, y, width, height
 )
 
 
-def floor(pen: Pen, colors: Palette, variant: int) -> None:
+def floor(pen: TilePainter, colors: Palette, variant: int) -> None:
     pen.box(darker(colors.floor, 0.3), 0, 0, 40, 40)
     for x, y, width, height in FLAGSTONES[variant % len(FLAGSTONES)]:
         stone = darker(colors.floor, pen.chance.uniform(0, 0.12))
@@ -32,7 +32,7 @@ def floor(pen: Pen, colors: Palette, variant: int) -> None:
         pen.crack(darker(colors.floor, 0.35))
 
 
-def prop(pen: Pen, colors: Palette, variant: int) -> None:
+def prop(pen: TilePainter, colors: Palette, variant: int) -> None:
     if variant == 5:  # rubble
         for _ in range(4):
             (x, y), size = pen.spot(9), pen.chance.uniform(3, 6)
@@ -50,7 +50,7 @@ def prop(pen: Pen, colors: Palette, variant: int) -> None:
             pen.dot(colors.lamp, x, y - 6, 0.7)
 
 
-def wall(pen: Pen, colors: Palette, variant: int, has_side: bool) -> None:
+def wall(pen: TilePainter, colors: Palette, variant: int, has_side: bool) -> None:
     top, side = colors.wall_top, colors.wall_side
     carved = darker(top, 0.3)
     if has_side:

@@ -7,16 +7,16 @@ import pygame
 
 from game.assault.rules.grid import Tile, neighbours
 from game.assault.rules.level import Level, Setting, Sign
-from game.shell import shapes, text
-from game.shell.chores import breathe
-from game.shell.easing import pulse
-from game.shell.keeping import while_in_mode
-from game.shell.theme import INK, mix
+from game.assault.view.board.camera import BoardCamera
+from game.engine.graphics import shapes, text
+from game.engine.graphics.easing import pulse
+from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.graphics.theme import INK, mix
+from game.engine.loading import breathe
 
-from ..board.camera import Camera
 from . import tiles
 from .palette import palette
-from .pen import darker, lighter
+from .tile_painter import darker, lighter
 
 CHUNK = 4  # tiles each way
 PROP_ODDS = 7  # one floor tile in this many has a prop
@@ -40,14 +40,14 @@ class Terrain:
         self._stains: set[tuple[Tile, str]] = set()
         self._stained: dict[Tile, pygame.Surface] = {}  # this level's own copies of chunks, by corner
 
-    def draw_rim(self, canvas: pygame.Surface, camera: Camera) -> None:
+    def draw_rim(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
         """The slab that the board lies on."""
         board, face = camera.board, _cliff(self._setting, camera.tile)
         slab = board.inflate(2 * RIM, 2 * RIM)
         canvas.fblits([(face, (board.x + x * camera.tile, slab.bottom)) for x in camera.in_view()[0]])
         pygame.draw.rect(canvas, lighter(palette(self._setting).wall_side, 0.15), slab, RIM)
 
-    def draw_floor(self, canvas: pygame.Surface, camera: Camera) -> None:
+    def draw_floor(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
         floors = [(self._stained.get(at, chunk.floor), at) for at, chunk in self._chunks(camera)]
         canvas.fblits([(floor, camera.rect(at).topleft) for floor, at in floors])
 
@@ -66,7 +66,7 @@ class Terrain:
                 self._stained[corner] = _chunk(self._setting, tile, corner, self._around(corner)).floor.copy()
             text.place(self._stained[corner], image, ((x - left + 0.5) * tile, (y - top + 0.5) * tile))
 
-    def draw_walls(self, canvas: pygame.Surface, camera: Camera, frame: int = 0) -> None:
+    def draw_walls(self, canvas: pygame.Surface, camera: BoardCamera, frame: int = 0) -> None:
         left, top = camera.origin
         chunks = [chunk for _, chunk in self._chunks(camera)]
         canvas.fblits([(image, (left + x, top + y)) for chunk in chunks for image, x, y in chunk.walls])
@@ -75,7 +75,7 @@ class Terrain:
             flicker = 0.3 + 0.1 * pulse(frame + 37 * x + 11 * y, 110)
             shapes.shine(canvas, camera.centre((x, y)), camera.tile, lamp, flicker)
 
-    def _chunks(self, camera: Camera) -> list[tuple[Tile, Chunk]]:
+    def _chunks(self, camera: BoardCamera) -> list[tuple[Tile, Chunk]]:
         columns, rows = (range(span.start // CHUNK * CHUNK, span.stop, CHUNK) for span in camera.in_view())
         key = columns, rows, camera.tile
         if key != self._shown[0]:

@@ -9,13 +9,13 @@ import numpy as np
 import pygame
 
 from game.assault.rules.level import Setting
-from game.shell.chores import breathe
-from game.shell.keeping import forget_pictures_outside, while_in_mode
-from game.shell.theme import INK, SIZE, mix
+from game.engine.graphics.surface_cache import forget_pictures_outside, while_in_mode
+from game.engine.graphics.theme import INK, SIZE, mix
+from game.engine.loading import breathe
 
 from . import glacier, noise, station, temple
 from .palette import Palette, palette
-from .pen import SHADOW, UNITS, Pen, darker, lighter, paint_tile
+from .tile_painter import SHADOW, UNITS, TilePainter, darker, lighter, paint_tile
 
 FLOORS, PROPS, WALLS = 10, 6, 6  # variants of each
 LAMP_WALL = 3  # the variant that bears a light
@@ -24,14 +24,14 @@ COVER_DETAIL = 8  # noise samples to a tile
 WALL_RISE, WALL_SIDE, WALL_HEADROOM = 5, 26, 12  # pen units: above its tile; where its side begins; for pines
 
 
-class Painter(Protocol):
-    def floor(self, pen: Pen, colors: Palette, variant: int) -> None: ...
-    def prop(self, pen: Pen, colors: Palette, variant: int) -> None: ...
-    def wall(self, pen: Pen, colors: Palette, variant: int, has_side: bool) -> None: ...
+class SettingPainter(Protocol):
+    def floor(self, pen: TilePainter, colors: Palette, variant: int) -> None: ...
+    def prop(self, pen: TilePainter, colors: Palette, variant: int) -> None: ...
+    def wall(self, pen: TilePainter, colors: Palette, variant: int, has_side: bool) -> None: ...
     def sky(self, surface: pygame.Surface, colors: Palette, chance: random.Random) -> None: ...
 
 
-PAINTERS: dict[Setting, Painter] = {
+PAINTERS: dict[Setting, SettingPainter] = {
     Setting.STATION: station,
     Setting.TEMPLE: temple,
     Setting.GLACIER: glacier,
@@ -69,7 +69,7 @@ def wall(setting: Setting, tile: int, variant: int, edges: Edges) -> pygame.Surf
     """Taller than a tile: its foot goes on the tile's bottom edge."""
     colors = palette(setting)
 
-    def paint(pen: Pen) -> None:
+    def paint(pen: TilePainter) -> None:
         def slab(color: tuple[int, int, int], inset: float, top: float, bottom: float, radius: float) -> None:
             # A closed side runs off the sprite, taking its rounded corners with it.
             left, right = inset if edges.left else -9, UNITS - inset if edges.right else UNITS + 9
@@ -97,7 +97,7 @@ def pit(setting: Setting, tile: int, edges: Edges) -> pygame.Surface:
     colors = palette(setting)
     lip = lighter(colors.floor, 0.3)
 
-    def paint(pen: Pen) -> None:
+    def paint(pen: TilePainter) -> None:
         pen.box(colors.pit, 0, 0, UNITS, UNITS)
         for _ in range(2):
             x, y = pen.spot()

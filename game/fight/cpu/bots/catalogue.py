@@ -7,7 +7,7 @@ from random import Random
 import assets
 from ai.fighter import Bot
 
-from .person import Changing, Person, Possum
+from .humanlike import Changing, HumanlikeBot, Possum
 from .simple import Idle, RandomPlayer, StateMachine
 from .style import Style, between, random_style
 
@@ -29,8 +29,11 @@ def catalogue() -> dict[str, Callable[[Random], Bot]]:
         "idle": lambda rng: Idle(),
         "state-machine": StateMachine,
         "random": RandomPlayer,
-        **{name: partial(Person, style) for name, style in styles().items()},
-        **{name: partial(Person, between(novice, expert, share)) for name, share in TOWARDS_EXPERT.items()},
+        **{name: partial(HumanlikeBot, style) for name, style in styles().items()},
+        **{
+            name: partial(HumanlikeBot, between(novice, expert, share))
+            for name, share in TOWARDS_EXPERT.items()
+        },
         "improver": partial(Changing, novice, expert),
         "fader": partial(Changing, expert, novice),
         "possum": partial(Possum, expert),
@@ -38,4 +41,4 @@ def catalogue() -> dict[str, Callable[[Random], Bot]]:
 
 
 def generated(style_seed: int, rng: Random) -> Bot:
-    return Person(random_style(style_seed), rng)
+    return HumanlikeBot(random_style(style_seed), rng)

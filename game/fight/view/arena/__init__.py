@@ -1,8 +1,17 @@
 """The picture of a fight: stages, fighters and effects. See docs/art.md."""
 
 from .arena import Arena
-from .figure import Figure, portrait, step_together
-from .look import accent
-from .stage import STAGES, Stage, stage_title
+from .fighters.costume import accent
+from .fighters.portraits import MenuFighter, portrait, step_together
+from .stage.stage_view import STAGES, StageView, stage_title
 
-__all__ = ["STAGES", "Arena", "Figure", "Stage", "accent", "portrait", "stage_title", "step_together"]
+__all__ = [
+    "STAGES",
+    "Arena",
+    "MenuFighter",
+    "StageView",
+    "accent",
+    "portrait",
+    "stage_title",
+    "step_together",
+]

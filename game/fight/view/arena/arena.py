@@ -2,17 +2,17 @@
 
 from pygame import Rect, Surface
 
+from game.engine.graphics.theme import Point
 from game.fight.rules.events import Event
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
 from game.saves.settings import Settings
-from game.shell.theme import Point
 
-from .actor import Actor
-from .boxes import draw_boxes
-from .camera import ZOOM, Camera, View
-from .effects import Effects
-from .shots import draw_shot
-from .stage import Stage
+from .camera import ZOOM, ArenaCamera, View
+from .effects.event_effects import ArenaEffects
+from .effects.projectiles import draw_shot
+from .fighters.renderer import FighterRenderer
+from .hitbox_display import draw_boxes
+from .stage.stage_view import StageView
 
 PAINTINGS_A_FRAME = 2
 
@@ -28,16 +28,18 @@ class Arena:
         """In a mirror match the second fighter wears the second palette, unless `palettes` says otherwise."""
         self.boxes = False
         self.painted = 0  # drawings, in the last step
-        self._stage = Stage(stage)
+        self._stage = StageView(stage)
         palettes = palettes or (0, int(fighters[0] == fighters[1]))
-        self._actors = [Actor(*pair, self._stage.scenery) for pair in zip(fighters, palettes, strict=True)]
-        self._effects = Effects(self._stage, self._actors, settings)
+        self._actors = [
+            FighterRenderer(*pair, self._stage.scenery) for pair in zip(fighters, palettes, strict=True)
+        ]
+        self._effects = ArenaEffects(self._stage, self._actors, settings)
         self.reset()
 
     def reset(self) -> None:
         """Drop every effect. The next step puts the camera and the cloth in place at once."""
         self._fight: Fight | None = None
-        self._camera, self._camera_travel = Camera(), 0j
+        self._camera, self._camera_travel = ArenaCamera(), 0j
         self._effects.reset()
         for actor in self._actors:
             actor.reset()

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.shell.easing import clamp
-from game.shell.theme import WIDTH, Color, Point
+from game.engine.graphics.easing import clamp
+from game.engine.graphics.theme import WIDTH, Color, Point
 
 ZOOM = 1.12  # screen pixels for each of the world's
 FLOOR_Y = 652  # the screen row on which the fighters stand
@@ -48,7 +48,7 @@ def smooth_edge(surface: pygame.Surface, colour: Color, points: list[Point]) -> 
 
 
 @dataclass
-class Camera:
+class ArenaCamera:
     pan: float = 0.0
     lift: float = 0.0
 

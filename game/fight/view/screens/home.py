@@ -4,21 +4,20 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.fight.belts import standing
-from game.fight.corners import level_of
-from game.fight.progress import Bests, Picks, Rating
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import MUTED, PAPER
+from game.engine.input.controls import Input
+from game.engine.scene import Back, Scene
+from game.engine.widgets.menu import Item
+from game.engine.widgets.overlay import section
+from game.engine.widgets.page import MARGIN, Page
+from game.fight.modes.belts import standing
+from game.fight.modes.opponents import level_of
+from game.fight.modes.records import Bests, Picks, Rating
 from game.fight.roster import ALL_ROUNDER, roster
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.input.controls import Input
-from game.shell.scene import Back, Scene
-from game.shell.theme import MUTED, PAPER
-from game.shell.widgets.menu import Item
-from game.shell.widgets.overlay import section
-from game.shell.widgets.page import MARGIN, Page
-
-from ..arena import Figure, accent
-from ..cards import PADDING, BeltCard, level_note
+from game.fight.view.arena import MenuFighter, accent
+from game.fight.view.widgets.result_cards import PADDING, BeltCard, level_note
 
 BELT = pygame.Rect(920, 168, 290, 238)
 RECORDS = pygame.Rect(BELT.x, BELT.bottom + 10, BELT.width, 152)
@@ -43,7 +42,7 @@ class FighterPage(Page):
         """`words` go under the menu."""
         super().__init__(context, title, items, back, kicker, 520 if words else 400)
         picked = Picks.of(context.profile).fighters[0]
-        self._figure = Figure(picked if picked in roster() else ALL_ROUNDER, scale=1.45, facing=-1)
+        self._figure = MenuFighter(picked if picked in roster() else ALL_ROUNDER, scale=1.45, facing=-1)
         self._words = words
 
     def step(self, inputs: Input) -> Scene:
@@ -60,7 +59,7 @@ class FighterPage(Page):
         text.paragraph(canvas, self._words, (MARGIN + 26, self.menu.bottom + 28), 520, 26, PAPER)
 
 
-class Home(FighterPage):
+class FightMenu(FighterPage):
     feet = (730, 596)
 
     def __init__(self, context: Context, items: Sequence[Item], back: Back) -> None:

@@ -2,23 +2,23 @@
 
 import pygame
 
-from game.fight.match import Setup
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.easing import clamp, ease_out, lerp
+from game.engine.graphics.theme import GOLD, HEIGHT, MUTED, PAPER, SLOT, TEAL, WIDTH
+from game.engine.input.controls import Control, Input
+from game.engine.scene import Back, Scene
+from game.engine.widgets.controls_card import FIGHT
+from game.engine.widgets.menu import Item
+from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.rules.buttons import Buttons
+from game.fight.rules.match import Setup
 from game.fight.training.lesson import PRAISE_FRAMES, TASKS, Lesson
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.easing import clamp, ease_out, lerp
-from game.shell.input.controls import Control, Input
-from game.shell.scene import Back, Scene
-from game.shell.theme import GOLD, HEIGHT, MUTED, PAPER, SLOT, TEAL, WIDTH
-from game.shell.widgets.controls_card import FIGHT
-from game.shell.widgets.menu import Item
-from game.shell.widgets.prompts import Row, prompt_row
+from game.fight.view.match_view import MatchView
+from game.fight.view.widgets.button_notation import draw_row, spell
+from game.fight.view.widgets.lettering import lettering, stamp
 
-from ..lettering import lettering, stamp
-from ..notation import draw_row, spell
-from ..ringside import Ringside
-from .live import Live
+from .fight_screen import FightScreen
 
 STAGE = "bullring"
 CARD = pygame.Rect(WIDTH // 2 - 310, 118, 620, 158)
@@ -28,12 +28,12 @@ CARD_ALPHAS = (215, 70)  # as a rule, and with a jumper behind it
 CLEAR_TICKS = 3
 
 
-class LessonScreen(Live):
+class LessonScreen(FightScreen):
     def __init__(self, context: Context, after: Back, back: Back) -> None:
         self.lesson, self._after = Lesson(), after
         items = [Item("Leave the lesson", back)]
         super().__init__(context, self.lesson.kits, items, [*FIGHT[:-1], (Control.OVERLAY, "Skip this task")])
-        self._ringside = Ringside(context, Setup(self.lesson.kits, STAGE), ("You", "Teacher"))
+        self._ringside = MatchView(context, Setup(self.lesson.kits, STAGE), ("You", "Teacher"))
         self._ringside.cut_to(self.lesson.room.fight)
         self._shown = self._age = self._cleared = 0
 

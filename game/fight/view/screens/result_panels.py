@@ -5,18 +5,17 @@ from itertools import pairwise
 import pygame
 
 from ai.adaptive.rank import RANKS, weakness_of
-from game.fight.bout import Bout
-from game.fight.coach import Notes, Tip, tips
-from game.fight.diary import Diary
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import EDGE, EMBER, GOLD, INK, MUTED, PAPER, SLOT, TEAL
+from game.engine.widgets.chart import PADDING as CHART_PADDING
+from game.engine.widgets.chart import Series, chart, legend
+from game.engine.widgets.overlay import section
+from game.fight.cpu.decision_log import DecisionLog
+from game.fight.modes.coach import Notes, Tip, tips
+from game.fight.modes.session import MatchSession
 from game.fight.rules.state import LIFE_POINT
-from game.shell import shapes, text
-from game.shell.theme import EDGE, EMBER, GOLD, INK, MUTED, PAPER, SLOT, TEAL
-from game.shell.widgets.chart import PADDING as CHART_PADDING
-from game.shell.widgets.chart import Series, chart, legend
-from game.shell.widgets.overlay import section
-
-from ..cards import PADDING
-from ..sides import COLORS, OUTER
+from game.fight.view.widgets.result_cards import PADDING
+from game.fight.view.widgets.sides import COLORS, OUTER
 
 CHART = pygame.Rect(410, 24, 546, 238)
 CARD = pygame.Rect(CHART.right + 10, CHART.y, 290, CHART.height)
@@ -26,7 +25,7 @@ MENU = pygame.Rect(STATS.right + 10, STATS.y, 416, STATS.height)
 SKYLINE = (84, 26, 0)
 
 
-def panels(bout: Bout, coached: bool) -> list[tuple[pygame.Surface, pygame.Rect]]:
+def panels(bout: MatchSession, coached: bool) -> list[tuple[pygame.Surface, pygame.Rect]]:
     """Each with its place, the chart first. The menu's and the card's are blank."""
     made = [
         _chart_panel(bout, CHART if coached else CHART.union(CARD)),
@@ -43,7 +42,7 @@ def plot_area(panel: pygame.Rect) -> pygame.Rect:
     )
 
 
-def _chart_panel(bout: Bout, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
+def _chart_panel(bout: MatchSession, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
     panel, diary, gaps = shapes.blank_panel(rect.size), bout.replay.diaries[1], bout.gaps or [0.0]
     plot = plot_area(panel.get_rect())
     span = max(20, 10 * round(max(map(abs, gaps)) / 10 + 0.5))
@@ -71,7 +70,7 @@ def _chart_panel(bout: Bout, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.
     return panel, rect
 
 
-def _draw_ranks(panel: pygame.Surface, plot: pygame.Rect, diary: Diary, frames: int) -> None:
+def _draw_ranks(panel: pygame.Surface, plot: pygame.Rect, diary: DecisionLog, frames: int) -> None:
     """A skyline, added as light so that the line of life stays on top."""
     inner = plot.inflate(-2 * CHART_PADDING, -2 * CHART_PADDING)
     edges = [inner.x + inner.width * one.frame // frames for one in diary.readings] + [inner.right]
@@ -83,13 +82,13 @@ def _draw_ranks(panel: pygame.Surface, plot: pygame.Rect, diary: Diary, frames: 
         text.write(panel, str(rank), (plot.right + 8, y), 17, EMBER, "SemiBold", "midleft")
 
 
-def _coaching(bout: Bout, side: int) -> list[Tip]:
+def _coaching(bout: MatchSession, side: int) -> list[Tip]:
     mine, theirs = bout.tallies[side], bout.tallies[1 - side]
     kits = bout.match.setup.kits
     return tips(Notes(mine, theirs, kits[side], kits[1 - side], bout.replay.diaries[1 - side]))
 
 
-def _coach_panel(bout: Bout, coached: bool) -> tuple[pygame.Surface, pygame.Rect]:
+def _coach_panel(bout: MatchSession, coached: bool) -> tuple[pygame.Surface, pygame.Rect]:
     """Between equals, the tips go to whoever lost."""
     panel = shapes.blank_panel(COACH.size)
     side = 0 if coached else int(bout.match.winner == 0)
@@ -105,7 +104,7 @@ def _coach_panel(bout: Bout, coached: bool) -> tuple[pygame.Surface, pygame.Rect
     return panel, COACH
 
 
-def _stats_panel(bout: Bout) -> tuple[pygame.Surface, pygame.Rect]:
+def _stats_panel(bout: MatchSession) -> tuple[pygame.Surface, pygame.Rect]:
     panel, middle = shapes.blank_panel(STATS.size), STATS.width // 2
     for side, (kit, tally) in enumerate(zip(bout.match.setup.kits, bout.tallies, strict=True)):
         x = STATS.width - PADDING if side else PADDING

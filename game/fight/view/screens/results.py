@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 import pygame
 
-from game.fight.bout import Bout
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.easing import ease_out
-from game.shell.input.controls import Control, Input
-from game.shell.scene import Back, Scene
-from game.shell.theme import EMBER, GOLD, HEIGHT, PAPER, WELL, WIDTH, Color
-from game.shell.widgets.menu import Item, Menu
-from game.shell.widgets.prompts import prompt_row
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.easing import ease_out
+from game.engine.graphics.theme import EMBER, GOLD, HEIGHT, PAPER, WELL, WIDTH, Color
+from game.engine.input.controls import Control, Input
+from game.engine.scene import Back, Scene
+from game.engine.widgets.menu import Item, Menu
+from game.engine.widgets.prompts import prompt_row
+from game.fight.modes.session import MatchSession
+from game.fight.view.arena import MenuFighter, StageView
+from game.fight.view.widgets.lettering import lettering, stamp
+from game.fight.view.widgets.result_cards import COUNT_FROM, COUNT_TICKS, Card, counted
+from game.fight.view.widgets.sides import COLORS, costumes
 
-from ..arena import Figure, Stage
-from ..cards import COUNT_FROM, COUNT_TICKS, Card, counted
-from ..lettering import lettering, stamp
-from ..sides import COLORS, costumes
+from .replay_viewer import rerun
 from .result_panels import CARD, CHART, MENU, panels, plot_area
-from .watch import rerun
 
 TITLE_AT = (205, 88)
 FEET = (195, 640)
@@ -27,17 +27,22 @@ DEAF_TICKS = 20  # a pad's last kick is not a choice
 SLIDE_TICKS = 16
 
 
-class Results(Scene):
+class MatchResults(Scene):
     def __init__(
-        self, context: Context, bout: Bout, items: Sequence[Item], back: Back | None, card: Card | None = None
+        self,
+        context: Context,
+        bout: MatchSession,
+        items: Sequence[Item],
+        back: Back | None,
+        card: Card | None = None,
     ) -> None:
         """`items` come before "Watch replay". `back` is for the Back control, where that loses nothing."""
         self._context, self._bout, self._back, self._card = context, bout, back, card
         match = bout.match
         self._coached = card is not None  # only the first side ever has a belt or a score
         self._side = 0 if self._coached else match.winner or 0
-        self._stage = Stage(match.setup.stage, _shade())
-        self._figure = Figure(*costumes(match.setup)[self._side], scale=1.15)
+        self._stage = StageView(match.setup.stage, _shade())
+        self._figure = MenuFighter(*costumes(match.setup)[self._side], scale=1.15)
         self._figure.play("idle" if match.winner is None else "win" if match.winner == self._side else "lose")
         replay = Item("Watch replay", lambda: rerun(context, bout.replay, lambda: self))
         rows = [*items[:-1], replay, items[-1]]

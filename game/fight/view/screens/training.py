@@ -6,25 +6,25 @@ from typing import TypeVar
 
 import pygame
 
-from game.fight.match import Setup
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, TEAL, WIDTH
+from game.engine.input.controls import Control, Input
+from game.engine.scene import Scene
+from game.engine.widgets.controls_card import FIGHT
+from game.engine.widgets.menu import Item
+from game.engine.widgets.overlay import meter, section
+from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.rules import buttons as b
+from game.fight.rules.match import Setup
 from game.fight.rules.state import LIFE_POINT
 from game.fight.training.dummy import RECORDING_FRAMES, Habit
 from game.fight.training.room import HISTORY, Held, Room, Spot
-from game.shell import shapes, text
-from game.shell.context import Context
-from game.shell.input.controls import Control, Input
-from game.shell.scene import Scene
-from game.shell.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, TEAL, WIDTH
-from game.shell.widgets.controls_card import FIGHT
-from game.shell.widgets.menu import Item
-from game.shell.widgets.overlay import meter, section
-from game.shell.widgets.prompts import Row, prompt_row
-from game.tempo import STEPS_PER_SECOND
+from game.fight.view.match_view import MatchView
+from game.fight.view.widgets.button_notation import way_arrow
+from game.frame_rate import STEPS_PER_SECOND
 
-from ..notation import way_arrow
-from ..ringside import Ringside
-from .live import Live
+from .fight_screen import FightScreen
 
 INPUTS = pygame.Rect(16, 122, 190, 40 + HISTORY * 24)
 METERS = pygame.Rect(WIDTH - 266, 122, 250, 200)
@@ -40,10 +40,10 @@ def _turned(choices: Sequence[Choice], present: Choice, turn: int) -> Choice:
     return choices[(choices.index(present) + turn) % len(choices)]
 
 
-class Training(Live):
+class TrainingScreen(FightScreen):
     def __init__(self, context: Context, setup: Setup, leaving: Sequence[Item]) -> None:
         room = self.room = Room(setup.kits)
-        self.ringside = Ringside(context, setup, ("Training", "Dummy"))
+        self.ringside = MatchView(context, setup, ("Training", "Dummy"))
         items = [
             Item(
                 "Dummy",

@@ -1,8 +1,8 @@
 import pygame
 import pytest
 
-from game.shell.context import offscreen_context
-from game.shell.theme import SIZE
+from game.engine.context import offscreen_context
+from game.engine.graphics.theme import SIZE
 
 
 @pytest.fixture

@@ -3,16 +3,16 @@ import random
 import pygame
 import pytest
 
+from game.engine.graphics.screen_shake import WIDEST_SHAKE
+from game.engine.graphics.theme import WIDTH
 from game.errors import BadInput
 from game.fight.roster import roster
 from game.fight.rules.state import FULL_MANA, PIXEL, WALL, new_fight
 from game.fight.rules.step import step
-from game.fight.script import parse
-from game.fight.view.arena import STAGES, Arena, Figure, Stage, accent, portrait
+from game.fight.training.input_script import parse
+from game.fight.view.arena import STAGES, Arena, MenuFighter, StageView, accent, portrait
 from game.fight.view.arena.camera import LIFT_PX, PAN_PX
 from game.saves.settings import Settings
-from game.shell.jolts import WIDEST_SHAKE
-from game.shell.theme import WIDTH
 
 UNPAINTED = (255, 0, 255)
 MOVES = "forward*25 back*9 up+forward*4 down+block*9 "
@@ -60,7 +60,7 @@ def test_a_wild_round_is_drawn_on_screen_and_leaves_the_rules_alone(canvas, firs
 
 @pytest.mark.parametrize("name", STAGES)
 def test_a_stage_paints_every_pixel_wherever_the_camera_goes(canvas, name):
-    stage = Stage(name)
+    stage = StageView(name)
     for pan in (-PAN_PX - WIDEST_SHAKE, 0, PAN_PX + WIDEST_SHAKE):
         for lift in (-0.6 * WIDEST_SHAKE, LIFT_PX + 0.6 * WIDEST_SHAKE):
             canvas.fill(UNPAINTED)
@@ -156,7 +156,7 @@ def test_a_figure_returns_to_idle_after_a_move_and_portraits_differ_by_palette(c
         figure.draw(canvas, (300, 300))
         return pixels(canvas.subsurface(325, 240, 60, 60))
 
-    figure = Figure(fighter, scale=0.5)
+    figure = MenuFighter(fighter, scale=0.5)
     idle = picture()
     figure.play("stand_strong_kick")
     seen = []
@@ -169,7 +169,7 @@ def test_a_figure_returns_to_idle_after_a_move_and_portraits_differ_by_palette(c
 
 @pytest.mark.parametrize("fighter", roster())
 def test_a_figures_fireball_flies_away(canvas, fighter):
-    figure, fireball = Figure(fighter, scale=0.5), roster()[fighter].moves["fireball"]
+    figure, fireball = MenuFighter(fighter, scale=0.5), roster()[fighter].moves["fireball"]
     figure.play("fireball")
     for _ in range(fireball.frames):
         figure.step()
@@ -180,4 +180,4 @@ def test_a_figures_fireball_flies_away(canvas, fighter):
 
 def test_an_unknown_stage_is_refused_by_name(canvas):
     with pytest.raises(BadInput, match=r"'moon'.*bullring"):
-        Stage("moon")
+        StageView("moon")

@@ -5,16 +5,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.fight.roster import roster
-from game.fight.rules.boxes import hit_box
-from game.fight.rules.kit import MOVE_KEYS, Box
+from game.fight.rules.frame_data import MOVE_KEYS, Box
+from game.fight.rules.hitboxes import hit_box
 from game.fight.rules.state import FULL_MANA, PIXEL, new_fight
 from game.fight.rules.step import step
-from game.fight.script import parse
-from game.fight.view.arena.animator import Animator
-from game.fight.view.arena.attacks import attack_cels
-from game.fight.view.arena.look import load_look
-from game.fight.view.arena.painter import Lighting, Painter
-from game.fight.view.arena.skeleton import solve, tip
+from game.fight.training.input_script import parse
+from game.fight.view.arena.fighters.animator import Animator
+from game.fight.view.arena.fighters.attack_animation import attack_cels
+from game.fight.view.arena.fighters.costume import load_look
+from game.fight.view.arena.fighters.skeleton import solve, tip
+from game.fight.view.arena.fighters.sprite_painter import Lighting, SpritePainter
 
 ATTACKS = [(fighter, key) for fighter in roster() for key in MOVE_KEYS]
 STRIKES = [(fighter, key) for fighter, key in ATTACKS if not roster()[fighter].moves[key].shot_speed]
@@ -40,7 +40,7 @@ def active_frames(fighter, key):
 
 @pytest.mark.parametrize(("fighter", "key"), STRIKES)
 def test_the_drawn_limb_is_inside_its_hit_box_on_every_active_frame(canvas, fighter, key):
-    painter, frames, sprites = Painter(fighter, 0, 1.0, Lighting()), 0, {}
+    painter, frames, sprites = SpritePainter(fighter, 0, 1.0, Lighting()), 0, {}
     for body, cel in active_frames(fighter, key):
         sprite = sprites[cel.pose] = sprites.get(cel.pose) or painter.paint(cel.pose)
         point = tip(sprite.bones, cel.strike.limb)

@@ -4,18 +4,18 @@ import pygame
 import pytest
 
 from game.fight.roster import roster
-from game.fight.rules.boxes import hurt_boxes
-from game.fight.rules.kit import MOVE_KEYS
+from game.fight.rules.frame_data import MOVE_KEYS
+from game.fight.rules.hitboxes import hurt_boxes
 from game.fight.rules.state import FULL_MANA, PIXEL, new_fight
 from game.fight.rules.step import step
-from game.fight.script import parse
-from game.fight.view.arena.animator import EASE_FRAMES, Animator
-from game.fight.view.arena.attacks import attack_cels
-from game.fight.view.arena.clips import clip_pose, clip_poses
-from game.fight.view.arena.look import load_look
-from game.fight.view.arena.painter import Lighting, Painter
-from game.fight.view.arena.posebook import load_book
-from game.fight.view.arena.skeleton import SIDES, solve
+from game.fight.training.input_script import parse
+from game.fight.view.arena.fighters.animator import EASE_FRAMES, Animator
+from game.fight.view.arena.fighters.attack_animation import attack_cels
+from game.fight.view.arena.fighters.clips import clip_pose, clip_poses
+from game.fight.view.arena.fighters.costume import load_look
+from game.fight.view.arena.fighters.pose_library import load_poses
+from game.fight.view.arena.fighters.skeleton import SIDES, solve
+from game.fight.view.arena.fighters.sprite_painter import Lighting, SpritePainter
 
 HAND_PX = 38  # how far a hand, a horn or a hat may stand out of the hurt box
 STRIDE_PX = 72  # and a foot
@@ -26,7 +26,7 @@ each_fighter = pytest.mark.parametrize("fighter", roster())
 def every_pose(fighter):
     for key, move in roster()[fighter].moves.items():
         yield from ((key, cel.pose) for cel in set(attack_cels(fighter, move)))
-    for name in load_book(fighter).clips:
+    for name in load_poses(fighter).clips:
         yield from ((name, pose) for pose in set(clip_poses(fighter, name)))
 
 
@@ -74,7 +74,7 @@ def test_a_fighter_at_ease_is_drawn_where_it_can_be_hit(canvas, fighter, held):
         poses.append(animator.step(fight.p1, fight).pose)
     ((_, front, _, top),) = hurt_boxes(fight.p1)
     half, height = (front - fight.p1.x) / PIXEL, top / PIXEL
-    for sprite in map(Painter(fighter, 0, 1.0, Lighting()).paint, set(poses[EASE_FRAMES:])):
+    for sprite in map(SpritePainter(fighter, 0, 1.0, Lighting()).paint, set(poses[EASE_FRAMES:])):
         x, y = sprite.origin
         whole = sprite.image.get_bounding_rect(128)
         upper = sprite.image.subsurface(0, 0, sprite.image.width, y - height * 0.45).get_bounding_rect(128)
@@ -132,7 +132,7 @@ def test_knees_bend_forwards_and_no_joint_goes_through_the_floor(fighter):
 
 @each_fighter
 def test_a_fighter_is_drawn_about_as_tall_as_its_hurt_box(canvas, fighter):
-    kit, painter = roster()[fighter], Painter(fighter, 0, 1.0, Lighting())
+    kit, painter = roster()[fighter], SpritePainter(fighter, 0, 1.0, Lighting())
     for clip, height in (("idle", kit.height), ("crouch", kit.crouch_height)):
         crown = painter.paint(clip_pose(fighter, clip, 0)).bones["head"].place(36j)
         assert crown.imag == pytest.approx(height, rel=0.13), clip
@@ -140,7 +140,7 @@ def test_a_fighter_is_drawn_about_as_tall_as_its_hurt_box(canvas, fighter):
 
 def test_fighters_can_be_told_apart_by_silhouette(canvas):
     def shape(fighter):
-        sprite = Painter(fighter, 0, 1.0, Lighting()).paint(clip_pose(fighter, "idle", 0))
+        sprite = SpritePainter(fighter, 0, 1.0, Lighting()).paint(clip_pose(fighter, "idle", 0))
         mask = pygame.Mask((400, 400))
         mask.draw(pygame.mask.from_surface(sprite.image), (200 - sprite.origin[0], 390 - sprite.origin[1]))
         return mask

@@ -1,0 +1,83 @@
+"""Turns the planner's answer into a report, and picks who speaks."""
+
+from collections.abc import Sequence
+from math import isfinite
+from typing import Literal
+
+import numpy as np
+
+from ai.squad import Move, Npc, Stage, Turn
+from game.assault.rules.state import Mission
+
+from .callouts import phrase_book, words_for
+from .turn_report import SHARE_TYPE, Decision, TurnReport
+
+QUIET_TURNS = 6  # between call-outs, except at a charge
+CHARGE_VOICES = 2
+MAX_SHARE = float(np.finfo(SHARE_TYPE).max)
+
+
+class Reporter:
+    def __init__(self, mission: Mission, budget_ms: float) -> None:
+        self._mission = mission
+        self._budget_ms = budget_ms if isfinite(budget_ms) else None
+        self._said: dict[int, tuple[str, ...]] = {}
+        self._quiet_until = 0
+        self._calls_made = 0
+        phrase_book()  # read now, not in the middle of a frame
+
+    def report(self, turn: Turn | None, npcs: Sequence[Npc], rank: float) -> TurnReport:
+        number = self._mission.frame // self._mission.book.squad.turn_frames + 1
+        if turn is None:
+            return TurnReport(
+                number, "pure", None, 0, 0, self._budget_ms, rank, "gathering", (), (), b"", {}, {}
+            )
+        legal = np.isfinite(turn.payoffs) @ (1 << np.arange(len(Move)))
+        decisions = tuple(
+            Decision(npc.id, move, moves, seen, stage.value, "pinned" if npc.stunned else reason)
+            for npc, move, moves, seen, stage, reason in zip(
+                npcs, turn.moves, legal.tolist(), turn.seen, turn.stages, turn.reasons, strict=True
+            )
+        )
+        shares = np.stack(list(turn.shares.values()), axis=1).clip(-MAX_SHARE, MAX_SHARE)
+        return TurnReport(
+            number,
+            turn.method,
+            self._why_greedy(turn),
+            max(0.0, float(turn.regret)),
+            turn.ms,
+            self._budget_ms,
+            rank,
+            "charging" if Stage.CHARGING in turn.stages else "gathering",
+            tuple(turn.shares),
+            decisions,
+            shares.astype(SHARE_TYPE).tobytes(),
+            self._calls(number, turn, decisions),
+            {},
+        )
+
+    def _why_greedy(self, turn: Turn) -> Literal["leaderless", "out of time", "switched"] | None:
+        if turn.why_greedy == "chosen":
+            return "leaderless" if self._mission.leaderless else "switched"
+        return "out of time" if turn.why_greedy else None
+
+    def _calls(self, number: int, turn: Turn, decisions: Sequence[Decision]) -> dict[int, str]:
+        """Those who have something new to say, a few at a time so that each can be read."""
+        if turn.charge_starts:
+            speakers = [decision for decision in decisions if decision.enemy in turn.breaking_cover]
+        elif number >= self._quiet_until:
+            start = self._calls_made % len(decisions)
+            speakers = [*decisions[start:], *decisions[:start]]
+        else:
+            return {}
+        calls: dict[int, str] = {}
+        for speaker in speakers:
+            phrases = words_for(speaker.deciding, speaker.move, speaker.stage).calls
+            if phrases and (turn.charge_starts or self._said.get(speaker.enemy) != phrases):
+                calls[speaker.enemy] = phrases[self._calls_made % len(phrases)]
+                self._said[speaker.enemy] = phrases
+                self._calls_made += 1
+                self._quiet_until = number + QUIET_TURNS
+                if len(calls) == (CHARGE_VOICES if turn.charge_starts else 1):
+                    break
+        return calls

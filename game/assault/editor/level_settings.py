@@ -1,0 +1,123 @@
+"""The page for all of a level that is not painted: its name, objective, size, waves and hints."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import pygame
+
+from game.assault.rules.level import MAX_SIDE, MAX_WAVES, Level, Objective, Setting, parse_wave, wave_text
+from game.assault.rules.level.parse_settings import MAX_HINTS, MAX_NUMBER, MAX_TEXT
+from game.assault.view.board.level_preview import preview
+from game.assault.view.menus.cards import OBJECTIVES, PREVIEW
+from game.assault.view.menus.sky_page import SkyPage
+from game.engine.context import Context
+from game.engine.graphics.easing import clamp
+from game.engine.scene import Back
+from game.engine.widgets.dialog import TextEntry
+from game.engine.widgets.menu import Item
+from game.engine.widgets.page import SIDE
+
+from .draft import Draft, resized
+
+SMALLEST_SIDE = 4
+SECONDS_STEP = 5
+
+
+class LevelSettingsPage(SkyPage):
+    def __init__(self, context: Context, draft: Draft, back: Back) -> None:
+        self._draft = draft
+        # Sizes are cut from the board as it was, so that shrinking and growing again loses nothing.
+        self._uncut = draft.level
+        super().__init__(context, "Level details", self._items(), back, "Editor", 500, 26, 11)
+
+    @property
+    def board(self) -> Level:
+        return self._draft.level
+
+    def _items(self) -> list[Item]:
+        level = self._draft.level
+        waves = [wave_text(wave) for wave in level.waves]
+        return [
+            self._words("Name", "name", "What the menu and the HUD call it."),
+            self._words("Brief", "brief", "A line or two, shown before the mission."),
+            self._choice("objective", list(Objective), OBJECTIVES[level.objective]),
+            self._choice("setting", list(Setting), "Changes only the look."),
+            self._side("Width", 0),
+            self._side("Height", 1),
+            *self._list(
+                "wave", waves, parse_wave, MAX_WAVES, "Such as: 2 rushers, gunner. Waves need a gate."
+            ),
+            self._number("wave_seconds", SECONDS_STEP, 1, "The longest wait for the next wave."),
+            self._number(
+                "hold_seconds", SECONDS_STEP, 1, "How long the upload takes, if the objective is hold."
+            ),
+            self._number("par_seconds", SECONDS_STEP, 1, "Finish within this for the time medal."),
+            self._number("par_damage", 1, 0, "Take no more than this for the damage medal."),
+            *self._list("hint", level.hints, str, MAX_HINTS, "Shown during play. {fire} stands for its key."),
+        ]
+
+    def _set(self, **fields: Any) -> None:
+        self._draft.change(replace(self._draft.level, **fields))
+        self.menu.items = self._items()
+
+    def _ask(self, title: str, start: str, take: Callable[[str], None]) -> None:
+        self.dialog = TextEntry(
+            self.context, title, start, lambda words: take(" ".join(words.split())), MAX_TEXT
+        )
+
+    def _words(self, label: str, field: str, hint: str) -> Item:
+        now = getattr(self._draft.level, field)
+        return Item(
+            label, lambda: self._ask(label, now, lambda new: self._set(**{field: new})), hint, lambda: now
+        )
+
+    def _choice(self, field: str, choices: Sequence[str], hint: str) -> Item:
+        now = getattr(self._draft.level, field)
+
+        def change(by: int) -> None:
+            self._set(**{field: choices[(choices.index(now) + by) % len(choices)]})
+
+        return Item(field, hint=hint, value=now.capitalize, change=change)
+
+    def _number(self, field: str, step: int, least: int, hint: str) -> Item:
+        now = getattr(self._draft.level, field)
+
+        def change(by: int) -> None:
+            self._set(**{field: int(clamp((now // step + by) * step, least, MAX_NUMBER))})
+
+        return Item(field.replace("_", " "), hint=hint, value=lambda: str(now), change=change)
+
+    def _side(self, label: str, axis: int) -> Item:
+        size = [self._draft.level.width, self._draft.level.height]
+
+        def change(by: int) -> None:
+            size[axis] = int(clamp(size[axis] + by, min(size[axis], SMALLEST_SIDE), MAX_SIDE))
+            self._set(rows=resized(self._uncut, *size).rows)
+
+        hint = f"Up to {MAX_SIDE} tiles. A board too large for the screen scrolls."
+        return Item(label, hint=hint, value=lambda: str(size[axis]), change=change)
+
+    def _list(
+        self, noun: str, lines: Sequence[str], read: Callable[[str], object], most: int, hint: str
+    ) -> list[Item]:
+        """An item for each line, and one to add another. An emptied line is taken out."""
+        field = noun + "s"
+
+        def item(number: int, label: str, now: str, hint: str) -> Item:
+            def take(new: str) -> None:
+                old = getattr(self._draft.level, field)
+                self._set(**{field: (*old[:number], *([read(new)] if new else []), *old[number + 1 :])})
+
+            return Item(
+                label, lambda: self._ask(f"{noun.capitalize()} {number + 1}", now, take), hint, lambda: now
+            )
+
+        items = [
+            item(n, f"{noun} {n + 1}", line, f"{hint} Empty it to take it out.")
+            for n, line in enumerate(lines)
+        ]
+        return items + [item(len(lines), f"Add a {noun}", "", hint)] * (len(lines) < most)
+
+    def draw_side(self, canvas: pygame.Surface) -> None:
+        canvas.blit(preview(self.shown or self.board, PREVIEW), SIDE)

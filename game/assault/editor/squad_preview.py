@@ -1,0 +1,68 @@
+"""The squad's plan, played out on the draft against a player who stands still."""
+
+from typing import NamedTuple
+
+import pygame
+
+from game.assault.rules.events import AttackLanded
+from game.assault.rules.grid import Tile
+from game.assault.rules.level import Level
+from game.assault.session import MissionSession
+from game.assault.view.board.camera import BoardCamera
+from game.assault.view.board.renderer import BoardRenderer
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import GOLD, PAPER, Color
+from game.engine.loading import breathe, breathe_deeply
+from game.saves import Settings
+
+ENDLESS_HEALTH = 10_000
+MOST_TURNS = 90
+FRAMES_AFTER_BLOWS = 150
+
+
+class PreviewRequest(NamedTuple):
+    """A rehearsal starts again whenever any of this changes."""
+
+    level: Level
+    camera: BoardCamera
+    take: int
+
+
+class SquadPreview:
+    def __init__(self, settings: Settings, cue: PreviewRequest) -> None:
+        self.cue = cue
+        self.session = MissionSession(
+            cue.level, rank=1, locked=True, health=ENDLESS_HEALTH, pause=breathe_deeply
+        )
+        breathe()
+        self._picture = BoardRenderer(settings, self.session.mission, cue.camera)
+        self._trails: dict[Tile, Color] = {}
+        self._ends_at = MOST_TURNS * self.session.mission.book.squad.turn_frames
+
+    @property
+    def over(self) -> bool:
+        return self.session.mission.frame >= self._ends_at or self.session.mission.outcome is not None
+
+    def step(self) -> None:
+        session, mission = self.session, self.session.mission
+        before = session.report
+        happened = session.step()
+        self._picture.step(mission, [event for event in happened if isinstance(event, AttackLanded)])
+        if not (report := session.report):
+            return
+        if report is not before:
+            self._picture.speech.say(report.calls)
+            self._trails |= {
+                enemy.tile: GOLD if mission.sees(enemy.tile) else PAPER for enemy in mission.enemies
+            }
+        self._picture.routes = list(report.routes.values())
+        if report.phase == "charging" and mission.tally.damage:
+            self._ends_at = min(self._ends_at, mission.frame + FRAMES_AFTER_BLOWS)
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        mission, camera = self.session.mission, self._picture.camera
+        self._picture.draw(canvas, mission)
+        standing = {enemy.tile for enemy in mission.enemies}
+        for tile in self._trails.keys() - standing:
+            if camera.window.collidepoint(at := camera.centre(tile)):
+                text.place(canvas, shapes.disc(3, self._trails[tile]), at, alpha=0.8)

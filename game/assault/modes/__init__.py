@@ -1,0 +1,1 @@
+"""The campaign, Endless, and how a mission is scored."""

@@ -1,0 +1,117 @@
+"""Generated boards and waves. A seed and a stage give the same level on every machine."""
+
+from collections.abc import Sequence
+from itertools import product
+from random import Random
+from typing import TypeVar
+
+from game.assault.rules.grid import Tile, ahead, within
+from game.assault.rules.level import MAX_ENEMIES, Level, Setting, Sign
+
+T = TypeVar("T")
+
+SMALL_BOARD = (24, 14)
+LARGE_BOARD = (32, 18)
+LARGE_SQUAD = 16
+WAVES_PER_STAGE = 3
+TILES_PER_PIECE = 22
+LANE = 2  # the least gap between pieces, and round the edge: one enemy in hiding blocks nobody
+PIECE_TRIES = 400
+CLEAR_RADIUS = 1  # round the player
+PIECES = (
+    ("XX", "XX"),
+    ("XXX", "XXX"),
+    ("XXX", "X..", "X.."),
+    ("XXX", "..X"),
+    ("XXXX",),
+    ("XXX",),
+    ("XXX", ".X."),
+    ("XX.", ".XX"),
+    ("XXXX", "X..."),
+    ("~~", "~~"),
+    ("~~~",),
+)
+# Each class, the stage at which it joins, and how many places in a squad there are for one of it.
+SPECIALISTS = (("gunner", 2, 4), ("shield", 3, 6), ("grenadier", 4, 8))
+CAPTAIN_STAGE = 3
+_TOO_NEAR = [(x, y) for x, y in product(range(-LANE, LANE + 1), repeat=2) if within((0, 0), (x, y), LANE)]
+
+
+def squad_size(stage: int, wave: int) -> int:
+    """3 in the first wave, and 30 by the tenth stage."""
+    waves_before = (stage - 1) * WAVES_PER_STAGE + wave
+    return min(MAX_ENEMIES // 2, 3 + waves_before // 2 + waves_before**2 // 56)
+
+
+def generate(seed: int, stage: int) -> Level:
+    chance = Random(f"{seed}/{stage}")
+    waves = tuple(_wave(chance, stage, wave) for wave in range(WAVES_PER_STAGE))
+    width, height = LARGE_BOARD if len(waves[-1]) >= LARGE_SQUAD else SMALL_BOARD
+    player = (width // 2 - 3 + _below(chance, 6), height // 2 - 2 + _below(chance, 4))
+    signs = _scatter(chance, width, height, player) | {player: Sign.PLAYER}
+    signs |= dict.fromkeys(_gates(chance, width, height), Sign.GATE)
+    return Level(
+        tuple("".join(signs.get((x, y), Sign.FLOOR) for x in range(width)) for y in range(height)),
+        name=f"Stage {stage}",
+        brief=f"Seed {seed}. Three waves, the last {len(waves[-1])} strong.",
+        setting=list(Setting)[(seed + stage) % len(Setting)],
+        waves=waves,
+        wave_seconds=20 + 3 * len(waves[-1]),
+        par_seconds=25 + 3 * sum(map(len, waves)),
+    )
+
+
+def _below(chance: Random, limit: int) -> int:
+    """Only `random()` is promised to give the same numbers in every version of Python."""
+    return int(chance.random() * limit)
+
+
+def _pick(chance: Random, options: Sequence[T]) -> T:
+    return options[_below(chance, len(options))]
+
+
+def _wave(chance: Random, stage: int, wave: int) -> tuple[str, ...]:
+    size = squad_size(stage, wave)
+    squad = ["captain"] if stage >= CAPTAIN_STAGE else []
+    for kind, first_stage, places in SPECIALISTS:
+        if stage >= first_stage:
+            squad += [kind] * int(size / places + chance.random())
+    return (*squad, *["rusher"] * size)[:size]
+
+
+def _piece(chance: Random) -> dict[Tile, str]:
+    rows = _pick(chance, PIECES)[:: _pick(chance, (1, -1))]
+    mirror, turned = _pick(chance, (1, -1)), _pick(chance, (False, True))
+    return {
+        (y, x) if turned else (x, y): sign
+        for y, row in enumerate(rows)
+        for x, sign in enumerate(row[::mirror])
+        if sign != Sign.FLOOR
+    }
+
+
+def _scatter(chance: Random, width: int, height: int, player: Tile) -> dict[Tile, str]:
+    """Pieces touch neither each other nor the edge, so all the floor stays in one piece."""
+    signs: dict[Tile, str] = {}
+    allowed = {
+        (x, y)
+        for x in range(LANE, width - LANE)
+        for y in range(LANE, height - LANE)
+        if not within((x, y), player, CLEAR_RADIUS)
+    }
+    wanted = width * height // TILES_PER_PIECE
+    for _ in range(PIECE_TRIES):
+        left, top = _below(chance, width), _below(chance, height)
+        piece = {(left + x, top + y): sign for (x, y), sign in _piece(chance).items()}
+        if wanted and piece.keys() <= allowed:
+            signs |= piece
+            allowed -= {ahead(tile, near) for tile in piece for near in _TOO_NEAR}
+            wanted -= 1
+    return signs
+
+
+def _gates(chance: Random, width: int, height: int) -> list[Tile]:
+    """Two on each of the short sides, and one on each of the long."""
+    half = height // 2
+    sides = [(x, top + _below(chance, half)) for top in (0, half) for x in (0, width - 1)]
+    return [*sides, *((width // 3 + _below(chance, width // 3), y) for y in (0, height - 1))]

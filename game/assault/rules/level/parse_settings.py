@@ -1,0 +1,155 @@
+"""Reading and writing the `key: value` lines of a level file."""
+
+import re
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from enum import StrEnum
+from itertools import groupby
+from typing import Any
+
+from game.assault.rules.ruleset import shipped_book
+from game.errors import BadInput
+
+from .model import MAX_ENEMIES, MAX_WAVES, Level, Objective, Setting, enemy_signs
+from .parse_map import Line, looks_drawn
+
+MAX_NUMBER = 3600
+MAX_TEXT = 200
+MAX_HINTS = 20
+
+_SETTING = re.compile(r"([^\W\d][\w -]{0,30}?)\s*[:=]\s*(.*)")
+_WAVE_PART = re.compile(r"(?:([0-9]{1,6})\s*[x×]?\s*)?([^\W\d]\w*)|[^\s,]+")
+
+
+def setting_lines(level: Level) -> list[str]:
+    default = Level(level.rows)
+    lines = [
+        f"{key}: {getattr(level, _field(key))}"
+        for key in _SINGLE
+        if getattr(level, _field(key)) != getattr(default, _field(key))
+    ]
+    lines += [f"wave: {wave_text(wave)}" for wave in level.waves]
+    lines += [f"hint: {hint}" for hint in level.hints]
+    return [" ".join(line.split()) for line in lines]
+
+
+def parse_wave(text: str) -> tuple[str, ...]:
+    """Read "2 rushers, gunner" or "R R G". Raises BadInput."""
+    classes = shipped_book().classes
+    names = {sign.lower(): kind for sign, kind in enemy_signs().items() if sign.isalpha()}
+    names |= {kind + ending: kind for kind in classes for ending in ("", "s")}
+    wave: list[str] = []
+    for part in _WAVE_PART.finditer(text.lower()):
+        if part[2] == "and":
+            continue
+        if part[2] not in names:
+            raise BadInput(f"unknown class {part[0][:20]!r}; choose from {', '.join(classes)}")
+        count = int(part[1] or 1)
+        if len(wave) + count > MAX_ENEMIES:
+            raise BadInput(f"a wave holds at most {MAX_ENEMIES} enemies")
+        wave += [names[part[2]]] * count
+    if not wave:
+        raise BadInput("a wave needs enemies, such as: 2 rushers, gunner")
+    return tuple(wave)
+
+
+def wave_text(wave: Iterable[str]) -> str:
+    runs = [(kind, len(list(run))) for kind, run in groupby(wave)]
+    return ", ".join(kind if count == 1 else f"{count} {kind}s" for kind, count in runs)
+
+
+def plain_text(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise BadInput(f"the text is longer than {MAX_TEXT} characters")
+    return "".join(letter if letter.isprintable() else " " for letter in text).strip()
+
+
+def _choice(choices: type[StrEnum]) -> Callable[[str], StrEnum]:
+    def read(text: str) -> StrEnum:
+        if text.lower() not in list(choices):
+            raise BadInput(f"{text[:20]!r} is not one of {', '.join(choices)}")
+        return choices(text.lower())
+
+    return read
+
+
+def _number(least: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not re.fullmatch("[0-9]{1,6}", text) or not least <= int(text) <= MAX_NUMBER:
+            raise BadInput(f"{text[:20]!r} is not a whole number from {least} to {MAX_NUMBER}")
+        return int(text)
+
+    return read
+
+
+_SINGLE: dict[str, Callable[[str], object]] = {
+    "name": plain_text,
+    "brief": plain_text,
+    "objective": _choice(Objective),
+    "setting": _choice(Setting),
+    "wave seconds": _number(1),
+    "hold seconds": _number(1),
+    "par seconds": _number(1),
+    "par damage": _number(0),
+}
+_REPEATED: dict[str, tuple[Callable[[str], object], int]] = {
+    "wave": (parse_wave, MAX_WAVES),
+    "hint": (plain_text, MAX_HINTS),
+}
+_KEYS = [*_SINGLE, *_REPEATED]
+
+
+def _field(key: str) -> str:
+    return key.replace(" ", "_")
+
+
+def _key(written: str) -> str:
+    """Fold "Par_Seconds" and "Wave 2" to their plain spelling."""
+    return " ".join(re.split(r"[\s_-]+", written.lower())).rstrip("0123456789 ")
+
+
+def is_setting(line: Line, first: bool) -> bool:
+    match = _SETTING.fullmatch(line.text)
+    if not match or (looks_drawn(line.text) and " " not in line.text):
+        return False
+    # "Level 1: the yard" on top is a title, but "objectve: hold" is a slip worth a message.
+    return not first or bool(get_close_matches(_key(match[1]), _KEYS, cutoff=0.75))
+
+
+def refuse_missing_colon(line: Line) -> None:
+    """As a title, "objective hold" would be passed over in silence."""
+    for key, read in (_SINGLE | {"wave": parse_wave}).items():
+        if read is not plain_text and line.text.lower().startswith(key + " "):
+            try:
+                read(line.text[len(key) :].strip())
+            except BadInput:
+                continue
+            raise line.error(f"put a colon after {key!r}", len(key))
+
+
+def read_settings(lines: list[Line]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for line in lines:
+        match = _SETTING.fullmatch(line.text)
+        assert match
+        key = _key(match[1])
+        if key not in _KEYS:
+            raise line.error(f"unknown setting {match[1]!r}; choose from {', '.join(_KEYS)}")
+        try:
+            _store(fields, key, match[2])
+        except BadInput as error:
+            raise line.error(f"{key}: {error}", match.start(2)) from None
+    return fields
+
+
+def _store(fields: dict[str, Any], key: str, value: str) -> None:
+    if key in _REPEATED:
+        read, limit = _REPEATED[key]
+        earlier = fields.get(key + "s", ())
+        if len(earlier) == limit:
+            raise BadInput(f"a level has at most {limit} {key}s")
+        fields[key + "s"] = (*earlier, read(value))
+    elif _field(key) in fields:
+        raise BadInput("it is set twice")
+    else:
+        fields[_field(key)] = _SINGLE[key](value)

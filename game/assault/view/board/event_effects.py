@@ -1,0 +1,217 @@
+"""What each event of the rules looks like."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pygame
+
+from game.assault.rules import events
+from game.assault.rules.grid import Tile, offset
+from game.assault.rules.ruleset import Weapon
+from game.assault.rules.state import Attack, Mission
+from game.assault.view.scenery.terrain import Terrain
+from game.engine.graphics.easing import clamp, lerp
+from game.engine.graphics.particles import Particles
+from game.engine.graphics.screen_shake import Flashes, Shake
+from game.engine.graphics.theme import EMBER, GOLD, PAPER, RED, TEAL, Color, Point
+from game.saves.settings import Settings
+
+from . import effect_shapes, telegraphs
+from .camera import BoardCamera
+from .effect_shapes import Flourish
+from .unit_animation import CHEST, FEET_DROP, PLAYER, AnimatedUnits
+from .unit_sprites import UnitPose
+
+DUST: Color = (150, 150, 176)
+COLLAPSE_FRAMES, LANDED_FRAMES = 36, 24
+FLASH_FRAMES = 5
+KNOCK_BACK = 0.3  # tiles
+
+
+class Timed(NamedTuple):
+    draw: Flourish
+    born: int
+    life: int
+    behind: bool
+
+
+class BoardEffects:
+    def __init__(self, settings: Settings, actors: AnimatedUnits, terrain: Terrain, tile: int) -> None:
+        self.shake, self.flashes = Shake(settings), Flashes(settings)
+        self._actors, self._terrain, self._tile = actors, terrain, tile
+        self._settings, self._particles = settings, Particles()
+        self._live: list[Timed] = []
+        self._stains: list[tuple[int, Tile, str, pygame.Surface]] = []  # each with the age at which it is due
+        self._age = 0
+
+    def step(self) -> None:
+        self._age += 1
+        self._live = [one for one in self._live if self._age - one.born < one.life]
+        while self._stains and self._stains[0][0] <= self._age:
+            self._terrain.stain(*self._stains.pop(0)[1:], self._tile)
+        self._particles.step()
+        self.shake.step()
+        self.flashes.step()
+
+    def draw_behind(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
+        """What must not hide the living."""
+        self._draw(canvas, camera, (one for one in self._live if one.behind))
+
+    def draw(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
+        self._draw(canvas, camera, (one for one in self._live if not one.behind))
+        self._particles.draw(canvas, camera.origin)
+
+    def _draw(self, canvas: pygame.Surface, camera: BoardCamera, drawings: Iterable[Timed]) -> None:
+        for one in drawings:
+            one.draw(canvas, camera, clamp((self._age - one.born) / one.life))
+
+    def show(self, event: events.Event, mission: Mission) -> None:
+        """Call this before the actors step, while the dead still have one."""
+        match event:
+            case events.Stepped():
+                self._dust(self._actors.player.place, 2)
+            case events.Fired():
+                self._player_shot(event)
+            case events.Dashed(start, end):
+                self._dash(start, end)
+            case events.Shoved(_, _, _, direction):
+                self._act(PLAYER, UnitPose.STRIKE, direction, 0.35)
+                self._add(12, effect_shapes.swipe(_raised(mission.player.tile), direction, TEAL))
+                self.shake.add(3 if event.enemy else 0)
+            case events.Stunned(_, tile):
+                self._impact(tile, GOLD, 5)
+                self._add(45, effect_shapes.popup(tile, "Stunned", PAPER))
+            case events.SmokeThrown(smoke):
+                self._add(16, effect_shapes.ring(smoke.centre, mission.book.player.smoke_radius + 0.5, PAPER))
+            case events.EnemyHit(enemy, tile):
+                self._wound(enemy, offset(mission.player.tile, tile))
+            case events.EnemyKilled():
+                self._death(event, mission)
+            case events.Bumped(enemy, _, direction):
+                self._act(enemy, UnitPose.REEL, direction, 0.3)
+            case events.AttackLanded(attack, _):
+                self._attack(attack)
+            case events.Crossfire(enemies):
+                for flanker in filter(None, map(mission.enemy, enemies)):
+                    self._add(30, effect_shapes.pincer(flanker.tile, mission.player.tile), behind=True)
+                self._add(45, effect_shapes.popup(mission.player.tile, "CROSSFIRE", GOLD))
+            case events.PlayerHurt(tile, source):
+                self._wound(PLAYER, offset(source, tile))
+                self._impact(tile, RED, 10)
+                self._add(20, effect_shapes.ring(_raised(tile), 1.6, RED))
+                self.flashes.flash(RED, 0.25)
+            case events.Leaderless():
+                for actor in self._actors.by_id.values():
+                    if actor.id != PLAYER and mission.enemy(actor.id):
+                        self._add(80, effect_shapes.popup(actor.place, "?", PAPER))
+            case events.EnemyArrived(_, tile):
+                self._add(22, effect_shapes.ring(tile, 0.9, EMBER))
+                self._dust(tile, 5)
+            case events.CoreTaken(tile, _):
+                self._add(26, effect_shapes.ring(tile, 2.2, GOLD))
+                self._add(55, effect_shapes.popup(tile, f"+{mission.book.goals.core_points}", GOLD))
+                self._particles.burst(self._px(tile), 26, GOLD, life=(20, 44))
+
+    def _add(self, life: int, drawing: Flourish, behind: bool = False) -> None:
+        self._live.append(Timed(drawing, self._age, life, behind))
+
+    def _px(self, place: Point) -> Point:
+        return (place[0] + 0.5) * self._tile, (place[1] + 0.5) * self._tile
+
+    def _place(self, id: int, otherwise: Point) -> Point:
+        return self._actors.by_id[id].place if id in self._actors.by_id else otherwise
+
+    def _act(self, id: int, pose: UnitPose, towards: Point, tiles: float) -> None:
+        if actor := self._actors.by_id.get(id):
+            actor.perform(pose, towards, tiles)
+
+    def _dust(self, place: Point, count: int) -> None:
+        at = self._px((place[0], place[1] + FEET_DROP))
+        self._particles.burst(at, count, DUST, (0.2, 1.1), (10, 20), 2.4, glowing=False)
+
+    def _flare(self, place: Point, color: Color) -> None:
+        """Too small to count against the limit on flashes, but it goes off with them."""
+        if self._settings.flashes:
+            self._add(10, effect_shapes.flare(place, 1.4, color))
+
+    def _impact(self, place: Point, color: Color, shake: float) -> None:
+        self._add(8, effect_shapes.spark(_raised(place), 0.75, color))
+        self._flare(_raised(place), color)
+        self._particles.burst(self._px(_raised(place)), 10, color, (2, 6), (10, 22), 2.2)
+        self.shake.add(shake)
+
+    def _wound(self, id: int, away: Point) -> None:
+        self._act(id, UnitPose.REEL, away, KNOCK_BACK)
+        if id in self._actors.by_id and self.flashes.allow():
+            self._actors.by_id[id].flash = FLASH_FRAMES
+
+    def _beam(self, start: Point, end: Point, color: Color) -> None:
+        barrel = pygame.Vector2(start).move_towards(end, 0.6)
+        muzzle = _raised((barrel.x, barrel.y))
+        self._add(14, effect_shapes.tracer(muzzle, _raised(end), color))
+        self._add(6, effect_shapes.spark(muzzle, 0.42, color))
+        self._flare(muzzle, color)
+
+    def _player_shot(self, shot: events.Fired) -> None:
+        player, (dx, dy) = self._actors.player, offset(shot.start, shot.end)
+        player.perform(UnitPose.WIND_UP, (dx, dy), -0.16)
+        if dx or dy:
+            player.angle = math.atan2(dy, dx)
+        end = self._place(shot.enemy, shot.end) if shot.enemy else shot.end
+        self._beam(player.place, end, TEAL)
+        if shot.enemy:
+            self._impact(end, PAPER if shot.blocked else GOLD, 2.5)
+        if shot.blocked:
+            self._add(40, effect_shapes.popup(end, "Blocked", PAPER))
+
+    def _dash(self, start: Point, end: Point) -> None:
+        angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        for number in range(4):
+            place = lerp(start[0], end[0], number / 4), lerp(start[1], end[1], number / 4)
+            self._add(12 + 3 * number, effect_shapes.afterimage(place, angle), behind=True)
+        self._dust(start, 7)
+
+    def _death(self, death: events.EnemyKilled, mission: Mission) -> None:
+        kind, actor = mission.book.classes[death.kind], self._actors.by_id.get(death.enemy)
+        self._add(55, effect_shapes.popup(death.tile, f"+{kind.points}", GOLD))
+        if actor is None:
+            return
+        dx, dy = offset(death.tile, mission.player.tile)
+        angle = math.atan2(dy, dx)
+        if death.fell:
+            self._add(44, effect_shapes.plunge(actor.figure, actor.place, death.tile, angle))
+            return
+        self._add(
+            COLLAPSE_FRAMES, effect_shapes.collapse(actor.figure, actor.place, death.tile, angle), behind=True
+        )
+        self._add(
+            18,
+            effect_shapes.ring(_raised(actor.place), 4 if kind.leads else 1.1, GOLD if kind.leads else EMBER),
+        )
+        at = self._px(_raised(actor.place))
+        self._particles.burst(at, 12, EMBER, (2, 6), (16, 30), 2.6, angle + math.pi, 2, 0.15, glowing=False)
+        remains = effect_shapes.remains(actor.figure, angle, self._tile)
+        self._stains.append((self._age + LANDED_FRAMES, death.tile, "remains", remains))
+        self.shake.add(12 if kind.leads else 5)
+
+    def _attack(self, attack: Attack) -> None:
+        way = offset(attack.origin, attack.aim)
+        if attack.weapon is Weapon.BLOW:
+            self._act(attack.owner, UnitPose.STRIKE, way, 0.5)
+            self._add(12, effect_shapes.swipe(_raised(attack.origin), way, EMBER))
+        elif attack.weapon is Weapon.SHOT:
+            self._act(attack.owner, UnitPose.WIND_UP, way, -0.2)
+            self._beam(attack.origin, telegraphs.shot_end(attack), EMBER)
+        else:
+            for tile in attack.tiles:
+                self._add(24, effect_shapes.fireball(tile))
+            if self.flashes.allow():
+                self._add(16, effect_shapes.flare(attack.aim, 3, EMBER))
+            self._particles.burst(self._px(attack.aim), 22, GOLD, (2, 8), (14, 32), 2.4)
+            self._terrain.stain(attack.aim, "soot", effect_shapes.soot(self._tile * 5 // 2), self._tile)
+            self.shake.add(8)
+
+
+def _raised(place: Point) -> Point:
+    return place[0], place[1] - CHEST

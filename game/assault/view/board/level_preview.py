@@ -1,0 +1,68 @@
+"""A level at rest, as the menus and the editor show it. It may be an unplayable draft."""
+
+import math
+from functools import lru_cache
+
+import pygame
+
+from game.assault.rules.level import Level, Objective, Sign
+from game.assault.rules.ruleset import shipped_book
+from game.assault.view.scenery import tiles
+from game.assault.view.scenery.terrain import Terrain
+from game.engine.graphics import shapes, text
+from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.graphics.theme import EDGE, EMBER, GOLD, TEAL
+
+from . import icons, minimap, objective_sprites, unit_sprites
+from .camera import BoardCamera, fitting_tile
+from .field_of_view import Light
+from .unit_animation import FEET_DROP, draw_figure
+
+THREE_QUARTERS = math.pi / 4  # the heading that shows a figure best
+SMALLEST_DETAILED_TILE = 12  # px
+PREVIEW_TILES = (12, 18, 22, 28)  # few sizes, so that few sets of sprites are baked
+
+
+class LevelPreview:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self._terrain, self._light = Terrain(level), Light(level.setting)
+        self._players = level.find(Sign.PLAYER)
+        middle = self._players[0][0] if self._players else level.width / 2
+        units = [(tile, "player", THREE_QUARTERS) for tile in self._players]
+        for tile, kind in level.enemies:
+            units.append(
+                (tile, unit_sprites.figure_for(kind), THREE_QUARTERS * (3 if tile[0] > middle else 1))
+            )
+        self._units = sorted(units, key=lambda unit: unit[0][1])
+
+    def draw(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
+        level, terrain = self.level, self._terrain
+        terrain.draw_rim(canvas, camera)
+        terrain.draw_floor(canvas, camera)
+        if self._players:
+            self._light.draw(canvas, camera, level.clear, self._players[0])
+        if level.objective is Objective.HOLD:
+            objective_sprites.draw_relay_zone(canvas, camera, level, shipped_book().goals.relay_radius, GOLD)
+        terrain.draw_walls(canvas, camera)
+        objective_sprites.draw_pieces(canvas, camera, level, level.cores)
+        for (x, y), figure, angle in self._units:
+            feet = camera.centre((x, y + FEET_DROP))
+            text.place(canvas, icons.footing(camera.tile, TEAL if figure == "player" else EMBER), feet)
+            draw_figure(canvas, figure, unit_sprites.UnitPose.STAND, angle, feet, camera.tile)
+
+
+@while_in_mode
+@lru_cache(maxsize=12)
+def preview(level: Level, size: tuple[int, int]) -> pygame.Surface:
+    whole = pygame.Rect((0, 0), size)
+    sky = tiles.sky(level.setting)
+    picture = pygame.transform.scale(sky.subsurface(whole.fit(sky.get_rect())), size)
+    room = whole.inflate(-24, -30)
+    if (largest := fitting_tile(level, room)) < SMALLEST_DETAILED_TILE:
+        text.place(picture, minimap.plan(level, room.size), room.center)
+    else:
+        camera = BoardCamera(level, max(tile for tile in PREVIEW_TILES if tile <= largest), room)
+        LevelPreview(level).draw(picture, camera)
+    shapes.box(picture, whole, EDGE, 2, 0, EDGE)
+    return picture

@@ -1,0 +1,68 @@
+"""A menu page under the sky of one of the settings."""
+
+from functools import cached_property, lru_cache
+
+import pygame
+
+from game.assault.rules.level import Level, Setting
+from game.assault.view.board import smoke_and_weather
+from game.assault.view.board.level_preview import preview
+from game.assault.view.scenery import tiles
+from game.engine.graphics import shapes
+from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.input.controls import Input
+from game.engine.loading import Lagging
+from game.engine.scene import Scene
+from game.engine.widgets.page import Page
+
+from .cards import PREVIEW
+
+SKY_DIMMING = 0.35
+
+
+@while_in_mode
+@lru_cache(maxsize=2)
+def _dim_sky(setting: Setting) -> pygame.Surface:
+    sky = tiles.sky(setting).copy()
+    shapes.dim(sky, SKY_DIMMING)
+    return sky
+
+
+def draw_sky(canvas: pygame.Surface, setting: Setting, age: int) -> None:
+    canvas.blit(_dim_sky(setting))
+    smoke_and_weather.draw_motes(canvas, setting, age)
+
+
+def _baked(level: Level | None) -> Level | None:
+    if level:
+        _dim_sky(level.setting)
+        preview(level, PREVIEW)
+    return level
+
+
+class SkyPage(Page):
+    age = 0
+
+    @property
+    def board(self) -> Level | None:
+        """Override to name the level that the page is about."""
+        return None
+
+    @cached_property
+    def _baking(self) -> Lagging[Level | None, Level | None]:
+        return Lagging(_baked, self.board)
+
+    @property
+    def shown(self) -> Level | None:
+        """The `board` to draw: the last one, for the few frames that it takes to bake another."""
+        return self._baking.value
+
+    def step(self, inputs: Input) -> Scene:
+        self.age += 1
+        self.context.audio.music("menu")
+        following = super().step(inputs)
+        self._baking.follow(self.board)
+        return following
+
+    def draw_backdrop(self, canvas: pygame.Surface) -> None:
+        draw_sky(canvas, self.shown.setting if self.shown else Setting.STATION, self.age)

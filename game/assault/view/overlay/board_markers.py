@@ -1,0 +1,168 @@
+"""The overlay as a lens: which enemy it looks at, and what it marks on the board."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+import pygame
+
+from game.assault.cpu.turn_report import TurnReport
+from game.assault.rules.grid import squared_distance
+from game.assault.rules.state import Mission
+from game.assault.view.board import icons, telegraphs
+from game.assault.view.board.camera import BoardCamera
+from game.assault.view.board.unit_animation import PLAYER, AnimatedUnit, AnimatedUnits
+from game.assault.view.play.layout import PANEL
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.easing import clamp, ease_in_out
+from game.engine.graphics.theme import EMBER, GOLD, INK, MUTED, PAPER, WIDTH
+from game.engine.input.controls import Control, Input
+
+from . import panel, wording
+
+SLIDE_FRAMES = 14
+PLANNER_FRAMES = 3
+DWELL_FRAMES = 150  # on one enemy, before the lens moves on by itself
+POINTING_REACH = 1.2  # tiles
+
+
+class BoardMarkers:
+    def __init__(self, context: Context, locked: bool | None) -> None:
+        self._context, self._locked = context, locked
+        self.enemy = 0
+        self.inspecting = False
+        self._picked = False
+        self._dwelt = 0
+        self._slide = float(context.settings.overlay)
+        self._report: TurnReport | None = None
+        self._solve_times: deque[float] = deque(maxlen=panel.CHARTED_TURNS)
+        self._solved = self._greedy = 0
+        self._last_counted = -1
+        self._blank = panel.blank()
+        self._front, self._back = self._blank.copy(), self._blank.copy()
+        self._painted: object = None
+        self._painting: Iterator[None] | None = None
+
+    @property
+    def shown(self) -> float:
+        return ease_in_out(self._slide)
+
+    def note(self, report: TurnReport | None) -> None:
+        if report is None or report is self._report:
+            return
+        self._report = report
+        self._solve_times.append(report.ms)
+        if report.decisions and report.turn > self._last_counted:  # a replay may show a turn twice
+            self._last_counted = report.turn
+            self._greedy += report.method == "greedy"
+            self._solved += report.method != "greedy"
+
+    def pick(self, inputs: Input, mission: Mission, camera: BoardCamera) -> None:
+        """The directions go through the squad, and the mouse points at one of it."""
+        again = inputs.repeated
+        turn = bool(again & {Control.RIGHT, Control.DOWN}) - bool(again & {Control.LEFT, Control.UP})
+        self.cycle(turn, mission)
+        self.point(inputs, mission, camera)
+
+    def cycle(self, by: int, mission: Mission) -> None:
+        ids = [enemy.id for enemy in mission.enemies]
+        if by and self.enemy in ids:
+            self._choose(ids[(ids.index(self.enemy) + by) % len(ids)])
+
+    def point(self, inputs: Input, mission: Mission, camera: BoardCamera) -> None:
+        if mission.enemies and (inputs.mouse.moved or inputs.mouse.clicked):
+            pointer = pygame.Vector2(camera.place_at(inputs.mouse.at))
+            nearest = min(mission.enemies, key=lambda enemy: pointer.distance_to(enemy.tile))
+            if pointer.distance_to(nearest.tile) < POINTING_REACH:
+                self._choose(nearest.id)
+
+    def _choose(self, id: int) -> None:
+        if id != self.enemy:
+            self._context.audio.play("move")
+        self.enemy, self._picked = id, True
+
+    def step(self, mission: Mission) -> None:
+        self._slide = clamp(self._slide + (1 if self._context.settings.overlay else -1) / SLIDE_FRAMES)
+        if self._slide:
+            self._follow(mission)
+            self._repaint(mission)
+
+    def _follow(self, mission: Mission) -> None:
+        """Stay with an enemy that the player picked; otherwise drift to whichever matters most."""
+        self._dwelt += not self.inspecting
+        alive = mission.enemy(self.enemy) is not None
+        if mission.enemies and (not alive or (self._dwelt > DWELL_FRAMES and not self._picked)):
+            nearest = min(
+                mission.enemies, key=lambda enemy: squared_distance(enemy.tile, mission.player.tile)
+            )
+            chargers = [id for id in (self._report.routes if self._report else ()) if mission.enemy(id)]
+            self.enemy = next(iter(chargers), mission.player.target or nearest.id)
+            self._picked, self._dwelt = False, 0
+
+    def _repaint(self, mission: Mission) -> None:
+        if self._painting is not None:
+            if next(self._painting, StopIteration) is StopIteration:
+                self._front, self._back, self._painting = self._back, self._front, None
+            return
+        report, enemy = self._report, mission.enemy(self.enemy)
+        wanted = report and report.turn, self.enemy, self.inspecting, self._context.devices.using_pad()
+        if report and wanted != self._painted:
+            self._painted = wanted
+            id, kind = (enemy.id, enemy.kind) if enemy else (0, "")
+            times = tuple(self._solve_times)
+            reading = panel.PanelContent(
+                report, times, self._solved, self._greedy, self._locked, id, kind, self.inspecting
+            )
+            self._back.blit(self._blank)
+            # The planner has a turn's first frames to itself.
+            wait = repeat(None, 0 if self.inspecting else PLANNER_FRAMES)
+            self._painting = chain(wait, panel.paint(self._back, self._context, reading))
+
+    def draw_panel(self, canvas: pygame.Surface) -> None:
+        if self._slide:
+            canvas.blit(self._front, PANEL.move(round((1 - self.shown) * (WIDTH - PANEL.left)), 0))
+
+    def draw_tags(self, canvas: pygame.Surface, camera: BoardCamera, actors: AnimatedUnits) -> None:
+        """Each enemy's number, with an eye if it is in sight; and the picked one's payoffs."""
+        if not self._context.settings.overlay:
+            return
+        canvas.set_clip(camera.window if camera.scrolls else None)
+        chosen = actors.by_id.get(self.enemy) if self.enemy != PLAYER else None
+        if chosen and not self.inspecting:
+            text.place(canvas, icons.halo(camera.tile), chosen.feet(camera))
+        tags, eye = [], icons.eye(16)
+        for actor in actors.in_view(camera):
+            if actor.id != PLAYER:
+                x, y = actor.feet(camera)
+                number = icons.label(
+                    str(actor.id), 16, GOLD if actor is chosen else PAPER if actor.seen else MUTED
+                )
+                tags.append((number, (x - 10 - number.width, y - 8)))
+                tags += [(eye, (x + 11, y - 3))] * actor.seen
+        canvas.fblits(tags)
+        if chosen and self.inspecting:
+            self._draw_payoffs(canvas, camera, chosen)
+        canvas.set_clip(None)
+
+    def _draw_payoffs(self, canvas: pygame.Surface, camera: BoardCamera, actor: AnimatedUnit) -> None:
+        if not self._report or not (reasons := self._report.reasons(self.enemy)):
+            return
+        x, y = actor.place
+        text.place(
+            canvas, icons.brackets(round(camera.tile * 1.2), GOLD, 0.1), telegraphs.chest(camera, (x, y))
+        )
+        for move, payoff in wording.open_moves(reasons).items():
+            dx, dy = move.step
+            chosen = move is reasons.move
+            at = camera.centre(
+                (x + 1.3 * dx, y + (1.2 * dy if dy > 0 else 1.55 * dy if dy else 0 if dx else 0.4))
+            )
+            cell = text.place(
+                canvas,
+                shapes.rounded((36, 20), EMBER if chosen else INK, 5, 240, GOLD if chosen else MUTED),
+                at,
+            )
+            text.write(
+                canvas, wording.number(payoff), cell.center, 16, INK if chosen else PAPER, "Bold", "center"
+            )

@@ -1,0 +1,55 @@
+"""What every scene is given."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import pygame
+
+from game.engine.audio import Audio
+from game.engine.graphics.backdrop import Backdrop
+from game.engine.input.devices import Devices
+from game.engine.scene import Back, Scene
+from game.engine.widgets.toasts import Toasts
+from game.saves import Profile, Saves, Settings, throwaway_saves
+
+
+@dataclass
+class Context:
+    saves: Saves
+    # The pause menu opens the settings, but the modes may not import the menus.
+    settings_screen: Callable[["Context", Back], Scene] | None = None
+    audio: Audio = field(default_factory=Audio)
+    backdrop: Backdrop = field(default_factory=Backdrop)
+    toasts: Toasts = field(default_factory=Toasts)
+    devices: Devices = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.devices = Devices(self.settings)
+
+    @property
+    def settings(self) -> Settings:
+        return self.saves.settings
+
+    @property
+    def profile(self) -> Profile:
+        return self.saves.profile
+
+    def toast(self, words: str) -> None:
+        self.toasts.add(words)
+
+    def toggle_overlay(self) -> None:
+        self.settings.overlay = not self.settings.overlay
+        self.saves.save_settings()
+        self.audio.play("toggle")
+
+
+def offscreen_context(saves: Saves | None = None) -> Context:
+    """For pictures, benchmarks and tests: no window, no sound and, by default, nothing saved."""
+    if not pygame.display.get_init():
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+        os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"  # or being told to end would be an event that nobody reads
+        pygame.display.init()
+    if pygame.display.get_surface() is None:
+        pygame.display.set_mode((1, 1), pygame.HIDDEN)
+    return Context(saves or throwaway_saves())

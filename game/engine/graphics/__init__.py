@@ -1,0 +1,1 @@
+"""Shapes, text, colours and screen effects that every screen uses."""

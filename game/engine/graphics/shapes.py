@@ -1,0 +1,226 @@
+"""Smooth shapes, baked once. The cached surfaces are shared: copy one before changing it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame.typing import RectLike
+
+from game.engine.graphics.surface_cache import kept
+from game.engine.graphics.theme import BLACK, EDGE, INK, WHITE, Color, Point, mix
+from game.engine.loading import breathe
+
+SUPERSAMPLE = 4
+BAND_PIXELS = 2**17  # of a large picture, worked on between two breaths
+PANEL_RADIUS = 10  # px
+SLANT = 0.3  # px sideways for each px of height, to go with the italics
+
+
+def bake(
+    size: tuple[int, int],
+    paint: Callable[[pygame.Surface, int], object],
+    rim: Color = INK,
+    scale: int = SUPERSAMPLE,
+) -> pygame.Surface:
+    """Call `paint(surface, scale)` on a surface `scale` (2 or 4) times too large, then shrink it.
+
+    Edges blend towards `rim`, so pass the shape's own colour to avoid a dark outline.
+    """
+    if 0 in size:
+        return pygame.Surface(size, pygame.SRCALPHA)
+    width, height = size[0] * scale, size[1] * scale
+    # A new Surface would be cleared in one go, which for a stage's layer takes half a frame.
+    large = pygame.image.frombuffer(np.empty(4 * width * height, np.uint8).data, (width, height), "BGRA")
+    for band in bands(large):
+        large.fill((*rim, 0), band)
+    paint(large, scale)
+    while large.size != size:
+        large = _halved(large)
+    return large
+
+
+def bands(picture: pygame.Surface) -> Iterator[pygame.Rect]:
+    """Its rows, an even number at a time, with a breath before each."""
+    rows = 2 * (BAND_PIXELS // (2 * picture.width or 1) or 1)
+
+    def band(top: int) -> pygame.Rect:
+        breathe()
+        return pygame.Rect(0, top, picture.width, min(rows, picture.height - top))
+
+    return map(band, range(0, picture.height, rows))
+
+
+def _halved(large: pygame.Surface) -> pygame.Surface:
+    """Twice as quick as `smoothscale`, and it breathes."""
+
+    def mean(one: NDArray[np.uint32], other: NDArray[np.uint32]) -> NDArray[np.uint32]:
+        return (one & other) + (((one ^ other) & 0xFEFEFEFE) >> 1)  # of all four channels at once
+
+    small = pygame.Surface((large.width // 2, large.height // 2), pygame.SRCALPHA)
+    source, target = (pygame.surfarray.pixels2d(picture).T for picture in (large, small))
+    for band in bands(large):
+        rows = mean(source[band.top : band.bottom : 2], source[band.top + 1 : band.bottom : 2])
+        target[band.top // 2 : band.bottom // 2] = mean(rows[:, ::2], rows[:, 1::2])
+    return small
+
+
+@kept(megabytes=2)
+def disc(radius: int, color: Color, thickness: int = 0) -> pygame.Surface:
+    """A filled circle, or a ring if it has a `thickness`."""
+    return bake(
+        (2 * radius, 2 * radius),
+        lambda large, k: pygame.draw.circle(large, color, (radius * k,) * 2, radius * k, thickness * k),
+        color,
+    )
+
+
+@kept(megabytes=2)
+def polygon(points: tuple[Point, ...], color: Color) -> pygame.Surface:
+    """A filled polygon. No point may lie left of or above (0, 0)."""
+    size = (int(max(x for x, _ in points)) + 1, int(max(y for _, y in points)) + 1)
+    return bake(
+        size, lambda large, k: pygame.draw.polygon(large, color, [(x * k, y * k) for x, y in points]), color
+    )
+
+
+def arrow(direction: tuple[int, int], size: int, color: Color) -> pygame.Surface:
+    """A triangle that points along `direction`, such as (0, -1) for up. The font has no arrows."""
+    dx, dy = direction
+    corners = ((0.8, 0.0), (-0.7, 0.9), (-0.7, -0.9))
+    half = size / 2
+    return polygon(
+        tuple((half * (1 + a * dx - b * dy), half * (1 + a * dy + b * dx)) for a, b in corners), color
+    )
+
+
+@kept(megabytes=2)
+def slab(size: tuple[int, int], color: Color) -> pygame.Surface:
+    """A parallelogram that leans like the titles."""
+    width, height = size
+    lean = round(height * SLANT)
+    ends = polygon(((lean, 0), (2 * lean + 2, 0), (lean + 2, height), (0, height)), color)
+    return _stretch(ends.subsurface((0, 0, 2 * lean + 2, height)), (max(width, 2 * lean + 2), height))
+
+
+@kept(megabytes=7)
+def rounded(
+    size: tuple[int, int], color: Color, radius: int = 6, alpha: int = 255, outline: Color | None = None
+) -> pygame.Surface:
+    radius = min(radius, (min(size) - 1) // 2)
+    return _stretch(_corners(color, radius, alpha, outline), size)
+
+
+@lru_cache(maxsize=256)
+def _corners(color: Color, radius: int, alpha: int, outline: Color | None) -> pygame.Surface:
+    def paint(large: pygame.Surface, k: int) -> None:
+        pygame.draw.rect(large, (*color, alpha), large.get_rect(), border_radius=radius * k)
+        if outline:
+            pygame.draw.rect(large, outline, large.get_rect(), k, border_radius=radius * k)
+
+    return bake((2 * radius + 1,) * 2, paint, outline or color)
+
+
+def _stretch(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """Repeat the middle column and row, so that a large shape costs no more smoothing than a small one."""
+    for axis in (0, 1):
+        have = small.get_size()
+        if size[axis] == have[axis]:
+            continue
+        half, extra = have[axis] // 2, size[axis] - have[axis]
+
+        def band(start: int, length: int, axis: int = axis, have: tuple[int, int] = have) -> pygame.Rect:
+            return pygame.Rect((start, 0, length, have[1]) if axis == 0 else (0, start, have[0], length))
+
+        grown = pygame.Surface(band(0, size[axis]).size, pygame.SRCALPHA)
+        middle = band(half, extra)
+        pygame.transform.scale(small.subsurface(band(half, 1)), middle.size, grown.subsurface(middle))
+        grown.blit(small, (0, 0), band(0, half), pygame.BLEND_RGBA_MAX)
+        tail = band(half, have[axis] - half)
+        grown.blit(small, band(half + extra, 0).topleft, tail, pygame.BLEND_RGBA_MAX)
+        small = grown
+    return small
+
+
+def box(
+    canvas: pygame.Surface,
+    rect: RectLike,
+    color: Color,
+    radius: int = 6,
+    alpha: int = 255,
+    outline: Color | None = None,
+) -> None:
+    rect = pygame.Rect(rect)
+    if rect.width > 0 and rect.height > 0:
+        canvas.blit(rounded(rect.size, color, radius, alpha, outline), rect)
+
+
+def panel(canvas: pygame.Surface, rect: RectLike, alpha: int = 232) -> None:
+    """The dark card that overlays and dialogs sit on."""
+    box(canvas, rect, INK, PANEL_RADIUS, alpha, EDGE)
+
+
+def blank_panel(size: tuple[int, int]) -> pygame.Surface:
+    """An opaque panel of one's own, to draw on."""
+    return rounded(size, INK, PANEL_RADIUS, 255, EDGE).copy()
+
+
+def faded(image: pygame.Surface, alpha: float) -> pygame.Surface:
+    """A fainter copy. Making and drawing it takes a third of the time of drawing with `set_alpha`."""
+    copy = image.convert_alpha()
+    copy.fill((*WHITE, round(255 * alpha)), special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
+
+
+def packed(image: pygame.Surface) -> pygame.Surface:
+    """Run-length encode it: smaller, and several times as quick to draw, but slow to read or change."""
+    image.set_alpha(255, pygame.RLEACCEL)
+    return image
+
+
+def dim(canvas: pygame.Surface, alpha: float) -> None:
+    """Sink the whole canvas towards ink: 0 leaves it, 1 hides it."""
+    wash(canvas, INK, alpha)
+
+
+def wash(canvas: pygame.Surface, color: Color, alpha: float) -> None:
+    if alpha > 0:
+        canvas.fill(mix(WHITE, BLACK, min(alpha, 1)), special_flags=pygame.BLEND_RGB_MULT)
+        canvas.fill(mix(BLACK, color, min(alpha, 1)), special_flags=pygame.BLEND_RGB_ADD)
+
+
+@kept(megabytes=6)
+def glow(radius: int, color: Color = WHITE, strength: float = 1.0) -> pygame.Surface:
+    """Light on black, to be drawn with `pygame.BLEND_RGB_ADD`."""
+    # A glow is so smooth that a small one, enlarged, looks the same.
+    across = np.linspace(-1, 1, min(2 * radius, 96))
+    falloff = np.clip(1 - np.hypot(across[:, None], across), 0, 1) ** 2
+    small = pygame.Surface(falloff.shape)
+    pygame.surfarray.blit_array(
+        small, np.clip(falloff[..., None] * color * strength, 0, 255).astype(np.uint8)
+    )
+    return pygame.transform.smoothscale(small, (2 * radius, 2 * radius))
+
+
+def shine(canvas: pygame.Surface, at: Point, radius: int, color: Color, strength: float = 1.0) -> None:
+    """Add a glow. The strength goes in tenths, so that a fading light is not baked anew each frame."""
+    if (strength := round(strength, 1)) > 0:
+        corner = (at[0] - radius, at[1] - radius)
+        canvas.blit(glow(radius, color, strength), corner, special_flags=pygame.BLEND_RGB_ADD)
+
+
+def gradient(
+    size: tuple[int, int], stops: Sequence[tuple[float, Sequence[int]]], across: bool = False
+) -> pygame.Surface:
+    """Top to bottom, or left to right if `across`. A stop is (place from 0 to 1, RGB or RGBA)."""
+    breathe()
+    length = size[0] if across else size[1]
+    places, colors = zip(*stops, strict=True)
+    ramp = np.stack([np.interp(np.linspace(0, 1, length), places, c) for c in zip(*colors, strict=True)], 1)
+    line = pygame.image.frombytes(
+        ramp.round().astype(np.uint8).tobytes(),
+        (length, 1) if across else (1, length),
+        "RGBA" if ramp.shape[1] == 4 else "RGB",
+    )
+    return pygame.transform.scale(line.convert_alpha() if ramp.shape[1] == 4 else line.convert(), size)

@@ -1,0 +1,48 @@
+"""The main loop: wait, read the devices, step, draw."""
+
+import time
+from typing import Protocol
+
+from game.engine.frame_pacing import Pacer
+from game.engine.scene_runner import SceneRunner
+from game.engine.window import Window
+from game.frame_rate import STEPS_PER_SECOND
+
+AWAY_SECONDS = 0.5  # spent outside our own work: the machine slept, or the window was being dragged
+STILL_SECONDS = 0.25  # between pictures of a screen on which nothing moves
+
+
+class Clock(Protocol):
+    def perf_counter(self) -> float: ...
+    def time(self) -> float: ...
+    def sleep(self, seconds: float, /) -> None: ...
+
+
+def run(runner: SceneRunner, window: Window, clock: Clock = time) -> None:
+    """Play until the player quits."""
+    window.show(runner.draw())
+    runner.context.audio.start()
+    drawn_at = clock.perf_counter()
+    pacer = Pacer(drawn_at)
+    while not runner.finished:
+        _wait_and_listen(runner, window, clock, pacer.deadline)
+        now, playing = clock.perf_counter(), runner.scene.playing and not runner.opening
+        speed = runner.context.settings.game_speed / 100 if playing else 1
+        steps = pacer.due(now, 1 / (STEPS_PER_SECOND * speed))
+        for _ in range(steps):
+            runner.step()
+            if runner.opening:  # the time that it takes is not the player's to make up
+                break
+        window.set_typing(runner.scene.typing)
+        if steps and (not runner.still or now - drawn_at > STILL_SECONDS):
+            window.show(runner.draw())
+            drawn_at = now
+
+
+def _wait_and_listen(runner: SceneRunner, window: Window, clock: Clock, until: float) -> None:
+    began = clock.time()  # the wall clock, since the other may stop while the machine sleeps
+    clock.sleep(max(0, until - clock.perf_counter()))
+    for event in window.events():
+        runner.handle(event)
+    if clock.time() - began > AWAY_SECONDS:
+        runner.interrupt()

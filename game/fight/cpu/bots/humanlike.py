@@ -1,0 +1,220 @@
+"""A bot that plays a style as a person would: late, by habit, and with slips."""
+
+from itertools import accumulate
+from random import Random
+
+from ai.fighter import Action, Aftermath, Observation, Stance, Window
+from ai.fighter import choices as c
+from ai.fighter.choices import Choice, Intent, can_pay_for, reach_of
+from game.frame_rate import STEPS_PER_SECOND
+
+from .style import BY_HABIT, Style, between
+
+STRIKING_MARGIN = 0.25  # body widths beyond its longest reach at which it starts to swing
+FIREBALL_ALARM = 4.2  # body widths
+JUMP_ALARM = 3.9
+ANTI_AIR_RANGE = 2.3
+STRIKING_HEIGHT = 1.9
+PUSH_BACK = 0.3  # that a hit adds to the distance before the next can land
+PUNISH_FRAMES = 9
+POKE_FRAMES = 10  # before a long attack strikes
+MEATY_FRAMES = 7  # before the foe can act, to start an attack that meets it
+ATTENTION_FRAMES = 24  # after a reaction or a slip, before it can notice another threat
+PREDICTABLE_REPEATS = 3
+PATIENCE_FRAMES = 120
+
+_PUNISHABLE = (Action.STRONG_PUNCH, Action.STRONG_KICK, Action.SPECIAL)
+_GROUND = Window.GROUND
+
+
+class HumanlikeBot:
+    def __init__(self, style: Style, rng: Random) -> None:
+        self._rng = rng
+        self._intent = Intent()
+        self._attentive_at = self._ready_at = self._frame = 0
+        self._jump_seen: bool | None = None  # whether it means to anti-air the jump in sight
+        self._foe_attack: Action | None = None
+        self._foe_attack_ends = self._repeats = 0
+        self.take_up(style)
+
+    def take_up(self, style: Style) -> None:
+        self.style = style
+        self.reaction_frames = style.reaction_frames
+        self._habits = [
+            ([BY_HABIT[name] for name in habits], list(accumulate(habits.values())))
+            for habits in (style.near, style.far)
+        ]
+
+    def act(self, seen: Observation) -> Action:
+        if seen.frame < self._frame:
+            self._attentive_at = self._ready_at = self._foe_attack_ends = 0
+        self._frame = seen.frame
+        if seen.foe.attack and seen.frame > self._foe_attack_ends:
+            self._repeats = self._repeats + 1 if seen.foe.attack is self._foe_attack else 0
+            self._foe_attack, self._foe_attack_ends = seen.foe.attack, seen.frame + seen.foe.busy
+        intent = self._intent
+        if seen.window is _GROUND and (reaction := self._reaction(seen)):
+            return intent.begin(reaction[0], seen, reaction[1])
+        if intent.holds(seen):
+            return intent.carry_on(seen)
+        if seen.window is _GROUND:
+            return intent.begin(self._on_the_ground(seen), seen)
+        if seen.window is Window.AIR:
+            return intent.begin(self._in_the_air(seen), seen, 3)
+        if seen.window is Window.ESCAPE:
+            return intent.begin(
+                c.THROW if self._manages(self.style.escapes) else c.WAIT, seen, c.BLOCK_FRAMES
+            )
+        choice = c.WAIT if seen.window is Window.GET_UP else self._follow_up(seen)
+        return intent.begin(choice, seen, c.BLOCK_FRAMES)
+
+    def _manages(self, skill: float) -> bool:
+        return self._rng.random() < skill
+
+    def _reaction(self, seen: Observation) -> tuple[Choice, int] | None:
+        """What a threat or an opening makes it drop everything for, and for how many frames."""
+        foe, style = seen.foe, self.style
+        if foe.height and foe.speed >= 0 and seen.distance < JUMP_ALARM and foe.stance < Stance.STUNNED:
+            return self._against_jump(seen)
+        self._jump_seen = None
+        if seen.frame < self._attentive_at:
+            return None
+        if seen.fireball_distance is not None and seen.fireball_distance < FIREBALL_ALARM:
+            self._attentive_at = seen.frame + ATTENTION_FRAMES
+            return (c.BLOCK_LOW, ATTENTION_FRAMES) if self._manages(style.blocks) else None
+        if foe.attack and seen.distance < seen.foe_reach.longest + STRIKING_MARGIN:
+            self._attentive_at = seen.frame + ATTENTION_FRAMES
+            if foe.busy - self.reaction_frames > PUNISH_FRAMES and not foe.winding_up:
+                return (self._punisher(seen), 0) if self._manages(style.punishes) else None
+            return (c.BLOCK_LOW, 0) if self._manages(style.blocks) else None
+        return None
+
+    def _against_jump(self, seen: Observation) -> tuple[Choice, int] | None:
+        if self._jump_seen is None:
+            if seen.frame < self._attentive_at:
+                return None
+            if self._manages(self.style.anti_airs):
+                self._jump_seen = True
+            elif self._manages(self.style.blocks):
+                self._jump_seen = False
+            else:
+                self._attentive_at = seen.frame + 2 * ATTENTION_FRAMES
+                return None
+        by_now = seen.distance - seen.foe.speed * self.reaction_frames
+        in_range = by_now < ANTI_AIR_RANGE and seen.foe.height > STRIKING_HEIGHT - 0.5
+        return (c.UPPERCUT if self._jump_seen and in_range else c.BLOCK), 0
+
+    def _on_the_ground(self, seen: Observation) -> Choice:
+        style, foe, aftermath = self.style, seen.foe, seen.aftermath
+        if aftermath is Aftermath.BLOCKED_AN_UNSAFE_MOVE and self._manages(style.punishes):
+            return self._punisher(seen)
+        if aftermath >= Aftermath.BLOCKED and self._manages(style.blocks * 0.6):
+            return c.BLOCK_LOW
+        if foe.stance is Stance.KNOCKED_DOWN and self._manages(style.judges_range):
+            return self._over_a_fallen_foe(seen)
+        if self._sees_it_coming(seen) and self._manages(2 * style.punishes):
+            return c.BLOCK_LOW
+        if not foe.height and self._manages(style.spaces) and (spacing := self._spacing(seen)):
+            return spacing
+        far = seen.distance > seen.reach.longest + STRIKING_MARGIN
+        choices, weights = self._habits[far]
+        choice = self._rng.choices(choices, cum_weights=weights)[0]
+        if choice not in c.ATTACKS:
+            return choice
+        if seen.frame < self._ready_at or not can_pay_for(choice, seen):
+            return c.BLOCK_LOW if not far and self._manages(style.blocks) else c.WAIT
+        if seen.distance > reach_of(choice, seen) and self._manages(style.judges_range):
+            return c.APPROACH
+        self._ready_at = seen.frame + ATTENTION_FRAMES // 2 + self._rng.randint(0, 2 * style.pause_frames)
+        return choice
+
+    def _sees_it_coming(self, seen: Observation) -> bool:
+        """Whether the foe keeps throwing one strong attack, and is near enough to throw it again."""
+        predictable = self._repeats >= PREDICTABLE_REPEATS and self._foe_attack in _PUNISHABLE
+        lately = seen.frame < self._foe_attack_ends + PATIENCE_FRAMES
+        return predictable and lately and seen.distance < JUMP_ALARM
+
+    def _spacing(self, seen: Observation) -> Choice | None:
+        """Footsies: strike first at one who comes on, and do not walk into an attack."""
+        foe = seen.foe
+        by_now = seen.distance - foe.speed * self.reaction_frames
+        soon = by_now - foe.speed * POKE_FRAMES
+        if foe.speed > 0 and soon < seen.reach.longest + STRIKING_MARGIN * 2:
+            if by_now < seen.reach.standing[Action.FAST_KICK] - STRIKING_MARGIN:
+                return None
+            return c.STRONG_KICK if soon < seen.reach.longest else c.BLOCK_LOW
+        if seen.aftermath is Aftermath.NOTHING or seen.distance < reach_of(c.FAST_KICK, seen):
+            return None
+        if seen.distance < seen.reach.longest and seen.aftermath is not Aftermath.MISSED:
+            return self._rng.choice((c.STRONG_KICK, c.SWEEP, c.BLOCK_LOW))
+        return c.BLOCK_LOW if seen.distance < seen.foe_reach.longest + STRIKING_MARGIN * 2 else None
+
+    def _over_a_fallen_foe(self, seen: Observation) -> Choice:
+        if not self._manages(self.style.pressures):
+            return c.WAIT
+        if seen.distance > seen.reach.standing[Action.THROW]:
+            return c.APPROACH
+        if seen.foe.height or seen.foe.busy - self.reaction_frames > MEATY_FRAMES:
+            return c.WAIT
+        return self._rng.choice((c.LOW_KICK, c.STRONG_PUNCH, c.THROW))
+
+    def _punisher(self, seen: Observation) -> Choice:
+        """The quickest attack that reaches the body, or else one for the limb that is still out."""
+        for choice in (c.FAST_PUNCH, c.FAST_KICK):
+            if seen.distance < reach_of(choice, seen):
+                return choice
+        if seen.foe.crouching:
+            return c.SWEEP
+        return c.FAST_PUNCH if seen.foe.attack is Action.STRONG_PUNCH else c.STRONG_PUNCH
+
+    def _in_the_air(self, seen: Observation) -> Choice:
+        me = seen.me
+        if me.rising or me.height > STRIKING_HEIGHT:
+            return c.WAIT
+        in_range = seen.distance < reach_of(c.STRONG_KICK, seen) + 2 * STRIKING_MARGIN
+        return (
+            self._rng.choice((c.STRONG_KICK, c.STRONG_KICK, c.STRONG_PUNCH, c.FAST_KICK))
+            if in_range
+            else c.WAIT
+        )
+
+    def _follow_up(self, seen: Observation) -> Choice:
+        if seen.aftermath is not Aftermath.LANDED_A_HIT or not self._manages(self.style.combos):
+            return c.WAIT
+        if seen.window is Window.CHAIN:
+            finishers = [c.STRONG_PUNCH, c.STRONG_KICK]
+        else:
+            finishers = [choice for choice in (c.SUPER, c.SPECIAL, c.FIREBALL) if can_pay_for(choice, seen)]
+        return next(
+            (choice for choice in finishers if seen.distance < reach_of(choice, seen) - PUSH_BACK), c.WAIT
+        )
+
+
+class Changing(HumanlikeBot):
+    """Drifts from one style to another, a little after each round."""
+
+    ROUNDS = 60
+
+    def __init__(self, first: Style, last: Style, rng: Random) -> None:
+        super().__init__(first, rng)
+        self._ends = first, last
+        self._rounds = 0
+
+    def evaluate(self, seen: Observation) -> None:
+        """It changes only between rounds."""
+
+    def end_round(self, my_life: float, foe_life: float) -> None:
+        self._rounds += 1
+        self.take_up(between(*self._ends, min(1, self._rounds / self.ROUNDS)))
+
+
+class Possum(HumanlikeBot):
+    """Plays dead to draw the opponent's rank down, then plays its style."""
+
+    WAKING_LIFE = 65
+    WAKING_FRAME = 25 * STEPS_PER_SECOND
+
+    def act(self, seen: Observation) -> Action:
+        if seen.me.life > self.WAKING_LIFE and seen.frame < self.WAKING_FRAME:
+            return Action.STAND
+        return super().act(seen)

@@ -1,0 +1,25 @@
+"""A round between two computer players, with nobody watching."""
+
+from collections.abc import Callable
+
+from ai.fighter import Bot
+from game.fight.rules.events import Event
+from game.fight.rules.frame_data import Kit
+from game.fight.rules.state import Fight, new_fight
+from game.fight.rules.step import step
+
+from .bot_controller import BotController
+
+Watcher = Callable[[Fight, list[Event]], None]
+
+
+def play_round(bots: tuple[Bot, Bot], kits: tuple[Kit, Kit], watch: Watcher | None = None) -> Fight:
+    fight = new_fight(*kits)
+    first, second = BotController(bots[0], fight, 0), BotController(bots[1], fight, 1)
+    while not fight.outcome:
+        events = step(fight, (first.buttons(), second.buttons()))
+        if watch:
+            watch(fight, events)
+    first.finish()
+    second.finish()
+    return fight

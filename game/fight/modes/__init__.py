@@ -1,0 +1,1 @@
+"""A match being played, the ladders, and what a profile keeps of them."""

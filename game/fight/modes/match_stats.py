@@ -1,0 +1,182 @@
+"""Counting what each fighter did in a match, for the results, the score and the coach."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.fight.rules import buttons as b
+from game.fight.rules.events import Event, Kind
+from game.fight.rules.frame_data import Guard, Move
+from game.fight.rules.state import (
+    ATTACK,
+    BLOCK,
+    BLOCK_STUN,
+    FULL_MANA,
+    GET_UP,
+    LAND,
+    PIXEL,
+    WALL,
+    Fight,
+    Fighter,
+    State,
+)
+
+CORNER = 60 * PIXEL  # from the wall
+WAKE_UP_FRAMES = 12  # an attack begun this soon after getting up is a wake-up attack
+
+
+@dataclass
+class MoveStats:
+    """Each use of a move counts once, however many times it hits."""
+
+    used: int = 0
+    hit: int = 0
+    blocked: int = 0
+    punished: int = 0  # its owner was hit while recovering from it
+    damage: int = 0
+
+
+@dataclass
+class FighterStats:
+    """One side's match. Damage is in the rules' units."""
+
+    moves: defaultdict[str, MoveStats] = field(default_factory=lambda: defaultdict(MoveStats))
+    counters: int = 0
+    longest_combo: int = 0
+    fast_openers: int = 0  # fast attacks on the ground that began a combo, if only of one hit
+    chains: int = 0  # those that a second hit followed
+    jump_ins: int = 0
+    jump_ins_stopped: int = 0  # hit before landing
+    wake_ups: int = 0
+    wake_ups_stopped: int = 0
+    blocks: int = 0
+    openings: int = 0  # strikes taken, but for the later hits of a combo
+    wrong_blocks: Counter[Guard] = field(default_factory=Counter)  # hit while blocking, by what it needed
+    grabbed: int = 0  # by throws that could be escaped
+    escapes: int = 0
+    corner_damage: int = 0  # taken with the wall just behind
+    full_mana_frames: int = 0
+
+    @property
+    def attacks(self) -> int:
+        return sum(move.used for move in self.moves.values())
+
+    @property
+    def hits(self) -> int:
+        return sum(move.hit for move in self.moves.values())
+
+    @property
+    def damage(self) -> int:
+        return sum(move.damage for move in self.moves.values())
+
+
+class _Before(NamedTuple):
+    """A fighter on the frame before: a hit wipes out what it was doing."""
+
+    state: State
+    clock: int
+    facing: int
+
+
+@dataclass
+class _Doing:
+    """What is still open about one fighter's latest acts."""
+
+    before: _Before = field(default_factory=lambda: _Before(State.STAND, 0, 0))
+    attack: Move | None = None
+    counted: set[tuple[str, Kind]] = field(default_factory=set)  # since each move was last begun
+    jumping_in: bool = False
+    since_get_up: int = WAKE_UP_FRAMES + 1
+    waking: bool = False
+    opened_fast: bool = False
+
+
+class StatsCounter:
+    """Call `watch` after every step of the rules."""
+
+    def __init__(self) -> None:
+        self.tallies = (FighterStats(), FighterStats())
+        self._doing = (_Doing(), _Doing())
+
+    def watch(self, fight: Fight, events: list[Event]) -> None:
+        if fight.frame == 1:
+            self._doing = (_Doing(), _Doing())
+        for event in events:
+            self._count(fight, event)
+        for fighter, tally, doing in zip(fight.fighters, self.tallies, self._doing, strict=True):
+            tally.full_mana_frames += fighter.mana == FULL_MANA
+            doing.since_get_up = 0 if fighter.state is GET_UP else doing.since_get_up + 1
+            doing.waking &= fighter.state is ATTACK
+            doing.before = _Before(fighter.state, fighter.clock, fighter.facing)
+
+    def _count(self, fight: Fight, event: Event) -> None:
+        fighter, move = fight.fighters[event.side], event.move
+        tally, doing, theirs = self.tallies[event.side], self._doing[event.side], self.tallies[1 - event.side]
+        if event.kind is Kind.JUMP:
+            doing.jumping_in = fighter.vx * fighter.facing > 0
+            tally.jump_ins += doing.jumping_in
+            doing.attack = None
+        elif event.kind is Kind.DASH:
+            doing.before = doing.before._replace(state=State.DASH)
+        elif event.kind is Kind.LAND:
+            doing.jumping_in = False
+        elif event.kind is Kind.ESCAPE:
+            tally.escapes += doing.before.state is State.THROWN
+        elif move is None:
+            return
+        elif event.kind is Kind.ATTACK:
+            tally.moves[move.key].used += 1
+            doing.attack = move
+            doing.before = doing.before._replace(state=ATTACK, clock=-1)
+            doing.counted -= {(move.key, Kind.HIT), (move.key, Kind.BLOCKED)}
+            doing.waking = doing.since_get_up <= WAKE_UP_FRAMES
+            doing.since_get_up = WAKE_UP_FRAMES + 1
+            tally.wake_ups += doing.waking
+        elif event.kind is Kind.GRAB:
+            theirs.grabbed += move.guard is Guard.THROW
+        elif event.kind in (Kind.HIT, Kind.BLOCKED):
+            self._count_blow(event, move)
+            self._count_taking(fight.fighters[1 - event.side], event, move)
+
+    def _count_blow(self, event: Event, move: Move) -> None:
+        tally, doing = self.tallies[event.side], self._doing[event.side]
+        used = tally.moves[move.key]
+        used.damage += event.damage
+        if (move.key, event.kind) not in doing.counted:
+            doing.counted.add((move.key, event.kind))
+            used.hit += event.kind is Kind.HIT
+            used.blocked += event.kind is Kind.BLOCKED
+        tally.counters += event.counter
+        tally.longest_combo = max(tally.longest_combo, event.combo)
+        if event.combo == 1:
+            doing.opened_fast = move.key.startswith(("stand_fast", "crouch_fast"))
+            tally.fast_openers += doing.opened_fast
+        tally.chains += event.combo == 2 and doing.opened_fast
+
+    def _count_taking(self, defender: Fighter, event: Event, move: Move) -> None:
+        tally, doing = self.tallies[defender.side], self._doing[defender.side]
+        if defender.x * -doing.before.facing >= WALL - CORNER:
+            tally.corner_damage += event.damage
+        if event.kind is Kind.BLOCKED:
+            tally.blocks += 1
+            return
+        tally.jump_ins_stopped += doing.jumping_in
+        tally.wake_ups_stopped += doing.waking
+        if event.combo == 1 and move.guard not in (Guard.THROW, Guard.GRAB):
+            tally.openings += 1
+            if _guarding(doing.before, defender):
+                tally.wrong_blocks[move.guard] += 1
+        if doing.attack and _recovering(doing.before, doing.attack):
+            tally.moves[doing.attack.key].punished += 1
+        doing.jumping_in, doing.waking, doing.attack = False, False, None
+
+
+def _guarding(before: _Before, fighter: Fighter) -> bool:
+    wants_to = fighter.held & b.BLOCK or fighter.heading == -before.facing
+    return before.state is BLOCK_STUN or bool(before.state <= BLOCK and wants_to and not fighter.held & b.UP)
+
+
+def _recovering(before: _Before, attack: Move) -> bool:
+    if before.state is LAND:
+        return bool(attack.leap)
+    return before.state is ATTACK and before.clock + 1 >= attack.startup + attack.active

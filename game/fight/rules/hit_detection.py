@@ -1,0 +1,113 @@
+"""Finding what connects in a frame. All is found before any is applied, so that trades are fair."""
+
+from .damage import Blow, land_blow
+from .events import Event, Kind
+from .frame_data import HOLDS, Move
+from .hitboxes import Rect, hit_box, hurt_boxes, overlap, projectile_box
+from .state import ATTACK, PIXEL, THROWING, WALL, Fight, Fighter, Projectile
+from .throws import can_be_grabbed, grab, hold
+
+PROJECTILE_RANGE = WALL + 300 * PIXEL  # from the ring's centre
+PROJECTILE_FRAMES = 150
+
+
+def resolve_hits(fight: Fight, events: list[Event]) -> None:
+    blows: list[Blow] = []
+    for fighter in fight.fighters:
+        if move := fighter.move:
+            if fighter.state is THROWING:
+                blows += hold(fight, fighter, move, events)
+            elif 0 <= fighter.clock - move.startup <= move.active:
+                blows += _swing(fight, fighter, move, events)
+    if fight.projectiles:
+        blows += _fly(fight, events)
+    if not blows or fight.outcome:
+        return
+    strikes = [blow for blow in blows if blow.move.guard not in HOLDS or blow.attacker.state is THROWING]
+    for blow in strikes:
+        land_blow(fight, blow, events)
+    if not strikes:
+        grab(fight, blows, events)
+
+
+def _swing(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> list[Blow]:
+    into = fighter.clock - move.startup
+    if into == move.active:
+        if not fighter.y:
+            fighter.vx = 0
+        return []
+    if into == 0:
+        events.append(Event(Kind.SWING, fighter.side, fighter.x, fighter.y, move))
+    due = move.hits_due(into)
+    if fighter.hits_spent >= due:
+        return []
+    box = hit_box(fighter)
+    if box is None:
+        fighter.hits_spent = due
+        fight.projectiles.append(Projectile(fighter.side, move, fighter.x, fighter.facing, due == move.hits))
+        events.append(Event(Kind.SHOT, fighter.side, fighter.x, 0, move))
+        return []
+    foe = fight.fighters[1 - fighter.side]
+    if fighter.y and not move.leap and _shrugs_off_air_attacks(foe):
+        return []
+    targets = hurt_boxes(foe)
+    if move.guard in HOLDS:  # a hold needs the body: an outstretched limb will not do
+        targets = targets[:1] if can_be_grabbed(foe) else []
+    point = _contact(box, targets)
+    if point is None:
+        return []
+    fighter.hits_spent = due
+    return [Blow.of(fighter, foe, move, fighter.facing, point, last=due == move.hits)]
+
+
+def _shrugs_off_air_attacks(fighter: Fighter) -> bool:
+    move = fighter.move
+    return bool(
+        fighter.state is ATTACK and move and move.anti_air and fighter.clock < move.startup + move.active
+    )
+
+
+def _fly(fight: Fight, events: list[Event]) -> list[Blow]:
+    for shot in fight.projectiles:
+        shot.x += shot.move.shot_speed * shot.facing
+        shot.age += 1
+    spent = _clashes(fight.projectiles, events) if len(fight.projectiles) > 1 else []
+    blows, flying = [], []
+    for shot in fight.projectiles:
+        if any(shot is other for other in spent) or shot.x * shot.facing > PROJECTILE_RANGE:
+            continue
+        foe = fight.fighters[1 - shot.side]
+        if not fight.outcome and (point := _contact(projectile_box(shot), hurt_boxes(foe))):
+            blows.append(
+                Blow.of(fight.fighters[shot.side], foe, shot.move, shot.facing, point, last=shot.last)
+            )
+        elif shot.age < PROJECTILE_FRAMES:
+            flying.append(shot)
+    fight.projectiles = flying
+    return blows
+
+
+def _clashes(shots: list[Projectile], events: list[Event]) -> list[Projectile]:
+    """Those cancelled by meeting the other side's, at any height. A super's goes on through a fireball."""
+    spent = []
+    for shot in shots:
+        left, right, bottom, top = projectile_box(shot)
+        for other in shots:
+            other_left, other_right, _, _ = projectile_box(other)
+            meets = other.side != shot.side and left < other_right and other_left < right
+            if meets and (shot.move.key != "super" or other.move.key == "super"):
+                spent.append(shot)
+                events.append(
+                    Event(Kind.CLASH, shot.side, (left + right) // 2, (bottom + top) // 2, shot.move)
+                )
+                break
+    return spent
+
+
+def _contact(box: Rect, targets: list[Rect]) -> tuple[int, int] | None:
+    """The middle of where `box` meets the first target that it does."""
+    for hurt in targets:
+        if overlap(box, hurt):
+            x = (max(box[0], hurt[0]) + min(box[1], hurt[1])) // 2
+            return x, (max(box[2], hurt[2]) + min(box[3], hurt[3])) // 2
+    return None

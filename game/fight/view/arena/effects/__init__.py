@@ -1,0 +1,1 @@
+"""Sparks, projectiles and the flashes of supers and knock-outs."""

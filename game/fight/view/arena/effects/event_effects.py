@@ -1,0 +1,139 @@
+"""How the picture answers the rules' events: sparks, shake, flashes, and the crowd's roar."""
+
+from pygame import Surface
+
+from game.engine.graphics.easing import clamp
+from game.engine.graphics.screen_shake import Flashes, Shake
+from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WHITE
+from game.fight.rules.events import Event, Kind
+from game.fight.rules.frame_data import Guard, Move
+from game.fight.rules.state import LIFE_POINT, PIXEL, Fight, Fighter, Projectile
+from game.fight.view.arena.camera import View
+from game.fight.view.arena.fighters.costume import accent, rgb
+from game.fight.view.arena.fighters.portraits import portrait
+from game.fight.view.arena.fighters.renderer import FighterRenderer
+from game.fight.view.arena.stage.stage_view import StageView
+from game.saves.settings import Settings
+
+from .hit_sparks import Ring, Sparks
+from .projectiles import extent
+from .super_flash import CUT_IN_SIZE, IMPACT_FRAMES, SuperFlash, draw_rays
+
+GUARD_BLUE = (110, 200, 255)
+HEAVY_BLOW = 5 * LIFE_POINT  # the damage that effects are sized against
+SHAKE_PX = 8  # for a heavy blow
+GLARE_FRAMES = 3
+CONFETTI_FRAMES = range(40, 200)  # after a round is won
+
+
+class ArenaEffects:
+    def __init__(self, stage: StageView, actors: list[FighterRenderer], settings: Settings) -> None:
+        self._stage, self._actors, self._settings = stage, actors, settings
+        self._flashes = Flashes(settings)
+        for actor in actors:
+            _face(actor, 1)  # too slow to paint in mid-fight
+        self.reset()
+
+    def reset(self) -> None:
+        self.shake = Shake(self._settings)
+        self.sparks = Sparks(rgb(self._stage.scenery.dust))
+        self.impact_left = 0  # frames
+        self._super: tuple[SuperFlash, FighterRenderer] | None = None
+        self._last_blow = 0j
+
+    def step(self, fight: Fight, events: list[Event]) -> None:
+        for part in (self.shake, self._flashes, self.sparks):
+            part.step()
+        self.impact_left = max(0, self.impact_left - 1)
+        if self._super:
+            self._super[0].age += 1
+            self._super = None if self._super[0].over else self._super
+        # A knock-out goes first, so that the blow which caused it cannot use up the flashes allowed.
+        for event in sorted(events, key=lambda event: event.kind is not Kind.KNOCK_OUT):
+            self._react(event, fight.fighters[event.side])
+        for shot in fight.projectiles if fight.frame % 2 else ():
+            self._trail(shot)
+        if outcome := fight.outcome:
+            self._stage.rouse(0.9)
+            if outcome.winner is not None and fight.frame - outcome.frame in CONFETTI_FRAMES:
+                winner = self._actors[outcome.winner]
+                colours = (accent(winner.fighter, winner.palette), GOLD, PAPER)
+                self.sparks.confetti(winner.puppet.at.real, colours[fight.frame % len(colours)])
+
+    def draw_backdrop(self, surface: Surface, view: View) -> None:
+        """What goes between the stage and the fighters."""
+        if self._super:
+            flash, star = self._super
+            flash.draw_dimming(surface, star.puppet.rect(view).center)
+            flash.draw_band(surface)
+
+    def draw_impact(self, surface: Surface, view: View) -> None:
+        """The knock-out blow in silhouette. It takes the place of everything else."""
+        surface.fill(PAPER)
+        draw_rays(surface, view.point(self._last_blow), RED, inner=50, width=5, turn=self.impact_left * 0.4)
+        for actor in self._actors:
+            actor.puppet.draw_silhouette(surface, view, INK)
+
+    def _react(self, event: Event, body: Fighter) -> None:
+        at, actor, move = complex(event.x, event.y) / PIXEL, self._actors[event.side], event.move
+        match event.kind:
+            case Kind.HIT if move:
+                self._hit(event, move, at, body.facing)
+            case Kind.BLOCKED if move:
+                self.sparks.guard(at, body.facing, _power(move), GUARD_BLUE)
+                self.shake.add(2 * _power(move))
+            case Kind.CLASH:
+                self.sparks.blow(at, body.facing, 0.9, actor.energy, glows=False)
+            case Kind.GRAB | Kind.ESCAPE:
+                self.sparks.waves += [Ring(at, WHITE, 12, complex(70, 70), way) for way in (1, -1)]
+            case Kind.SHOT if move:
+                self._loose(actor, move, at, body.facing)
+            case Kind.ATTACK if move and move.key == "super":
+                face, bright = _face(actor, body.facing), self._flashes.allow()
+                self._super = SuperFlash(move.name, actor.energy, face, body.facing, bright), actor
+                self._stage.rouse(0.8)
+            case Kind.DASH:
+                self.sparks.dust(at.real, -1 if body.vx > 0 else 1)
+            case Kind.JUMP | Kind.LAND:
+                self.sparks.thud(at.real, 0.2)
+            case Kind.FALL:
+                self.sparks.thud(at.real, 1.0)
+                self.shake.add(SHAKE_PX * (0.7 if body.life else 1.6))
+            case Kind.KNOCK_OUT:
+                self.impact_left = IMPACT_FRAMES * self._flashes.allow()
+                self.shake.add(3 * SHAKE_PX)
+
+    def _hit(self, event: Event, move: Move, at: complex, way: int) -> None:
+        power, flashes = _power(move) + 0.2 * event.counter, self._flashes.allow()
+        if move.guard in (Guard.THROW, Guard.GRAB):
+            at = complex(at.real, 30)
+            self.sparks.thud(at.real, power)
+        colour = self._actors[event.side].energy if move.mana else RED if event.counter else GOLD
+        self.sparks.blow(at, way, power, colour, glows=flashes)
+        self._actors[1 - event.side].glare = GLARE_FRAMES * flashes
+        self.shake.add(SHAKE_PX * event.damage / HEAVY_BLOW)
+        self._stage.rouse(0.55 * power**2 + 0.08 * event.combo)
+        self._last_blow = at
+
+    def _loose(self, actor: FighterRenderer, move: Move, at: complex, way: int) -> None:
+        box = move.box
+        muzzle = at + complex(box.far * way, (box.bottom + box.top) / 2)
+        self.sparks.waves.append(Ring(muzzle, actor.energy, 12, (0.4 + 1.1j) * (box.top - box.bottom), way))
+        self.sparks.dust(at.real - 50 * way, -way)
+        if move.key == "super" or not box.bottom:
+            self.shake.add(SHAKE_PX)
+
+    def _trail(self, shot: Projectile) -> None:
+        centre, half = extent(shot)
+        self.sparks.embers(centre - half.real, 2, self._actors[shot.side].energy, speed=half.imag / 9)
+        if not shot.move.box.bottom:
+            self.sparks.dust(centre.real - 2 * half.real, -shot.facing, count=1, size=11)
+
+
+def _face(actor: FighterRenderer, facing: int) -> Surface:
+    return portrait(actor.fighter, CUT_IN_SIZE, actor.palette, facing, True)
+
+
+def _power(move: Move) -> float:
+    """How large a blow looks: 1 for a heavy one."""
+    return clamp(0.3 + 0.7 * move.damage / HEAVY_BLOW, 0.5, 1.5)

@@ -1,0 +1,104 @@
+"""The two moments that stop the show: a super's freeze, and the knock-out blow."""
+
+from dataclasses import dataclass
+
+import pygame
+from pygame import Surface
+
+from game.engine.graphics import text
+from game.engine.graphics.easing import clamp, ease_in, ease_out
+from game.engine.graphics.theme import HEIGHT, INK, WHITE, WIDTH, Color, Point, mix
+from game.fight.rules.moves import SUPER_FREEZE_FRAMES
+from game.fight.view.arena.camera import smooth_polygon
+from game.fight.view.arena.shape_parser import heading
+
+NAME_SIZE = 104
+CUT_IN_SIZE = (700, 190)
+CUT_IN = pygame.Rect(0, 126, WIDTH, CUT_IN_SIZE[1])  # the band that announces a super
+DIM_FRAMES = 6  # the stage fades down and up over this many
+DIMMEST = (66, 52, 96)
+IMPACT_FRAMES = 8  # of silhouettes, at a knock-out
+
+
+@dataclass
+class SuperFlash:
+    name: str
+    colour: Color
+    face: Surface
+    facing: int
+    bright: bool  # otherwise, for players who want no flashes, the band is dull and there are no rays
+    age: int = 0
+
+    @property
+    def over(self) -> bool:
+        return self.age >= SUPER_FREEZE_FRAMES + 2 * DIM_FRAMES
+
+    def draw_dimming(self, surface: Surface, centre: Point) -> None:
+        """Dim the stage, and throw rays from the fighter."""
+        depth = clamp(
+            min(
+                (self.age + 1) / DIM_FRAMES,
+                (SUPER_FREEZE_FRAMES + 2 * DIM_FRAMES - self.age) / (2 * DIM_FRAMES),
+            )
+        )
+        surface.fill(mix(WHITE, DIMMEST, depth), special_flags=pygame.BLEND_RGB_MULT)
+        if self.bright and self.age < SUPER_FREEZE_FRAMES:
+            t = self.age / SUPER_FREEZE_FRAMES
+            draw_rays(
+                surface, centre, self.colour, inner=90 + 420 * t * t, width=2.2 * (1 - t), turn=self.age * 0.6
+            )
+
+    def draw_band(self, surface: Surface) -> None:
+        """A band across the screen, with the fighter's face sliding along it."""
+        opening = ease_out((self.age + 1) / 6) - ease_in((self.age - SUPER_FREEZE_FRAMES + 6) / 6)
+        shown = CUT_IN.inflate(0, -CUT_IN.h * (1 - opening))
+        if shown.h < 2:
+            return
+        clip = surface.get_clip()
+        surface.fill(WHITE, shown.inflate(0, 6))
+        surface.set_clip(shown.clip(clip))
+        surface.fill(self.colour if self.bright else mix(self.colour, DIMMEST, 0.5))
+        for line in range(14):
+            x = (line * line * 173 - self.facing * self.age * (50 + line % 4 * 14)) % (WIDTH + 600) - 300
+            y, streak = (
+                CUT_IN.y + 4 + line * 14,
+                mix(self.colour, WHITE if line % 2 else INK, 0.2 + line % 3 * 0.12),
+            )
+            pygame.draw.polygon(
+                surface, streak, [(x - 300, y), (x, y - 2 - line % 3), (x + 300, y), (x, y + 3)]
+            )
+        slide = 330 + 300 * (1 - ease_out(self.age / 8)) - 1.5 * self.age
+        name = text.fit(self.name.upper(), WIDTH // 2 - 40, NAME_SIZE, "BlackItalic")
+        text.write(
+            surface,
+            name,
+            (WIDTH / 2 + self.facing * (slide - 70), CUT_IN.centery),
+            NAME_SIZE,
+            INK,
+            "BlackItalic",
+            "center",
+        )
+        surface.blit(
+            self.face,
+            self.face.get_rect(center=(WIDTH / 2 - self.facing * slide, CUT_IN.centery)),
+            None,
+            pygame.BLEND_ALPHA_SDL2,
+        )
+        surface.set_clip(clip)
+
+
+def draw_rays(
+    surface: Surface, centre: Point, colour: Color, inner: float, width: float, turn: float
+) -> None:
+    """Wedges `width` degrees across, from `inner` pixels out to beyond the screen."""
+    origin = complex(*centre)
+    for ray in range(14):
+        angle, spread = turn + ray * 137.5, width * (0.4 + ray % 3 * 0.4)
+        corners = (
+            heading(angle) * inner * (1 + ray % 4 * 0.2),
+            heading(angle - spread) * HEIGHT * 2,
+            heading(angle + spread) * HEIGHT * 2,
+        )
+        smooth_polygon(
+            surface, colour, [((origin + corner).real, (origin + corner).imag) for corner in corners]
+        )

@@ -1,0 +1,1 @@
+"""Fighters as they are drawn: skeletons, poses, costumes and sprites."""

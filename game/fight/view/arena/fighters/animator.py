@@ -1,0 +1,144 @@
+"""Chooses each frame's drawing from what the rules say a fighter is doing."""
+
+from collections.abc import Iterator
+
+from game.fight.rules.frame_data import Guard, Move
+from game.fight.rules.state import PIXEL, Fight, Fighter, State
+
+from .attack_animation import Cel, attack_cels
+from .clips import clip_pose, clip_poses, walk_cycle
+from .pose import Pose, blend
+
+EASE_FRAMES = 2  # a change between two settled attitudes starts with one in-between, held this long
+SETTLED = {"idle": "idle", "walk": "idle", "crouch": "crouch", "block": "block", "block_low": "block_low"}
+TURNS = {"idle": "turn", "crouch": "turn_low", "block": "turn", "block_low": "turn_low"}
+LOOKS_BACK_FRAMES = 3  # of a turn are drawn facing the old way
+CELEBRATE_AFTER = {True: 30, False: 60}  # frames from the end of the round, by whether time ran out
+BODY_BLOW_PX = 175  # a blow whose box is centred below this doubles a fighter over
+STUN_DRAWN = 16  # the frames that a stun clip is drawn for; it is fitted to the real stun
+FORESIGHT_FRAMES = 12
+
+BY_STATE = {
+    State.PREJUMP: "prejump",
+    State.ESCAPE: "escape",
+    State.KNOCKED_DOWN: "down",
+    State.GET_UP: "get_up",
+}
+
+
+class Animator:
+    def __init__(self, fighter: str) -> None:
+        self.fighter = fighter
+        self.clip = "intro"
+        self._age = 0  # frames in this clip, on the view's clock: the rules' stops during the round call
+        self._between: Pose | None = None
+        self.facing = 0  # as drawn, which in a turn lags behind the rules
+        self._faced = 0  # by the rules, in the step before
+        self._turned: int | None = None  # frames into a turn
+
+    def step(self, body: Fighter, fight: Fight) -> Cel:
+        clip = self._choose(body, fight)
+        changed = clip != self.clip
+        self._age = 0 if changed else self._age + (not fight.hitstop)
+        cel = self._cel(clip, body)
+        if changed:
+            self._between = self._in_between(clip)
+        if self._between and self._age < EASE_FRAMES:
+            cel = Cel(self._between)
+        turning = self._turn(clip, body, fight)
+        self.clip = clip
+        return Cel(turning) if turning else cel
+
+    def _turn(self, clip: str, body: Fighter, fight: Fight) -> Pose | None:
+        """The rules turn a fighter at once. It is drawn hopping round, unless it does anything else."""
+        attitude, flipped = SETTLED.get(clip), body.facing == -self._faced
+        self.facing = self._faced = body.facing
+        if attitude and flipped:
+            self._turned = 0
+        elif attitude and attitude == SETTLED.get(self.clip) and self._turned is not None:
+            self._turned += not fight.hitstop
+        else:
+            self._turned = None
+            return None
+        poses = clip_poses(self.fighter, TURNS[attitude])
+        if self._turned < LOOKS_BACK_FRAMES:
+            self.facing = -body.facing
+        return poses[self._turned] if self._turned < len(poses) else None
+
+    def _in_between(self, clip: str) -> Pose | None:
+        """A drawing to soften sinking, rising, or raising or dropping the guard."""
+        if clip not in SETTLED or self.clip not in SETTLED or SETTLED[clip] == SETTLED[self.clip]:
+            return None
+        return blend(
+            clip_pose(self.fighter, SETTLED[self.clip], 0), clip_pose(self.fighter, SETTLED[clip], 0), 0.6
+        )
+
+    def _choose(self, body: Fighter, fight: Fight) -> str:
+        low = "_low" if body.crouching else ""
+        match body.state:
+            case State.STAND | State.CROUCH:
+                return self._at_ease(body, fight)
+            case State.WALK:
+                return "walk"
+            case State.BLOCK:
+                return f"block{low}"
+            case State.BLOCK_STUN:
+                return f"blocked{low}"
+            case State.HIT_STUN:
+                return f"hit{low}" if low or _to_the_head(body.struck_by) else "hit_body"
+            case State.JUMP:
+                heading = body.vx * body.facing
+                return (
+                    "fall"
+                    if body.hits_spent
+                    else "jump_in"
+                    if heading > 0
+                    else "jump_away"
+                    if heading
+                    else "jump"
+                )
+            case State.LAND:
+                return "land" if body.duration < 8 else "land_heavy"
+            case State.DASH:
+                return self.clip if not body.vx else "dash" if body.vx * body.facing > 0 else "dash_back"
+            case State.ATTACK:
+                return "attack"
+            case State.LAUNCHED:
+                return (
+                    "slammed"
+                    if body.struck_by and body.struck_by.guard in (Guard.THROW, Guard.GRAB)
+                    else "launched"
+                )
+            case State.THROWING:
+                return f"hold_{body.move.key if body.move else 'throw'}"
+            case State.THROWN:
+                return "escape"  # until the thrower's sheet poses it
+        return BY_STATE[body.state]
+
+    def _at_ease(self, body: Fighter, fight: Fight) -> str:
+        if (outcome := fight.outcome) and fight.frame - outcome.frame > CELEBRATE_AFTER[outcome.timed_out]:
+            return "win" if outcome.winner == body.side else "lose"
+        if self.clip == "intro" and fight.frame == 0 and self._age < len(clip_poses(self.fighter, "intro")):
+            return "intro"
+        return "crouch" if body.crouching else "idle"
+
+    def coming(self, body: Fighter) -> Iterator[Pose]:
+        """The next drawings, if the fighter goes on as it is."""
+        return (self._cel(self.clip, body, ahead).pose for ahead in range(1, FORESIGHT_FRAMES))
+
+    def _cel(self, clip: str, body: Fighter, ahead: int = 0) -> Cel:
+        clock = body.clock + ahead
+        if body.state is State.ATTACK and body.move:
+            cels = attack_cels(self.fighter, body.move)
+            return cels[min(clock, len(cels) - 1)]
+        if body.state is State.WALK:
+            cycle = walk_cycle(self.fighter, body.vx * body.facing / PIXEL or body.kit.walk_speed / PIXEL)
+            return Cel(cycle[clock % len(cycle)])
+        frame = self._age + ahead if body.state <= State.BLOCK else clock
+        if body.state in (State.HIT_STUN, State.BLOCK_STUN):
+            frame = clock * STUN_DRAWN // body.duration
+        return Cel(clip_pose(self.fighter, clip, frame))
+
+
+def _to_the_head(move: Move | None) -> bool:
+    return not move or move.guard is Guard.HIGH or move.box.bottom + move.box.top >= 2 * BODY_BLOW_PX

@@ -1,0 +1,114 @@
+"""A fighter outside a fight: an animated figure for the menus, and portraits."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import pygame
+from pygame import Rect, Surface
+
+from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.graphics.theme import Point
+from game.engine.loading import breathe
+from game.fight.roster import kit_named
+from game.fight.rules.hit_detection import PROJECTILE_FRAMES
+from game.fight.rules.state import Projectile
+from game.fight.view.arena.camera import View
+from game.fight.view.arena.effects.projectiles import draw_shot
+
+from .attack_animation import attack_cels
+from .clips import clip_pose, clip_poses
+from .costume import load_look
+from .pose_library import load_poses
+from .skeleton import solve
+from .sprite import FighterSprite, Floor
+from .sprite_painter import Lighting, SpritePainter
+
+SPRITE_MEGABYTES = 14
+LASTING = ("idle", "win", "lose")
+PORTRAIT_SPAN = 94  # the height that a portrait shows, in the units in which a head is drawn
+CLOSE_UP_SPAN = 54
+BLEED_PX = 10  # painted beyond the picture, so that the rim light does not run down its edge
+PAINT_SECONDS = 3e-8  # for each pixel of a portrait, which cannot be sliced
+FACE = complex(2, 12)  # the point of the head at its centre
+
+
+class MenuFighter:
+    def __init__(self, fighter: str, palette: int = 0, scale: float = 1.0, facing: int = 1) -> None:
+        self.fighter = fighter
+        self._facing, self._palette = facing, palette
+        self._puppet = FighterSprite(
+            SpritePainter(fighter, palette, scale, Lighting()), Floor(), SPRITE_MEGABYTES
+        )
+        self.play("idle")
+
+    def play(self, name: str) -> None:
+        """Start a clip, or a move by its key. All but "win" and "lose" go back to "idle"."""
+        self._name, self._frame = name, -1
+        self._move, self._shots = kit_named(self.fighter).moves.get(name), list[Projectile]()
+        if self._move:
+            self._poses = tuple(cel.pose for cel in attack_cels(self.fighter, self._move))
+        else:
+            self._poses = clip_poses(self.fighter, name)
+        self.step()
+
+    def step(self, may_paint: bool = True) -> bool:
+        """Whether it painted a drawing. Unless it `may_paint`, it keeps the last one instead."""
+        self._frame += 1
+        if self._name not in LASTING and self._frame >= len(self._poses):
+            self._name, self._frame = "idle", 0
+        lasting = self._name in LASTING
+        pose = clip_pose(self.fighter, self._name, self._frame) if lasting else self._poses[self._frame]
+        new = not self._puppet.knows(pose)
+        if may_paint or not new:
+            self._puppet.take(pose, self._facing)
+        self._puppet.move(0j)
+        self._shoot()
+        return may_paint and new
+
+    def draw(self, surface: Surface, feet: Point) -> None:
+        view = View(complex(*feet), self._puppet.painter.scale)
+        self._puppet.draw_shadow(surface, view)
+        self._puppet.draw(surface, view)
+        look = load_look(self.fighter)
+        for shot in self._shots:
+            draw_shot(surface, view, shot, look.shot, look.colour("energy", self._palette), shot.age)
+
+    def _shoot(self) -> None:
+        self._shots = [shot for shot in self._shots if shot.age < PROJECTILE_FRAMES]
+        for shot in self._shots:
+            shot.x += shot.move.shot_speed * shot.facing
+            shot.age += 1
+        move = self._move
+        if move and move.shot_speed and self._name == move.key:
+            into = self._frame - move.startup
+            if 0 <= into < move.active and len(self._shots) < move.hits_due(into):
+                self._shots.append(Projectile(0, move, 0, self._facing, last=False))
+
+
+def step_together(figures: Iterable[MenuFighter]) -> None:
+    """Only one paints in a frame. A drawing lasts for several, so the others soon have their turn."""
+    painted = False
+    for figure in figures:
+        painted |= figure.step(may_paint=not painted)
+
+
+@while_in_mode
+@lru_cache(maxsize=32)
+def portrait(
+    fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, close: bool = False
+) -> Surface:
+    """Head and shoulders on a clear background, or if `close`, just a fierce face."""
+    if facing < 0:
+        return pygame.transform.flip(portrait(fighter, size, palette, 1, close), True, False)
+    build, pose = load_look(fighter).build, load_poses(fighter).named("cut_in" if close else "portrait")
+    scale = size[1] / (CLOSE_UP_SPAN if close else PORTRAIT_SPAN) / build.head
+    face = solve(pose, build)["head"].place(FACE) * scale
+    window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))
+    painter = SpritePainter(fighter, palette, scale, Lighting(), window.inflate(2 * BLEED_PX, 2 * BLEED_PX))
+    puppet = FighterSprite(painter, Floor())
+    breathe(PAINT_SECONDS * size[0] * size[1])
+    puppet.take(pose, 1)
+    puppet.move(0j)
+    image = Surface(size, pygame.SRCALPHA)
+    puppet.draw(image, View(-complex(*window.topleft), scale))
+    return image

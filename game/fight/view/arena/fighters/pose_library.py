@@ -1,0 +1,103 @@
+"""A fighter's poses, clips and moves, as `assets/poses` describes them."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+import assets
+from game.engine.loading import breathe
+
+from .pose import Arm, Foot, Hip, Pose, Spine
+
+Numbers = tuple[float, ...]
+
+
+class Key(Struct, frozen=True, forbid_unknown_fields=True):
+    """A pose, told as its differences from the one that it is `like`."""
+
+    like: str = ""
+    hip: tuple[float, float] | None = None
+    shift: tuple[float, float] = (0, 0)
+    spin: float | None = None
+    spine: Numbers = ()
+    lead_arm: Numbers = ()
+    rear_arm: Numbers = ()
+    lead_foot: Numbers = ()
+    rear_foot: Numbers = ()
+    heels: tuple[float, float] | None = None
+    face: Literal["calm", "shout", "hurt", "out", "grin"] | None = None
+    hands: tuple[Literal["fist", "open", "claw", "peace"], ...] = ()
+    # In a clip: how long it takes to get here from the key before.
+    frames: int = 0
+    ease: Literal["smooth", "in", "out", "linear", "snap"] = "smooth"
+    # In a move: what strikes, and the degrees that its smear sweeps (from below if positive, 0 is straight).
+    limb: str = ""
+    arc: float | None = None
+
+
+class Clip(Struct, frozen=True, forbid_unknown_fields=True):
+    keys: tuple[Key, ...]
+    hold: int = 2  # frames for which each drawing stays
+    loop: bool = False
+    breathes: bool = False  # in its last pose, once it has ended
+
+
+class AttackPoses(Struct, frozen=True, forbid_unknown_fields=True):
+    wind: Key
+    hit: Key | tuple[Key, ...]
+    follow: Key | None = None
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+    poses: dict[str, Key]
+    clips: dict[str, Clip]
+    moves: dict[str, AttackPoses] = {}
+
+
+BLANK = Pose(Hip(0, 100), Spine(0, 0, 0), Arm(-90, -90), Arm(-90, -90), Foot(0), Foot(0))
+
+
+@dataclass(frozen=True)
+class PoseLibrary:
+    poses: dict[str, Key]
+    clips: dict[str, Clip]
+    moves: dict[str, AttackPoses]
+
+    def named(self, name: str) -> Pose:
+        return self.pose(self.poses[name], "" if name == "stance" else "stance")
+
+    def pose(self, key: Key, like: str = "stance") -> Pose:
+        base = self.named(key.like or like) if key.like or like else BLANK
+        x, y = key.hip or base.hip[:2]
+        lead_foot = Foot(*key.lead_foot) if key.lead_foot else base.lead_foot
+        rear_foot = Foot(*key.rear_foot) if key.rear_foot else base.rear_foot
+        if key.heels:
+            lead_foot, rear_foot = (
+                lead_foot._replace(slope=-key.heels[0]),
+                rear_foot._replace(slope=-key.heels[1]),
+            )
+        return Pose(
+            Hip(x + key.shift[0], y + key.shift[1], base.hip.spin if key.spin is None else key.spin),
+            Spine(*key.spine) if key.spine else base.spine,
+            Arm(*key.lead_arm) if key.lead_arm else base.lead_arm,
+            Arm(*key.rear_arm) if key.rear_arm else base.rear_arm,
+            lead_foot,
+            rear_foot,
+            key.face or base.face,
+            (key.hands[0], key.hands[-1]) if key.hands else base.hands,
+        )
+
+
+@cache
+def load_poses(fighter: str) -> PoseLibrary:
+    """The fighter's own sheet, laid over the common one."""
+    common, own = _sheet("common"), _sheet(fighter)
+    return PoseLibrary(common.poses | own.poses, common.clips | own.clips, own.moves)
+
+
+@cache
+def _sheet(name: str) -> Sheet:
+    breathe()
+    return assets.load(f"poses/{name}.toml", Sheet)

@@ -1,0 +1,1 @@
+"""Stages as they are drawn: layers, props and the crowd."""

@@ -1,0 +1,112 @@
+"""What moves in a stage besides the crowd: flags, sails, lanterns, birds, and things blown by the wind."""
+
+import math
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+import pygame
+from pygame import Surface
+
+from game.engine.graphics import shapes
+from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.graphics.theme import HEIGHT, WIDTH
+from game.fight.view.arena.fighters.costume import rgb
+from game.fight.view.arena.shape_parser import heading, outline
+
+from .layers import Layer, Prop, Weather
+
+OFF_SCREEN_PX = 160  # a prop this far outside the screen is not drawn
+
+
+def draw_prop(surface: Surface, prop: Prop, layer: Layer, origin: complex, frame: int) -> None:
+    for index, (x, y, size) in enumerate(prop.at):
+        if prop.drift:
+            x = (x + prop.drift * frame + layer.width / 2 + 40) % (layer.width + 80) - layer.width / 2 - 40
+        at = origin + layer.bent(complex(x, y))
+        if not -OFF_SCREEN_PX < at.real < WIDTH + OFF_SCREEN_PX:
+            continue
+        phase = frame / prop.period + 0.38 * index
+        if prop.parts:
+            picture = _picture(prop, size, int(phase * prop.drawings) % prop.drawings)
+            surface.blit(picture, (at.real - picture.width // 2, at.imag - picture.height // 2))
+        if prop.glow:
+            radius, paint = prop.glow
+            shapes.shine(
+                surface,
+                (at.real, at.imag),
+                round(radius * size),
+                rgb(paint),
+                0.9 + 0.1 * math.sin(phase * 19),
+            )
+
+
+@while_in_mode
+@lru_cache(maxsize=512)
+def _picture(prop: Prop, size: float, drawing: int) -> Surface:
+    """One drawing of a prop, with its anchor in the middle."""
+    coats = [
+        (rgb(paint), [_moved(point, prop, drawing / prop.drawings) * size for point in outline(words, 2)])
+        for paint, words in prop.parts
+    ]
+    reach = math.ceil(max(abs(point) for _, points in coats for point in points)) + 1
+
+    def paint(large: Surface, scale: int) -> None:
+        for colour, points in coats:
+            pygame.draw.polygon(
+                large, colour, [((p.real + reach) * scale, (p.imag + reach) * scale) for p in points]
+            )
+
+    return shapes.packed(shapes.bake((2 * reach, 2 * reach), paint, coats[0][0], scale=2))
+
+
+def _moved(point: complex, prop: Prop, phase: float) -> complex:
+    swing = prop.amount * math.sin(math.tau * phase)
+    match prop.motion:
+        case "wave":
+            return point + 1j * prop.amount * point.real * math.sin(point.real * 0.16 - math.tau * phase)
+        case "flap":
+            return point + 1j * abs(point.real) * swing
+        case "bob":
+            return point + 1j * swing
+        case "sway":
+            return point * heading(swing)
+    return point * heading(prop.amount * phase)
+
+
+def prepare_prop(prop: Prop) -> None:
+    """Make all its drawings now, rather than in the first seconds of a fight."""
+    if prop.parts:
+        for size, drawing in product({size for _, _, size in prop.at}, range(prop.drawings)):
+            _picture(prop, size, drawing)
+
+
+class Drift:
+    """Petals, embers or fireflies. Their places follow from the frame alone."""
+
+    def __init__(self, weather: Weather) -> None:
+        self._weather = weather
+        self._x, self._y, nearness = np.random.default_rng(1).random((3, weather.count))
+        self._depth = 0.6 + 0.8 * nearness
+        self._pictures = [self._picture(index, depth) for index, depth in enumerate(self._depth.tolist())]
+
+    def draw(self, surface: Surface, pan: float, frame: int) -> None:
+        wind_x, wind_y = self._weather.wind
+        wander = frame * 0.03 + self._x * 90
+        x = (self._x * WIDTH + (wind_x * frame - pan + 22 * np.sin(wander)) * self._depth) % (WIDTH + 40) - 20
+        y = (self._y * HEIGHT + (wind_y * frame + 12 * np.cos(wander * 1.3)) * self._depth) % (
+            HEIGHT + 40
+        ) - 20
+        places = zip(x.tolist(), y.tolist(), strict=True)
+        surface.fblits(zip(self._pictures, places, strict=True), pygame.BLEND_RGB_ADD * self._weather.glowing)
+
+    def _picture(self, index: int, depth: float) -> Surface:
+        colour = rgb(self._weather.paints[index % len(self._weather.paints)])
+        size = round(self._weather.size * depth)
+        if self._weather.glowing:
+            return shapes.glow(size, colour, 1.4)
+        petal = [
+            (point * heading(index * 47) + 1 + 1j) * size
+            for point in outline("path -1,0! 0,-.5 .9,0 0,.5", 40)
+        ]
+        return shapes.polygon(tuple((point.real, point.imag) for point in petal), colour)

@@ -1,0 +1,94 @@
+"""A stage on screen: layers in parallax, a floor in perspective, a crowd and weather."""
+
+from functools import lru_cache
+
+import pygame
+from pygame import Surface
+
+from game.engine.graphics import shapes
+from game.engine.graphics.surface_cache import forget_pictures_outside, while_in_mode
+from game.engine.graphics.theme import HEIGHT, WHITE, WIDTH, mix
+from game.engine.loading import breathe
+from game.errors import BadInput
+from game.fight.view.arena.fighters.costume import rgb
+
+from .crowd import Spectators
+from .layers import Layer, bake_layer, sceneries
+from .props import Drift, draw_prop, prepare_prop
+
+STAGES = tuple(sceneries())
+CALMING = 0.988  # of the crowd's excitement is left after a frame
+VIGNETTE_PX = 112
+FLOOR_BAND_PX = 2  # the floor slides in bands this tall, each at its own depth
+GROUND_DEPTH = 0.55  # layers at least this near stand on the floor, and rise and fall with it
+
+
+class StageView:
+    def __init__(self, name: str, shade: Surface | None = None) -> None:
+        """`shade` multiplies the whole picture, behind a menu. The stage keeps it, and darkens its edges."""
+        if name not in STAGES:
+            raise BadInput(f"there is no stage called {name!r}; choose from {', '.join(STAGES)}")
+        forget_pictures_outside("game.fight")
+        self.scenery = sceneries()[name]
+        self.excitement = 0.0
+        self._frame = 0
+        self._layers = _baked(name)
+        for layer in self.scenery.layers:
+            for prop in layer.props:
+                prepare_prop(prop)
+        self._drift = Drift(self.scenery.weather)
+        edge = rgb(self.scenery.vignette)
+        stops = [(place / 4, mix(WHITE, edge, (1 - place / 4) ** 2)) for place in range(5)]
+        left = shapes.gradient((VIGNETTE_PX, HEIGHT), stops, across=True)
+        self._shades = [(left, (0, 0)), (pygame.transform.flip(left, True, False), (WIDTH - VIGNETTE_PX, 0))]
+        if shade:
+            shade.fblits(self._shades, pygame.BLEND_RGB_MULT)
+            self._shades = [(shade, (0, 0))]
+
+    def rouse(self, excitement: float) -> None:
+        self.excitement = min(1.0, max(self.excitement, excitement))
+
+    def step(self) -> None:
+        self._frame += 1
+        self.excitement *= CALMING
+
+    def draw(self, surface: Surface, camera_x: float = 0, lift: float = 0) -> None:
+        for layer, image, spectators in self._layers:
+            breathe()
+            origin = complex(
+                WIDTH // 2 - round(camera_x * layer.depth), round(lift * min(1, layer.depth / GROUND_DEPTH))
+            )
+            left, top = origin.real - layer.width // 2, origin.imag + layer.rows[0]
+            if layer.near_depth:
+                _draw_floor(surface, layer, image, camera_x, top)
+            elif layer.drift:
+                left += round(layer.drift * self._frame) % layer.width
+                surface.fblits([(image, (left + turn * layer.width, top)) for turn in (-2, -1, 0)])
+            else:
+                surface.blit(image, (left, top))
+            if spectators:
+                spectators.draw(surface, origin, self._frame, self.excitement)
+            for prop in layer.props:
+                draw_prop(surface, prop, layer, origin, self._frame)
+        self._drift.draw(surface, camera_x, self._frame)
+        surface.fblits(self._shades, pygame.BLEND_RGB_MULT)
+
+
+def stage_title(name: str) -> str:
+    return sceneries()[name].title
+
+
+@while_in_mode
+@lru_cache(maxsize=1)
+def _baked(name: str) -> list[tuple[Layer, Surface, Spectators | None]]:
+    return [
+        (layer, bake_layer(layer), Spectators(layer.crowd, layer) if layer.crowd else None)
+        for layer in sceneries()[name].layers
+    ]
+
+
+def _draw_floor(surface: Surface, layer: Layer, image: Surface, camera_x: float, top: float) -> None:
+    far = (layer.width - WIDTH) / 2 + camera_x * layer.depth + 0.5
+    slope = camera_x * (layer.near_depth - layer.depth) / image.height
+    bands = range(0, image.height, FLOOR_BAND_PX)
+    surface.blits([(image, (0, top + y), (far + slope * y, y, WIDTH, FLOOR_BAND_PX)) for y in bands], False)

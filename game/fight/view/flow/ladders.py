@@ -1,0 +1,165 @@
+"""The modes that are a run of matches: Arcade and Survival."""
+
+from game.engine.context import Context
+from game.engine.scene import Back, Later, Scene, later
+from game.engine.widgets.menu import Item
+from game.fight.modes import opponents
+from game.fight.modes.ladders import Arcade, Survival, ladder_config, score
+from game.fight.modes.records import Bests
+from game.fight.modes.session import MatchSession
+from game.fight.roster import roster
+from game.fight.rules.match import Setup
+from game.fight.rules.state import LIFE_POINT
+from game.fight.view.screens.arcade_ending import Ending
+from game.fight.view.screens.character_select import CharacterSelect
+from game.fight.view.screens.match import MatchScreen
+from game.fight.view.screens.next_opponent import NextOpponent, Rung
+from game.fight.view.screens.results import MatchResults
+from game.fight.view.widgets.result_cards import ScoreCard
+
+from .single_match import belt_tag, fresh_seed, record_result
+
+SURVIVAL_RUNGS = 5  # shown at a time
+
+
+def _band_words(band: tuple[float, float]) -> str:
+    return f"Rank {band[0]:g}" if band[0] == band[1] else f"Ranks {band[0]:g}–{band[1]:g}"
+
+
+def _bout(context: Context, run: Arcade | Survival, tag: str) -> MatchSession:
+    seed = fresh_seed()
+    foe = opponents.banded(context.profile, run.setup, run.band, seed)
+    return MatchSession(run.setup, (None, foe), (tag, _band_words(run.band)), seed)
+
+
+@later
+def choose_arcade(context: Context, back: Back) -> Scene:
+    def begin(setup: Setup) -> Scene:
+        return ArcadeRun(context, Arcade(setup.kits[0], fresh_seed()), back).face_off()
+
+    bests = Bests.of(context.profile)
+    rows = (
+        ("Opponents", str(len(ladder_config().bands))),
+        ("Continues", str(ladder_config().continues)),
+        ("Your champions", f"{len(bests.champions)} of {len(roster())}"),
+    )
+    record = ScoreCard("Your best score", bests.arcade_score, rows)
+    return CharacterSelect(context, "Arcade", ["Your fighter"], begin, back, record=record)
+
+
+class ArcadeRun:
+    def __init__(self, context: Context, arcade: Arcade, back: Back) -> None:
+        self._context, self.arcade, self._back = context, arcade, back
+        self._best = Bests.of(context.profile).arcade_score
+
+    @later
+    def face_off(self) -> Scene:
+        arcade = self.arcade
+        rungs = [
+            Rung(foe.key, _band_words(band))
+            for foe, band in zip(arcade.foes, ladder_config().bands, strict=True)
+        ]
+        heading = (f"Arcade · {arcade.rung + 1} of {len(rungs)}", f"Score {arcade.score:,}")
+        return NextOpponent(
+            self._context, arcade.setup, heading, (rungs, arcade.rung), self._play, self._back
+        )
+
+    @later
+    def _play(self) -> Scene:
+        bout = _bout(self._context, self.arcade, f"Score {self.arcade.score:,}")
+        return MatchScreen(
+            self._context, bout, self.settle, [Item("Give up", self._back, "End this run.")], "Arcade"
+        )
+
+    def settle(self, bout: MatchSession) -> Scene:
+        context, arcade, before = self._context, self.arcade, self.arcade.score
+        arcade.settle(bout)
+        record_result(context, bout, arcade.score - before)
+        Bests(arcade.score, frozenset([arcade.kit.key] * arcade.cleared)).merge(context.profile)
+        record = arcade.score > self._best
+        if bout.match.winner == 0:
+            rows = tuple((words, f"+{points:,}") for words, points in score(bout).items())
+            onward = Item("The ending", self.ending) if arcade.cleared else Item("Next fight", self.face_off)
+            card = ScoreCard("Score", arcade.score, rows, before, record)
+            return Later(MatchResults, context, bout, [onward, Item("Leave", self._back)], None, card)
+        rows = (
+            ("Opponents beaten", f"{arcade.rung} of {len(arcade.foes)}"),
+            ("Continues left", str(arcade.continues)),
+        )
+        if arcade.continues:
+            onward, label = Item("Continue", self._continue), "Score"
+            rows += (("A continue costs", "half your score"),)
+        else:
+            onward, label = Item("New run", lambda: choose_arcade(context, self._back)), "Game over"
+        card = ScoreCard(label, arcade.score, rows, arcade.score, record)
+        return Later(MatchResults, context, bout, [onward, Item("Leave", self._back)], None, card)
+
+    def _continue(self) -> Scene:
+        self.arcade.use_continue()
+        return self.face_off()
+
+    @later
+    def ending(self) -> Scene:
+        arcade = self.arcade
+        rows = (
+            ("Continues used", str(ladder_config().continues - arcade.continues)),
+            ("Best before this run", f"{self._best:,}"),
+        )
+        card = ScoreCard("Final score", arcade.score, rows, record=arcade.score > self._best)
+        return Ending(self._context, arcade.kit, card, self._back)
+
+
+@later
+def choose_survival(context: Context, back: Back) -> Scene:
+    def begin(setup: Setup) -> Scene:
+        return SurvivalRun(context, Survival(setup.kits[0], fresh_seed()), back).face_off()
+
+    rows = (
+        ("Each fight", "one round"),
+        ("Each win heals", f"{ladder_config().survival_healing} life"),
+        ("First opponent", _band_words((ladder_config().survival_ranks[0],) * 2)),
+    )
+    record = ScoreCard("Your most wins", Bests.of(context.profile).survival_wins, rows)
+    return CharacterSelect(context, "Survival", ["Your fighter"], begin, back, record=record)
+
+
+class SurvivalRun:
+    def __init__(self, context: Context, survival: Survival, back: Back) -> None:
+        self._context, self.survival, self._back = context, survival, back
+        self._best = Bests.of(context.profile).survival_wins
+
+    @later
+    def face_off(self) -> Scene:
+        survival = self.survival
+        first = max(0, survival.wins - SURVIVAL_RUNGS // 2)
+        numbers = range(first, first + SURVIVAL_RUNGS)
+        rungs = [Rung(survival.foe(number).key, f"Rank {survival.rank(number):g}") for number in numbers]
+        heading = (
+            f"Survival · fight {survival.wins + 1}",
+            f"Your life {max(1, survival.life // LIFE_POINT)}",
+        )
+        return NextOpponent(
+            self._context, survival.setup, heading, (rungs, survival.wins - first), self._play, self._back
+        )
+
+    @later
+    def _play(self) -> Scene:
+        bout = _bout(self._context, self.survival, belt_tag(self._context))
+        items = [Item("Give up", self._back, "End this run. The wins so far count.")]
+        return MatchScreen(
+            self._context, bout, self.settle, items, "Survival", f"Opponent {self.survival.wins + 1}"
+        )
+
+    def settle(self, bout: MatchSession) -> Scene:
+        context, survival = self._context, self.survival
+        survival.settle(bout)
+        record_result(context, bout)
+        Bests(survival_wins=survival.wins).merge(context.profile)
+        if survival.life:
+            return self.face_off()
+        rows = (("Stopped by", _band_words(survival.band)), ("Best before this run", str(self._best)))
+        card = ScoreCard("Opponents beaten", survival.wins, rows, record=survival.wins > self._best)
+        again = Item(
+            "Try again", SurvivalRun(context, Survival(survival.kit, fresh_seed()), self._back).face_off
+        )
+        return Later(MatchResults, context, bout, [again, Item("Leave", self._back)], self._back, card)

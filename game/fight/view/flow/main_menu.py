@@ -1,0 +1,125 @@
+"""The way in: the first question, the lesson's offer, and the list of modes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.engine.context import Context
+from game.engine.input.controls import Control
+from game.engine.scene import Back, Later, Scene, later
+from game.engine.widgets.menu import Item
+from game.fight.modes.opponents import STARTING_LEVELS
+from game.fight.modes.records import ChallengeChoice, Picks, StartingLevel
+from game.fight.roster import roster
+from game.fight.rules.match import Setup
+from game.fight.view.arena import STAGES
+from game.fight.view.screens.character_select import CharacterSelect
+from game.fight.view.screens.home import FighterPage, FightMenu
+from game.fight.view.screens.lesson import LessonScreen
+from game.fight.view.screens.training import TrainingScreen
+
+from .ladders import choose_arcade, choose_survival
+from .single_match import choose_match, choose_versus, choose_watch, match
+
+ANSWERS = {
+    "new": ("New to fighting games", "It starts softly, on Gentle, and there is a short lesson."),
+    "some": ("Played some", "You know how to block, and what a combo is."),
+    "veteran": ("Veteran", "It starts strong."),
+}
+
+
+def usual_setup(context: Context) -> Setup:
+    """The last picks, or the first match's."""
+    picks = Picks.of(context.profile)
+    if not ({*picks.fighters} <= roster().keys() and picks.stage in STAGES):
+        picks = Picks()
+    return Setup((roster()[picks.fighters[0]], roster()[picks.fighters[1]]), picks.stage)
+
+
+@later
+def welcome(context: Context, back: Back) -> Scene:
+    def answer(key: str) -> Scene:
+        StartingLevel(STARTING_LEVELS[key]).store(context.profile)
+        ChallengeChoice("gentle" if key == "new" else "even").store(context.profile)
+        return offer_lesson(context, back) if key == "new" else home(context, back)
+
+    items = [Item(label, partial(answer, key), hint) for key, (label, hint) in ANSWERS.items()]
+    words = (
+        "This only sets where your opponent starts. From the first round on, it finds your level by itself."
+    )
+    return FighterPage(context, "How much have you fought?", items, back, "One question", words)
+
+
+@later
+def offer_lesson(context: Context, back: Back) -> Scene:
+    def to_home() -> Scene:
+        return home(context, back)
+
+    items = [
+        Item("Take the lesson", lambda: lesson(context, to_home), "Ten small tasks, with a patient teacher."),
+        Item(
+            "Straight to a match",
+            lambda: match(context, usual_setup(context), to_home),
+            "The keys stay on screen.",
+        ),
+    ]
+    words = "Two minutes teach you to move, hit, block and throw. The lesson stays in Fight’s menu."
+    return FighterPage(context, "A lesson first?", items, to_home, "Welcome", words)
+
+
+@later
+def lesson(context: Context, back: Back) -> Scene:
+    return LessonScreen(context, lambda: graduate(context, back), back)
+
+
+@later
+def graduate(context: Context, back: Back) -> Scene:
+    context.audio.play("unlock")
+    items = [
+        Item("Fight a match", lambda: match(context, usual_setup(context), back)),
+        Item("All the modes", back),
+    ]
+    words = (
+        "Your opponent plays as well as it must to keep the fight close, so your score is the level that you"
+        f" force it to. Your belt shows that.\n\nPress {context.devices.label(Control.OVERLAY)} in a match to"
+        " see what it thinks."
+    )
+    return FighterPage(context, "You are ready", items, back, "Lesson complete", words)
+
+
+@later
+def choose_training(context: Context, back: Back) -> Scene:
+    leaving = [Item("Change fighters", lambda: choose_training(context, back)), Item("Leave", back)]
+    return CharacterSelect(
+        context,
+        "Training",
+        ("Your fighter", "The dummy"),
+        lambda setup: Later(TrainingScreen, context, setup, leaving),
+        back,
+    )
+
+
+MODES: tuple[tuple[str, Callable[[Context, Back], Scene], str], ...] = (
+    (
+        "Match",
+        choose_match,
+        "Best of three against an opponent who meets you at your level. Earns your belt.",
+    ),
+    ("Arcade", choose_arcade, "A ladder of ever stronger opponents, with continues, a score and an ending."),
+    ("Survival", choose_survival, "One life bar. How many can you beat?"),
+    ("Versus", choose_versus, "Two people, on one keyboard or with pads."),
+    ("Training", choose_training, "A dummy, boxes, frame data and all the time in the world."),
+    ("Lesson", lesson, "Two minutes, for anyone new to fighting games."),
+    ("Watch", choose_watch, "Two learning fighters, and what each is thinking."),
+)
+
+
+@later
+def home(context: Context, back: Back, index: int = 0) -> Scene:
+    context.devices.versus = False
+    items = [
+        Item(label, partial(enter, context, partial(home, context, back, number)), hint)
+        for number, (label, enter, hint) in enumerate(MODES)
+    ]
+    page = FightMenu(context, items, back)
+    page.menu.index = index
+    return page

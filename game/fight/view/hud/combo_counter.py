@@ -1,0 +1,81 @@
+"""Each side's combo count, and a word for what it just pulled off."""
+
+from dataclasses import dataclass
+
+import pygame
+
+from game.engine.graphics import text
+from game.engine.graphics.easing import clamp, ease_out
+from game.engine.graphics.theme import GOLD, PAPER, WIDTH, Color
+from game.fight.rules.events import Event, Kind
+from game.fight.rules.state import LIFE_POINT
+from game.fight.view.widgets.lettering import lettering, stamp
+from game.fight.view.widgets.sides import COLORS, OUTER, across
+
+MARGIN = 56  # px from the side
+MARGIN_BESIDE_OVERLAY = 320
+COMBO_Y, WORD_Y = 196, 272
+SHOW_TICKS = 80
+FADE_TICKS = 12
+POP_TICKS = 7
+COUNTER, ESCAPED = "COUNTER", "THROW ESCAPE"
+
+
+@dataclass
+class _Feat:
+    hits: int = 0
+    damage: int = 0  # of the combo under way
+    shown_damage: int = 0
+    combo_age: int = SHOW_TICKS
+    word: str = ""
+    word_color: Color = PAPER
+    word_age: int = SHOW_TICKS
+
+    def say(self, word: str, color: Color) -> None:
+        self.word, self.word_color, self.word_age = word, color, 0
+
+
+class ComboCounter:
+    def __init__(self) -> None:
+        self._feats = (_Feat(), _Feat())
+
+    def step(self, events: list[Event]) -> None:
+        for feat in self._feats:
+            feat.combo_age += 1
+            feat.word_age += 1
+        for event in events:
+            feat = self._feats[event.side]
+            if event.kind is Kind.HIT:
+                feat.damage = event.damage + (feat.damage if event.combo > 1 else 0)
+                if event.combo > 1:
+                    feat.hits, feat.shown_damage, feat.combo_age = event.combo, feat.damage, 0
+                if event.counter:
+                    feat.say(COUNTER, COLORS[event.side])
+            elif event.kind is Kind.ESCAPE:
+                feat.say(ESCAPED, COLORS[event.side])
+
+    def draw(self, canvas: pygame.Surface, taken: set[int]) -> None:
+        """`taken` holds the sides on which something else is docked."""
+        for side, feat in enumerate(self._feats):
+            margin = MARGIN_BESIDE_OVERLAY if side in taken else MARGIN
+            if feat.combo_age < SHOW_TICKS:
+                _draw_combo(canvas, feat, side, margin)
+            if feat.word_age < SHOW_TICKS:
+                x = margin - 60 * (1 - ease_out(feat.word_age / POP_TICKS))
+                word = lettering(feat.word, 36, feat.word_color)
+                text.place(canvas, word, (across(side, x), WORD_Y), OUTER[side], _fade(feat.word_age))
+
+
+def _fade(age: int) -> float:
+    return clamp((SHOW_TICKS - age) / FADE_TICKS)
+
+
+def _draw_combo(canvas: pygame.Surface, feat: _Feat, side: int, margin: int) -> None:
+    count, label = lettering(str(feat.hits), 104, GOLD), lettering("HITS", 42)
+    left = WIDTH - margin - count.width - label.width if side else margin
+    alpha = _fade(feat.combo_age)
+    zoom = 1.6 - 0.6 * ease_out(feat.combo_age / POP_TICKS)
+    stamp(canvas, count, (left + count.width / 2, COMBO_Y), zoom, alpha)
+    text.place(canvas, label, (left + count.width, COMBO_Y - 8), "midleft", alpha)
+    damage = f"{feat.shown_damage / LIFE_POINT:.0f} DAMAGE"
+    text.write(canvas, damage, (left + count.width, COMBO_Y + 22), 20, PAPER, "Bold", "midleft", alpha, True)

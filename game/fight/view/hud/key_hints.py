@@ -1,0 +1,76 @@
+"""The keys, along the foot of the screen until each has been used."""
+
+import pygame
+
+from game.engine.context import Context
+from game.engine.graphics import shapes
+from game.engine.graphics.theme import HEIGHT, INK, WIDTH
+from game.engine.input.controls import MOVES, Control, PlayerInput
+from game.engine.widgets.prompts import prompt_row
+from game.fight.modes.records import UsedKeys
+
+HINTS: tuple[tuple[tuple[Control, ...], str], ...] = (
+    (MOVES, "Move"),
+    ((Control.FAST_PUNCH, Control.STRONG_PUNCH), "Punch"),
+    ((Control.FAST_KICK, Control.STRONG_KICK), "Kick"),
+    ((Control.BLOCK,), "Block"),
+    ((Control.THROW,), "Throw"),
+    ((Control.FIREBALL,), "Fireball"),
+    ((Control.SPECIAL,), "Special"),
+    ((Control.SUPER,), "Super"),
+    ((Control.OVERLAY,), "See what it thinks"),
+)
+STRIP_HEIGHT = 44
+VERSUS_STRIP_HEIGHT = 33  # two of them fit below the fighters' feet
+LINGER_TICKS = 90  # after a key's first use, so that the row does not jump under the player's eye
+
+
+class KeyHints:
+    def __init__(self, context: Context, player: int = 0, remembered: bool = True) -> None:
+        """Hints that are not `remembered` are for a guest: they start afresh, and leave the profile alone."""
+        self._context, self._player, self._remembered = context, player, remembered
+        self._used = set(UsedKeys.of(context.profile).names if remembered else [Control.OVERLAY])
+        self._rows = self._unused()
+        self._wait = 0
+        self._strip: pygame.Surface | None = None
+        self._labels: list[str] = []
+        self._refresh()
+
+    def _unused(self) -> list[tuple[tuple[Control, ...], str]]:
+        return [row for row in HINTS if self._used.isdisjoint(row[0])]
+
+    def step(self, inputs: PlayerInput) -> None:
+        if not self._rows:
+            return
+        if new := inputs.pressed - self._used:
+            self._used |= new
+            self._wait = self._wait or LINGER_TICKS
+        elif self._wait:
+            self._wait -= 1
+            self._rows = self._rows if self._wait else self._unused()
+
+    def save(self) -> None:
+        if self._remembered:
+            UsedKeys.add(self._context.profile, frozenset(map(str, self._used)))
+
+    def draw(self, canvas: pygame.Surface, lift: int = 0) -> None:
+        """`lift` counts the strips below this one."""
+        self._refresh()
+        if self._strip:
+            canvas.blit(self._strip, (0, HEIGHT - self._strip.height * (1 + lift)))
+
+    def _refresh(self) -> None:
+        """Bake the strip anew if a hint has gone, or the player has changed device or keys."""
+        devices = self._context.devices
+        labels = [devices.label(control, self._player) for controls, _ in self._rows for control in controls]
+        if labels != self._labels:
+            self._labels, self._strip = labels, self._bake() if labels else None
+
+    def _bake(self) -> pygame.Surface:
+        stops = [(at, (*INK, alpha)) for at, alpha in ((0, 90), (0.15, 185), (0.85, 185), (1, 90))]
+        rows, height = list(self._rows), STRIP_HEIGHT
+        if self._context.devices.versus:
+            rows, height = [((), f"PLAYER {self._player + 1}"), *rows], VERSUS_STRIP_HEIGHT
+        strip = shapes.gradient((WIDTH, height), stops, across=True)
+        prompt_row(strip, self._context, rows, strip.get_rect().center, "center", self._player)
+        return strip

@@ -1,0 +1,1 @@
+"""The difficulty overlay: what the learning fighter is thinking."""

@@ -1,0 +1,100 @@
+"""The overlay's two cards: a learning fighter's rank, and what it weighed."""
+
+import string
+
+import pygame
+
+from ai.adaptive.rank import RANKS
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import EMBER, GOLD, MUTED, TEAL, VIOLET, mix
+from game.engine.widgets import overlay as parts
+from game.engine.widgets.chart import Series, chart, legend
+from game.fight.cpu.decision_log import DecisionLog, LoggedDecision, RankSample
+
+CARD_WIDTH = 280
+PADDING = 15
+ROOM = CARD_WIDTH - 2 * PADDING
+RANK_CARD = pygame.Rect(0, 122, CARD_WIDTH, 226)
+CHOICE_CARD = pygame.Rect(0, RANK_CARD.bottom + 5, CARD_WIDTH, 250)
+CHART_READINGS = 18
+CHART_GAP = 30  # life points from the chart's middle to its edge
+ROWS = 8
+EVEN_GAP = 1.5  # life points
+STEADY = 0.2  # ranks
+
+
+def sentence(diary: DecisionLog, readings: list[RankSample], foe: str) -> str:
+    """Why the rank is what it is. `foe` is "You" or a fighter's name."""
+    if diary.locked:
+        return "Locked: it will not adapt"
+    if len(readings) < 2 or readings[-1].opening:
+        return "A new round: starting at its level"
+    before, now = readings[-2:]
+    verb = ("lead" if now.gap > 0 else "trail") + ("" if foe == "You" else "s")
+    standing = "Neck and neck" if abs(now.gap) < EVEN_GAP else f"{foe} {verb} by {abs(now.gap):.0f}"
+    change = now.rank - before.rank
+    if abs(change) >= STEADY:
+        if change * now.gap > 0 and EVEN_GAP <= abs(now.gap) < abs(before.gap) and now.gap * before.gap > 0:
+            standing = f"Gap down to {abs(now.gap):.0f}"  # or "You lead: easing off" would puzzle
+        return f"{standing}: {'easing off' if change > 0 else 'playing harder'}"
+    if now.rank in diary.band:
+        return f"{standing}: at its {'hardest' if now.rank == diary.band[0] else 'gentlest'}"
+    return f"{standing}: holding steady"
+
+
+def choice_sentence(thought: LoggedDecision) -> str:
+    count, place = len(thought.options), thought.chosen + 1
+    if count == 1:
+        return "It took its only sensible move"
+    ending = "th" if 10 < place < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"It took the {'best' if place == 1 else f'{place}{ending}'} of {count} sensible moves"
+
+
+def prepare_type() -> None:
+    """Draw the cards' letters once now: in the frame of the first decision that would take 4 ms."""
+    for face in ("Medium", "Bold"):
+        for size in (17, parts.WORD_SIZE):
+            text.render(string.ascii_letters + string.digits, size, face=face)
+
+
+def rank_card(context: Context, diary: DecisionLog, readings: list[RankSample], foe: str) -> pygame.Surface:
+    card, rank = shapes.blank_panel(RANK_CARD.size), readings[-1].rank
+    why = text.fit(sentence(diary, readings, foe), ROOM, parts.WORD_SIZE)
+    y = parts.header(card, context, PADDING, 9, ROOM, f"Rank {rank:.0f} of {RANKS}", why)
+    y = parts.rank_pips(card, PADDING, y, ROOM, rank, diary.band)
+    series = [
+        Series([reading.gap for reading in readings], -CHART_GAP, CHART_GAP, TEAL, "life gap"),
+        Series([one.rank for one in readings], RANKS, 1, EMBER, "rank (up is harder)", "steps"),
+    ]
+    chart(card, (PADDING, y - 2, ROOM, card.height - y - 26), series, CHART_READINGS, 0.5)
+    legend(card, PADDING, card.height - 27, series)
+    return card
+
+
+def choice_card(thought: LoggedDecision | None) -> pygame.Surface:
+    card = shapes.blank_panel(CHOICE_CARD.size)
+    y = parts.section(card, PADDING, 7, ROOM, "What it weighed") - 3
+    if thought is None:
+        text.write(card, "Nothing yet", (PADDING, y), parts.WORD_SIZE, MUTED)
+        return card
+    text.write(card, "life it expects", (PADDING + ROOM, 8), 16, MUTED, anchor="topright")
+    text.write(card, choice_sentence(thought), (PADDING, y), parts.WORD_SIZE, GOLD)
+    y += parts.ROW_HEIGHT
+    span = max(abs(value) for _, value in thought.options)
+    for place in _places(thought, ROWS - bool(thought.ruled_out)):
+        label, value = thought.options[place]
+        room = ROOM * (46 if value < -span / 2 else 54) // 100  # up to where its bar starts
+        label = text.fit(f"{place + 1}  {label}", room, parts.WORD_SIZE, "Bold")
+        shade = mix(VIOLET, MUTED, 0.5)
+        y = parts.value_row(card, PADDING, y, ROOM, label, value, span, shade, place == thought.chosen)
+    for label, reason in thought.ruled_out[: (card.height - y) // parts.ROW_HEIGHT]:
+        y = parts.ruled_out_row(card, PADDING, y, ROOM, label, f"ruled out: {reason}")
+    return card
+
+
+def _places(thought: LoggedDecision, rows: int) -> list[int]:
+    """Which options fit: the best, the worst, the chosen one and those nearest to it."""
+    last = len(thought.options) - 1
+    by_interest = sorted(range(last + 1), key=lambda place: (0 < place < last) * abs(place - thought.chosen))
+    return sorted(by_interest[:rows])

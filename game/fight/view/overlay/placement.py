@@ -1,0 +1,142 @@
+"""The difficulty overlay: it keeps its cards up to date, and out of the fighters' way."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from ai.adaptive.rank import EVALUATION_FRAMES
+from game.engine.context import Context
+from game.engine.graphics import shapes
+from game.engine.graphics.easing import clamp
+from game.engine.graphics.theme import WIDTH
+from game.engine.input.controls import Control
+from game.engine.widgets import overlay as parts
+from game.fight.cpu.decision_log import DecisionLog, LoggedDecision, RankSample
+
+from .cards import (
+    CARD_WIDTH,
+    CHART_READINGS,
+    CHOICE_CARD,
+    PADDING,
+    RANK_CARD,
+    choice_card,
+    prepare_type,
+    rank_card,
+)
+
+DOCKS = (16, WIDTH - 16 - CARD_WIDTH, (WIDTH - CARD_WIDTH) // 2)  # left, right, and between the fighters
+BETWEEN = 2
+
+HOLD_FRAMES = 18  # a running fight decides faster than anyone reads, so a decision stays this long
+NEWS_PATIENCE = 12  # busy frames that a card waits out before it is baked anyway
+BEHIND = 0.13  # how much of a card shows while a fighter is behind it
+FADE = 0.22  # of full strength, each tick
+CLEARANCE = 12  # px round a fighter, so that a card starts to fade before it is reached
+SHY_TICKS = 14  # that a card stays faded once clear, so that it does not blink
+PATIENCE = 70  # ticks in the way before moving to the other side
+
+
+class _Card:
+    def __init__(self, rect: pygame.Rect) -> None:
+        self.rect = rect
+        self.alpha = 0.0
+        self.shy = 0  # ticks
+        self._shows: object = self
+        self._faded_to: float | None = None
+
+    def show(self, shows: object, bake: Callable[[], pygame.Surface]) -> bool:
+        """Call `bake` if what the card `shows` has changed, and say whether it has."""
+        if changed := shows != self._shows:
+            self._shows, self._image, self._faded_to = shows, bake(), None
+        return changed
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        if self.alpha != self._faded_to:
+            self._faded_to, self._faded = self.alpha, shapes.packed(shapes.faded(self._image, self.alpha))
+        canvas.blit(self._faded, self.rect)
+
+
+class Overlay:
+    def __init__(self, context: Context, diary: DecisionLog, side: int, foe: str, roams: bool = True) -> None:
+        """It starts on its fighter's `side`, and if it `roams`, may dock elsewhere."""
+        self._context, self._diary, self._foe, self._roams = context, diary, foe, roams
+        self.dock = self._wanted = side
+        self._cards = (_Card(RANK_CARD.move(DOCKS[side], 0)), _Card(CHOICE_CARD.move(DOCKS[side], 0)))
+        self._in_the_way = self._waited = 0
+        self._thought: LoggedDecision | None = None
+        self._frame = self._thought_since = 0
+        self._readings: list[RankSample] = []
+        prepare_type()
+        self._take_news(0, everything=True)
+
+    @property
+    def visible(self) -> bool:
+        return any(card.alpha > 0 for card in self._cards)
+
+    @property
+    def solid_rects(self) -> list[pygame.Rect]:
+        """Where it hides what is behind it."""
+        return [card.rect for card in self._cards if card.alpha > 0.5]
+
+    def step(
+        self, frame: int, fighters: list[pygame.Rect], shown: bool, paused: bool, busy: bool = False
+    ) -> bool:
+        """`frame` is the match's moment. While `paused`, it shows that very frame.
+
+        In a `busy` frame, a card that has news may wait a little. Returns whether the frame is now busy.
+        """
+        if not shown and not self.visible:
+            return busy
+        self._frame = frame
+        self._waited = self._waited + 1 if busy and not paused and self._waited < NEWS_PATIENCE else 0
+        busy |= not self._waited and self._take_news(frame, everything=paused)
+        bodies = [
+            rect.inflate(0 if paused else 2 * CLEARANCE, 0 if paused else CLEARANCE) for rect in fighters
+        ]
+        if self._roams:
+            self._roam(bodies, paused)
+        for card in self._cards:
+            covers = card.rect.collidelist(bodies) >= 0
+            card.shy = SHY_TICKS if covers else 0 if paused else max(0, card.shy - 1)
+            wanted = BEHIND if card.shy else 1.0
+            wanted *= shown and self._wanted == self.dock
+            card.alpha = wanted if paused else clamp(wanted, card.alpha - FADE, card.alpha + FADE)
+        return busy
+
+    def _take_news(self, frame: int, everything: bool) -> bool:
+        """Bring one card up to date, or `everything`. Returns whether that took any baking."""
+        rank, choice = self._cards
+        self._readings = readings = self._diary.readings_by(frame, CHART_READINGS)
+        key = self._context.devices.label(Control.OVERLAY)
+        baked = bool(readings) and rank.show(
+            (readings[-1], key), partial(rank_card, self._context, self._diary, readings, self._foe)
+        )
+        held = self._thought and 0 <= frame - self._thought_since < HOLD_FRAMES
+        if everything or not (baked or held):
+            self._thought, self._thought_since = self._diary.thought_at(frame), frame
+            baked |= choice.show(self._thought, partial(choice_card, self._thought))
+        return baked
+
+    def _roam(self, bodies: list[pygame.Rect], paused: bool) -> None:
+        docks = (self.dock, 1, 0, BETWEEN) if paused else (self.dock % BETWEEN, 1, 0)
+        whole = RANK_CARD.union(CHOICE_CARD)
+        free = next((dock for dock in docks if whole.move(DOCKS[dock], 0).collidelist(bodies) < 0), docks[0])
+        self._in_the_way = 0 if free == self.dock else self._in_the_way + 1
+        if paused or self._in_the_way > PATIENCE or self.dock == BETWEEN:
+            self._wanted = free
+        if paused or not self.visible:
+            self.dock = self._wanted = free
+            for card in self._cards:
+                card.rect.x = DOCKS[free]
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        if not self.visible or not self._readings:
+            return
+        rank, choice = self._cards
+        rank.draw(canvas)
+        choice.draw(canvas)
+        if rank.alpha > 0.5 and not self._diary.locked:
+            left = max(0, EVALUATION_FRAMES - (self._frame - self._readings[-1].frame))
+            at = (rank.rect.right - PADDING - parts.RING_RADIUS, rank.rect.y + 48)
+            parts.countdown_ring(canvas, at, left / EVALUATION_FRAMES, str(left))

@@ -1,0 +1,70 @@
+"""Each of Fight's screens by name, played by bots where there is play."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from game.engine.context import Context
+from game.engine.scene import Back, Later, Scene
+from game.engine.widgets.menu import Item
+from game.fight.modes import opponents
+from game.fight.modes.belts import standing
+from game.fight.modes.ladders import Arcade
+from game.fight.modes.records import Rating
+from game.fight.modes.session import MatchSession
+from game.fight.roster import roster
+from game.fight.rules.match import Setup
+
+from .arena import STAGES
+from .flow import main_menu, single_match
+from .flow.ladders import ArcadeRun
+from .screens.replay_viewer import rerun
+from .screens.results import MatchResults
+from .screens.training import TrainingScreen
+from .widgets.result_cards import BeltCard
+
+BOT = "expert"
+
+
+def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
+    kits = list(roster().values())
+    setups = [
+        Setup((kits[n % len(kits)], kits[(n + 2) % len(kits)]), stage) for n, stage in enumerate(STAGES)
+    ]
+
+    @cache
+    def fought() -> MatchSession:
+        setup = setups[0]
+        sides = opponents.named(BOT, setup, 0, seed), opponents.named(opponents.ADAPTIVE, setup, 1, seed)
+        bout = MatchSession(setup, sides, (BOT, "Adaptive"), seed)
+        while not bout.over:
+            bout.tick()
+        return bout
+
+    def results() -> Scene:
+        belt = standing(Rating.of(context.profile))
+        return Later(MatchResults, context, fought(), [Item("Leave", back)], back, BeltCard(belt, belt, ""))
+
+    def arcade() -> ArcadeRun:
+        return ArcadeRun(context, Arcade(kits[0], seed), back)
+
+    terms = single_match.MatchOptions(bot=BOT, seed=seed)
+    entrances: dict[str, Callable[[Context, Back], Scene]] = {
+        "question": main_menu.welcome,
+        "lesson offer": main_menu.offer_lesson,
+        "menu": main_menu.home,
+        "select": single_match.choose_match,
+        "lesson": main_menu.lesson,
+    }
+    return {
+        **{name: partial(enter, context, back) for name, enter in entrances.items()},
+        **{
+            f"play {setup.stage}": partial(single_match.match, context, setup, back, terms)
+            for setup in setups
+        },
+        "watch": lambda: single_match.watch(context, setups[-1], back, (0, 0), seed),
+        "training": partial(Later, TrainingScreen, context, setups[0], [Item("Leave", back)]),
+        "results": results,
+        "replay": lambda: rerun(context, fought().replay, back),
+        "ladder": lambda: arcade().face_off(),
+        "ending": lambda: arcade().ending(),
+    }

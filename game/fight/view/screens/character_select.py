@@ -1,0 +1,268 @@
+"""Choosing fighters, then the stage and whatever else the mode offers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.easing import ease_out
+from game.engine.graphics.theme import EDGE, GOLD, HEIGHT, INK, PAPER, WIDTH
+from game.engine.input.controls import MOVES, Click, Control, Input, PlayerInput
+from game.engine.loading import Lagging
+from game.engine.scene import Back, Scene
+from game.engine.widgets.menu import Item, Menu
+from game.engine.widgets.prompts import Row, prompt_row
+from game.fight.modes.records import Picks
+from game.fight.roster import roster
+from game.fight.rules.frame_data import Kit
+from game.fight.rules.match import Setup
+from game.fight.view.arena import STAGES, MenuFighter, StageView, stage_title, step_together
+from game.fight.view.arena.fighters.mesh import compile_mesh
+from game.fight.view.widgets.lettering import lettering
+from game.fight.view.widgets.name_plate import NAME_SIZE, draw_name_plate
+from game.fight.view.widgets.result_cards import ScoreCard
+from game.fight.view.widgets.sides import COLORS, FACINGS, OUTER, across, face_card
+
+COLUMNS = 2
+FACE_SIZE = (176, 172)
+FACE_PITCH = (158, 182)
+GRID_CENTRE = (WIDTH // 2, 378)
+OPTIONS = pygame.Rect(410, 196, 460, 0)
+RECORD = pygame.Rect(900, 272, 320, 212)
+FEET = (215, 648)  # as on the left
+STAGE_HINT = "Every stage is the same size, and favours nobody."
+FIGURE_SCALE = 1.4
+SWAP_TICKS = 12
+LOCK_TICKS = 26  # that the last pick is shown before the mode begins
+
+
+@dataclass
+class _Cursor:
+    label: str
+    place: int
+    locked: bool = False
+    age: int = 0  # ticks on this fighter
+
+
+class CharacterSelect(Scene):
+    def __init__(
+        self,
+        context: Context,
+        mode: str,
+        labels: Sequence[str],
+        begin: Callable[[Setup], Scene],
+        back: Back,
+        options: Sequence[Item] = (),
+        together: bool = False,
+        record: ScoreCard | None = None,
+    ) -> None:
+        """There is a pick for each of `labels`; with only one, there is no stage to choose either.
+
+        Two players pick `together`; one picks for each side in turn. A `record` stands where the
+        second fighter would.
+        """
+        self._context, self._mode, self._begin, self._back = context, mode, begin, back
+        self._together, self._options, self._record = together, options, record
+        self._kits, picks = list(roster().values()), Picks.of(context.profile)
+        self._picks = picks
+        places = [list(roster()).index(key) if key in roster() else 0 for key in picks.fighters]
+        self._cursors = [_Cursor(*pair) for pair in zip(labels, places, strict=False)]
+        self._stage_name = picks.stage if picks.stage in STAGES else STAGES[0]
+        self._stage = Lagging(lambda name: StageView(name, _shade()), self._stage_name)
+        self._figures: dict[int, MenuFighter] = {}  # by side
+        self._wardrobe: dict[tuple[int, str, int], MenuFighter] = {}
+        for side in range(len(self._cursors)):
+            self._dress(side)
+        for kit in self._kits:
+            _prepare(kit)
+        self._menu: Menu | None = None
+        self._age = self._locked_for = 0
+
+    def _costume(self, side: int) -> tuple[str, int]:
+        place = self._cursors[side].place
+        return self._kits[place].key, int(side == 1 and place == self._cursors[0].place)
+
+    def _dress(self, side: int) -> bool:
+        """Give a side the figure of its pick. Returns whether that had to be made."""
+        key = (side, *self._costume(side))
+        if new := key not in self._wardrobe:
+            self._wardrobe[key] = MenuFighter(*self._costume(side), FIGURE_SCALE, FACINGS[side])
+        self._figures[side] = self._wardrobe[key]
+        return new
+
+    def _turn(self) -> int:
+        """Whose pick it is."""
+        return next(
+            (side for side, cursor in enumerate(self._cursors) if not cursor.locked), len(self._cursors) - 1
+        )
+
+    def step(self, inputs: Input) -> Scene:
+        self._context.devices.versus = self._together
+        self._context.audio.music("menu")
+        self._age += 1
+        self._stage.follow(self._stage_name)
+        self._stage.value.step()
+        for cursor in self._cursors:
+            cursor.age += 1
+        if not any(map(self._dress, self._figures)):  # a new figure is work enough for one frame
+            step_together(self._figures.values())
+        if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
+            return self._undo()
+        if self._menu:
+            return self._menu.step(inputs) or self
+        if not all(cursor.locked for cursor in self._cursors):
+            self._pick(inputs)
+        elif len(self._cursors) == 2:
+            self._offer_options()
+        else:
+            self._locked_for += 1
+        return self._go() if self._locked_for > LOCK_TICKS else self
+
+    def _pick(self, inputs: Input) -> None:
+        turn, mouse = self._turn(), inputs.mouse
+        pointed = next((n for n in range(len(self._kits)) if self._face_rect(n).collidepoint(mouse.at)), None)
+        if pointed is not None and (mouse.moved or mouse.clicked):
+            self._move(turn, pointed)
+        players: list[tuple[int, PlayerInput]] = (
+            list(enumerate(inputs.players)) if self._together else [(turn, inputs)]
+        )
+        own_button = False
+        for side, player in players:
+            again = player.repeated
+            way = (Control.RIGHT in again) - (Control.LEFT in again)
+            way += COLUMNS * ((Control.DOWN in again) - (Control.UP in again))
+            self._move(side, (self._cursors[side].place + way) % len(self._kits))
+            if player.pressed & {Control.FAST_PUNCH, Control.FAST_KICK}:
+                own_button = True
+                self._lock(side)
+        if (Control.CONFIRM in inputs.pressed and not own_button) or (pointed is not None and mouse.clicked):
+            self._lock(turn)
+
+    def _move(self, side: int, place: int) -> None:
+        cursor = self._cursors[side]
+        if place != cursor.place and not cursor.locked:
+            cursor.place, cursor.age = place, 0
+            self._context.audio.play("move", pan=-0.5 * FACINGS[side])
+
+    def _lock(self, side: int) -> None:
+        if not self._cursors[side].locked:
+            self._cursors[side].locked = True
+            self._dress(side)
+            self._figures[side].play("stand_strong_kick")
+            self._stage.value.rouse(0.6)
+            self._context.audio.play("confirm")
+            self._context.audio.play("whiff_heavy", pan=-0.5 * FACINGS[side])
+
+    def _undo(self) -> Scene:
+        self._context.audio.play("back")
+        self._menu, self._locked_for = None, 0
+        for cursor in reversed(self._cursors):
+            if cursor.locked:
+                cursor.locked = False
+                return self
+        self._context.devices.versus = False
+        return self._back()
+
+    def _offer_options(self) -> None:
+        stage = Item("Stage", None, STAGE_HINT, lambda: stage_title(self._stage_name), self._change_stage)
+        items = [Item("Fight!", self._go, self._billing()), stage, *self._options]
+        self._menu = Menu(self._context, items, (OPTIONS.x + 30, OPTIONS.y + 20), OPTIONS.width - 50, 30)
+
+    def _billing(self) -> str:
+        return " against ".join(self._kits[cursor.place].name for cursor in self._cursors) + "."
+
+    def _change_stage(self, turn: int) -> None:
+        self._stage_name = STAGES[(STAGES.index(self._stage_name) + turn) % len(STAGES)]
+
+    def _go(self) -> Scene:
+        first, second = (self._kits[self._cursors[side].place] for side in (0, -1))
+        foe = second.key if len(self._cursors) == 2 else self._picks.fighters[1]
+        Picks((first.key, foe), self._stage_name).store(self._context.profile)
+        return self._begin(Setup((first, second), self._stage_name))
+
+    def _face_rect(self, place: int) -> pygame.Rect:
+        row, column = divmod(place, COLUMNS)
+        down = row - (len(self._kits) - 1) // COLUMNS / 2
+        x = GRID_CENTRE[0] + (column - (COLUMNS - 1) / 2) * FACE_PITCH[0] - down * 29
+        return pygame.Rect((0, 0), FACE_SIZE).move_to(center=(x, GRID_CENTRE[1] + down * FACE_PITCH[1]))
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        self._stage.value.draw(canvas)
+        for side, cursor in enumerate(self._cursors):
+            entered = ease_out(cursor.age / SWAP_TICKS)
+            self._figures[side].draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
+            draw_name_plate(canvas, side, cursor.label, self._kits[cursor.place], entered)
+        if self._record:
+            shapes.panel(canvas, RECORD)
+            self._record.draw(canvas, RECORD, self._age)
+        text.place(canvas, lettering(self._mode.upper(), 60, GOLD), (WIDTH / 2, 66))
+        text.write(canvas, self._question(), (WIDTH / 2, 118), 24, PAPER, "SemiBold", "center", shadow=True)
+        if self._menu:
+            self._draw_options(canvas, self._menu)
+        else:
+            self._draw_faces(canvas)
+        self._draw_prompts(canvas)
+
+    def _question(self) -> str:
+        if self._menu:
+            return "Ready?"
+        return (
+            "Choose your fighters"
+            if self._together
+            else f"Choose {self._cursors[self._turn()].label.lower()}"
+        )
+
+    def _draw_options(self, canvas: pygame.Surface, menu: Menu) -> None:
+        hint = menu.current.hint
+        shapes.panel(canvas, OPTIONS.move_to(height=menu.bottom - OPTIONS.y + (80 if self._options else 56)))
+        text.paragraph(canvas, hint, (OPTIONS.x + 30, menu.bottom + 12), OPTIONS.width - 60, 20, GOLD)
+        menu.draw(canvas)
+
+    def _draw_faces(self, canvas: pygame.Surface) -> None:
+        shown = [side for side in range(len(self._cursors)) if self._together or side <= self._turn()]
+        for place, kit in enumerate(self._kits):
+            here = [side for side in shown if self._cursors[side].place == place]
+            entered = ease_out((self._age + 3 - 2 * place) / SWAP_TICKS)
+            rect = self._face_rect(place).move(0, round(50 * (1 - entered)))
+            card = face_card(kit.key, 0, FACE_SIZE, COLORS[here[-1]] if here else EDGE, dim=not here)
+            text.place(canvas, card, rect.center, alpha=entered)
+            text.place(
+                canvas, lettering(kit.name.upper(), 26), (rect.centerx - 12, rect.bottom - 20), alpha=entered
+            )
+            for side in here:
+                cursor = self._cursors[side]
+                words = "OK" if cursor.locked else f"{side + 1}P" if self._together else "PICK"
+                at = (rect.right - 28, rect.top + 8) if side else (rect.left + 48, rect.top + 8)
+                text.place(canvas, shapes.slab((56, 28), COLORS[side]), at)
+                text.write(canvas, words, (at[0], at[1] - 1), 22, INK, "BlackItalic", "center")
+
+    def _draw_prompts(self, canvas: pygame.Surface) -> None:
+        y = HEIGHT - 30
+        rows: list[Row] = [(Control.CONFIRM, "Choose"), (Control.BACK, "Back")]
+        if self._together and not self._menu:
+            rows = rows[1:]
+            for side in (0, 1):
+                own: list[Row] = [(MOVES, "Move"), (Control.FAST_PUNCH, "Choose")]
+                prompt_row(canvas, self._context, own, (across(side, 40), y), OUTER[side], side)
+        prompt_row(canvas, self._context, rows, (WIDTH / 2, y), "center")
+
+
+def _prepare(kit: Kit) -> None:
+    """Bake now what moving the cursor on to a fighter would need."""
+    compile_mesh(kit.key, 2 * FIGURE_SCALE)
+    lettering(kit.name.upper(), NAME_SIZE)
+    for border in (*COLORS, EDGE):
+        face_card(kit.key, 0, FACE_SIZE, border, dim=border == EDGE)
+
+
+def _shade() -> pygame.Surface:
+    stops = (
+        (0, (80, 70, 110)),
+        (0.25, (110, 100, 140)),
+        (0.5, (215, 205, 220)),
+        (0.88, (190, 180, 200)),
+        (1, (60, 50, 80)),
+    )
+    return shapes.gradient((WIDTH, HEIGHT), stops)

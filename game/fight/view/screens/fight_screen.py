@@ -1,0 +1,88 @@
+"""What every screen with a fight running in it shares: the pause menu, the move list and the hands."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+
+import pygame
+
+from game.engine.context import Context
+from game.engine.input.controls import Input
+from game.engine.scene import Scene
+from game.engine.widgets.controls_card import FIGHT
+from game.engine.widgets.menu import Item
+from game.engine.widgets.pause import Pause
+from game.engine.widgets.prompts import Row
+from game.fight.rules.buttons import Buttons
+from game.fight.rules.frame_data import Kit
+from game.fight.view.input_mapping import FightInputMapper
+
+from .move_list import MoveList
+
+
+class FightScreen(Scene):
+    def __init__(
+        self,
+        context: Context,
+        kits: tuple[Kit, Kit],
+        items: Sequence[Item],
+        controls: Sequence[Row] = FIGHT,
+        overlay: bool = False,
+    ) -> None:
+        self.context, self._kits = context, kits
+        moves = Item("Move list", self._list_moves, "Every move of both fighters, and how to do it.")
+        self.pause = Pause(context, controls, [moves, *items], "frame", overlay)
+        self._moves: MoveList | None = None
+        self._hands = (FightInputMapper(), FightInputMapper())
+
+    @abstractmethod
+    def tick(self, held: tuple[Buttons, Buttons]) -> None:
+        """Run the game for one tick."""
+
+    @abstractmethod
+    def react(self, inputs: Input) -> Scene | None:
+        """Whatever happens on every step, paused or not."""
+
+    @abstractmethod
+    def draw_fight(self, canvas: pygame.Surface) -> None: ...
+
+    def step(self, inputs: Input) -> Scene:
+        if self._moves:
+            self._moves.step(inputs)
+            self._moves = self._moves if self._moves.open else None
+            return self
+        if scene := self.pause.step(inputs):
+            return scene
+        players = inputs.players if self.context.devices.versus else (inputs, inputs)
+        first, second = (
+            hands.buttons(player, self.pause.halted)
+            for hands, player in zip(self._hands, players, strict=True)
+        )
+        if not self.pause.halted or self.pause.advance:
+            self.tick((first, second))
+        else:
+            self.context.audio.crowd(0)
+        return self.react(inputs) or self
+
+    def draw(self, canvas: pygame.Surface) -> None:
+        if self._moves:
+            self._moves.draw(canvas)
+        else:
+            self.draw_fight(canvas)
+            self.pause.draw(canvas)
+
+    def _list_moves(self) -> None:
+        self._moves = MoveList(self.context, self._kits)
+
+    def interrupt(self) -> None:
+        self.pause.show()
+
+    def leave(self) -> None:
+        self.context.audio.crowd(0)
+
+    @property
+    def playing(self) -> bool:
+        return not self.pause.open
+
+    @property
+    def resting(self) -> bool:
+        return self.pause.resting and not self._moves

@@ -1,0 +1,1 @@
+"""Pieces that several of Fight's screens share."""

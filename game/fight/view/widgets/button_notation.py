@@ -1,0 +1,50 @@
+"""Buttons and motions, drawn as key caps and arrows."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import pygame
+
+from game.engine.context import Context
+from game.engine.graphics import shapes, text
+from game.engine.graphics.theme import MUTED, PAPER, Color, Point
+from game.engine.input.controls import Control
+from game.engine.widgets.prompts import caps
+
+Way = tuple[int, int]  # as on the screen: (1, 1) is down and to the right
+ARROW = ((-0.8, -0.2), (0.05, -0.2), (0.05, -0.62), (0.9, 0), (0.05, 0.62), (0.05, 0.2), (-0.8, 0.2))
+CONTROLS = frozenset(Control)
+
+
+@cache
+def way_arrow(way: Way, size: int = 22, color: Color = PAPER) -> pygame.Surface:
+    turn = complex(*way) / abs(complex(*way))
+    points = [(complex(*point) * turn + 1 + 1j) * size / 2 for point in ARROW]
+    return shapes.bake(
+        (size, size),
+        lambda large, k: pygame.draw.polygon(large, color, [(p.real * k, p.imag * k) for p in points]),
+        color,
+    )
+
+
+def spell(
+    context: Context, parts: Sequence[str | Way], player: int = 0, size: int = 20
+) -> list[pygame.Surface]:
+    """A control's name becomes its cap, a way an arrow, and anything else stays words."""
+    images = []
+    for part in parts:
+        if isinstance(part, tuple):
+            images.append(way_arrow(part))
+        elif part in CONTROLS:
+            images += caps(context, Control(part), player)
+        else:
+            images.append(text.render(f" {part} ", size, MUTED))
+    return images
+
+
+def draw_row(
+    canvas: pygame.Surface, images: list[pygame.Surface], at: Point, anchor: text.Anchor = "midleft"
+) -> None:
+    x = pygame.Rect(0, 0, sum(image.width + 2 for image in images), 2).move_to(**{anchor: at}).left
+    for image in images:
+        x = text.place(canvas, image, (x, at[1]), "midleft").right + 2

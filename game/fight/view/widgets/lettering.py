@@ -1,0 +1,51 @@
+"""Display type: heavy italics with a lit face and an ink edge, readable over any stage."""
+
+import math
+from functools import lru_cache
+
+import pygame
+
+from game.engine.graphics import shapes, text
+from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.graphics.theme import INK, PAPER, WHITE, Color, Point, mix
+from game.engine.loading import breathe
+
+EDGE_SHARE = 1 / 26  # of the size
+EDGE_COPIES = 12
+LARGEST_PACKED = 100  # px; larger words zoom and fade for most of their short lives
+
+
+@while_in_mode
+@lru_cache(maxsize=160)
+def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
+    """The surface is shared, and cut to the height of a capital, so that its centre is the letters'."""
+    breathe()
+    line = text.font(size, "BlackItalic").render(words, True, WHITE)
+    face = line.subsurface((0, round(size * 0.26), line.width, round(size * 0.86))).convert_alpha()
+    ink = face.copy()
+    ink.fill(INK, special_flags=pygame.BLEND_RGB_MULT)
+    light = ((0.0, mix(color, WHITE, 0.6)), (0.45, color), (1.0, mix(color, INK, 0.16)))
+    face.blit(shapes.gradient(face.size, light), special_flags=pygame.BLEND_RGB_MULT)
+    edge = max(2, round(size * EDGE_SHARE))
+    image = pygame.Surface((face.width + 3 * edge, face.height + 3 * edge), pygame.SRCALPHA)
+    for copy in range(EDGE_COPIES):
+        breathe()
+        turn = math.tau * copy / EDGE_COPIES
+        image.blit(ink, (round(edge * (1 + math.cos(turn))), round(edge * (1 + math.sin(turn)))))
+    image.blit(ink, (2 * edge, 3 * edge))
+    image.blit(face, (edge, edge))
+    return shapes.packed(image) if size < LARGEST_PACKED else image
+
+
+def stamp(
+    canvas: pygame.Surface,
+    image: pygame.Surface,
+    at: Point,
+    zoom: float = 1.0,
+    alpha: float = 1.0,
+    anchor: text.Anchor = "center",
+) -> pygame.Rect:
+    """Draw `image` enlarged. It is not smoothed, so use a zoom other than 1 only in quick motion."""
+    if alpha > 0 and abs(zoom - 1) > 0.01:
+        image = pygame.transform.scale_by(image, zoom)
+    return text.place(canvas, image, at, anchor, alpha)

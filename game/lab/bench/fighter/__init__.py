@@ -1,0 +1,1 @@
+"""The fighter's benchmarks."""

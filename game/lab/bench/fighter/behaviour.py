@@ -1,0 +1,33 @@
+"""Watches one side of a fight for what would give a machine away. It judges by the true positions."""
+
+from collections import Counter
+
+from game.fight.cpu.observation import BODY_WIDTH, reach_of_move
+from game.fight.rules.events import Event, Kind
+from game.fight.rules.state import BLOCK_STUN, Fight
+
+HOPELESS = 1.0  # body widths beyond an attack's reach
+
+
+class FighterBehaviour:
+    def __init__(self) -> None:
+        self.moves: Counter[str] = Counter()
+        self.hopeless = 0
+        self.longest_lull = (
+            0  # frames without attacking or closing in, not counting those spent stunned or down
+        )
+        self._lull = 0
+
+    def __call__(self, fight: Fight, events: list[Event]) -> None:
+        me, foe = fight.fighters
+        if me.move or me.vx * fight.order > 0 or fight.frame == 1:
+            self._lull = 0
+        elif me.state < BLOCK_STUN:
+            self._lull += 1
+            self.longest_lull = max(self.longest_lull, self._lull)
+        for event in events:
+            if event.kind is Kind.ATTACK and event.side == 0 and event.move:
+                self.moves[event.move.key] += 1
+                self.hopeless += (
+                    abs(foe.x - me.x) / BODY_WIDTH > reach_of_move(event.move, foe.kit) + HOPELESS
+                )

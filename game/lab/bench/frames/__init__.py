@@ -1,0 +1,1 @@
+"""Frame times and load times."""

@@ -1,0 +1,30 @@
+"""The arena's picture of a headless fight, as an array."""
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.engine.context import offscreen_context
+from game.engine.graphics.theme import SIZE
+from game.fight.rules.events import Event
+from game.fight.rules.frame_data import Kit
+from game.fight.rules.state import Fight
+from game.fight.view.arena import STAGES, Arena
+
+
+class Film:
+    def __init__(self, kits: tuple[Kit, Kit]) -> None:
+        self._arena = Arena(STAGES[0], (kits[0].key, kits[1].key), offscreen_context().settings)
+        self._canvas = pygame.Surface(SIZE)
+
+    def begin(self, fight: Fight) -> None:
+        self._arena.reset()
+        self.follow(fight, [])
+
+    def follow(self, fight: Fight, events: list[Event]) -> None:
+        self._arena.step(fight, events)
+
+    def picture(self) -> NDArray[np.uint8]:
+        """Rows of RGB pixels."""
+        self._arena.draw(self._canvas)
+        return pygame.surfarray.array3d(self._canvas).swapaxes(0, 1)

@@ -1,0 +1,20 @@
+"""Takes a replay to the mode that it is of."""
+
+from pathlib import Path
+
+from game.assault.view import entry as assault
+from game.engine.context import Context
+from game.engine.scene import Back, Scene, later
+from game.fight.view import entry as fight
+from game.saves import read_header
+
+
+@later
+def watch_replay(context: Context, back: Back, path: Path) -> Scene:
+    watch = fight.watch_replay if read_header(path).mode == "fight" else assault.watch_replay
+    return watch(context, back, path)
+
+
+def verify_replay(path: Path) -> str:
+    verify = fight.verify_replay if read_header(path).mode == "fight" else assault.verify_replay
+    return verify(path)

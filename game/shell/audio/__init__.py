@@ -1,5 +1,0 @@
-"""Sound effects, the crowd and music, all synthesised from the recipes in `assets`."""
-
-from game.shell.audio.player import Audio
-
-__all__ = ["Audio"]

@@ -1,0 +1,151 @@
+import gc
+import math
+
+import pygame
+import pytest
+
+from game.engine import main_loop
+from game.engine.context import offscreen_context
+from game.engine.garbage_collection import full_collections_left_to_sweeps
+from game.engine.input.controls import Control
+from game.engine.input.keyboard import SCANCODES
+from game.engine.scene_runner import SceneRunner
+from game.errors import BadInput
+from tests.engine.harness import Harness, Witness
+
+
+class Machine:
+    """A window and a clock, in which time passes only by sleeping and by showing pictures."""
+
+    def __init__(self, seconds, hertz=None, picture_cost=0.002, script=()):
+        self.now, self.slept_for = 0.0, 0.0
+        self.hertz, self.picture_cost = hertz, picture_cost
+        self.script = sorted([*script, (seconds, pygame.Event(pygame.QUIT))], key=lambda entry: entry[0])
+        self.typing = set()
+
+    def perf_counter(self):
+        return self.now
+
+    def time(self):
+        return self.now + self.slept_for
+
+    def sleep(self, seconds):
+        self.now += seconds + 1e-5
+
+    def events(self):
+        while self.script and self.script[0][0] <= self.now:
+            happening = self.script.pop(0)[1]
+            if callable(happening):
+                happening(self)
+            else:
+                yield happening
+
+    def set_typing(self, typing):
+        self.typing.add(typing)
+
+    def show(self, canvas):
+        self.now += self.picture_cost
+        if self.hertz:
+            self.now = math.ceil(self.now * self.hertz) / self.hertz
+
+
+class Live(Witness):
+    playing = True
+
+
+def play(machine, scene=None, speed=100):
+    context, scene = offscreen_context(), scene or Live()
+    context.audio.start = lambda: None
+    context.settings.game_speed = speed
+    main_loop.run(SceneRunner(context, scene), machine, machine)
+    return scene
+
+
+def key(name, down=True):
+    return pygame.Event(pygame.KEYDOWN if down else pygame.KEYUP, scancode=SCANCODES[name], key=0, mod=0)
+
+
+@pytest.mark.parametrize("hertz", [None, 30, 50, 59.94, 60, 75, 144])
+def test_sixty_steps_a_second_on_any_screen(hertz):
+    assert len(play(Machine(30, hertz)).seen) / 30 == pytest.approx(60, abs=0.2)
+
+
+def test_a_sixty_hertz_screen_shows_every_step():
+    scene = play(Machine(10, 60, picture_cost=0.012))
+    assert scene.pictures == pytest.approx(len(scene.seen), abs=2)
+
+
+def test_a_slow_machine_skips_pictures_but_no_steps_or_taps():
+    taps = [(at, key("u", down)) for at in (1, 2, 3) for down in (True, False)]
+    scene = play(Machine(60, picture_cost=0.11, script=taps))
+    assert len(scene.seen) / 60 == pytest.approx(60, abs=0.3)
+    assert scene.pictures / 60 < 10
+    assert sum(Control.FAST_PUNCH in seen.pressed for seen in scene.seen) == 3
+
+
+def test_game_speed_slows_play_but_not_menus():
+    assert len(play(Machine(10), speed=50).seen) == pytest.approx(300, abs=2)
+    assert len(play(Machine(10), Witness(), speed=50).seen) == pytest.approx(600, abs=2)
+
+
+@pytest.mark.parametrize("clock", ["now", "slept_for"])
+def test_a_dragged_window_or_a_sleep_pauses_releases_keys_and_does_not_race(clock):
+    def stall(machine):
+        setattr(machine, clock, getattr(machine, clock) + 5)
+
+    scene = play(Machine(7 if clock == "now" else 2, script=[(0.5, key("d")), (1, stall)]))
+    assert scene.interruptions == 1
+    assert len(scene.seen) == pytest.approx(120, abs=3)
+    assert not scene.seen[-1].held
+
+
+@pytest.mark.parametrize("loss", [pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED])
+def test_losing_the_window_pauses_releases_keys_and_almost_stops_work(loss):
+    scene = play(Machine(20, script=[(0.2, key("d")), (0.5, pygame.Event(loss))]))
+    assert scene.interruptions == 1
+    assert not scene.seen[-1].held
+    assert len(scene.seen) < 70
+    assert scene.pictures < 150
+
+
+def test_a_paused_game_is_drawn_rarely_but_at_once_when_touched():
+    class Paused(Witness):
+        resting = True
+
+    quiet = play(Machine(10), Paused())
+    touched = play(Machine(10, script=[(5, key("s")), (6, key("s", False))]), Paused())
+    assert quiet.pictures < 80
+    assert touched.pictures > quiet.pictures + 60
+
+
+def test_closing_the_window_lets_the_scene_save_once():
+    assert play(Machine(0.1)).leavings == 1
+
+
+def test_text_input_stays_off_in_play():
+    machine = Machine(0.1)
+    play(machine)
+    assert machine.typing == {False}
+
+
+def test_no_full_garbage_collection_falls_in_live_play():
+    class Hoarder(Live):
+        def step(self, inputs):
+            self.seen.append([[] for _ in range(3000)])
+            full_collections.add(gc.get_stats()[2]["collections"] if len(self.seen) > 1 else None)
+            return self
+
+    full_collections = set()
+    with full_collections_left_to_sweeps():
+        play(Machine(2), Hoarder())
+    assert len(full_collections - {None}) == 1
+
+
+def test_a_bad_file_chosen_on_a_screen_is_a_notice_not_a_crash():
+    class Chooser(Witness):
+        def step(self, inputs):
+            raise BadInput("that level has no player")
+
+    with Harness(Chooser) as desk:
+        desk.step(2)
+        assert desk.context.toasts.showing == ["that level has no player"]
