@@ -1,7 +1,6 @@
 """Replays: the data in force, both sides' inputs, and checksums. Playing one needs no planner."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 from copy import copy
 from itertools import accumulate
 from pathlib import Path
@@ -196,13 +195,11 @@ def save_replay(path: Path, replay: MissionReplay, summary: str = "") -> None:
     write_replay(path, ReplayHeader("assault", parse(replay.level).name, summary), replay)
 
 
-def load_replay(path: Path, pause: Callable[[], object] = lambda: None) -> MissionReplay:
-    """It calls `pause` now and then."""
+def load_replay(path: Path) -> MissionReplay:
     replay = read_replay(path, MissionReplay)[1]
     try:
         _level_of(replay)
         for turn in range(len(replay.reports)):
-            pause()
             replay.report(turn)
     except (BadInput, ValueError, RecursionError) as error:
         raise BadInput(f"cannot play {path}: {error}") from None

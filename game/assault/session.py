@@ -1,6 +1,5 @@
 """One mission being played: the rules, the squad's commander, its rank, any bot, and the recorder."""
 
-from collections.abc import Callable
 from statistics import fmean
 from time import perf_counter
 
@@ -38,12 +37,8 @@ class MissionSession:
         clock: Clock = perf_counter,
         health: int | None = None,
         explain: bool = True,
-        pause: Callable[[], object] = lambda: None,
     ) -> None:
-        """Without `explain` there are no reports, call-outs or forecasts, which only a viewer needs.
-
-        `pause` is called now and then while the squad gets ready.
-        """
+        """Without `explain` there are no reports, call-outs or forecasts, which only a viewer needs."""
         self.mission = start(level, health=health)
         self.seed = seed
         self.tactical = tactical
@@ -53,7 +48,7 @@ class MissionSession:
         self.teamwork = teamwork_controller(rank, locked)
         self.rank_history = [self.rank]
         self.lead_history = [0.0]
-        self.commander = SquadController(self.mission, seed, budget_ms, self.rank, clock, pause)
+        self.commander = SquadController(self.mission, seed, budget_ms, self.rank, clock)
         self._bot = make_bot(bot, seed) if bot else None
         self._explain = explain
         self._recorder = Recorder(self.mission, seed)

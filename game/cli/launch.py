@@ -11,8 +11,7 @@ import pygame
 from game.engine import main_loop
 from game.engine.context import Context
 from game.engine.crash_screen import CrashNotice
-from game.engine.garbage_collection import full_collections_left_to_sweeps
-from game.engine.scene import Back, Later, Scene
+from game.engine.scene import Back, Loading, Scene
 from game.engine.scene_runner import SceneRunner
 from game.engine.window import Window
 from game.menus.title import Title, furnish
@@ -29,11 +28,11 @@ def launch_title() -> None:
 def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: str | None = None) -> None:
     """`first` makes the opening scene, given the way back to the title screen."""
     saves = open_saves() if bot is None else throwaway_saves()
-    with saves, closing(Window(saves.settings)) as window, full_collections_left_to_sweeps():
+    with saves, closing(Window(saves.settings)) as window:
         context = furnish(Context(saves))
         was_on, saves.settings.overlay = saves.settings.overlay, saves.settings.overlay or overlay
         try:
-            runner = SceneRunner(context, first(context, partial(Later, Title, context)), paced=True)
+            runner = SceneRunner(context, first(context, partial(Loading, Title, context)), live=True)
             window.open()
         except BaseException:
             saves.settings.overlay = was_on  # a refused command changes nothing

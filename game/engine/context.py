@@ -6,23 +6,28 @@ from dataclasses import dataclass, field
 
 import pygame
 
+from game.content import Content
 from game.engine.audio import Audio
+from game.engine.graphics.art import Art
 from game.engine.graphics.backdrop import Backdrop
 from game.engine.input.devices import Devices
 from game.engine.scene import Back, Scene
 from game.engine.widgets.toasts import Toasts
 from game.saves import Profile, Saves, Settings, throwaway_saves
+from game.saves.history import Mode
 
 
 @dataclass
 class Context:
     saves: Saves
+    content: Content = field(default_factory=Content)
     # The pause menu opens the settings, but the modes may not import the menus.
     settings_screen: Callable[["Context", Back], Scene] | None = None
     audio: Audio = field(default_factory=Audio)
     backdrop: Backdrop = field(default_factory=Backdrop)
     toasts: Toasts = field(default_factory=Toasts)
     devices: Devices = field(init=False)
+    _art: tuple[str, Art] | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
         self.devices = Devices(self.settings)
@@ -35,6 +40,12 @@ class Context:
     def profile(self) -> Profile:
         return self.saves.profile
 
+    def art(self, mode: Mode) -> Art:
+        """That mode's pictures. Asking for them lets go of the other mode's."""
+        if self._art is None or self._art[0] != mode:
+            self._art = mode, Art(self.content)
+        return self._art[1]
+
     def toast(self, words: str) -> None:
         self.toasts.add(words)
 
@@ -44,7 +55,7 @@ class Context:
         self.audio.play("toggle")
 
 
-def offscreen_context(saves: Saves | None = None) -> Context:
+def offscreen_context(saves: Saves | None = None, content: Content | None = None) -> Context:
     """For pictures, benchmarks and tests: no window, no sound and, by default, nothing saved."""
     if not pygame.display.get_init():
         os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -52,4 +63,4 @@ def offscreen_context(saves: Saves | None = None) -> Context:
         pygame.display.init()
     if pygame.display.get_surface() is None:
         pygame.display.set_mode((1, 1), pygame.HIDDEN)
-    return Context(saves or throwaway_saves())
+    return Context(saves or throwaway_saves(), content or Content())

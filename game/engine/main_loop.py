@@ -4,7 +4,7 @@ import time
 from typing import Protocol
 
 from game.engine.frame_pacing import Pacer
-from game.engine.scene_runner import SceneRunner
+from game.engine.scene_runner import SceneRunner, collect_and_freeze
 from game.engine.window import Window
 from game.frame_rate import STEPS_PER_SECOND
 
@@ -22,16 +22,19 @@ def run(runner: SceneRunner, window: Window, clock: Clock = time) -> None:
     """Play until the player quits."""
     window.show(runner.draw())
     runner.context.audio.start()
+    collect_and_freeze()
     drawn_at = clock.perf_counter()
     pacer = Pacer(drawn_at)
     while not runner.finished:
         _wait_and_listen(runner, window, clock, pacer.deadline)
-        now, playing = clock.perf_counter(), runner.scene.playing and not runner.opening
+        now, playing = clock.perf_counter(), runner.scene.playing and not runner.loading
         speed = runner.context.settings.game_speed / 100 if playing else 1
         steps = pacer.due(now, 1 / (STEPS_PER_SECOND * speed))
         for _ in range(steps):
+            was_loading = runner.loading
             runner.step()
-            if runner.opening:  # the time that it takes is not the player's to make up
+            if was_loading:  # the time that a load takes is not the player's to make up
+                pacer.deadline = max(pacer.deadline, clock.perf_counter())
                 break
         window.set_typing(runner.scene.typing)
         if steps and (not runner.still or now - drawn_at > STILL_SECONDS):

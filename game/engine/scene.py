@@ -29,6 +29,11 @@ class Scene(ABC):
         """The scene is ending, for another or because the game is quitting or has crashed: save."""
 
     @property
+    def unsaved(self) -> str:
+        """A sentence on what quitting now would lose, if anything. The player is then asked first."""
+        return ""
+
+    @property
     def playing(self) -> bool:
         """Whether rules are running for a player, so that the game speed setting applies."""
         return False
@@ -54,8 +59,8 @@ class Quit(Scene):
         canvas.fill(INK)
 
 
-class Later(Scene):
-    """Go here for a scene that is slow to make. The runner calls `make` as a chore, behind the wipe."""
+class Loading(Scene):
+    """Go here for a scene that is slow to make: the wipe closes, `make` is called, and the wipe opens."""
 
     def __init__(self, make: Callable[P, Scene], *args: P.args, **named: P.kwargs) -> None:
         self._make = partial(make, *args, **named)
@@ -67,14 +72,14 @@ class Later(Scene):
         canvas.fill(INK)
 
 
-def later(make: Callable[P, Scene]) -> Callable[P, Scene]:
+def behind_wipe(make: Callable[P, Scene]) -> Callable[P, Scene]:
     """Decorates a function whose scene is slow to make."""
-    return wraps(make)(lambda *args, **named: Later(make, *args, **named))
+    return wraps(make)(lambda *args, **named: Loading(make, *args, **named))
 
 
-def made(scene: Scene) -> Scene:
+def loaded(scene: Scene) -> Scene:
     """`scene`, or the one that it stands for."""
-    while isinstance(scene, Later):
+    while isinstance(scene, Loading):
         scene = scene.step(Input())
     return scene
 

@@ -1,42 +1,35 @@
 """Runs scenes one after another. It has no window, so tests and pictures run it too."""
 
-import math
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
-from time import perf_counter
 
 import pygame
 
 from game.engine.context import Context
-from game.engine.garbage_collection import sweep
-from game.engine.graphics.surface_cache import make_room
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import INK, SIZE
 from game.engine.input.controls import Input
 from game.engine.input.devices import PAD_EVENTS
-from game.engine.loading import PICTURE_SECONDS, Chore, breathe
-from game.engine.scene import Later, Quit, Scene, made
+from game.engine.scene import Loading, Quit, Scene, loaded
 from game.engine.transition import Transition
 from game.engine.widgets.page import Page
 from game.errors import BadInput
 from game.frame_rate import STEPS_PER_SECOND
 
 SETTLE_FRAMES = STEPS_PER_SECOND // 2  # for a menu to stop gliding after the last touch
-SLICE_SECONDS = 0.009  # of each frame, for opening a screen
-FIRST_SLICE_SECONDS = 0.002  # in the frame that chose it, which has had other work
-SAVING_SECONDS = 0.05  # the longest that an opening gives way to saving
 
 
 class SceneRunner:
-    def __init__(self, context: Context, scene: Scene, paced: bool = False) -> None:
-        """If `paced`, a screen opens over as many frames as it needs. Otherwise it opens at once."""
-        self.context, self.scene, self._paced = context, made(scene), paced
-        self.canvas = pygame.Surface(SIZE).convert()
+    def __init__(self, context: Context, scene: Scene, live: bool = False) -> None:
+        """If `live`, a slow screen loads behind a closed wipe. Otherwise it loads at once."""
+        self.context, self.scene, self._live = context, loaded(scene), live
+        self.canvas = opaque(SIZE)
         self.canvas.fill(INK)
         self.focused = True
         self._transition: Transition | None = None
-        self._opening: Chore | None = None
-        self._interrupted = False  # since the opening began
+        self._loading: Loading | None = None
+        self._interrupted = False  # since the wipe began to close
         self._frames_idle = 0
 
     @property
@@ -44,9 +37,9 @@ class SceneRunner:
         return isinstance(self.scene, Quit)
 
     @property
-    def opening(self) -> bool:
-        """Whether the next screen is still being made. Meanwhile, what is pressed waits for it."""
-        return self._opening is not None
+    def loading(self) -> bool:
+        """Whether the wipe is closing for the next screen. Meanwhile, what is pressed waits for it."""
+        return self._loading is not None
 
     @property
     def still(self) -> bool:
@@ -90,13 +83,13 @@ class SceneRunner:
         """Advance one frame, on the devices' input unless given another."""
         context = self.context
         if self._transition:
-            self._transition.step(waiting=self.opening)
+            self._transition.step(waiting=self.loading)
             self._transition = None if self._transition.over else self._transition
         with self._faults_as_toasts():
-            if self._opening:
-                self._go_on_opening(SLICE_SECONDS)
-            else:
+            if not self._loading:
                 self._step_scene(inputs or context.devices.take(self.scene.typing))
+            elif self._transition and self._transition.closed:
+                self._load(self._loading)
         for notice in context.saves.notices.take():
             context.toast(notice)
             context.audio.play("notice")
@@ -123,7 +116,7 @@ class SceneRunner:
             self.go(following)
 
     def draw(self) -> pygame.Surface:
-        if self._transition and self._opening:
+        if self._transition and self._loading:
             return self._transition.waiting_picture()
         self.scene.draw(self.canvas)
         if self._transition:
@@ -132,42 +125,34 @@ class SceneRunner:
         return self.canvas
 
     def quit(self) -> None:
-        with self._faults_as_toasts():
-            self._go_on_opening(math.inf)  # so that each scene that was made also leaves
+        self._loading = None
         self._enter(Quit())
 
     def go(self, following: Scene) -> None:
         self.context.devices.settle()
-        self._transition = Transition(
-            self.canvas, wipe=not (isinstance(self.scene, Page) and isinstance(following, Page | Later))
-        )
-        self._opening, self._interrupted = Chore(partial(self._open, following)), False
-        self._go_on_opening(FIRST_SLICE_SECONDS if self._paced else math.inf)
+        between_menus = isinstance(self.scene, Page) and isinstance(following, Page)
+        self._transition = Transition(self.canvas, wipe=not between_menus)
+        self._interrupted = False
+        if isinstance(following, Loading) and self._live:
+            self._loading = following
+        else:
+            self._enter(loaded(following))
 
-    def _go_on_opening(self, seconds: float) -> None:
-        opening, self._opening = self._opening, None  # which ends one that fails
-        if opening and not opening.advance(seconds):
-            self._opening = opening
-
-    def _open(self, following: Scene) -> None:
-        self._give_way_to_saving()
-        make_room()
-        self._enter(made(following))
+    def _load(self, loading: Loading) -> None:
+        self._loading = None
+        self._enter(loaded(loading))
         if self._interrupted:
             self.scene.interrupt()
-        if self._paced:
-            self._give_way_to_saving()
-            sweep()
-            breathe(PICTURE_SECONDS)
-            self.scene.draw(self.canvas)  # unseen, for the sake of what it bakes
-            breathe(PICTURE_SECONDS)
-
-    def _give_way_to_saving(self) -> None:
-        """Packing a large replay and a slice of opening are together too much for one frame."""
-        until = perf_counter() + SAVING_SECONDS
-        while self._paced and self.context.saves.busy and perf_counter() < until:
-            breathe(math.inf)
+        self.scene.draw(self.canvas)  # unseen, for the sake of what it bakes
+        collect_and_freeze()
 
     def _enter(self, scene: Scene) -> None:
         old, self.scene = self.scene, scene
         old.leave()
+
+
+def collect_and_freeze() -> None:
+    """Free the last screen, and spare the collections during play from looking at what is loaded."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

@@ -7,8 +7,8 @@ from game.engine.graphics.easing import ease_in_out, ease_out, lerp
 from game.engine.graphics.theme import EMBER, HEIGHT, INK, TEAL, WIDTH
 
 FADE_FRAMES = 8
-FADE_PATIENCE = 3  # frames that a fade waits for the next screen, before it becomes a wipe
 WIPE_FRAMES = 18
+CLOSED_AGE = 15  # by which the leading edge has been drawn off the far side
 WAITING_AGE = 4  # the last at which the wipe's trailing edge is still off the screen
 BAND = 300  # px across the wipe, if it does not have to wait
 TRIM = 14  # px of colour on each edge
@@ -27,16 +27,19 @@ class Transition:
     def over(self) -> bool:
         return self._trailing >= (WIPE_FRAMES if self._wipe else FADE_FRAMES)
 
+    @property
+    def closed(self) -> bool:
+        """Whether the last picture shown was all ink."""
+        return self._leading > CLOSED_AGE
+
     def step(self, waiting: bool) -> None:
-        self._leading += 1
-        self._wipe |= waiting and self._leading > FADE_PATIENCE
-        if not waiting or (self._wipe and self._trailing < WAITING_AGE):
+        self._leading += 2 if waiting else 1  # the player is waiting too, so it closes quickly
+        if not waiting or self._trailing < WAITING_AGE:
             self._trailing += 1
 
     def waiting_picture(self) -> pygame.Surface:
-        """All that there is to show while the next screen is being made."""
-        if self._wipe:
-            self._draw_band(self._old)
+        """All that there is to show until the next screen is loaded."""
+        self._draw_band(self._old)
         return self._old
 
     def draw(self, canvas: pygame.Surface) -> None:

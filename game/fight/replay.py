@@ -1,15 +1,14 @@
 """A match as a file: the frame data in force, both sides' buttons, and checksums to prove the rerun."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, Raw, Struct, field, msgpack
+from msgspec import Meta, Struct
 
 from game.errors import BadInput
 from game.saves import read_replay
 
-from .cpu.decision_log import DecisionLog, LoggedDecision, Words
+from .cpu.decision_log import DecisionLog, Words
 from .rules.buttons import SUPER, Buttons
 from .rules.events import Event
 from .rules.frame_data import LONGEST_NAME
@@ -43,31 +42,6 @@ class MatchReplay(Struct):
             self.checksums.append(match.fight.checksum())
 
 
-class _SealedDiary(DecisionLog):
-    thoughts: Annotated[list[Raw], Meta(max_length=MOST_FRAMES)] = field(default_factory=list)  # type: ignore[assignment]
-
-
-class _SealedReplay(MatchReplay):
-    diaries: tuple[_SealedDiary | None, _SealedDiary | None] = (None, None)
-
-
-def _read(path: Path, pause: Callable[[], object]) -> MatchReplay:
-    """The decisions are most of a replay. Decoded in one go, a long match's would take several frames."""
-    sealed, decoder = read_replay(path, _SealedReplay)[1], msgpack.Decoder(LoggedDecision)
-
-    def thought(raw: Raw) -> LoggedDecision:
-        pause()
-        return decoder.decode(raw)
-
-    first, second = (
-        diary and DecisionLog(diary.band, diary.readings, [*map(thought, diary.thoughts)])
-        for diary in sealed.diaries
-    )
-    return MatchReplay(
-        sealed.setup, sealed.seed, sealed.tags, (first, second), sealed.buttons, sealed.checksums
-    )
-
-
 def _checked(match: Match) -> bool:
     return match.fought % CHECK_FRAMES == 0 or match.phase is not Phase.FIGHT
 
@@ -83,20 +57,20 @@ def verdict(match: Match) -> str:
 class MatchPlayback:
     """A replay that has been rerun and found true, and can be shown from any tick."""
 
-    def __init__(self, replay: MatchReplay, pause: Callable[[], object] = lambda: None) -> None:
-        """ValueError if the rerun is not the match that was recorded. It calls `pause` now and then."""
+    def __init__(self, replay: MatchReplay) -> None:
+        """ValueError if the rerun is not the match that was recorded."""
         self.replay = replay
         self.match = Match.start(replay.setup)
         self.position = 0
         self._snapshots: list[Match] = []
-        self._rerun(pause)
+        self._rerun()
         self.length, self.ending = self.position, self.match
         self.seek(0)
 
     @classmethod
-    def of_file(cls, path: Path, pause: Callable[[], object] = lambda: None) -> "MatchPlayback":
+    def of_file(cls, path: Path) -> "MatchPlayback":
         try:
-            return cls(_read(path, pause), pause)
+            return cls(read_replay(path, MatchReplay)[1])
         except ValueError as error:
             raise BadInput(f"cannot play {path}: {error}") from error
 
@@ -111,11 +85,10 @@ class MatchPlayback:
         while self.position < position:
             self.tick()
 
-    def _rerun(self, pause: Callable[[], object]) -> None:
+    def _rerun(self) -> None:
         match, checksums = self.match, iter(self.replay.checksums)
         while match.phase is not Phase.OVER:
             if self.position % SNAPSHOT_TICKS == 0:
-                pause()
                 self._snapshots.append(match.copy())
             counts = match.phase is Phase.FIGHT
             if counts and match.fought == len(self.replay.buttons):

@@ -5,6 +5,7 @@ import pygame
 from numpy.typing import NDArray
 
 from game.engine.context import offscreen_context
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import SIZE
 from game.fight.rules.events import Event
 from game.fight.rules.frame_data import Kit
@@ -15,7 +16,7 @@ from game.fight.view.arena import STAGES, Arena
 class Film:
     def __init__(self, kits: tuple[Kit, Kit]) -> None:
         self._arena = Arena(STAGES[0], (kits[0].key, kits[1].key), offscreen_context().settings)
-        self._canvas = pygame.Surface(SIZE)
+        self._canvas = opaque(SIZE)
 
     def begin(self, fight: Fight) -> None:
         self._arena.reset()

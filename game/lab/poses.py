@@ -11,6 +11,7 @@ from pygame import Surface
 
 from game.engine.context import offscreen_context
 from game.engine.graphics import text
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
 from game.fight.roster import kit_named, roster
 from game.fight.rules.frame_data import Box
@@ -75,13 +76,13 @@ def strip(
     for frame, buttons in enumerate(zip_longest(parse(bout.first), parse(bout.second, -1), fillvalue=0)):
         arena.step(fight, step(fight, buttons))
         if frame % every == 0:
-            frames.append(Surface(SIZE))
+            frames.append(opaque(SIZE))
             arena.draw(frames[-1])
     return frames
 
 
 def roster_picture() -> Surface:
-    picture = Surface(SIZE)
+    picture = opaque(SIZE)
     StageView(STAGES[0]).draw(picture)
     for place, kit in enumerate(roster().values()):
         x = WIDTH * (place + 0.6) / (len(roster()) + 0.2)
@@ -115,7 +116,7 @@ def _key_poses(fighter: str) -> Iterator[tuple[str, Pose, Box | None]]:
 
 
 def _cell(puppet: FighterSprite, label: str, pose: Pose, box: Box | None) -> Surface:
-    cell, view = Surface(CELL), View(CELL_ORIGIN, 1.0)
+    cell, view = opaque(CELL), View(CELL_ORIGIN, 1.0)
     cell.fill(BACKDROP)
     cell.fill(EDGE, (0, CELL_ORIGIN.imag, *CELL))
     puppet.reset()

@@ -8,12 +8,12 @@ from game.engine.context import Context
 from game.engine.graphics import text
 from game.engine.graphics.theme import PAPER, WIDTH
 from game.engine.input.controls import Input
-from game.engine.scene import Back, Scene, later
+from game.engine.scene import Back, Scene, behind_wipe
 from game.fight.view import entry as fight
 from game.menus.logo import draw_small_logo
 
 
-@later
+@behind_wipe
 def demonstration(context: Context, back: Back, seed: int) -> Scene:
     return AttractMode(fight.attract(context, partial(demonstration, context, back, seed + 1), seed), back)
 

@@ -8,6 +8,7 @@ import pygame
 from game.engine.graphics import shapes
 from game.engine.graphics.backdrop import Backdrop
 from game.engine.graphics.particles import Particles
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EMBER, GOLD, HEIGHT, INK, SIZE, WIDTH
 from game.fight.view.arena.stage.stage_view import StageView
 
@@ -39,7 +40,7 @@ class RingBackdrop(Backdrop):
 
 @cache
 def _blurred_ring() -> pygame.Surface:
-    sharp = pygame.Surface(SIZE).convert()
+    sharp = opaque(SIZE)
     StageView(STAGE).draw(sharp)
     small = pygame.transform.gaussian_blur(pygame.transform.smoothscale_by(sharp, 1 / BLUR_SHRINK), 1)
     small.fill(WARMTH, special_flags=pygame.BLEND_RGB_MULT)

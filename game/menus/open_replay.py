@@ -4,12 +4,12 @@ from pathlib import Path
 
 from game.assault.view import entry as assault
 from game.engine.context import Context
-from game.engine.scene import Back, Scene, later
+from game.engine.scene import Back, Scene, behind_wipe
 from game.fight.view import entry as fight
 from game.saves import read_header
 
 
-@later
+@behind_wipe
 def watch_replay(context: Context, back: Back, path: Path) -> Scene:
     watch = fight.watch_replay if read_header(path).mode == "fight" else assault.watch_replay
     return watch(context, back, path)

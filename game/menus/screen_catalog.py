@@ -2,7 +2,7 @@
 
 from game.assault.view import entry as assault
 from game.engine.context import Context
-from game.engine.scene import Back, Later, Scene, later
+from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.fight.view import entry as fight
 from game.menus.attract_mode import demonstration
 from game.menus.key_bindings import LAYOUTS, ControlsScreen, LayoutScreen
@@ -17,7 +17,7 @@ def every_screen(context: Context, seed: int) -> dict[str, Back]:
     furnish(context)
 
     def title() -> Scene:
-        return Later(Title, context)
+        return Loading(Title, context)
 
     screens: dict[str, Back] = {
         "title": title,
@@ -30,7 +30,7 @@ def every_screen(context: Context, seed: int) -> dict[str, Back]:
         "progress": lambda: ProgressScreen(context, title),
         "replays": lambda: ReplayBrowser(context, title),
     }
-    screens = {name: later(make) for name, make in screens.items()}
+    screens = {name: behind_wipe(make) for name, make in screens.items()}
     for mode, entry in (("fight", fight), ("assault", assault)):
         screens |= {f"{mode} {name}": make for name, make in entry.bench_scenes(context, title, seed).items()}
     return screens

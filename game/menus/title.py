@@ -10,7 +10,7 @@ from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, HEIGHT, INK
 from game.engine.input.controls import Control, Input
-from game.engine.scene import Later, Quit, Scene
+from game.engine.scene import Loading, Quit, Scene
 from game.engine.widgets.menu import Item, Menu
 from game.engine.widgets.page import MARGIN, Page
 from game.engine.widgets.prompts import prompt_row
@@ -49,11 +49,12 @@ class Title(Page):
         )
         # The way back makes a new title, so that this one's pictures are not held through a match.
         items = [
-            Item(label, partial(Later, enter, context, partial(Later, Title, context, number)), hint)
+            Item(label, partial(Loading, enter, context, partial(Loading, Title, context, number)), hint)
             for number, (label, enter, hint) in enumerate(entrances)
         ] + [Item("Quit", Quit)]
         self.menu = Menu(context, items, (MARGIN, 322), 330, 32)
         self.menu.index = index
+        self._art = context.art("fight")
         self._stage, self._shade = StageView(STAGE), _shade()
         self._figures = (
             MenuFighter("sola", scale=FIGURE_SCALE),
@@ -73,7 +74,7 @@ class Title(Page):
         self._age += 1
         self._idle = 0 if inputs.active else self._idle + 1
         if self._idle > IDLE_FRAMES:
-            back = partial(Later, Title, self.context, self.menu.index)
+            back = partial(Loading, Title, self.context, self.menu.index)
             return demonstration(self.context, back, random.getrandbits(32))
         self._stage.step()
         step_together(self._figures)

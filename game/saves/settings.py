@@ -24,6 +24,7 @@ class Settings(msgspec.Struct):
     shake: Switch = True
     flashes: Switch = True
     rumble: Switch = True
+    motions: Switch = True
     dead_zone: DeadZone = 35
     overlay: Switch = False
     game_speed: Speed = 100

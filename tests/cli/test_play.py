@@ -106,7 +106,7 @@ def test_with_no_display_one_line_points_to_the_headless_commands():
 def test_it_starts_from_a_folder_with_spaces_and_accents(tmp_path):
     folder = tmp_path / "mes jeux à moi"
     folder.mkdir()
-    quit_at_once = "from game.shell.runner import Runner; Runner.step = Runner.quit; "
+    quit_at_once = "from game.engine.scene_runner import SceneRunner as R; R.step = R.quit; "
     environment = os.environ | {"EVENODDS_SAVES": str(folder / "données")}
     done = subprocess.run(
         [*COMMAND[:2], quit_at_once + COMMAND[2]], cwd=folder, env=environment, capture_output=True

@@ -75,11 +75,11 @@ class Witness(Scene):
 
 
 class Harness:
-    def __init__(self, make=Witness, saves=None, paced=False):
+    def __init__(self, make=Witness, saves=None, live=False):
         self.context = offscreen_context(saves)
         listen_for_pads()
         pygame.event.clear()
-        self.runner = SceneRunner(self.context, make(self.context), paced)
+        self.runner = SceneRunner(self.context, make(self.context), live)
         self._pads = []
 
     def __enter__(self):

@@ -1,4 +1,3 @@
-import gc
 import math
 
 import pygame
@@ -6,7 +5,6 @@ import pytest
 
 from game.engine import main_loop
 from game.engine.context import offscreen_context
-from game.engine.garbage_collection import full_collections_left_to_sweeps
 from game.engine.input.controls import Control
 from game.engine.input.keyboard import SCANCODES
 from game.engine.scene_runner import SceneRunner
@@ -126,19 +124,6 @@ def test_text_input_stays_off_in_play():
     machine = Machine(0.1)
     play(machine)
     assert machine.typing == {False}
-
-
-def test_no_full_garbage_collection_falls_in_live_play():
-    class Hoarder(Live):
-        def step(self, inputs):
-            self.seen.append([[] for _ in range(3000)])
-            full_collections.add(gc.get_stats()[2]["collections"] if len(self.seen) > 1 else None)
-            return self
-
-    full_collections = set()
-    with full_collections_left_to_sweeps():
-        play(Machine(2), Hoarder())
-    assert len(full_collections - {None}) == 1
 
 
 def test_a_bad_file_chosen_on_a_screen_is_a_notice_not_a_crash():

@@ -9,7 +9,7 @@ from game.engine.context import offscreen_context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.particles import MOST, Particles
 from game.engine.graphics.screen_shake import Flashes, Shake
-from game.engine.graphics.surface_cache import kept
+from game.engine.graphics.surface_cache import cached
 from game.engine.graphics.theme import GOLD, SIZE
 from game.engine.scene import Quit
 from game.engine.widgets.chart import Series, chart
@@ -173,7 +173,7 @@ def test_a_chart_can_put_rank_one_at_the_top():
 def test_pictures_past_the_budget_are_dropped_least_used_first():
     made = []
 
-    @kept(megabytes=1)
+    @cached(megabytes=1)
     def square(name):
         made.append(name)
         return pygame.Surface((320, 320), pygame.SRCALPHA)

@@ -28,4 +28,4 @@ def test_a_screen_that_ends_is_opened_again_until_enough_frames_are_timed():
 
     costs = time_frames(offscreen_context(), make, 16)
     assert (len(costs.open), len(made)) == (16, 3)
-    assert costs.summary()["frames"] >= 16 + len(made)
+    assert costs.summary()["frames"] == 16

@@ -13,7 +13,6 @@ from pathlib import Path
 import pygame
 
 from game.assault.view import entry as assault
-from game.engine.garbage_collection import full_collections_left_to_sweeps
 from game.engine.graphics.theme import HEIGHT, WIDTH
 from game.engine.input.keyboard import SCANCODES
 from game.fight.view import entry as fight
@@ -153,8 +152,7 @@ def main(minutes, seed=0):
     visit_frames = 15 * STEPS_PER_SECOND
     with (
         tempfile.TemporaryDirectory() as folder,
-        Harness(saves=Saves(Path(folder)), paced=True) as desk,
-        full_collections_left_to_sweeps(),
+        Harness(saves=Saves(Path(folder)), live=True) as desk,
     ):
         desk.context.audio.start()
         monkey = Monkey(desk, seed)

@@ -1,8 +1,9 @@
+import gc
 import random
+import weakref
 
 import pytest
 
-from game.assault.view.scenery import tiles
 from game.menus.attract_mode import AttractMode
 from game.menus.title import IDLE_FRAMES, Title
 
@@ -55,6 +56,8 @@ def test_going_back_from_the_title_does_not_quit(desk):
 def test_a_modes_pictures_are_let_go_on_the_way_back_to_the_title(desk):
     desk.choose("Assault")
     desk.runner.draw()
-    assert tiles.sky.cache_info().currsize
+    art = weakref.ref(desk.context.art("assault"))
     desk.tap("escape")
-    assert not tiles.sky.cache_info().currsize
+    desk.runner.draw()
+    gc.collect()
+    assert art() is None

@@ -1,6 +1,6 @@
 """Asks the planner for the squad's moves, and spreads its other work over the frames of a turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -32,11 +32,9 @@ class SquadController:
         budget_ms: float,
         rank: float,
         clock: Clock,
-        pause: Callable[[], object],
     ) -> None:
         self._mission = mission
         self._terms = MissionTerms(mission)
-        pause()
         self._planner = Planner(
             mission.level.board, budget_ms=budget_ms, seed=seed, terms=self._terms.all(), clock=clock
         )
@@ -47,7 +45,7 @@ class SquadController:
         self._posts_chosen = False
         self.turn: Turn | None = None
         """The planner's answer for this turn; None with no enemy on the board."""
-        self._warm_up(pause)
+        self._warm_up()
 
     def plan(self, rank: float, planner: PlannerName) -> Orders:
         """Call on a turn's first frame."""
@@ -79,16 +77,14 @@ class SquadController:
             self._npcs = self._roll_call()
         self._posts_chosen = self._planner.prepare(player, self._npcs, mission.smoke)
 
-    def _warm_up(self, pause: Callable[[], object]) -> None:
+    def _warm_up(self) -> None:
         """Choose the first posts, and pay for numpy's first calls, before the clock of a frame is running."""
         player = self._mission.player.tile
         self._terms.update()
         if self._npcs:
             for _ in range(WARM_UP_BUDGETS):
-                pause()
                 if self._planner.prepare(player, self._npcs):
                     break
-            pause()
             next(self._planner.forecast(player, self._npcs)).explain(0)
 
     def _roll_call(self) -> list[Npc]:

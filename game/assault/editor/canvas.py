@@ -12,6 +12,7 @@ from game.assault.view.play import layout
 from game.assault.view.play.mission_view import tile_for
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import GOLD, RED, Point
 from game.engine.input.controls import Click, Control, Input
 
@@ -27,7 +28,7 @@ CURSOR_MARGIN = 2  # tiles kept in view beyond the cursor
 
 def bake_board(level: Level) -> None:
     """Bake the tiles that an easel will need for `level`."""
-    LevelPreview(level).draw(pygame.Surface((1, 1)), BoardCamera(level, tile_for(level), WINDOW))
+    LevelPreview(level).draw(opaque((1, 1)), BoardCamera(level, tile_for(level), WINDOW))
 
 
 class Canvas:

@@ -11,8 +11,8 @@ from game.assault.view.board.level_preview import preview
 from game.assault.view.menus.cards import PREVIEW
 from game.assault.view.play import hud
 from game.engine.context import Context
+from game.engine.debounce import Debounced
 from game.engine.input.controls import Control, Input
-from game.engine.loading import Lagging
 from game.engine.scene import Back, Scene
 from game.engine.widgets.dialog import Confirm
 from game.engine.widgets.prompts import Row, prompt_row
@@ -43,7 +43,7 @@ class Editor(Scene):
         self.brush = 0
         self.problems: list[Problem] = []
         self.rehearsal: SquadPreview | None = None
-        self._rehearsals = Lagging[PreviewRequest | None, SquadPreview | None](
+        self._rehearsals = Debounced[PreviewRequest | None, SquadPreview | None](
             lambda cue: cue and SquadPreview(context.settings, cue), None
         )
         self._take = 0
@@ -53,7 +53,7 @@ class Editor(Scene):
         self._page: Scene | None = None
         self._question: Confirm | None = None
         self._mouse: tuple[float, float] = (-1, -1)
-        self._next_board = Lagging(bake_board, self.draft.level)
+        self._next_board = Debounced(bake_board, self.draft.level)
         preview(self.draft.level, PREVIEW)  # now, so that the first page opens within a frame
         self._catch_up()
 

@@ -12,7 +12,6 @@ from game.assault.view.board.camera import BoardCamera
 from game.assault.view.board.renderer import BoardRenderer
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, PAPER, Color
-from game.engine.loading import breathe, breathe_deeply
 from game.saves import Settings
 
 ENDLESS_HEALTH = 10_000
@@ -31,10 +30,7 @@ class PreviewRequest(NamedTuple):
 class SquadPreview:
     def __init__(self, settings: Settings, cue: PreviewRequest) -> None:
         self.cue = cue
-        self.session = MissionSession(
-            cue.level, rank=1, locked=True, health=ENDLESS_HEALTH, pause=breathe_deeply
-        )
-        breathe()
+        self.session = MissionSession(cue.level, rank=1, locked=True, health=ENDLESS_HEALTH)
         self._picture = BoardRenderer(settings, self.session.mission, cue.camera)
         self._trails: dict[Tile, Color] = {}
         self._ends_at = MOST_TURNS * self.session.mission.book.squad.turn_frames

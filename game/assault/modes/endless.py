@@ -1,7 +1,6 @@
 """Endless: stage after generated stage on one life, and its high scores."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from msgspec import Struct
@@ -48,9 +47,7 @@ class EndlessRun:
     over: bool = False
     switched: bool = False
 
-    def session(
-        self, *, bot: str | None = None, tactical: bool = False, pause: Callable[[], object] = lambda: None
-    ) -> MissionSession:
+    def session(self, *, bot: str | None = None, tactical: bool = False) -> MissionSession:
         level = generate(self.seed, self.stage)
         return MissionSession(
             level,
@@ -60,7 +57,6 @@ class EndlessRun:
             bot=bot,
             tactical=tactical,
             health=self.health,
-            pause=pause,
         )
 
     def finish(self, session: MissionSession) -> None:

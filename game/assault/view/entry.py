@@ -6,7 +6,6 @@ from game.assault import replay
 from game.assault.editor.screen import Editor
 from game.assault.modes.campaign import CAMPAIGN, campaign_progress
 from game.engine.context import Context
-from game.engine.loading import breathe
 from game.engine.scene import Back, Scene
 
 from . import mission_flow, screen_catalog
@@ -29,7 +28,7 @@ def edit(context: Context, back: Back, path: Path) -> Scene:
 
 
 def watch_replay(context: Context, back: Back, path: Path) -> Scene:
-    return MissionReplayViewer(context, replay.load_replay(path, breathe), back)
+    return MissionReplayViewer(context, replay.load_replay(path), back)
 
 
 def verify_replay(path: Path) -> str:

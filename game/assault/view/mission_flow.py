@@ -8,8 +8,7 @@ from game.assault.modes.campaign import CAMPAIGN
 from game.assault.rules.level import Level, load_level
 from game.assault.session import MissionSession
 from game.engine.context import Context
-from game.engine.loading import breathe_deeply
-from game.engine.scene import Back, Scene, later
+from game.engine.scene import Back, Scene, behind_wipe
 from game.engine.widgets.menu import Item
 from game.saves import ReplayHeader
 from game.saves.rank_lock import locked_rank
@@ -70,7 +69,7 @@ class MissionFlow:
         medals = record.time_medal, record.damage_medal
         return Briefing(self.context, self.level, self.kicker, medals, self.play, self.back)
 
-    @later
+    @behind_wipe
     def play(self) -> Scene:
         context, best = self.context, self._record().score
         rank, locked = (self.rank, True) if self.rank else starting_rank(context)
@@ -83,7 +82,6 @@ class MissionFlow:
             locked=locked,
             bot=self.bot,
             tactical=tactical,
-            pause=breathe_deeply,
         )
         sortie = MissionHooks(
             session,
@@ -95,7 +93,7 @@ class MissionFlow:
         )
         return MissionScreen(context, sortie)
 
-    @later
+    @behind_wipe
     def _results(self, session: MissionSession, screen: MissionView, best: int) -> Scene:
         context, result = self.context, session.result()
         counts = result.won and not session.switched
@@ -103,7 +101,7 @@ class MissionFlow:
             Item("Play again" if result.won else "Try again", self.play),
             Item(
                 "Watch the replay",
-                later(lambda: MissionReplayViewer(context, session.replay(), lambda: results)),
+                behind_wipe(lambda: MissionReplayViewer(context, session.replay(), lambda: results)),
             ),
             Item("Back to the editor" if self.trial else "Leave", self.back),
         ]
@@ -140,10 +138,10 @@ class EndlessFlow:
         self._open = True  # neither banked nor gone on to its next stage
         self._place: int | None = None
 
-    @later
+    @behind_wipe
     def play(self) -> Scene:
         context, run = self._context, self.run
-        session = run.session(bot=self._bot, tactical=context.settings.tactical_pace, pause=breathe_deeply)
+        session = run.session(bot=self._bot, tactical=context.settings.tactical_pace)
         kicker = f"Endless  ·  {run.score:,} points"
 
         def keep() -> None:
@@ -164,7 +162,7 @@ class EndlessFlow:
             self._open = False
             self._place = endless.record_run(self._context.profile, self.run)
 
-    @later
+    @behind_wipe
     def _results(self, session: MissionSession, screen: MissionView) -> Scene:
         context, run = self._context, self.run
         kicker = f"Endless  ·  seed {run.seed}"

@@ -11,7 +11,7 @@ from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, Level, Setting
 from game.assault.session import MissionSession
 from game.engine.context import Context
 from game.engine.input.controls import Input
-from game.engine.scene import Back, Later, Scene, made
+from game.engine.scene import Back, Loading, Scene, loaded
 
 from . import mission_flow
 from .menus.campaign import CampaignPage
@@ -37,10 +37,10 @@ def scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:
         session = MissionSession(last.level, seed=seed, bot=BOT)
         for _ in range(REPLAY_FRAMES):
             session.step()
-        return Later(MissionReplayViewer, context, session.replay(), back)
+        return Loading(MissionReplayViewer, context, session.replay(), back)
 
     def results() -> Scene:
-        scene = made(replace(first, bot="still").play())
+        scene = loaded(replace(first, bot="still").play())
         while isinstance(scene, MissionScreen):
             scene = scene.step(Input())
         return scene
@@ -50,10 +50,10 @@ def scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:
             return Editor(context, Path(folder) / "new.txt", back)
 
     return {
-        "menu": lambda: Later(AssaultMenu, context, back),
-        "campaign": lambda: Later(CampaignPage, context, back),
+        "menu": lambda: Loading(AssaultMenu, context, back),
+        "campaign": lambda: Loading(CampaignPage, context, back),
         "endless": lambda: EndlessPage(context, back),
-        "paper's boards": lambda: Later(PaperPage, context, back),
+        "paper's boards": lambda: Loading(PaperPage, context, back),
         "own levels": lambda: OwnPage(context, back),
         "briefing": last.brief,
         "play": last.play,

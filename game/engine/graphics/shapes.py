@@ -1,19 +1,17 @@
 """Smooth shapes, baked once. The cached surfaces are shared: copy one before changing it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame.typing import RectLike
 
-from game.engine.graphics.surface_cache import kept
+from game.engine.graphics.surface_cache import cached
+from game.engine.graphics.surfaces import opaque, to_alpha, to_opaque
 from game.engine.graphics.theme import BLACK, EDGE, INK, WHITE, Color, Point, mix
-from game.engine.loading import breathe
 
 SUPERSAMPLE = 4
-BAND_PIXELS = 2**17  # of a large picture, worked on between two breaths
 PANEL_RADIUS = 10  # px
 SLANT = 0.3  # px sideways for each px of height, to go with the italics
 
@@ -24,49 +22,19 @@ def bake(
     rim: Color = INK,
     scale: int = SUPERSAMPLE,
 ) -> pygame.Surface:
-    """Call `paint(surface, scale)` on a surface `scale` (2 or 4) times too large, then shrink it.
+    """Call `paint(surface, scale)` on a surface `scale` times too large, then shrink it.
 
     Edges blend towards `rim`, so pass the shape's own colour to avoid a dark outline.
     """
     if 0 in size:
         return pygame.Surface(size, pygame.SRCALPHA)
-    width, height = size[0] * scale, size[1] * scale
-    # A new Surface would be cleared in one go, which for a stage's layer takes half a frame.
-    large = pygame.image.frombuffer(np.empty(4 * width * height, np.uint8).data, (width, height), "BGRA")
-    for band in bands(large):
-        large.fill((*rim, 0), band)
+    large = pygame.Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
+    large.fill((*rim, 0))
     paint(large, scale)
-    while large.size != size:
-        large = _halved(large)
-    return large
+    return pygame.transform.smoothscale(large, size)
 
 
-def bands(picture: pygame.Surface) -> Iterator[pygame.Rect]:
-    """Its rows, an even number at a time, with a breath before each."""
-    rows = 2 * (BAND_PIXELS // (2 * picture.width or 1) or 1)
-
-    def band(top: int) -> pygame.Rect:
-        breathe()
-        return pygame.Rect(0, top, picture.width, min(rows, picture.height - top))
-
-    return map(band, range(0, picture.height, rows))
-
-
-def _halved(large: pygame.Surface) -> pygame.Surface:
-    """Twice as quick as `smoothscale`, and it breathes."""
-
-    def mean(one: NDArray[np.uint32], other: NDArray[np.uint32]) -> NDArray[np.uint32]:
-        return (one & other) + (((one ^ other) & 0xFEFEFEFE) >> 1)  # of all four channels at once
-
-    small = pygame.Surface((large.width // 2, large.height // 2), pygame.SRCALPHA)
-    source, target = (pygame.surfarray.pixels2d(picture).T for picture in (large, small))
-    for band in bands(large):
-        rows = mean(source[band.top : band.bottom : 2], source[band.top + 1 : band.bottom : 2])
-        target[band.top // 2 : band.bottom // 2] = mean(rows[:, ::2], rows[:, 1::2])
-    return small
-
-
-@kept(megabytes=2)
+@cached(megabytes=2)
 def disc(radius: int, color: Color, thickness: int = 0) -> pygame.Surface:
     """A filled circle, or a ring if it has a `thickness`."""
     return bake(
@@ -76,7 +44,7 @@ def disc(radius: int, color: Color, thickness: int = 0) -> pygame.Surface:
     )
 
 
-@kept(megabytes=2)
+@cached(megabytes=2)
 def polygon(points: tuple[Point, ...], color: Color) -> pygame.Surface:
     """A filled polygon. No point may lie left of or above (0, 0)."""
     size = (int(max(x for x, _ in points)) + 1, int(max(y for _, y in points)) + 1)
@@ -95,7 +63,7 @@ def arrow(direction: tuple[int, int], size: int, color: Color) -> pygame.Surface
     )
 
 
-@kept(megabytes=2)
+@cached(megabytes=2)
 def slab(size: tuple[int, int], color: Color) -> pygame.Surface:
     """A parallelogram that leans like the titles."""
     width, height = size
@@ -104,7 +72,7 @@ def slab(size: tuple[int, int], color: Color) -> pygame.Surface:
     return _stretch(ends.subsurface((0, 0, 2 * lean + 2, height)), (max(width, 2 * lean + 2), height))
 
 
-@kept(megabytes=7)
+@cached(megabytes=7)
 def rounded(
     size: tuple[int, int], color: Color, radius: int = 6, alpha: int = 255, outline: Color | None = None
 ) -> pygame.Surface:
@@ -168,7 +136,7 @@ def blank_panel(size: tuple[int, int]) -> pygame.Surface:
 
 def faded(image: pygame.Surface, alpha: float) -> pygame.Surface:
     """A fainter copy. Making and drawing it takes a third of the time of drawing with `set_alpha`."""
-    copy = image.convert_alpha()
+    copy = to_alpha(image)
     copy.fill((*WHITE, round(255 * alpha)), special_flags=pygame.BLEND_RGBA_MULT)
     return copy
 
@@ -190,13 +158,13 @@ def wash(canvas: pygame.Surface, color: Color, alpha: float) -> None:
         canvas.fill(mix(BLACK, color, min(alpha, 1)), special_flags=pygame.BLEND_RGB_ADD)
 
 
-@kept(megabytes=6)
+@cached(megabytes=6)
 def glow(radius: int, color: Color = WHITE, strength: float = 1.0) -> pygame.Surface:
     """Light on black, to be drawn with `pygame.BLEND_RGB_ADD`."""
     # A glow is so smooth that a small one, enlarged, looks the same.
     across = np.linspace(-1, 1, min(2 * radius, 96))
     falloff = np.clip(1 - np.hypot(across[:, None], across), 0, 1) ** 2
-    small = pygame.Surface(falloff.shape)
+    small = opaque(falloff.shape)
     pygame.surfarray.blit_array(
         small, np.clip(falloff[..., None] * color * strength, 0, 255).astype(np.uint8)
     )
@@ -214,7 +182,6 @@ def gradient(
     size: tuple[int, int], stops: Sequence[tuple[float, Sequence[int]]], across: bool = False
 ) -> pygame.Surface:
     """Top to bottom, or left to right if `across`. A stop is (place from 0 to 1, RGB or RGBA)."""
-    breathe()
     length = size[0] if across else size[1]
     places, colors = zip(*stops, strict=True)
     ramp = np.stack([np.interp(np.linspace(0, 1, length), places, c) for c in zip(*colors, strict=True)], 1)
@@ -223,4 +190,4 @@ def gradient(
         (length, 1) if across else (1, length),
         "RGBA" if ramp.shape[1] == 4 else "RGB",
     )
-    return pygame.transform.scale(line.convert_alpha() if ramp.shape[1] == 4 else line.convert(), size)
+    return pygame.transform.scale(to_alpha(line) if ramp.shape[1] == 4 else to_opaque(line), size)

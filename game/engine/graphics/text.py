@@ -8,7 +8,7 @@ import fontpkg_barlow_condensed as barlow  # type: ignore[import-untyped]
 import pygame
 
 from game.engine.graphics.shapes import faded
-from game.engine.graphics.surface_cache import kept
+from game.engine.graphics.surface_cache import cached
 from game.engine.graphics.theme import INK, PAPER, Color, Point
 
 Face = Literal["Regular", "Medium", "SemiBold", "Bold", "BoldItalic", "ExtraBoldItalic", "BlackItalic"]
@@ -44,7 +44,7 @@ def _drawable(words: str) -> str:
     return words if words.isprintable() else "".join(c if c.isprintable() else " " for c in words)
 
 
-@kept(megabytes=4)
+@cached(megabytes=4)
 def render(words: str, size: int, color: Color = PAPER, face: Face = "Medium") -> pygame.Surface:
     """One line of text. The surface is shared: copy it before changing it."""
     # A font refuses text that takes no room, such as a lone accent, unless it is empty.

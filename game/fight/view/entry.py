@@ -5,7 +5,6 @@ from pathlib import Path
 
 from game.engine.context import Context
 from game.engine.graphics.theme import Color
-from game.engine.loading import breathe
 from game.engine.scene import Back, Scene
 from game.fight.modes.belts import standing
 from game.fight.modes.records import Rating, StartingLevel
@@ -34,7 +33,7 @@ def start(
 
 
 def watch_replay(context: Context, back: Back, path: Path) -> Scene:
-    return MatchReplayViewer(context, MatchPlayback.of_file(path, breathe), back)
+    return MatchReplayViewer(context, MatchPlayback.of_file(path), back)
 
 
 def verify_replay(path: Path) -> str:

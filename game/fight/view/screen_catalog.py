@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, partial
 
 from game.engine.context import Context
-from game.engine.scene import Back, Later, Scene
+from game.engine.scene import Back, Loading, Scene
 from game.engine.widgets.menu import Item
 from game.fight.modes import opponents
 from game.fight.modes.belts import standing
@@ -42,7 +42,7 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
 
     def results() -> Scene:
         belt = standing(Rating.of(context.profile))
-        return Later(MatchResults, context, fought(), [Item("Leave", back)], back, BeltCard(belt, belt, ""))
+        return Loading(MatchResults, context, fought(), [Item("Leave", back)], back, BeltCard(belt, belt, ""))
 
     def arcade() -> ArcadeRun:
         return ArcadeRun(context, Arcade(kits[0], seed), back)
@@ -62,7 +62,7 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
             for setup in setups
         },
         "watch": lambda: single_match.watch(context, setups[-1], back, (0, 0), seed),
-        "training": partial(Later, TrainingScreen, context, setups[0], [Item("Leave", back)]),
+        "training": partial(Loading, TrainingScreen, context, setups[0], [Item("Leave", back)]),
         "results": results,
         "replay": lambda: rerun(context, fought().replay, back),
         "ladder": lambda: arcade().face_off(),

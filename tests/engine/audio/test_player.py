@@ -96,7 +96,7 @@ def test_it_goes_quiet_when_the_mixer_goes_away(audio):
 def test_with_no_device_it_says_nothing(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     code = (
-        "from game.shell.audio import Audio; audio = Audio(); audio.start();"
+        "from game.engine.audio import Audio; audio = Audio(); audio.start();"
         "audio.music('menu'); audio.play('ko'); audio.crowd(1); audio.update(); audio.close()"
     )
     result = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3], capture_output=True)

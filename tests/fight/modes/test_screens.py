@@ -4,7 +4,7 @@ import pytest
 
 from game.engine.context import offscreen_context
 from game.engine.input.controls import Control, Input, PlayerInput
-from game.engine.scene import Quit, made
+from game.engine.scene import Quit, loaded
 from game.errors import BadInput
 from game.fight.modes import opponents
 from game.fight.modes.ladders import Arcade, ladder_config
@@ -67,7 +67,7 @@ def test_a_newcomer_is_asked_once_starts_on_gentle_and_is_offered_the_lesson():
     assert opponents.level_of(stage.context.profile) == opponents.STARTING_LEVELS["new"]
     assert isinstance(stage.play("confirm").scene, LessonScreen)
     assert isinstance(stage.play("overlay*1 " * 10 + "wait confirm").scene, MatchScreen)
-    assert isinstance(made(entry.menu(stage.context, Quit)), FightMenu)
+    assert isinstance(loaded(entry.menu(stage.context, Quit)), FightMenu)
 
 
 def test_picks_and_options_reach_the_match_and_are_remembered():
@@ -147,7 +147,7 @@ def test_arcade_ends_with_an_ending_or_when_the_continues_do():
     run = ladders.ArcadeRun(context, Arcade(SOLA, 1), Quit)
 
     def onward(bout):
-        return made(made(run.settle(bout)).menu.current.choose())
+        return loaded(loaded(run.settle(bout)).menu.current.choose())
 
     assert all(isinstance(onward(lost), NextOpponent) for _ in range(ladder_config().continues))
     assert not isinstance(onward(lost), NextOpponent)

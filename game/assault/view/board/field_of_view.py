@@ -14,7 +14,7 @@ from game.assault.rules.level import Setting
 from game.assault.rules.state import Mission
 from game.assault.view.scenery import noise
 from game.assault.view.scenery.palette import palette
-from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import Point
 
 from .camera import BoardCamera, around
@@ -79,7 +79,7 @@ def clear_air(mission: Mission) -> NDArray[np.bool_]:
 class Light:
     def __init__(self, setting: Setting) -> None:
         self._setting = setting
-        self._sheet = pygame.Surface((0, 0))
+        self._sheet = opaque((0, 0))
         self._drawn_for: object = None
 
     def draw(self, canvas: pygame.Surface, camera: BoardCamera, clear: NDArray[np.bool_], eye: Point) -> None:
@@ -96,7 +96,7 @@ class Light:
         self, size: tuple[int, int], corner: Point, camera: BoardCamera, clear: NDArray[np.bool_], eye: Point
     ) -> None:
         if size[0] > self._sheet.width or size[1] > self._sheet.height:
-            self._sheet = pygame.Surface(tuple(map(max, size, self._sheet.size)))
+            self._sheet = opaque(tuple(map(max, size, self._sheet.size)))
         sheet, colors, tile = self._sheet, palette(self._setting), camera.tile
         left, top = corner[0] + tile / 2, corner[1] + tile / 2
         glow = _glow(self._setting, tile)
@@ -111,10 +111,9 @@ class Light:
             pygame.draw.aaline(sheet, colors.shadow, points[0], points[3], 2)
 
 
-@while_in_mode
 @lru_cache(maxsize=4)
 def _glow(setting: Setting, tile: int) -> pygame.Surface:
     colors, across = palette(setting), np.linspace(-1, 1, 64)
     near = np.clip(1.15 - 1.2 * np.hypot(across[:, None], across), 0, 1)[..., None] ** 1.3
     pixels = near * colors.near_light + (1 - near) * colors.far_light
-    return noise.enlarged(pixels.round(), (2 * GLOW_TILES * tile,) * 2).convert()
+    return noise.enlarged(pixels.round(), (2 * GLOW_TILES * tile,) * 2)

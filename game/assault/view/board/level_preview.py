@@ -10,7 +10,6 @@ from game.assault.rules.ruleset import shipped_book
 from game.assault.view.scenery import tiles
 from game.assault.view.scenery.terrain import Terrain
 from game.engine.graphics import shapes, text
-from game.engine.graphics.surface_cache import while_in_mode
 from game.engine.graphics.theme import EDGE, EMBER, GOLD, TEAL
 
 from . import icons, minimap, objective_sprites, unit_sprites
@@ -52,7 +51,6 @@ class LevelPreview:
             draw_figure(canvas, figure, unit_sprites.UnitPose.STAND, angle, feet, camera.tile)
 
 
-@while_in_mode
 @lru_cache(maxsize=12)
 def preview(level: Level, size: tuple[int, int]) -> pygame.Surface:
     whole = pygame.Rect((0, 0), size)

@@ -10,6 +10,7 @@ from game.assault.rules.grid import Tile
 from game.assault.rules.level import Level
 from game.assault.view.scenery.tile_painter import darker
 from game.engine.graphics import shapes, text
+from game.engine.graphics.surfaces import to_opaque
 from game.engine.graphics.theme import EDGE, EMBER, GOLD, INK, PAPER, TEAL, Point
 
 from ..scenery.palette import palette
@@ -26,7 +27,7 @@ def plan(level: Level, room: tuple[int, int]) -> pygame.Surface:
     shades = np.array([colors.wall_top, colors.pit, darker(colors.floor, 0.55)], np.uint8)
     small = pygame.surfarray.make_surface(shades[(level.clear.astype(int) + level.walkable).T])
     fitted = small.get_rect().fit((0, 0, *room))
-    return pygame.transform.scale(small, (max(2, fitted.width), max(2, fitted.height))).convert()
+    return to_opaque(pygame.transform.scale(small, (max(2, fitted.width), max(2, fitted.height))))
 
 
 def minimap_rect(level: Level) -> pygame.Rect:

@@ -12,9 +12,7 @@ from pygame import Vector3
 
 import assets
 from game.assault.rules.ruleset import PLAIN_CLASS
-from game.engine.graphics.surface_cache import while_in_mode
 from game.engine.graphics.theme import INK, WHITE, Color, Point, mix
-from game.engine.loading import breathe, breathe_deeply
 
 MODEL_TILE = 36  # model units to a tile
 HEADINGS = 16
@@ -78,7 +76,6 @@ WALK = (UnitPose.STEP_RIGHT, UnitPose.PASS, UnitPose.STEP_LEFT, UnitPose.PASS)
 
 @cache
 def figure(name: str) -> UnitModel:
-    breathe_deeply()
     return assets.load(f"units/{name}.toml", UnitModel)
 
 
@@ -93,14 +90,12 @@ def heading(angle: float) -> int:
     return round(angle / math.tau * HEADINGS) % HEADINGS
 
 
-@while_in_mode
 @lru_cache(maxsize=1200)
 def sprite(name: str, pose: UnitPose, facing: int, tile: int) -> tuple[pygame.Surface, Point]:
     """The picture, and its top left corner from the point between the feet."""
     if HEADINGS // 4 < facing < 3 * HEADINGS // 4:
         east, (left, top) = sprite(name, pose, (HEADINGS // 2 - facing) % HEADINGS, tile)
         return pygame.transform.flip(east, True, False), (-left - east.width, top)
-    breathe()
     side = round(tile * SPRITE_SPAN)
     feet = round(side * FEET[0]), round(side * FEET[1])
     large = pygame.Surface((side * SUPERSAMPLE,) * 2, pygame.SRCALPHA)
@@ -111,7 +106,6 @@ def sprite(name: str, pose: UnitPose, facing: int, tile: int) -> tuple[pygame.Su
     return small.subsurface(used).copy(), (used.x - feet[0], used.y - feet[1])
 
 
-@while_in_mode
 @lru_cache(maxsize=400)
 def tinted(
     name: str, pose: UnitPose, facing: int, tile: int, times: Color, plus: Color

@@ -10,7 +10,6 @@ from game.assault.view import mission_flow
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, INK, MUTED, PAPER
-from game.engine.loading import breathe
 from game.engine.scene import Back
 from game.engine.widgets.menu import ROW_HEIGHT, Item
 from game.engine.widgets.page import MARGIN, MENU_TOP, SIDE
@@ -23,7 +22,6 @@ WIDTH, TEXT_SIZE = 470, 23
 
 @cache
 def shipped(name: str) -> Level:
-    breathe()
     return load_level(name)
 
 

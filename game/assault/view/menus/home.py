@@ -12,7 +12,7 @@ from game.assault.view.board.unit_animation import BREATH_FRAMES, draw_figure
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import EMBER, MUTED, PAPER, TEAL, WELL
-from game.engine.scene import Back, Later, Scene
+from game.engine.scene import Back, Loading, Scene
 from game.engine.widgets import overlay
 from game.engine.widgets.menu import Item
 from game.engine.widgets.page import SIDE
@@ -37,7 +37,7 @@ class AssaultMenu(SkyPage):
         items = [
             Item(
                 "Campaign",
-                lambda: Later(CampaignPage, context, again),
+                lambda: Loading(CampaignPage, context, again),
                 "Twelve missions, with one new idea in each.",
             ),
             Item(
@@ -45,11 +45,11 @@ class AssaultMenu(SkyPage):
             ),
             Item(
                 "The paper's boards",
-                lambda: Later(PaperPage, context, again),
+                lambda: Loading(PaperPage, context, again),
                 "Where the Nash squad first took cover.",
             ),
             Item(
-                "Your levels", lambda: Later(OwnPage, context, again), "Play and change what you have made."
+                "Your levels", lambda: Loading(OwnPage, context, again), "Play and change what you have made."
             ),
             Item(
                 "Editor", lambda: new_level(context, again), "Paint a new board and watch the squad solve it."

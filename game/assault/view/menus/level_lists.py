@@ -14,7 +14,7 @@ from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import EMBER, MUTED
 from game.engine.input.controls import Control, Input
-from game.engine.scene import Back, Later, Scene
+from game.engine.scene import Back, Loading, Scene
 from game.engine.widgets.menu import Item
 from game.engine.widgets.page import SIDE
 from game.engine.widgets.prompts import Row
@@ -52,7 +52,7 @@ def _levels_folder(context: Context) -> Path:
 
 def new_level(context: Context, back: Back) -> Scene:
     paths = (_levels_folder(context) / f"level-{number}.txt" for number in count(1))
-    return Later(Editor, context, next(path for path in paths if not path.exists()), back)
+    return Loading(Editor, context, next(path for path in paths if not path.exists()), back)
 
 
 class OwnPage(SkyPage):
@@ -93,7 +93,7 @@ class OwnPage(SkyPage):
         self._read_selected()
         mouse = inputs.mouse
         wanted = Control.OPTION in inputs.pressed or (mouse.clicked and SIDE.collidepoint(mouse.at))
-        return Later(Editor, self.context, self._path, self._again) if wanted and self._path else None
+        return Loading(Editor, self.context, self._path, self._again) if wanted and self._path else None
 
     def prompts(self) -> list[Row]:
         rows: list[Row] = [(Control.CONFIRM, "Play"), (Control.OPTION, "Edit"), (Control.BACK, "Back")]

@@ -10,9 +10,9 @@ from game.assault.view.play.mission_view import MissionView
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import ease_out, overshoot
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EMBER, GOLD, MUTED, PAPER, SIZE, TEAL
 from game.engine.input.controls import Control, Input
-from game.engine.loading import PICTURE_SECONDS, breathe
 from game.engine.scene import Scene
 from game.engine.widgets.chart import Series, chart, legend
 from game.engine.widgets.menu import INSET, Item, Menu
@@ -45,10 +45,8 @@ class MissionResults(Scene):
         self._context, self._session, self._debrief = context, session, debrief
         self._result = session.result()
         self._medals = self._result.time_medal, self._result.damage_medal
-        self._behind = pygame.Surface(SIZE).convert()
-        breathe(PICTURE_SECONDS)
+        self._behind = opaque(SIZE)
         screen.draw_board(self._behind)
-        breathe()
         shapes.dim(self._behind, 0.72)
         self.menu = Menu(context, debrief.items, (MARGIN, MENU_TOP))
         self._age = 0

@@ -8,10 +8,9 @@ from game.assault.rules.level import Level, Setting
 from game.assault.view.board import smoke_and_weather
 from game.assault.view.board.level_preview import preview
 from game.assault.view.scenery import tiles
+from game.engine.debounce import Debounced
 from game.engine.graphics import shapes
-from game.engine.graphics.surface_cache import while_in_mode
 from game.engine.input.controls import Input
-from game.engine.loading import Lagging
 from game.engine.scene import Scene
 from game.engine.widgets.page import Page
 
@@ -20,7 +19,6 @@ from .cards import PREVIEW
 SKY_DIMMING = 0.35
 
 
-@while_in_mode
 @lru_cache(maxsize=2)
 def _dim_sky(setting: Setting) -> pygame.Surface:
     sky = tiles.sky(setting).copy()
@@ -49,8 +47,8 @@ class SkyPage(Page):
         return None
 
     @cached_property
-    def _baking(self) -> Lagging[Level | None, Level | None]:
-        return Lagging(_baked, self.board)
+    def _baking(self) -> Debounced[Level | None, Level | None]:
+        return Debounced(_baked, self.board)
 
     @property
     def shown(self) -> Level | None:

@@ -14,6 +14,7 @@ from game.assault.view.play.layout import PANEL
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import (
     EDGE,
     EMBER,
@@ -60,7 +61,7 @@ class PanelContent:
 
 
 def blank() -> pygame.Surface:
-    surface = pygame.Surface(PANEL.size).convert()
+    surface = opaque(PANEL.size)
     surface.fill(INK)
     pygame.draw.rect(surface, EDGE, surface.get_rect(), 1)
     return surface

@@ -11,7 +11,6 @@ from game.assault.view.board.icons import MOST_PIPS
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp, pulse
-from game.engine.graphics.surface_cache import while_in_mode
 from game.engine.graphics.theme import (
     EMBER,
     FAINT,
@@ -39,7 +38,6 @@ BAR_Y = HEIGHT - 26
 ABILITY_PITCH = 142
 
 
-@while_in_mode
 @lru_cache(maxsize=1)
 def shaded_sky(setting: Setting) -> pygame.Surface:
     top = shapes.gradient((WIDTH, BAND), [(0, (70, 70, 84)), (0.6, (130, 130, 140)), (1, (255, 255, 255))])

@@ -17,7 +17,6 @@ from game.assault.view.overlay.board_markers import BoardMarkers
 from game.engine.context import Context
 from game.engine.graphics.easing import lerp
 from game.engine.graphics.theme import EMBER, GOLD, TEAL
-from game.engine.loading import breathe
 
 from . import banners, hud, layout, sounds
 from .banners import Banner
@@ -54,12 +53,10 @@ class MissionView:
     ) -> None:
         self._context, self.feed, self._kicker, self._whole_window = context, feed, kicker, window
         mission = feed.mission
-        breathe()
         self.lens = BoardMarkers(context, locked)
         camera = BoardCamera(mission.level, tile_for(mission.level, window), self.window)
         self.picture = BoardRenderer(context.settings, mission, camera)
         self.picture.follow(PLAYER, self.window)
-        breathe()
         self._sky = hud.shaded_sky(mission.level.setting)
         self._banner: Banner | None = None
         self._report: TurnReport | None = None

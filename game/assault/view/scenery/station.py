@@ -6,7 +6,6 @@ import pygame
 
 from game.engine.graphics import shapes
 from game.engine.graphics.theme import HEIGHT, WIDTH, Color, mix
-from game.engine.loading import breathe
 
 from .palette import Palette
 from .tile_painter import TilePainter, darker, lighter
@@ -94,7 +93,6 @@ def sky(surface: pygame.Surface, colors: Palette, chance: random.Random) -> None
     centre, radius = (WIDTH - 60, HEIGHT + 330), 640
     shapes.shine(surface, (WIDTH - 260, HEIGHT - 200), 420, (40, 60, 130), 0.8)
     for inset in range(0, 90, 3):
-        breathe()
         color = mix((96, 150, 230), (12, 14, 44), min(1, inset / 87) ** 0.35)
         pygame.draw.aacircle(surface, color, centre, radius - inset, 0 if inset == 87 else 5)
 

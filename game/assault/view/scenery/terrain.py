@@ -10,9 +10,8 @@ from game.assault.rules.level import Level, Setting, Sign
 from game.assault.view.board.camera import BoardCamera
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import pulse
-from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import INK, mix
-from game.engine.loading import breathe
 
 from . import tiles
 from .palette import palette
@@ -106,15 +105,13 @@ def _scatter(x: int, y: int, salt: int) -> int:
     return mixed >> 17 & 0xFFFF
 
 
-@while_in_mode
 @lru_cache(maxsize=128)
 def _chunk(setting: Setting, tile: int, corner: Tile, rows: tuple[str, ...]) -> Chunk:
     """`rows` holds the chunk's signs with one more tile all round."""
-    breathe()
     signs = {(x - 1, y - 1): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
     width, height = len(rows[0]) - 2, len(rows) - 2
     inside = [(x, y, corner[0] + x, corner[1] + y) for y in range(height) for x in range(width)]
-    floor = pygame.Surface((width * tile, height * tile)).convert()
+    floor = opaque((width * tile, height * tile))
     for x, y, *at in inside:
         floor.blit(tiles.floor(setting, tile, _scatter(at[0], at[1], 1) % tiles.FLOORS), (x * tile, y * tile))
     floor.blit(tiles.cover(setting, tile), [-(along % tiles.COVER_TILES) * tile for along in corner])

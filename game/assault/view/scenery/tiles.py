@@ -9,9 +9,8 @@ import numpy as np
 import pygame
 
 from game.assault.rules.level import Setting
-from game.engine.graphics.surface_cache import forget_pictures_outside, while_in_mode
+from game.engine.graphics.surfaces import to_opaque
 from game.engine.graphics.theme import INK, SIZE, mix
-from game.engine.loading import breathe
 
 from . import glacier, noise, station, temple
 from .palette import Palette, palette
@@ -47,12 +46,11 @@ class Edges(NamedTuple):
     bottom: bool
 
 
-@while_in_mode
 @lru_cache(maxsize=200)
 def floor(setting: Setting, tile: int, variant: int) -> pygame.Surface:
-    return paint_tile(
-        tile, lambda pen: PAINTERS[setting].floor(pen, palette(setting), variant), variant
-    ).convert()
+    return to_opaque(
+        paint_tile(tile, lambda pen: PAINTERS[setting].floor(pen, palette(setting), variant), variant)
+    )
 
 
 @lru_cache(maxsize=120)
@@ -63,7 +61,6 @@ def prop(setting: Setting, tile: int, variant: int) -> pygame.Surface:
     )
 
 
-@while_in_mode
 @lru_cache(maxsize=900)
 def wall(setting: Setting, tile: int, variant: int, edges: Edges) -> pygame.Surface:
     """Taller than a tile: its foot goes on the tile's bottom edge."""
@@ -117,7 +114,7 @@ def pit(setting: Setting, tile: int, edges: Edges) -> pygame.Surface:
             if shown:
                 pen.box(lip, *side)
 
-    return paint_tile(tile, paint, sum(edges)).convert()
+    return to_opaque(paint_tile(tile, paint, sum(edges)))
 
 
 @lru_cache(maxsize=8)
@@ -129,7 +126,6 @@ def wall_shadow(tile: int) -> pygame.Surface:
     return pygame.transform.box_blur(shadow, max(1, tile // 12))
 
 
-@while_in_mode
 @lru_cache(maxsize=6)
 def cover(setting: Setting, tile: int) -> pygame.Surface:
     """Patches of grime, moss or snow, with the grid pressed through them."""
@@ -143,7 +139,6 @@ def cover(setting: Setting, tile: int) -> pygame.Surface:
         np.dstack([128 + field * 90, 128 + slope * 260, field * 0]), ((0, 1), (0, 1), (0, 0)), "wrap"
     )
     large = noise.enlarged(small, (side, side))
-    breathe()
     depth = np.clip((np.arange(256) - 128) / (90 * colors.cover_softness), 0, 1)
     patches = pygame.Surface((side, side), pygame.SRCALPHA)
     shades = [mix(darker(colors.cover, 0.2), lighter(colors.cover, 0.2), n / 255) for n in range(256)]
@@ -157,16 +152,13 @@ def cover(setting: Setting, tile: int) -> pygame.Surface:
     return patches
 
 
-@while_in_mode
 @lru_cache(maxsize=3)
 def sky(setting: Setting) -> pygame.Surface:
     """What lies round the board."""
-    forget_pictures_outside("game.assault")  # every screen of this mode starts with a sky
     colors, size = palette(setting), (160, 90)
     pixels = np.linspace(*colors.sky, size[1]) + np.zeros((*size, 3))
     for seed, haze in enumerate(colors.haze):
         pixels += np.clip(noise.clouds(size, seed + 7, 2.4) * 0.22 + 0.16, 0, 1)[..., None] * haze
-    surface = noise.enlarged(pixels, SIZE).convert()
-    breathe()
+    surface = noise.enlarged(pixels, SIZE)
     PAINTERS[setting].sky(surface, colors, random.Random(2))
     return surface

@@ -1,7 +1,7 @@
 """The modes that are a run of matches: Arcade and Survival."""
 
 from game.engine.context import Context
-from game.engine.scene import Back, Later, Scene, later
+from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.engine.widgets.menu import Item
 from game.fight.modes import opponents
 from game.fight.modes.ladders import Arcade, Survival, ladder_config, score
@@ -32,7 +32,7 @@ def _bout(context: Context, run: Arcade | Survival, tag: str) -> MatchSession:
     return MatchSession(run.setup, (None, foe), (tag, _band_words(run.band)), seed)
 
 
-@later
+@behind_wipe
 def choose_arcade(context: Context, back: Back) -> Scene:
     def begin(setup: Setup) -> Scene:
         return ArcadeRun(context, Arcade(setup.kits[0], fresh_seed()), back).face_off()
@@ -52,7 +52,7 @@ class ArcadeRun:
         self._context, self.arcade, self._back = context, arcade, back
         self._best = Bests.of(context.profile).arcade_score
 
-    @later
+    @behind_wipe
     def face_off(self) -> Scene:
         arcade = self.arcade
         rungs = [
@@ -64,7 +64,7 @@ class ArcadeRun:
             self._context, arcade.setup, heading, (rungs, arcade.rung), self._play, self._back
         )
 
-    @later
+    @behind_wipe
     def _play(self) -> Scene:
         bout = _bout(self._context, self.arcade, f"Score {self.arcade.score:,}")
         return MatchScreen(
@@ -81,7 +81,7 @@ class ArcadeRun:
             rows = tuple((words, f"+{points:,}") for words, points in score(bout).items())
             onward = Item("The ending", self.ending) if arcade.cleared else Item("Next fight", self.face_off)
             card = ScoreCard("Score", arcade.score, rows, before, record)
-            return Later(MatchResults, context, bout, [onward, Item("Leave", self._back)], None, card)
+            return Loading(MatchResults, context, bout, [onward, Item("Leave", self._back)], None, card)
         rows = (
             ("Opponents beaten", f"{arcade.rung} of {len(arcade.foes)}"),
             ("Continues left", str(arcade.continues)),
@@ -92,13 +92,13 @@ class ArcadeRun:
         else:
             onward, label = Item("New run", lambda: choose_arcade(context, self._back)), "Game over"
         card = ScoreCard(label, arcade.score, rows, arcade.score, record)
-        return Later(MatchResults, context, bout, [onward, Item("Leave", self._back)], None, card)
+        return Loading(MatchResults, context, bout, [onward, Item("Leave", self._back)], None, card)
 
     def _continue(self) -> Scene:
         self.arcade.use_continue()
         return self.face_off()
 
-    @later
+    @behind_wipe
     def ending(self) -> Scene:
         arcade = self.arcade
         rows = (
@@ -109,7 +109,7 @@ class ArcadeRun:
         return Ending(self._context, arcade.kit, card, self._back)
 
 
-@later
+@behind_wipe
 def choose_survival(context: Context, back: Back) -> Scene:
     def begin(setup: Setup) -> Scene:
         return SurvivalRun(context, Survival(setup.kits[0], fresh_seed()), back).face_off()
@@ -128,7 +128,7 @@ class SurvivalRun:
         self._context, self.survival, self._back = context, survival, back
         self._best = Bests.of(context.profile).survival_wins
 
-    @later
+    @behind_wipe
     def face_off(self) -> Scene:
         survival = self.survival
         first = max(0, survival.wins - SURVIVAL_RUNGS // 2)
@@ -142,7 +142,7 @@ class SurvivalRun:
             self._context, survival.setup, heading, (rungs, survival.wins - first), self._play, self._back
         )
 
-    @later
+    @behind_wipe
     def _play(self) -> Scene:
         bout = _bout(self._context, self.survival, belt_tag(self._context))
         items = [Item("Give up", self._back, "End this run. The wins so far count.")]
@@ -162,4 +162,4 @@ class SurvivalRun:
         again = Item(
             "Try again", SurvivalRun(context, Survival(survival.kit, fresh_seed()), self._back).face_off
         )
-        return Later(MatchResults, context, bout, [again, Item("Leave", self._back)], self._back, card)
+        return Loading(MatchResults, context, bout, [again, Item("Leave", self._back)], self._back, card)

@@ -5,7 +5,7 @@ from functools import partial
 
 from game.engine.context import Context
 from game.engine.input.controls import Control
-from game.engine.scene import Back, Later, Scene, later
+from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.engine.widgets.menu import Item
 from game.fight.modes.opponents import STARTING_LEVELS
 from game.fight.modes.records import ChallengeChoice, Picks, StartingLevel
@@ -35,7 +35,7 @@ def usual_setup(context: Context) -> Setup:
     return Setup((roster()[picks.fighters[0]], roster()[picks.fighters[1]]), picks.stage)
 
 
-@later
+@behind_wipe
 def welcome(context: Context, back: Back) -> Scene:
     def answer(key: str) -> Scene:
         StartingLevel(STARTING_LEVELS[key]).store(context.profile)
@@ -49,7 +49,7 @@ def welcome(context: Context, back: Back) -> Scene:
     return FighterPage(context, "How much have you fought?", items, back, "One question", words)
 
 
-@later
+@behind_wipe
 def offer_lesson(context: Context, back: Back) -> Scene:
     def to_home() -> Scene:
         return home(context, back)
@@ -66,12 +66,12 @@ def offer_lesson(context: Context, back: Back) -> Scene:
     return FighterPage(context, "A lesson first?", items, to_home, "Welcome", words)
 
 
-@later
+@behind_wipe
 def lesson(context: Context, back: Back) -> Scene:
     return LessonScreen(context, lambda: graduate(context, back), back)
 
 
-@later
+@behind_wipe
 def graduate(context: Context, back: Back) -> Scene:
     context.audio.play("unlock")
     items = [
@@ -86,14 +86,14 @@ def graduate(context: Context, back: Back) -> Scene:
     return FighterPage(context, "You are ready", items, back, "Lesson complete", words)
 
 
-@later
+@behind_wipe
 def choose_training(context: Context, back: Back) -> Scene:
     leaving = [Item("Change fighters", lambda: choose_training(context, back)), Item("Leave", back)]
     return CharacterSelect(
         context,
         "Training",
         ("Your fighter", "The dummy"),
-        lambda setup: Later(TrainingScreen, context, setup, leaving),
+        lambda setup: Loading(TrainingScreen, context, setup, leaving),
         back,
     )
 
@@ -113,7 +113,7 @@ MODES: tuple[tuple[str, Callable[[Context, Back], Scene], str], ...] = (
 )
 
 
-@later
+@behind_wipe
 def home(context: Context, back: Back, index: int = 0) -> Scene:
     context.devices.versus = False
     items = [

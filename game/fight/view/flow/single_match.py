@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from ai.adaptive import RANKS
 from game.engine.context import Context
-from game.engine.scene import Back, Later, Scene, later
+from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.engine.widgets.menu import Item
 from game.fight.modes import opponents
 from game.fight.modes.belts import standing
@@ -49,7 +49,7 @@ def belt_tag(context: Context) -> str:
     return f"{standing(Rating.of(context.profile)).belt.name} belt"
 
 
-@later
+@behind_wipe
 def choose_match(context: Context, back: Back, terms: MatchOptions = USUAL) -> Scene:
     profile, saves = context.profile, context.saves
 
@@ -80,7 +80,7 @@ def choose_match(context: Context, back: Back, terms: MatchOptions = USUAL) -> S
     )
 
 
-@later
+@behind_wipe
 def match(context: Context, setup: Setup, back: Back, terms: MatchOptions = USUAL) -> Scene:
     profile = context.profile
     seed = fresh_seed() if terms.seed is None else terms.seed
@@ -107,7 +107,7 @@ def match(context: Context, setup: Setup, back: Back, terms: MatchOptions = USUA
 
     def after(bout: MatchSession) -> Scene:
         record_result(context, bout)
-        return Later(
+        return Loading(
             MatchResults,
             context,
             bout,
@@ -131,16 +131,16 @@ def _ways_on(again: Back, choose: Back, back: Back) -> Callable[[str], list[Item
     return lambda label: [Item(label, again), Item("Change fighters", choose), Item("Leave", back)]
 
 
-@later
+@behind_wipe
 def choose_versus(context: Context, back: Back) -> Scene:
-    @later
+    @behind_wipe
     def begin(setup: Setup) -> Scene:
         items = _ways_on(lambda: begin(setup), lambda: choose_versus(context, back), back)
         bout = MatchSession(setup, (None, None), ("Player 1", "Player 2"), 0)
         return MatchScreen(
             context,
             bout,
-            lambda bout: Later(MatchResults, context, bout, items("Rematch"), back),
+            lambda bout: Loading(MatchResults, context, bout, items("Rematch"), back),
             items("Restart"),
             "Versus",
         )
@@ -148,7 +148,7 @@ def choose_versus(context: Context, back: Back) -> Scene:
     return CharacterSelect(context, "Versus", ("Player 1", "Player 2"), begin, back, together=True)
 
 
-@later
+@behind_wipe
 def choose_watch(context: Context, back: Back) -> Scene:
     ranks = [0, 0]
 
@@ -181,7 +181,7 @@ def exhibition(setup: Setup, ranks: tuple[int, int], seed: int) -> MatchSession:
     return MatchSession(setup, (first, second), (left, right), seed)
 
 
-@later
+@behind_wipe
 def watch(context: Context, setup: Setup, back: Back, ranks: tuple[int, int], seed: int) -> Scene:
     items = _ways_on(
         lambda: watch(context, setup, back, ranks, seed + 2), lambda: choose_watch(context, back), back
@@ -190,7 +190,7 @@ def watch(context: Context, setup: Setup, back: Back, ranks: tuple[int, int], se
     play = MatchScreen(
         context,
         bout,
-        lambda bout: Later(MatchResults, context, bout, items("Another"), back),
+        lambda bout: Loading(MatchResults, context, bout, items("Another"), back),
         items("Restart"),
         "Watch",
     )

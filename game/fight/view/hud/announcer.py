@@ -7,7 +7,6 @@ import pygame
 
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp, ease_in, ease_out
-from game.engine.graphics.surface_cache import while_in_mode
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WIDTH, Color
 from game.fight.rules.match import CALL_TICKS, FINISH_TICKS, SLOW_TICKS, Match, Phase, Setup
 from game.fight.view.widgets.lettering import lettering, stamp
@@ -98,7 +97,6 @@ def draw_call(canvas: pygame.Surface, call: Call, clock: int) -> None:
         )
 
 
-@while_in_mode
 @cache
 def _band() -> pygame.Surface:
     def fading(color: Color, alpha: int, height: int) -> pygame.Surface:

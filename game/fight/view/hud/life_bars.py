@@ -8,7 +8,6 @@ import pygame
 
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import ease_out, overshoot, pulse
-from game.engine.graphics.surface_cache import while_in_mode
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, SLOT, VIOLET, WHITE, WIDTH, Color, mix
 from game.fight.rules.match import Setup
 from game.fight.rules.state import FULL_LIFE, FULL_MANA, Fight, Fighter
@@ -138,7 +137,6 @@ def _draw_bar(
     canvas.blit(full, (left + half, rect.y), (rect.width - length + half, 0, length - half, rect.height))
 
 
-@while_in_mode
 @cache
 def _bar(size: tuple[int, int], color: Color, side: int) -> pygame.Surface:
     lit, shaded = mix(color, WHITE, 0.45), mix(color, INK, 0.18)

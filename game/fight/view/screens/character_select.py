@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import pygame
 
 from game.engine.context import Context
+from game.engine.debounce import Debounced
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import ease_out
 from game.engine.graphics.theme import EDGE, GOLD, HEIGHT, INK, PAPER, WIDTH
 from game.engine.input.controls import MOVES, Click, Control, Input, PlayerInput
-from game.engine.loading import Lagging
 from game.engine.scene import Back, Scene
 from game.engine.widgets.menu import Item, Menu
 from game.engine.widgets.prompts import Row, prompt_row
@@ -70,7 +70,7 @@ class CharacterSelect(Scene):
         places = [list(roster()).index(key) if key in roster() else 0 for key in picks.fighters]
         self._cursors = [_Cursor(*pair) for pair in zip(labels, places, strict=False)]
         self._stage_name = picks.stage if picks.stage in STAGES else STAGES[0]
-        self._stage = Lagging(lambda name: StageView(name, _shade()), self._stage_name)
+        self._stage = Debounced(lambda name: StageView(name, _shade()), self._stage_name)
         self._figures: dict[int, MenuFighter] = {}  # by side
         self._wardrobe: dict[tuple[int, str, int], MenuFighter] = {}
         for side in range(len(self._cursors)):

@@ -10,9 +10,9 @@ from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp, ease_out
 from game.engine.graphics.particles import Particles
 from game.engine.graphics.screen_shake import Shake
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EDGE, GOLD, HEIGHT, INK, MUTED, PAPER, SIZE, TEAL, WIDTH, Color, mix
 from game.engine.input.controls import Click, Control, Input
-from game.engine.loading import breathe
 from game.engine.scene import Back, Scene
 from game.engine.widgets.dialog import Confirm
 from game.engine.widgets.prompts import prompt_row
@@ -137,10 +137,9 @@ class NextOpponent(Scene):
 
 
 def _ground(left: Color, right: Color) -> pygame.Surface:
-    ground = pygame.Surface(SIZE).convert()
+    ground = opaque(SIZE)
     ground.fill(INK)
     for color, start in ((left, 0), (right, WIDTH)):
-        breathe()
         half = shapes.gradient(BAND.size, ((0, mix(INK, color, 0.25)), (1, mix(INK, color, 0.8))))
         for y in range(BAND.height):
             split = round(WIDTH / 2 + SPLIT * (1 - 2 * y / BAND.height))

@@ -5,8 +5,7 @@ from msgspec.structs import astuple
 
 from game.engine.context import Context
 from game.engine.input.controls import Click, Control, Input
-from game.engine.loading import breathe
-from game.engine.scene import Back, Scene, later
+from game.engine.scene import Back, Scene, behind_wipe
 from game.engine.widgets.replay_controls import ReplayControls
 from game.errors import BadInput
 from game.fight.modes.session import MatchSession
@@ -22,9 +21,9 @@ FURTHEST_BOX = 600  # px
 CONTROLS_TICKS = 180  # that the controls stay up after a touch
 
 
-@later
+@behind_wipe
 def rerun(context: Context, replay: MatchReplay, back: Back) -> Scene:
-    return MatchReplayViewer(context, MatchPlayback(replay, breathe), back)
+    return MatchReplayViewer(context, MatchPlayback(replay), back)
 
 
 class MatchReplayViewer(Scene):

@@ -6,22 +6,19 @@ from functools import lru_cache
 import pygame
 
 from game.engine.graphics import shapes, text
-from game.engine.graphics.surface_cache import while_in_mode
+from game.engine.graphics.surfaces import to_alpha
 from game.engine.graphics.theme import INK, PAPER, WHITE, Color, Point, mix
-from game.engine.loading import breathe
 
 EDGE_SHARE = 1 / 26  # of the size
 EDGE_COPIES = 12
 LARGEST_PACKED = 100  # px; larger words zoom and fade for most of their short lives
 
 
-@while_in_mode
 @lru_cache(maxsize=160)
 def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
     """The surface is shared, and cut to the height of a capital, so that its centre is the letters'."""
-    breathe()
     line = text.font(size, "BlackItalic").render(words, True, WHITE)
-    face = line.subsurface((0, round(size * 0.26), line.width, round(size * 0.86))).convert_alpha()
+    face = to_alpha(line.subsurface((0, round(size * 0.26), line.width, round(size * 0.86))))
     ink = face.copy()
     ink.fill(INK, special_flags=pygame.BLEND_RGB_MULT)
     light = ((0.0, mix(color, WHITE, 0.6)), (0.45, color), (1.0, mix(color, INK, 0.16)))
@@ -29,7 +26,6 @@ def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
     edge = max(2, round(size * EDGE_SHARE))
     image = pygame.Surface((face.width + 3 * edge, face.height + 3 * edge), pygame.SRCALPHA)
     for copy in range(EDGE_COPIES):
-        breathe()
         turn = math.tau * copy / EDGE_COPIES
         image.blit(ink, (round(edge * (1 + math.cos(turn))), round(edge * (1 + math.sin(turn)))))
     image.blit(ink, (2 * edge, 3 * edge))

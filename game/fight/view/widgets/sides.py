@@ -5,7 +5,6 @@ from functools import lru_cache
 import pygame
 
 from game.engine.graphics import shapes, text
-from game.engine.graphics.surface_cache import while_in_mode
 from game.engine.graphics.theme import EMBER, INK, TEAL, WHITE, WIDTH, Color, mix
 from game.fight.rules.match import Setup
 from game.fight.view.arena import accent, portrait
@@ -28,7 +27,6 @@ def costumes(setup: Setup) -> tuple[tuple[str, int], tuple[str, int]]:
     return (first, 0), (second, int(first == second))
 
 
-@while_in_mode
 @lru_cache(maxsize=48)
 def face_card(
     fighter: str, palette: int, size: tuple[int, int], border: Color, facing: int = 1, dim: bool = False
@@ -46,7 +44,6 @@ def face_card(
     return shapes.packed(card)
 
 
-@while_in_mode
 @lru_cache(maxsize=24)
 def _frame(size: tuple[int, int], facing: int, inset: int, color: Color) -> pygame.Surface:
     right, bottom, slant = size[0] - inset, size[1] - inset, round(size[1] * LEAN)

@@ -15,7 +15,6 @@ import numpy as np
 from msgspec.structs import replace
 
 from game.engine.context import Context, offscreen_context
-from game.engine.garbage_collection import full_collections_left_to_sweeps
 from game.engine.input.controls import Input
 from game.engine.scene import Back
 from game.engine.scene_runner import SceneRunner
@@ -53,7 +52,7 @@ FIRST_PICTURE = """
 import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 from game.cli import main
-from game.shell.audio import Audio
+from game.engine.audio import Audio
 Audio.start = lambda _: os._exit(0)
 main()
 """
@@ -76,13 +75,12 @@ def _seconds_to_play(screens: Screens, seed: int, screen: str, script: str) -> f
         runner.draw()
         return max(time.perf_counter() - began, 1 / STEPS_PER_SECOND)
 
-    with full_collections_left_to_sweeps():
-        runner = SceneRunner(context, makers["title"](), paced=True)
-        runner.go(makers[screen]())
-        for inputs in (Input(), *read_script(script)):
-            seconds = frame(inputs)
-            while runner.opening:
-                seconds += frame(Input())
+    runner = SceneRunner(context, makers["title"](), live=True)
+    runner.go(makers[screen]())
+    for inputs in (Input(), *read_script(script)):
+        seconds = frame(inputs)
+        while runner.loading:
+            seconds += frame(Input())
     if not runner.scene.playing:
         raise RuntimeError(f"{script!r} on {screen!r} does not start play")
     return seconds

@@ -13,7 +13,7 @@ import pygame
 
 from game.assault.view import entry as assault
 from game.engine.context import Context, offscreen_context
-from game.engine.garbage_collection import full_collections_left_to_sweeps
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import SIZE
 from game.engine.input.controls import Input
 from game.engine.input.keyboard import SCANCODES
@@ -52,12 +52,13 @@ class Costs:
     open: list[float] = field(default_factory=list)
 
     def summary(self) -> Row:
-        every = self.opening + self.open
+        every = self.open
         return {
             "frames": len(every),
             "median_ms": round(statistics.median(self.open), 2),
             "p99_ms": round(float(np.percentile(self.open, 99)), 2),
             "worst_ms": round(max(every), 2),
+            "load_ms": round(max(self.opening, default=0)),
             "late": sum(cost > FRAME_MS for cost in every),
         }
 
@@ -65,7 +66,7 @@ class Costs:
 def run(seed: int, out: Path | None, quick: bool, screens: Screens) -> Iterator[Table]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        with Saves(folder / "screens") as saves, full_collections_left_to_sweeps():
+        with Saves(folder / "screens") as saves:
             costs = dict(_every_screen(offscreen_context(saves), screens, seed, quick))
         yield Table(
             "Frames", [{"screen": label, **one.summary()} for label, one in costs.items()], FRAMES_NOTE
@@ -81,7 +82,7 @@ def run(seed: int, out: Path | None, quick: bool, screens: Screens) -> Iterator[
                 "Start-up", load_times.start_ups(folder, 2 if quick else 7), "Wall clock, the median."
             )
     if out:
-        _plot({label: one.opening + one.open for label, one in costs.items()}, out / "frames.png")
+        _plot({label: one.open for label, one in costs.items()}, out / "frames.png")
 
 
 def _every_screen(context: Context, screens: Screens, seed: int, quick: bool) -> Iterator[tuple[str, Costs]]:
@@ -102,7 +103,7 @@ def _every_screen(context: Context, screens: Screens, seed: int, quick: bool) ->
 
 def time_frames(context: Context, make: Back, frames: int, browse: bool = False) -> Costs:
     """If the screen gives way to another, that one is opened, and then this one again."""
-    runner, costs = SceneRunner(context, Quit(), paced=True), Costs()
+    runner, costs = SceneRunner(context, Quit(), live=True), Costs()
     browsing = list(read_script(BROWSING))
 
     def frame(going_to: Scene | None) -> None:
@@ -114,13 +115,14 @@ def time_frames(context: Context, make: Back, frames: int, browse: bool = False)
         runner.draw()
 
     def open_next(going_to: Scene | None) -> None:
-        while going_to or runner.opening:
+        while going_to or runner.loading:
             costs.opening.append(cost_ms(partial(frame, going_to)))
             going_to = None
 
     while len(costs.open) < frames:
         open_next(make())
-        while not runner.opening and len(costs.open) < frames:
+        opened = runner.scene
+        while runner.scene is opened and not runner.loading and len(costs.open) < frames:
             costs.open.append(cost_ms(partial(frame, None)))
         open_next(None)
     runner.quit()
@@ -170,10 +172,10 @@ def frames_to_show(start: Callable[[Context], SceneRunner], key: str) -> int | N
 
 
 def _window_sizes() -> list[Row]:
-    canvas = pygame.Surface(SIZE).convert()
+    canvas = opaque(SIZE)
     rows: list[Row] = []
     for size in WINDOWS:
-        show = partial(copy_onto, pygame.Surface(size).convert(), canvas)
+        show = partial(copy_onto, opaque(size), canvas)
         cost = statistics.median(cost_ms(show) for _ in range(21))
         rows.append({"window": "{}×{}".format(*size), "median_ms": round(cost, 2)})
     return rows

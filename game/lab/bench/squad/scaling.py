@@ -17,7 +17,6 @@ from game.assault.rules.inputs import STEPS, Controls
 from game.assault.rules.level import Level
 from game.assault.seeking import Bookmarks
 from game.assault.session import MissionSession
-from game.engine.garbage_collection import full_collections_left_to_sweeps
 from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench import plots
 from game.lab.bench.report import Table
@@ -85,7 +84,6 @@ def _strolls(level: Level, lengths: list[float], seed: int) -> Iterator[MissionR
         yield session.replay()
 
 
-@full_collections_left_to_sweeps()  # as in the game
 def _watching(replay: MissionReplay) -> dict[str, float]:
     with TemporaryDirectory() as folder:
         path = Path(folder, "a.replay")

@@ -8,8 +8,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.engine.graphics.surface_cache import while_in_mode
-from game.engine.loading import breathe
 from game.fight.view.arena.shape_parser import heading, normals, outline
 
 from .costume import Build, Part, load_look, unpack_kits
@@ -71,7 +69,6 @@ def showing(pose: Pose) -> frozenset[str]:
     return frozenset((pose.face, f"lead {pose.hands[0]}", f"rear {pose.hands[1]}"))
 
 
-@while_in_mode
 @lru_cache(maxsize=16)
 def compile_mesh(fighter: str, zoom: float) -> Mesh:
     """Polygons from back to front, with curves fine enough to draw at `zoom`."""
@@ -84,7 +81,6 @@ def compile_mesh(fighter: str, zoom: float) -> Mesh:
     polygons, row = [], 0
     for side, parts in layers:
         for part in unpack_kits(parts):
-            breathe()
             when = frozenset(f"{side} {condition}".strip() for condition in part.when)
             for paint, ring in _coats(part, side, look.build, zoom):
                 polygons.append(Polygon(paint, side == "lead", when, slice(row, row + len(ring.points))))
@@ -116,7 +112,6 @@ def _coats(part: Part, side: str, build: Build, zoom: float) -> Iterator[tuple[s
             yield paint, _Ring(f"{side}_{bone}" if bone in LIMB_BONES else bone, grown, shift * thickness)
 
 
-@while_in_mode
 @lru_cache(maxsize=256)
 def _shape(
     words: str, build: Build, zoom: float

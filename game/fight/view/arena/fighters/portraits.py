@@ -6,9 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
-from game.engine.graphics.surface_cache import while_in_mode
 from game.engine.graphics.theme import Point
-from game.engine.loading import breathe
 from game.fight.roster import kit_named
 from game.fight.rules.hit_detection import PROJECTILE_FRAMES
 from game.fight.rules.state import Projectile
@@ -28,7 +26,6 @@ LASTING = ("idle", "win", "lose")
 PORTRAIT_SPAN = 94  # the height that a portrait shows, in the units in which a head is drawn
 CLOSE_UP_SPAN = 54
 BLEED_PX = 10  # painted beyond the picture, so that the rim light does not run down its edge
-PAINT_SECONDS = 3e-8  # for each pixel of a portrait, which cannot be sliced
 FACE = complex(2, 12)  # the point of the head at its centre
 
 
@@ -92,7 +89,6 @@ def step_together(figures: Iterable[MenuFighter]) -> None:
         painted |= figure.step(may_paint=not painted)
 
 
-@while_in_mode
 @lru_cache(maxsize=32)
 def portrait(
     fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, close: bool = False
@@ -106,7 +102,6 @@ def portrait(
     window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))
     painter = SpritePainter(fighter, palette, scale, Lighting(), window.inflate(2 * BLEED_PX, 2 * BLEED_PX))
     puppet = FighterSprite(painter, Floor())
-    breathe(PAINT_SECONDS * size[0] * size[1])
     puppet.take(pose, 1)
     puppet.move(0j)
     image = Surface(size, pygame.SRCALPHA)

@@ -7,7 +7,6 @@ from typing import Literal
 from msgspec import Struct
 
 import assets
-from game.engine.loading import breathe
 
 from .pose import Arm, Foot, Hip, Pose, Spine
 
@@ -99,5 +98,4 @@ def load_poses(fighter: str) -> PoseLibrary:
 
 @cache
 def _sheet(name: str) -> Sheet:
-    breathe()
     return assets.load(f"poses/{name}.toml", Sheet)

@@ -8,7 +8,6 @@ from pygame import Surface
 from game.engine.graphics import shapes
 from game.engine.graphics.easing import clamp, ease_in_out
 from game.engine.graphics.theme import Color
-from game.engine.loading import breathe
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
 from game.fight.rules.throws import SLAM_FRAME
 from game.fight.view.arena.camera import EDGE_PX, ZOOM, View
@@ -38,7 +37,6 @@ ROOTS = {"hand": "upper", "fore": "upper", "foot": "thigh", "shin": "thigh"}
 
 class FighterRenderer:
     def __init__(self, fighter: str, palette: int, scenery: Scenery) -> None:
-        breathe()
         self.fighter = fighter
         self.palette = palette
         self.puppet = FighterSprite(
@@ -48,7 +46,6 @@ class FighterRenderer:
         )
         self.look = self.puppet.painter.look
         self.energy: Color = self.look.colour("energy", palette)
-        breathe()
         self.reset()
 
     def reset(self) -> None:

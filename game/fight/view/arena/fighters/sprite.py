@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.engine.graphics import shapes
-from game.engine.graphics.surface_cache import weight, while_on_screen
+from game.engine.graphics.surface_cache import weight
 from game.engine.graphics.theme import INK, WHITE, Color
 from game.fight.view.arena.camera import View
 
@@ -50,7 +50,6 @@ class FighterSprite:
         self._weight = 0
         self.full = False  # it has had to drop a sprite
         self._sprites: dict[Pose, tuple[Sprite, Surface]] = {}  # the least recently used first
-        while_on_screen(self)
         self._frame = 0
         self._cloths = []
         for ribbon in painter.look.ribbons:
@@ -60,9 +59,6 @@ class FighterSprite:
     def reset(self) -> None:
         for cloth in self._cloths:
             cloth.reset()
-
-    def cache_clear(self) -> None:
-        self._sprites, self._weight, self.full = {}, 0, False
 
     def knows(self, pose: Pose) -> bool:
         """Whether taking `pose` needs no painting."""

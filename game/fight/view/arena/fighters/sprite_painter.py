@@ -10,7 +10,6 @@ from pygame import Rect, Surface
 
 from game.engine.graphics import shapes
 from game.engine.graphics.theme import WHITE, Color
-from game.engine.loading import breathe
 
 from .costume import load_look, rgb
 from .mesh import compile_mesh, showing
@@ -61,7 +60,6 @@ class SpritePainter:
         self.scale = scale
         self.lighting = lighting
         self._window = window
-        breathe()
         self._mesh = compile_mesh(fighter, 2 * scale)
         paints = sorted({(polygon.paint, polygon.far) for polygon in self._mesh.polygons})
         self._numbers = {paint: number for number, paint in enumerate(paints, 1)}
@@ -77,7 +75,6 @@ class SpritePainter:
         return red, green, blue
 
     def paint(self, pose: Pose, facing: int = 1) -> Sprite:
-        breathe()
         bones = solve(pose, self.look.build)
         xs, ys = self._mesh.corners(bones, pose, 2 * self.scale)
         xs *= facing

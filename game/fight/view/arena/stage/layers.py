@@ -17,7 +17,6 @@ import assets
 from game.engine.graphics import shapes
 from game.engine.graphics.screen_shake import WIDEST_SHAKE
 from game.engine.graphics.theme import WIDTH, Color, mix
-from game.engine.loading import breathe
 from game.fight.view.arena.camera import PAN_PX
 from game.fight.view.arena.fighters.costume import rgb
 from game.fight.view.arena.fighters.sprite_painter import Lighting
@@ -126,7 +125,6 @@ def bake_layer(layer: Layer) -> Surface:
 
     def paint(large: Surface, scale: int) -> None:
         for colour, polygon in _polygons(layer):
-            breathe()
             placed = [(point - corner) * scale for point in polygon]
             pygame.draw.polygon(large, colour, [(point.real, point.imag) for point in placed])
 
@@ -134,13 +132,10 @@ def bake_layer(layer: Layer) -> Surface:
     image = shapes.bake(size, paint, rgb(first), scale=2)
     if layer.fill:
         daubs, image = image, _ramp(layer.fill, layer, size)
-        for band in shapes.bands(image):
-            image.blit(daubs, band, band)
-    breathe()
+        image.blit(daubs)
     if layer.tint:
         image.blit(_ramp(layer.tint, layer, size), (0, 0), None, pygame.BLEND_RGB_MULT)
     for glow in layer.glows:
-        breathe()
         light = pygame.transform.smoothscale(shapes.glow(48, rgb(glow.paint)), (glow.width, glow.height))
         at = complex(glow.x, glow.y) - corner
         image.blit(light, light.get_rect(center=(at.real, at.imag)), None, pygame.BLEND_RGB_ADD)

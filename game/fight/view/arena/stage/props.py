@@ -9,7 +9,6 @@ import pygame
 from pygame import Surface
 
 from game.engine.graphics import shapes
-from game.engine.graphics.surface_cache import while_in_mode
 from game.engine.graphics.theme import HEIGHT, WIDTH
 from game.fight.view.arena.fighters.costume import rgb
 from game.fight.view.arena.shape_parser import heading, outline
@@ -41,7 +40,6 @@ def draw_prop(surface: Surface, prop: Prop, layer: Layer, origin: complex, frame
             )
 
 
-@while_in_mode
 @lru_cache(maxsize=512)
 def _picture(prop: Prop, size: float, drawing: int) -> Surface:
     """One drawing of a prop, with its anchor in the middle."""

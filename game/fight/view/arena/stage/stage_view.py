@@ -6,9 +6,7 @@ import pygame
 from pygame import Surface
 
 from game.engine.graphics import shapes
-from game.engine.graphics.surface_cache import forget_pictures_outside, while_in_mode
 from game.engine.graphics.theme import HEIGHT, WHITE, WIDTH, mix
-from game.engine.loading import breathe
 from game.errors import BadInput
 from game.fight.view.arena.fighters.costume import rgb
 
@@ -28,7 +26,6 @@ class StageView:
         """`shade` multiplies the whole picture, behind a menu. The stage keeps it, and darkens its edges."""
         if name not in STAGES:
             raise BadInput(f"there is no stage called {name!r}; choose from {', '.join(STAGES)}")
-        forget_pictures_outside("game.fight")
         self.scenery = sceneries()[name]
         self.excitement = 0.0
         self._frame = 0
@@ -54,7 +51,6 @@ class StageView:
 
     def draw(self, surface: Surface, camera_x: float = 0, lift: float = 0) -> None:
         for layer, image, spectators in self._layers:
-            breathe()
             origin = complex(
                 WIDTH // 2 - round(camera_x * layer.depth), round(lift * min(1, layer.depth / GROUND_DEPTH))
             )
@@ -78,7 +74,6 @@ def stage_title(name: str) -> str:
     return sceneries()[name].title
 
 
-@while_in_mode
 @lru_cache(maxsize=1)
 def _baked(name: str) -> list[tuple[Layer, Surface, Spectators | None]]:
     return [
