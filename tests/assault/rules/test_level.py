@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -12,6 +13,8 @@ from game.assault.rules.level import (
     problems,
     shipped_levels,
     to_text,
+    update_text,
+    with_default_name,
 )
 from game.errors import BadInput
 
@@ -127,3 +130,105 @@ def test_any_text_gives_a_level_or_a_message(text):
         assert str(error).startswith("line ")
     else:
         assert all(problem.text for problem in found)
+
+
+BOARD = "........\n.P..O..R\n+.......\n"
+
+
+@pytest.mark.parametrize(
+    ("top", "message"),
+    [
+        ("GGGGGGG", "line 1, column 8: this looks like a row, but it has 7 tiles and the others have 8"),
+        ("ggggggggg", "has 9 tiles"),
+        ("GGGG", "has 4 tiles"),
+        ("ERERER", "has 6 tiles"),
+        ("1234567", "has 7 tiles"),
+        ("EGEOEGE", "has 7 tiles"),
+        ("GGGGGGG\nGGGGGGGG", "line 1, column 8"),
+        ("Yard\nGGGGGGG", "line 2, column 8"),
+        ("name: Yard\nGGGGGGG", "line 2, column 8"),
+        ("GGGQGGGG", "line 1, column 4: this looks like a row, but it has the unknown sign 'Q'"),
+        ("GGG GGGG", "unknown sign ' '"),
+        ("GG?GGGG", "unknown sign '?'"),
+        ("goal: hold", "line 1, column 1: unknown setting 'goal': did you mean 'objective: hold'?"),
+        ("GOAL = HOLD", "'objective: HOLD'"),
+        ("Goal: survive", "unknown setting 'Goal'"),
+        ("mission: hold", "'objective: hold'"),
+        ("theme: temple", "'setting: temple'"),
+        ("time: 45", "'par seconds: 45'"),
+        ("Title: Yard", "'name: Yard'"),
+        ("objective - hold", "line 1, column 10: put a colon after 'objective'"),
+        ("objective – win", "put a colon after 'objective'"),
+        ("objective; hold", "put a colon after 'objective'"),
+        ("- objective: hold", "line 1"),
+        ("objectve hold", "'objective: hold'"),
+        ("hold_seconds 30", "put a colon after 'hold seconds'"),
+        ("name - Yard", "put a colon after 'name'"),
+        ("name The yard", "put a colon after 'name'"),
+        (
+            "Yard\nwaves 3 rushers",
+            "line 2, column 1: unknown setting 'waves': did you mean 'wave: 3 rushers'",
+        ),
+        ("Yard\nwaves 3 rushrs", "line 2"),
+        ("Yard\nWave 1 - 3 rushers", "put a colon after 'wave'"),
+        ("Yard\n1st wave: 3 rushers", "'wave: 3 rushers'"),
+        ("Yard\n3 rushers", "line 2, column 1: did you mean 'wave: 3 rushers'"),
+        ("wave: gunner,\n2 rushers", "line 2"),
+        ("Yard\nhint use the walls", "put a colon after 'hint'"),
+    ],
+)
+def test_a_mistyped_row_or_setting_is_not_taken_for_a_title(top, message):
+    with pytest.raises(BadInput) as error:
+        parse(f"{top}\n{BOARD}")
+    assert message in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("BOSS", "Process", "BOSS 2", "ESCORT", "CROSSBOW", "2024", "Cave B", "Wave 2", "Captain"),
+        *("Hold the relay", "Wave after wave", "wave after wave", "Brief encounter", "Setting sun"),
+        *("Operation: Glacier", "Mission: Impossible", "level 3: temple", "Stage 2 - Temple", "3 rushers"),
+        *("Time to go", "Name of the game", "Goal line", "Boss Rush 3000", "EXPRESS CROSSING"),
+    ],
+)
+@pytest.mark.parametrize("notes", ["", "by Ann, 2024\nWaves come from the north.\n"])
+def test_a_real_title_names_the_level(title, notes):
+    assert parse(f"{title}\n{notes}{BOARD}") == replace(parse(BOARD), name=title)
+
+
+@pytest.mark.parametrize("stem", ["caf\udce9", "a\x1bb", "long" * 60])
+def test_a_name_taken_from_any_file_name_can_be_stored(stem):
+    level = with_default_name(parse(BOARD), Path(f"{stem}.txt"))
+    assert level.name and parse(to_text(level).encode().decode()) == level
+
+
+COMMENTED = "# by Ann\nBOSS\nfor Bo\n\nWave 1 = R R\n// hard\nwave: G\n\n  +..X.E\n# mid\n  .P.XO.\n# end\n"
+
+
+def test_an_update_changes_only_the_lines_that_differ():
+    level = parse(COMMENTED)
+    assert update_text(COMMENTED, level) == COMMENTED
+    windows = COMMENTED.replace("\n", "\r\n")
+    changed = replace(level, rows=("+..X.E", "XP.XO."), par_damage=3)
+    expected = windows.replace(".P.", "XP.").replace("wave: G", "wave: G\r\npar damage: 3")
+    assert update_text(windows, changed) == expected
+
+
+levels = st.builds(
+    Level,
+    rows.map(tuple),
+    name=st.sampled_from(["", "BOSS", "a: b"]),
+    objective=st.sampled_from(Objective),
+    waves=st.lists(st.just(("rusher", "gunner")), max_size=3).map(tuple),
+    hints=st.lists(st.just("Run"), max_size=2).map(tuple),
+)
+
+
+@given(st.lists(levels, max_size=4))
+def test_comments_and_the_title_survive_any_updates(versions):
+    text = COMMENTED
+    for level in versions:
+        text = update_text(text, level)
+        assert parse(text) == level
+        assert all(kept in text for kept in ("# by Ann", "BOSS\n", "for Bo", "// hard", "# mid", "# end"))

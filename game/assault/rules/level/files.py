@@ -1,4 +1,4 @@
-"""Finding and reading level files."""
+"""Finds and reads level files."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -7,6 +7,7 @@ import assets
 from game.errors import BadInput
 
 from .model import Level
+from .parse_settings import MAX_TEXT
 from .text_format import parse
 from .validation import problems
 
@@ -18,20 +19,37 @@ def shipped_levels() -> list[str]:
     return sorted(path.stem for path in _SHIPPED.glob("*.txt"))
 
 
-def read_level(path: Path) -> Level:
-    """Read a file that may hold an unplayable draft."""
+def printable(path: str | Path) -> str:
+    """A path as text that can be drawn and stored, even if its bytes are not UTF-8."""
+    return "".join(letter if letter.isprintable() else "?" for letter in str(path))
+
+
+def with_default_name(level: Level, path: Path) -> Level:
+    """`level`, named after its file if it has no name."""
+    return level if level.name else replace(level, name=printable(path.stem)[:MAX_TEXT])
+
+
+def read_level_text(path: Path) -> str:
+    """The text of a level file. Raises BadInput."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
         if len(data) > MAX_FILE_BYTES:
-            raise BadInput(f"a level file is at most {MAX_FILE_BYTES // 1024} KB")
-        return parse(data.decode("utf-8-sig"))
+            raise BadInput(f"{printable(path)}: a level file is at most {MAX_FILE_BYTES // 1024} KB")
+        return data.decode("utf-8-sig")
     except OSError as error:
-        raise BadInput(f"cannot read level {path}: {error.strerror}") from None
+        raise BadInput(f"cannot read level {printable(path)}: {error.strerror}") from None
     except UnicodeDecodeError:
-        raise BadInput(f"{path}: it is not UTF-8 text; save it as UTF-8") from None
+        raise BadInput(f"{printable(path)}: it is not UTF-8 text; save it as UTF-8") from None
+
+
+def read_level(path: Path) -> Level:
+    """Read a file that may hold an unplayable draft."""
+    text = read_level_text(path)
+    try:
+        return parse(text)
     except BadInput as error:
-        raise BadInput(f"{path}: {error}") from None
+        raise BadInput(f"{printable(path)}: {error}") from None
 
 
 def load_level(name: str | Path, *, mission: bool = True) -> Level:
@@ -39,8 +57,8 @@ def load_level(name: str | Path, *, mission: bool = True) -> Level:
     path = _locate(name)
     level = read_level(path)
     for problem in problems(level, mission=mission):
-        raise BadInput(f"{path}: {level.place(problem.tile or (0, 0))}: {problem.text}")
-    return level if level.name else replace(level, name=path.stem)
+        raise BadInput(f"{printable(path)}: {level.place(problem.tile or (0, 0))}: {problem.text}")
+    return with_default_name(level, path)
 
 
 def _locate(name: str | Path) -> Path:
@@ -51,7 +69,7 @@ def _locate(name: str | Path) -> Path:
         if path.exists():
             return path
     except OSError as error:
-        raise BadInput(f"cannot read level {path}: {error.strerror}") from None
+        raise BadInput(f"cannot read level {printable(path)}: {error.strerror}") from None
     if (stem := str(name).lower().removesuffix(".txt")) in shipped:
         return _SHIPPED / f"{stem}.txt"
     raise BadInput(f"no level file or shipped level {str(name)!r}; shipped: {', '.join(shipped)}")

@@ -1,4 +1,4 @@
-"""A level: a drawing and its settings. It may be an unplayable draft; see `checks`."""
+"""A level: a drawing and its settings. It may be an unplayable draft; see `validation`."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -82,18 +82,18 @@ class Level:
         return self.rows[tile[1]][tile[0]]
 
     def find(self, signs: Iterable[str]) -> tuple[Tile, ...]:
-        """The tiles that bear one of `signs`, in reading order."""
-        return _tiles(self._bearing(signs))
+        """The tiles that have one of `signs`, in reading order."""
+        return _tiles(self._mask(signs))
 
     @cached_property
     def walkable(self) -> NDArray[np.bool_]:
         """Indexed [y, x]."""
-        return ~self._bearing((Sign.WALL, Sign.PIT))
+        return ~self._mask((Sign.WALL, Sign.PIT))
 
     @cached_property
     def clear(self) -> NDArray[np.bool_]:
         """What can be seen through, indexed [y, x]."""
-        return ~self._bearing(Sign.WALL)
+        return ~self._mask(Sign.WALL)
 
     @cached_property
     def board(self) -> Board:
@@ -140,12 +140,12 @@ class Level:
         return self.find(Sign.EXIT)
 
     def place(self, tile: Tile) -> str:
-        """Where a tile stands in the level's file."""
+        """The line and column of a tile in the level's file."""
         x, y = tile
         line, column = self.origins[y] if y < len(self.origins) else (y + 1, 1)
         return f"line {line}, column {column + x}"
 
-    def _bearing(self, signs: Iterable[str]) -> NDArray[np.bool_]:
+    def _mask(self, signs: Iterable[str]) -> NDArray[np.bool_]:
         codes = np.array(self.rows).view(np.uint32).reshape(self.height, self.width)
         return np.isin(codes, [ord(sign) for sign in signs], kind="table")
 

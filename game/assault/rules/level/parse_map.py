@@ -1,4 +1,4 @@
-"""Reading the drawing in a level file."""
+"""Reads the drawing in a level file."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -17,42 +17,43 @@ class Line(NamedTuple):
         return BadInput(f"line {self.number}, column {self.column + index}: {message}")
 
 
-def _signs() -> set[str]:
+def all_signs() -> set[str]:
     return {*Sign, *enemy_signs()}
 
 
-def looks_drawn(text: str) -> bool:
+def looks_like_map(text: str) -> bool:
+    """Whether at least half of `text` is floor, wall or pit."""
     marks = "".join(text.split())
     return 2 * sum(map(marks.count, ".Xx~#")) >= len(marks)
 
 
 def drawing_start(lines: list[Line]) -> int:
-    """Tell the title from the drawing, whose top rows may be crowded with letters."""
-    signs = _signs()
-    drawn = [index for index, line in enumerate(lines) if looks_drawn(line.text)]
+    """The index of the drawing's top row, which may be all letters, like a title."""
+    signs = all_signs()
+    drawn = [index for index, line in enumerate(lines) if looks_like_map(line.text)]
     drawn = drawn or [index for index, line in enumerate(lines) if set(line.text.upper()) <= signs][-1:]
     if not drawn:
         raise BadInput("line 1, column 1: there is no drawing (rows of . for floor, X for wall, P, E)")
     start = drawn[0]
-    while start and _continues(lines[start - 1].text, len(lines[start].text), signs):
+    while start and _is_row(lines[start - 1].text, len(lines[start].text), signs):
         start -= 1
     return start
 
 
-def _continues(text: str, width: int, signs: set[str]) -> bool:
-    strange = sum(sign not in signs for sign in text.upper())
+def _is_row(text: str, width: int, signs: set[str]) -> bool:
+    unknown = sum(sign not in signs for sign in text.upper())
     if " " in text:
         return False
     if text.isalnum():
-        return len(text) == width and not strange
-    return strange == 0 or (strange == 1 and len(text) == width)
+        return len(text) == width and not unknown
+    return unknown == 0 or (unknown == 1 and len(text) == width)
 
 
 def read_rows(lines: list[Line]) -> tuple[str, ...]:
     too_big = f"a board is at most {MAX_SIDE}×{MAX_SIDE} tiles"
     if len(lines) > MAX_SIDE:
         raise lines[MAX_SIDE].error(f"{too_big}, and this one has {len(lines)} rows")
-    signs = _signs()
+    signs = all_signs()
     width = Counter(len(line.text) for line in lines).most_common(1)[0][0]
     for line in lines:
         for index, sign in enumerate(line.text[:MAX_SIDE]):

@@ -1,4 +1,4 @@
-"""Reading and writing the `key: value` lines of a level file."""
+"""Reads and writes the `key: value` lines of a level file."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -11,7 +11,7 @@ from game.assault.rules.ruleset import shipped_book
 from game.errors import BadInput
 
 from .model import MAX_ENEMIES, MAX_WAVES, Level, Objective, Setting, enemy_signs
-from .parse_map import Line, looks_drawn
+from .parse_map import Line, looks_like_map
 
 MAX_NUMBER = 3600
 MAX_TEXT = 200
@@ -21,16 +21,13 @@ _SETTING = re.compile(r"([^\W\d][\w -]{0,30}?)\s*[:=]\s*(.*)")
 _WAVE_PART = re.compile(r"(?:([0-9]{1,6})\s*[x×]?\s*)?([^\W\d]\w*)|[^\s,]+")
 
 
-def setting_lines(level: Level) -> list[str]:
-    default = Level(level.rows)
-    lines = [
-        f"{key}: {getattr(level, _field(key))}"
-        for key in _SINGLE
-        if getattr(level, _field(key)) != getattr(default, _field(key))
-    ]
-    lines += [f"wave: {wave_text(wave)}" for wave in level.waves]
-    lines += [f"hint: {hint}" for hint in level.hints]
-    return [" ".join(line.split()) for line in lines]
+def setting_lines(level: Level, key: str) -> list[str]:
+    """The lines that give `key` the value that it has in `level`."""
+    if key == "wave":
+        values = [wave_text(wave) for wave in level.waves]
+    else:
+        values = list(level.hints) if key == "hint" else [getattr(level, _field(key))]
+    return [" ".join(f"{key}: {value}".split()) for value in values]
 
 
 def parse_wave(text: str) -> tuple[str, ...]:
@@ -59,6 +56,7 @@ def wave_text(wave: Iterable[str]) -> str:
 
 
 def plain_text(text: str) -> str:
+    """`text` with spaces for its unprintable characters. Raises BadInput if it is too long."""
     if len(text) > MAX_TEXT:
         raise BadInput(f"the text is longer than {MAX_TEXT} characters")
     return "".join(letter if letter.isprintable() else " " for letter in text).strip()
@@ -96,35 +94,40 @@ _REPEATED: dict[str, tuple[Callable[[str], object], int]] = {
     "wave": (parse_wave, MAX_WAVES),
     "hint": (plain_text, MAX_HINTS),
 }
-_KEYS = [*_SINGLE, *_REPEATED]
+KEYS = [*_SINGLE, *_REPEATED]
+TEXT_KEYS = ("name", "brief", "hint")
 
 
 def _field(key: str) -> str:
     return key.replace(" ", "_")
 
 
-def _key(written: str) -> str:
+def normal_key(written: str) -> str:
     """Fold "Par_Seconds" and "Wave 2" to their plain spelling."""
     return " ".join(re.split(r"[\s_-]+", written.lower())).rstrip("0123456789 ")
 
 
 def is_setting(line: Line, first: bool) -> bool:
+    """Whether `line` has the form `key: value`. The `first` line of a file may be a title instead."""
     match = _SETTING.fullmatch(line.text)
-    if not match or (looks_drawn(line.text) and " " not in line.text):
+    if not match or (looks_like_map(line.text) and " " not in line.text):
         return False
-    # "Level 1: the yard" on top is a title, but "objectve: hold" is a slip worth a message.
-    return not first or bool(get_close_matches(_key(match[1]), _KEYS, cutoff=0.75))
+    # "Level 1: the yard" on top is a title, but "objectve: hold" is a typo that needs a message.
+    return not first or bool(get_close_matches(normal_key(match[1]), KEYS, cutoff=0.75))
 
 
-def refuse_missing_colon(line: Line) -> None:
-    """As a title, "objective hold" would be passed over in silence."""
-    for key, read in (_SINGLE | {"wave": parse_wave}).items():
-        if read is not plain_text and line.text.lower().startswith(key + " "):
-            try:
-                read(line.text[len(key) :].strip())
-            except BadInput:
-                continue
-            raise line.error(f"put a colon after {key!r}", len(key))
+def key_of(line: Line) -> str:
+    """The key of a line that is a setting."""
+    return normal_key(re.split("[:=]", line.text)[0])
+
+
+def accepts(key: str, value: str) -> bool:
+    """Whether `value` is valid for that setting."""
+    try:
+        _store({}, key, value)
+    except BadInput:
+        return False
+    return True
 
 
 def read_settings(lines: list[Line]) -> dict[str, Any]:
@@ -132,9 +135,9 @@ def read_settings(lines: list[Line]) -> dict[str, Any]:
     for line in lines:
         match = _SETTING.fullmatch(line.text)
         assert match
-        key = _key(match[1])
-        if key not in _KEYS:
-            raise line.error(f"unknown setting {match[1]!r}; choose from {', '.join(_KEYS)}")
+        key = normal_key(match[1])
+        if key not in KEYS:
+            raise line.error(f"unknown setting {match[1]!r}; choose from {', '.join(KEYS)}")
         try:
             _store(fields, key, match[2])
         except BadInput as error:

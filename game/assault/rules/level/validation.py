@@ -1,4 +1,4 @@
-"""What makes a level unplayable."""
+"""Finds what makes a level unplayable."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,15 +17,15 @@ class Problem(NamedTuple):
 
 def problems(level: Level, *, mission: bool = True) -> list[Problem]:
     """Empty if the level can be played. Without `mission`, the objective need not be attainable."""
-    found = list(_head_count(level))
+    found = list(_unit_counts(level))
     if mission:
         found += _missing_pieces(level)
         if level.find(Sign.PLAYER):
-            found += _out_of_reach(level)
+            found += _unreachable_pieces(level)
     return found
 
 
-def _head_count(level: Level) -> Iterator[Problem]:
+def _unit_counts(level: Level) -> Iterator[Problem]:
     players = level.find(Sign.PLAYER)
     if not players:
         yield Problem("the drawing has no player (P)")
@@ -54,7 +54,7 @@ def _missing_pieces(level: Level) -> Iterator[Problem]:
                 yield Problem("there is no exit (>) to get out by")
 
 
-def _out_of_reach(level: Level) -> Iterator[Problem]:
+def _unreachable_pieces(level: Level) -> Iterator[Problem]:
     steps = level.board.distances(level.player)
     pieces = {
         "enemy": tuple(spawn.tile for spawn in level.enemies),
