@@ -1,5 +1,6 @@
 """Gambit's `.nfg` format, in its payoff-list form."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -25,4 +26,9 @@ def _listed(names: Sequence[str]) -> str:
 
 
 def _quoted(text: str) -> str:
-    return '"' + text.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    """Gambit unescapes only a quote. It keeps any other backslash, which still escapes what follows."""
+    if re.search(r'\\(\\|"|\Z)', text):
+        raise ValueError(
+            f"Gambit cannot read back {text!r}: a backslash is last, or before a quote or another"
+        )
+    return '"' + text.replace('"', '\\"') + '"'

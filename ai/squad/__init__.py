@@ -1,15 +1,16 @@
 """A squad on a grid whose every turn is a Nash equilibrium."""
 
 from .board import Board
-from .game import MAX_TABLE_NPCS, TurnGame
+from .game.payoffs import MAX_TABLE_NPCS, TurnGame
+from .game.situation import IS_WAIT, Others, Situation
+from .game.solver import KINDS
+from .game.terms import JointTerm, Term
 from .grid import FAR
-from .memory import Stage
 from .moves import Move, Tile, settle_clashes
 from .npc import DEFAULT_WEIGHTS, Npc, Role
-from .planner import DEFAULT_BUDGET_MS, KINDS, Planner
-from .rehearsal import rehearse
-from .situation import IS_WAIT, Others, Situation
-from .terms import JointTerm, Term
+from .planner import DEFAULT_BUDGET_MS, Planner
+from .simulation import simulate
+from .tactics.state import Stage
 from .turn import Explanation, Turn
 
 __all__ = [
@@ -33,6 +34,6 @@ __all__ = [
     "Tile",
     "Turn",
     "TurnGame",
-    "rehearse",
     "settle_clashes",
+    "simulate",
 ]

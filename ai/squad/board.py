@@ -7,12 +7,15 @@ import tcod.constants
 import tcod.map
 from numpy.typing import ArrayLike
 
-from .grid import Bools, Grid, Ints
+from .grid import FAR, Bools, CellMask, CostField, Grid, Ints
 from .moves import MOVES, Tile
+from .search import dijkstra, ring_search
 
 Smoke = frozenset[Tile]
 NO_SMOKE: Smoke = frozenset()
 CACHED_TILES = 64
+MAZE_WINDING = 3
+"""A board is a maze if some way is this many times its width and height together."""
 
 
 class Board:
@@ -34,10 +37,10 @@ class Board:
         self.width: int = self.walls.shape[1]
         self.grid = Grid(self.width, self.height)
         self.floor = self.grid.by_cell(~self.walls)
-        self.floor_bits = self.grid.bits(self.floor)
-        floor, stride = self.floor_bits, self.grid.stride
-        self.narrow_bits = floor & ~((floor << 1 | floor >> 1) & (floor << stride | floor >> stride))
+        across, upright = (self.grid.beside(self.floor, step) for step in (1, self.grid.stride))
+        self.narrow: CellMask = self.floor & ~(across & upright)
         """Corridors and doorways, where one who stands still bars the way."""
+        self._is_maze = self._longest_way() > MAZE_WINDING * (self.width + self.height)
         self.cell_distances = lru_cache(CACHED_TILES)(self._cell_distances)
         self.cell_sight = lru_cache(CACHED_TILES)(self._cell_sight)
 
@@ -57,18 +60,35 @@ class Board:
         """
         return self.grid.by_tile(self.cell_sight(tile, smoke))
 
+    def search(
+        self, goals: CellMask, floor: CellMask, slow: CellMask | None = None, until: CellMask | None = None
+    ) -> CostField:
+        """Each cell's cost to reach the nearest of `goals` over `floor`: its own cost counts, the goal's not.
+
+        If `until` is given, the search may stop once it has reached those cells, and leave the rest FAR.
+        """
+        if self._is_maze:
+            return dijkstra(self.grid.stride, goals, floor, slow)
+        return ring_search(self.grid.stride, goals, floor, slow, until)
+
     def forget(self) -> None:
         """Drop the cached distances and sight."""
         self.cell_distances.cache_clear()
         self.cell_sight.cache_clear()
 
-    def _cell_distances(self, tile: Tile) -> Ints:
+    def _longest_way(self) -> int:
+        """From the middle one of the floor's cells."""
+        cells = np.flatnonzero(self.floor)
+        steps = dijkstra(self.grid.stride, self.grid.mask(cells[len(cells) // 2 :][:1]), self.floor, None)
+        return int(steps.max(where=steps < FAR, initial=0))
+
+    def _cell_distances(self, tile: Tile) -> CostField:
         self._require_floor(tile)
-        steps = self.grid.flood(1 << self.grid.cell(tile), self.floor_bits)
+        steps = self.search(self.grid.mask([self.grid.cell(tile)]), self.floor)
         steps.flags.writeable = False
         return steps
 
-    def _cell_sight(self, tile: Tile, smoke: Smoke) -> Bools:
+    def _cell_sight(self, tile: Tile, smoke: Smoke) -> CellMask:
         self._require_floor(tile)
         seen = np.zeros(self.grid.size, bool)
         if tile not in smoke:

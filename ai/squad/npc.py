@@ -4,8 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import isfinite
 from types import MappingProxyType
+from typing import NewType
 
 from .moves import Tile
+
+NpcId = NewType("NpcId", int)
+"""Names an NPC from turn to turn."""
+Index = NewType("Index", int)
+"""An NPC's place in this turn's list, and its row in every array."""
+Reach = tuple[int, int]
 
 DEFAULT_WEIGHTS: Mapping[str, float] = MappingProxyType(
     {
@@ -26,7 +33,7 @@ class Role:
 
     weights: Mapping[str, float] = field(default_factory=lambda: dict(DEFAULT_WEIGHTS))
     """By the name of the term. A term that is left out weighs 0."""
-    reach: tuple[int, int] = (1, 1)
+    reach: Reach = (1, 1)
     """The fewest and most steps from the player at which it wants to end up."""
     lurks: bool = False
     """It never charges, and keeps to hidden tiles within `reach`."""

@@ -1,31 +1,25 @@
-"""The squad's central agency: it is told where everyone stands, and answers with a move for each NPC."""
+"""The planner is told where everyone stands, and answers with a move for each NPC."""
 
 from collections.abc import Iterator, Sequence
 from time import perf_counter
 
-import numpy as np
-
-from ..nash import Deadline, OutOfTime
+from ..nash import Deadline
 from ..nash.deadline import Clock
-from . import assault
 from .board import NO_SMOKE, Board, Smoke
-from .game import TurnGame
-from .gaps import GapTable
-from .grid import Ints
-from .memory import Memory
-from .mixed import Mixture, draw, mixed_equilibrium
-from .moves import MOVES, WAIT, Tile
+from .game.gaps import GapTable
+from .game.paper import PAPER_TERMS, paper_situation
+from .game.payoffs import TurnGame
+from .game.situation import Situation
+from .game.solver import KINDS, solve
+from .game.terms import CLASH, TERMS, AnyTerm
+from .moves import Tile
 from .npc import Npc
-from .paper import PAPER_TERMS, first_equilibrium, paper_stakes
-from .pure import best_pure
-from .routing import Routing, route
-from .situation import Situation
-from .survey import Survey
-from .terms import CLASH, TERMS, AnyTerm
-from .turn import Decision, Turn, WhyGreedy
-from .ways import Ways
+from .positions import Positions, locate
+from .tactics.cover import Cover
+from .tactics.routes import Routes, find_routes
+from .tactics.state import SquadState
+from .turn import Turn
 
-KINDS = ("nash", "paper", "greedy-idle", "greedy-repeat")
 DEFAULT_BUDGET_MS = 4.0
 SLICE_MS = 0.5
 """`prepare` starts no piece of work with less than this left, or less than its longest piece so far."""
@@ -52,8 +46,8 @@ class Planner:
         self._clock = clock
         self._seed = seed % 2**64
         self._own_terms = tuple(terms)
-        self._gap_table = GapTable(board.grid, board.floor_bits)
-        self._memory = Memory()
+        self._gap_table = GapTable(board.grid, board.floor)
+        self._state = SquadState()
         self._job: Iterator[None] | None = None
         self._prepared_for: tuple[int, int] | None = None
         self._background_ms = 0.0
@@ -61,13 +55,10 @@ class Planner:
     def prepare(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> bool:
         """Work on posts for up to one budget, in a frame that plans no turn. True once none is left."""
         deadline = Deadline(self.budget_ms, self._clock)
-        if (
-            self._job is None
-            and self._prepared_for != (self._memory.turn, len(npcs))
-            and self.kind != "paper"
-        ):
-            self._job = assault.hand_out_posts(self._memory, Survey(self.board, player, npcs, smoke))
-        self._prepared_for = (self._memory.turn, len(npcs))
+        if self._job is None and self._prepared_for != (self._state.turn, len(npcs)) and self.kind != "paper":
+            positions = locate(self.board, player, npcs, smoke, {})
+            self._job = self._state.assign_posts(positions, Cover(self.board, player, smoke))
+        self._prepared_for = (self._state.turn, len(npcs))
         if self._job is not None:
             longest, began = SLICE_MS, 0.0
             for _ in self._job:
@@ -82,9 +73,9 @@ class Planner:
 
     def plan(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> Turn:
         """Decide a turn for the living `npcs`. It calls `prepare` once if nobody has since the last."""
-        if self._prepared_for is None or self._prepared_for[0] != self._memory.turn:
+        if self._prepared_for is None or self._prepared_for[0] != self._state.turn:
             self.prepare(player, npcs, smoke)
-        turn = self._play(self._memory, player, npcs, smoke)
+        turn = self._play(self._state, player, npcs, smoke)
         turn.background_ms, self._background_ms = self._background_ms, 0.0
         return turn
 
@@ -92,102 +83,56 @@ class Planner:
         self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE, turns: int = 3
     ) -> Iterator[Turn]:
         """The coming turns if the player stayed put, each solved when it is asked for. Changes nothing."""
-        return self._play_on(self._memory.copy(), player, list(npcs), smoke, turns)
+        return self._play_on(self._state.copy(), player, list(npcs), smoke, turns)
 
     def regroup(self) -> None:
         """Call the chargers back to new posts."""
-        self._memory.regroup()
+        self._state.regroup()
         self._prepared_for = None
 
     def _play_on(
-        self, memory: Memory, player: Tile, npcs: list[Npc], smoke: Smoke, turns: int
+        self, state: SquadState, player: Tile, npcs: list[Npc], smoke: Smoke, turns: int
     ) -> Iterator[Turn]:
         for _ in range(turns):
-            turn = self._play(memory, player, npcs, smoke)
+            turn = self._play(state, player, npcs, smoke)
             yield turn
             npcs = turn.npcs
 
-    def _play(self, memory: Memory, player: Tile, npcs: Sequence[Npc], smoke: Smoke) -> Turn:
-        deadline = Deadline(self.budget_ms, self._clock)
+    def _play(self, state: SquadState, player: Tile, npcs: Sequence[Npc], smoke: Smoke) -> Turn:
+        """One turn, phase by phase."""
         self._check_kind()
-        survey = Survey(self.board, player, npcs, smoke)
-        memory.keep_only(survey.ids)
-        last_moves = _last_moves(memory, survey)
-        routing = None if self.kind == "paper" else route(Ways(survey, last_moves, deadline), memory)
-        game = self._game(survey, routing, memory, last_moves)
-        decision = self._decide(game, deadline) if npcs else Decision([], "pure")
+        deadline = Deadline(self.budget_ms, self._clock)
+        positions = locate(self.board, player, npcs, smoke, state.last_steps)
+        if self.kind == "paper":
+            return self._play_as_the_paper(state, positions, deadline)
+        cover = Cover(self.board, player, smoke)
+        groups = state.form_groups(positions)
+        routes = find_routes(positions, cover, groups, deadline)
+        situation = self._situation(state, positions, routes)
+        game = TurnGame(situation, (*TERMS, *self._own_terms), self._gap_table)
+        decision = solve(game, self.kind, deadline)
+        progress = state.advance(positions, groups, routes, decision.moves)
+        return Turn(game, decision, progress, deadline.spent_ms)
 
-        leavers = []
-        if routing:
-            leavers = assault.advance(memory, survey, routing, decision.moves)
-        elif not (game.situation.progress[np.arange(len(npcs)), np.array(decision.moves, np.intp)] > 0).any():
-            memory.restless += 1
-        memory.turn += 1
-        memory.last_steps = dict(
-            zip(survey.ids, zip(survey.cell_of, decision.moves, strict=True), strict=True)
+    def _play_as_the_paper(self, state: SquadState, positions: Positions, deadline: Deadline) -> Turn:
+        """The same without tactics."""
+        situation = paper_situation(positions, state.restless, (self._seed, state.turn))
+        game = TurnGame(situation, (*PAPER_TERMS, *self._own_terms), self._gap_table)
+        decision = solve(game, self.kind, deadline)
+        progress = state.advance_without_posts(positions, decision.moves)
+        return Turn(game, decision, progress, deadline.spent_ms)
+
+    def _situation(self, state: SquadState, positions: Positions, routes: Routes) -> Situation:
+        return Situation(
+            **vars(positions),
+            progress=routes.progress,
+            exposed=routes.exposed,
+            threat=routes.threat,
+            charging=routes.charging,
+            restless=state.restless,
+            seed=(self._seed, state.turn),
         )
-        charging, routes = frozenset(memory.charging), dict(memory.routes)
-        return Turn(game, tuple(leavers), decision, survey, routing, charging, routes, deadline.spent_ms)
-
-    def _game(self, survey: Survey, routing: Routing | None, memory: Memory, last_moves: Ints) -> TurnGame:
-        stakes = assault.stakes(survey, routing) if routing else paper_stakes(survey)
-        situation = Situation(
-            board=self.board,
-            player=survey.player,
-            npcs=survey.npcs,
-            cells=survey.cells,
-            occupant=survey.occupant,
-            legal=survey.legal,
-            distance=survey.distance,
-            seen=survey.seen,
-            progress=stakes.progress,
-            exposed=stakes.exposed,
-            threat=stakes.threat,
-            charging=np.array([npc in memory.charging for npc in survey.ids], bool),
-            last_moves=last_moves,
-            restless=memory.restless,
-            seed=(self._seed, memory.turn),
-        )
-        return TurnGame(situation, (*(TERMS if routing else PAPER_TERMS), *self._own_terms), self._gap_table)
-
-    def _decide(self, game: TurnGame, deadline: Deadline) -> Decision:
-        if self.kind.startswith("greedy"):
-            return _greedy(game, "chosen", repeat=self.kind == "greedy-repeat")
-        try:
-            if self.kind == "paper":
-                return _drawn(game, first_equilibrium(game, deadline))
-            outcome = best_pure(game, deadline)
-            if outcome.cycle is None:
-                return Decision([MOVES[pick] for pick in outcome.picks.tolist()], "pure")
-            return _drawn(game, mixed_equilibrium(game, outcome.cycle, deadline))
-        except OutOfTime:
-            return _greedy(game, "out of time", repeat=True)
 
     def _check_kind(self) -> None:
         if self.kind not in KINDS:
             raise ValueError(f"no planner is named {self.kind!r}; choose from {', '.join(KINDS)}")
-
-
-def _last_moves(memory: Memory, survey: Survey) -> Ints:
-    """A move that was cancelled, or undone by a shove, counts as a wait."""
-    offsets, nowhere = survey.grid.offsets, (-1, WAIT)
-    moves = []
-    for npc, cell in zip(survey.ids, survey.cell_of, strict=True):
-        start, move = memory.last_steps.get(npc, nowhere)
-        moves.append(move if start + offsets[move] == cell else WAIT)
-    return np.array(moves, np.intp)
-
-
-def _greedy(game: TurnGame, why: WhyGreedy, repeat: bool) -> Decision:
-    """Each NPC's best reply to the others waiting, or to their repeating their last move."""
-    s = game.situation
-    assumed = np.full(game.size, WAIT)
-    if repeat:
-        assumed = np.where(s.legal[np.arange(game.size), s.last_moves], s.last_moves, assumed)
-    return Decision(game.settled(game.payoffs(assumed).argmax(axis=1)), "greedy", why)
-
-
-def _drawn(game: TurnGame, mixture: Mixture) -> Decision:
-    if np.count_nonzero(mixture) == game.size:
-        return Decision(game.settled(mixture.argmax(axis=1)), "pure")
-    return Decision(game.settled(draw(mixture, game.situation.rng)), "mixed", mixture=mixture)

@@ -3,31 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import Literal
 
 import numpy as np
 
-from . import assault
-from .game import TurnGame
+from .game.mixed import Mixture, expected_payoffs, pure_mixture, regrets
+from .game.payoffs import TurnGame
+from .game.solver import Decision, Method, WhyGreedy
 from .grid import Floats, Ints
-from .memory import Stage
-from .mixed import Mixture, expected_payoffs, pure_mixture, regrets
 from .moves import Move, Tile
 from .npc import Npc
-from .posts import Route
-from .routing import Routing
-from .survey import Survey
-
-Method = Literal["pure", "mixed", "greedy"]
-WhyGreedy = Literal["chosen", "out of time"]
-
-
-@dataclass(frozen=True)
-class Decision:
-    moves: list[Move]
-    method: Method
-    why_greedy: WhyGreedy | None = None
-    mixture: Mixture | None = None
+from .tactics.state import Progress, Stage
 
 
 @dataclass(frozen=True)
@@ -47,13 +32,8 @@ class Turn:
     """Sequences are in the order in which the NPCs were given."""
 
     game: TurnGame
-    breaking_cover: tuple[int, ...]
-    """The ids of those who leave their post this turn."""
     _decision: Decision
-    _survey: Survey
-    _routing: Routing | None
-    _charging: frozenset[int]
-    _routes: dict[int, Route]
+    _progress: Progress
     ms: float = 0.0
     """Distances, sight, payoffs and search."""
     background_ms: float = 0.0
@@ -76,46 +56,52 @@ class Turn:
         return self.game.situation.restless
 
     @property
+    def breaking_cover(self) -> tuple[int, ...]:
+        """The ids of those who leave their post this turn."""
+        return self._progress.breaking_cover
+
+    @property
     def charge_starts(self) -> bool:
         return bool(self.breaking_cover)
 
     @property
     def ready(self) -> int:
         """How many could have broken cover."""
-        return len(self._routing.exits) if self._routing else 0
+        return self._progress.ready
 
     @property
     def gathered(self) -> int:
         """How many were gathering, ready or not."""
-        return len(self._routing.travellers) + len(self._routing.stayers) if self._routing else 0
+        return self._progress.gathered
 
-    @cached_property
-    def tiles(self) -> list[Tile]:
-        """After the move."""
-        return [move.apply(tile) for move, tile in zip(self.moves, self._survey.tiles, strict=True)]
-
-    @cached_property
-    def npcs(self) -> list[Npc]:
-        """After the move, and no longer stunned: what to pass to the next turn if nothing else happens."""
-        return [Npc(npc.id, tile, npc.role) for npc, tile in zip(self._survey.npcs, self.tiles, strict=True)]
-
-    @cached_property
-    def seen(self) -> list[bool]:
-        """After the move."""
-        return self._survey.seen[np.arange(len(self.moves)), self._picks].tolist()  # type: ignore[no-any-return]
-
-    @cached_property
+    @property
     def stages(self) -> list[Stage]:
         """After the move. The paper's planner has no posts, so its NPCs are always charging."""
-        if self._routing is None:
-            return [Stage.CHARGING] * len(self.moves)
-        return assault.stages(self._survey, self._routing, self._charging, self.moves)
+        return self._progress.stages
 
     @cached_property
     def posts(self) -> list[Tile | None]:
         """The post that each NPC was given, until it charges."""
-        routes = map(self._routes.get, self._survey.ids)
-        return [self._survey.grid.tile(route.post) if route else None for route in routes]
+        grid = self.game.situation.board.grid
+        return [grid.tile(post.cell) if post else None for post in self._progress.posts]
+
+    @cached_property
+    def tiles(self) -> list[Tile]:
+        """After the move."""
+        return [move.apply(npc.tile) for move, npc in zip(self.moves, self.game.situation.npcs, strict=True)]
+
+    @cached_property
+    def npcs(self) -> list[Npc]:
+        """After the move, and no longer stunned: what to pass to the next turn if nothing else happens."""
+        return [
+            Npc(npc.id, tile, npc.role)
+            for npc, tile in zip(self.game.situation.npcs, self.tiles, strict=True)
+        ]
+
+    @cached_property
+    def seen(self) -> list[bool]:
+        """After the move."""
+        return self.game.situation.seen[np.arange(len(self.moves)), self._picks].tolist()  # type: ignore[no-any-return]
 
     @cached_property
     def mixture(self) -> Mixture:
@@ -138,7 +124,7 @@ class Turn:
     @cached_property
     def payoffs(self) -> Floats:
         """(n, 5): the sum of the `shares`, or -inf for an illegal move."""
-        return np.where(self._survey.legal, sum(self.shares.values()), -inf)
+        return np.where(self.game.situation.legal, sum(self.shares.values()), -inf)
 
     @cached_property
     def reasons(self) -> list[str]:

@@ -10,7 +10,7 @@ from math import inf
 from pathlib import Path
 from statistics import median
 
-from ai.squad import DEFAULT_BUDGET_MS, DEFAULT_WEIGHTS, Npc, Planner, Role, Turn, rehearse
+from ai.squad import DEFAULT_BUDGET_MS, DEFAULT_WEIGHTS, Npc, Planner, Role, Turn, simulate
 from game.assault.cpu.teamwork_rank import class_weights
 from game.assault.rules.level import Level, load_level
 from game.errors import BadInput
@@ -36,7 +36,7 @@ def play(level: Level, settings: SimulationOptions) -> Iterator[Turn]:
     budget_ms = settings.budget_ms
     if budget_ms is None:
         budget_ms = inf if settings.kind == "paper" else DEFAULT_BUDGET_MS
-    return rehearse(Planner(level.board, settings.kind, budget_ms, settings.seed), level.player, npcs)
+    return simulate(Planner(level.board, settings.kind, budget_ms, settings.seed), level.player, npcs)
 
 
 def run(

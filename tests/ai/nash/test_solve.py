@@ -1,9 +1,9 @@
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from math import prod
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from ai.nash import OutOfTime, regret, solve, to_nfg
@@ -136,3 +136,27 @@ def test_nfg_lists_the_first_players_actions_fastest_in_plain_decimals():
         "2 0.1",
         "4 8",
     ]
+
+
+def read_label_as_gambit(text):
+    """The quoted label that `text` starts with. Gambit unescapes a quote, and keeps other backslashes."""
+    label = ""
+    for before, character in pairwise(text):
+        if before == "\\":
+            label += character if character == '"' else before + character
+        elif character == '"':
+            return label
+        elif character != "\\":
+            label += character
+    return None
+
+
+@given(st.text('a\\" ', max_size=6))
+@example(r"C:\games")
+def test_an_nfg_label_reads_back_the_same_or_is_refused(label):
+    try:
+        text = to_nfg(PENNIES, label, "AB", ["ht", "ht"])
+    except ValueError:
+        assert label.endswith("\\") or "\\\\" in label or '\\"' in label
+    else:
+        assert read_label_as_gambit(text.removeprefix("NFG 1 R ")) == label

@@ -6,7 +6,7 @@ from math import inf
 import numpy as np
 from hypothesis import strategies as st
 
-from ai.squad import DEFAULT_WEIGHTS, Board, Npc, Planner, Role, rehearse
+from ai.squad import DEFAULT_WEIGHTS, Board, Npc, Planner, Role, simulate
 
 ROLES = {
     "E": Role(),
@@ -29,7 +29,7 @@ def drawn(text):
 
 def played(scene, turns, **options):
     board, player, npcs = scene
-    return list(islice(rehearse(Planner(board, **{"budget_ms": inf, **options}), player, npcs), turns))
+    return list(islice(simulate(Planner(board, **{"budget_ms": inf, **options}), player, npcs), turns))
 
 
 def beside(turn, player):

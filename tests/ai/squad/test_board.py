@@ -3,9 +3,9 @@ import pytest
 import tcod.path
 from hypothesis import given
 
-from ai.squad import FAR, Board, Move
-from ai.squad.gaps import GAP_CAP, GapTable
-from ai.squad.grid import CHEAP_RINGS, SIGNPOSTED, SLOW_COST, downhill
+from ai.squad import FAR, Board, Move, search
+from ai.squad.game.gaps import GAP_CAP, GapTable
+from ai.squad.search import SLOW_COST
 from tests.ai.squad.scenes import drawn, scenes
 
 
@@ -26,26 +26,23 @@ def test_distances_agree_with_dijkstra(scene):
 
 
 @given(scenes())
-def test_slow_tiles_cost_more_and_signposts_point_downhill(scene):
+def test_both_searches_charge_more_for_slow_tiles(scene):
     board, player, (npc, *_) = scene
     grid, slow = board.grid, board.sight(player)
-    field = grid.flood(1 << grid.cell(npc.tile), board.floor_bits, grid.bits(grid.by_cell(slow)))
-    assert np.array_equal(
-        grid.by_tile(field), dijkstra(~board.walls * np.where(slow, SLOW_COST, 1), npc.tile)
-    )
-    cells = np.flatnonzero(board.floor)
-    signposts = np.frombuffer(grid.signposts(field), np.uint8)
-    assert np.array_equal(SIGNPOSTED[signposts[cells]], downhill(field[cells[:, None] + grid.offsets]))
+    expected = dijkstra(~board.walls * np.where(slow, SLOW_COST, 1), npc.tile)
+    question = grid.stride, grid.mask([grid.cell(npc.tile)]), board.floor, grid.by_cell(slow)
+    assert np.array_equal(grid.by_tile(search.ring_search(*question, None)), expected)
+    assert np.array_equal(grid.by_tile(search.dijkstra(*question)), expected)
 
 
-@pytest.mark.parametrize("length", [*range(CHEAP_RINGS - 7, CHEAP_RINGS + 1), 850])
-def test_a_winding_way_is_counted_in_full_by_rings_or_tile_by_tile(length):
+@pytest.mark.parametrize("length", [30, 255, 256, 257, 485, 490, 850])
+def test_a_winding_way_is_counted_in_full_whichever_search_the_board_uses(length):
     way = [(x, y) for y in range(41) for x in (range(40), [39], range(39, -1, -1), [0])[y % 4]][:length]
     walls = np.ones((41, 40), bool)
     walls[*np.transpose(way)[::-1]] = False
     board = Board(walls)
     cells = [board.grid.cell(tile) for tile in way]
-    field = board.grid.flood(1 << cells[0], board.floor_bits, slow=board.grid.bits_of(cells[:3]))
+    field = board.search(board.grid.mask(cells[:1]), board.floor, slow=board.grid.mask(cells[:3]))
     assert field[cells].tolist() == [0, 3, *range(6, length + 4)]
     assert np.count_nonzero(field < FAR) == length
 
@@ -55,7 +52,7 @@ def test_gaps_are_capped_path_distances(scene):
     board, player, _ = scene
     tiles = floor(board)
     cells = np.array([board.grid.cell(tile) for tile in tiles])
-    gaps = GapTable(board.grid, board.floor_bits).between(np.array([board.grid.cell(player)]), cells)[0]
+    gaps = GapTable(board.grid, board.floor).between(np.array([board.grid.cell(player)]), cells)[0]
     for tile, after in zip(tiles, gaps, strict=True):
         for move in Move:
             if board.is_floor(end := move.apply(tile)):
@@ -65,7 +62,7 @@ def test_gaps_are_capped_path_distances(scene):
 def test_gaps_on_a_large_board_are_right_when_first_asked_for_and_after():
     rng = np.random.default_rng(0)
     board = Board(rng.random((60, 60)) < 0.2)
-    table, tiles = GapTable(board.grid, board.floor_bits), floor(board)
+    table, tiles = GapTable(board.grid, board.floor), floor(board)
     cells = np.array([board.grid.cell(tile) for tile in tiles])
     for asked in ([5, 900], [900, 2000, 2000], [5]):
         expected = [board.cell_distances(tiles[index])[cells].clip(max=GAP_CAP) for index in asked]

@@ -6,7 +6,7 @@ from math import inf
 import pytest
 
 from ai.squad import Move, Npc, Planner, Stage
-from ai.squad.rehearsal import play_turn
+from ai.squad.simulation import play_turn
 from tests.ai.squad.scenes import FIGURE_1, beside, drawn, played
 
 

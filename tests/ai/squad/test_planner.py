@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from ai.squad import DEFAULT_WEIGHTS, IS_WAIT, KINDS, JointTerm, Move, Npc, Planner, Role, Term
-from ai.squad.rehearsal import play_turn
+from ai.squad.simulation import play_turn
 from tests.ai.squad.scenes import FIGURE_1, drawn, played
 
 

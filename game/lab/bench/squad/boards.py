@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ai.squad import FAR, Board, Move, Npc, Planner, Role, Tile, Turn, rehearse
-from ai.squad.rehearsal import play_turn
+from ai.squad import FAR, Board, Move, Npc, Planner, Role, Tile, Turn, simulate
+from ai.squad.simulation import play_turn
 
 MISSION_SIZE = (24, 14)
 WALL_SHARE = 0.12
@@ -80,7 +80,7 @@ def maze(rng: np.random.Generator, npcs: int, size: tuple[int, int]) -> Scenario
 def turns(scene: Scenario, planner: Planner, walker: np.random.Generator | None = None) -> Iterator[Turn]:
     """Turns without end. With a `walker`, the player steps each turn towards some random tile."""
     if walker is None:
-        yield from rehearse(planner, scene.player, scene.npcs)
+        yield from simulate(planner, scene.player, scene.npcs)
         return
     board, player, npcs = scene.board, scene.player, scene.npcs
     floor = [(x, y) for y, x in np.argwhere(board.distances(player) < FAR).tolist()]

@@ -8,17 +8,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .grid import FAR, Bools, Floats, Ints
-from .moves import WAIT, Tile
-from .survey import Survey
+from ..grid import FAR, Cell, CellMask, CostField, Floats, Ints
+from ..moves import WAIT, Tile
+from ..npc import NpcId
+from .cover import Cover
 
 # What a post is worth, in steps of walking.
 SPAN_WORTH = 0.7
 """For each degree that the posts span round the player, up to WIDE_ENOUGH."""
 WIDE_ENOUGH = 110.0
-ELBOW_WORTH = 0.1
-"""For each degree to the nearest other post, up to ELBOW_ROOM."""
-ELBOW_ROOM = 30.0
+SPACING_WORTH = 0.1
+"""For each degree to the nearest other post, up to ENOUGH_SPACING."""
+ENOUGH_SPACING = 30.0
 WALL_WORTH = 2.0
 """For a wall at its side: such cover outlasts a few steps by the player."""
 SIDE_WORTH = 25.0
@@ -30,72 +31,73 @@ LATE_COST = 8.0
 
 
 @dataclass(frozen=True)
-class Route:
-    post: int
-    exit: int
+class Post:
+    cell: Cell
+    exit: Cell
     """The cell in sight that the charge begins with."""
-    signposts: bytes
-    """From every cell to the post, by a way that keeps out of sight where it can."""
+    way: CostField
+    """To the post, keeping out of sight where it can."""
     cost: int
     """Of that way, from where the NPC stood. It takes no more turns than this."""
     planned_for: Tile
     """Where the player stood."""
 
 
-def choose_routes(
-    survey: Survey, askers: list[int], held: Sequence[Route], turns_left: int | None
-) -> Generator[None, None, dict[int, Route]]:
-    """Routes by NPC id, for as many of the `askers` (indices) as there are posts besides those `held`."""
-    grid, starts = survey.grid, survey.here[askers]
-    floor = survey.floor & ~survey.too_near
-    posts, exits = _candidates(survey)
-    for route in held:
-        free = (posts != route.post) & (exits != route.exit)
+def choose_posts(
+    cover: Cover, askers: dict[NpcId, Cell], held: Sequence[Post], turns_left: int | None
+) -> Generator[None, None, dict[NpcId, Post]]:
+    """Posts for as many of the `askers` as there are posts besides those `held`."""
+
+    def way_to(cell: Cell) -> CostField:
+        return cover.board.search(cover.grid.mask([cell]), floor, slow=cover.visible)
+
+    floor = cover.floor & ~cover.too_near
+    posts, exits = _candidates(cover)
+    for post in held:
+        free = (posts != post.cell) & (exits != post.exit)
         posts, exits = posts[free], exits[free]
     if not len(posts):
         return {}
 
     costs = np.empty((len(askers), len(posts)))
-    for row, start in zip(costs, starts.tolist(), strict=True):
+    for row, start in zip(costs, askers.values(), strict=True):
         yield
-        row[:] = grid.flood(1 << start, floor, survey.visible)[posts]
+        row[:] = way_to(start)[posts]
     if turns_left is not None:
         costs += LATE_COST * (costs - turns_left).clip(0) * (costs < FAR)
 
-    chosen = yield from _spread(survey, posts, exits, costs, held)
+    chosen = yield from _spread(cover, posts, exits, costs, held)
     yield from _untangle(chosen, costs)
 
-    routes = {}
+    given, starts = {}, list(askers.items())
     for asker, choice in chosen.items():
         yield
-        post, exit_ = int(posts[choice]), int(exits[choice])
-        to_post = grid.flood(1 << post, floor, survey.visible)
-        routes[survey.ids[askers[asker]]] = Route(
-            post, exit_, grid.signposts(to_post), int(to_post[starts[asker]]), survey.player
-        )
-    return routes
+        (npc, start), cell = starts[asker], Cell(int(posts[choice]))
+        way = way_to(cell)
+        given[npc] = Post(cell, Cell(int(exits[choice])), way, int(way[start]), cover.player)
+    return given
 
 
-def _candidates(survey: Survey) -> tuple[Ints, Ints]:
+def _candidates(cover: Cover) -> tuple[Ints, Ints]:
     """Pairs of a hidden cell and a next cell from which a shortest way to the player stays in sight."""
-    steps = survey.steps_to_player
-    exits = np.flatnonzero((survey.open_steps == steps) & (steps < FAR) & (steps > 0))
-    posts = exits[:, None] + np.array(survey.grid.offsets[:WAIT])
-    hidden = survey.board.floor[posts] & ~survey.in_sight[posts]
+    steps = cover.steps_to_player
+    exits = np.flatnonzero((cover.open_steps == steps) & (steps < FAR) & (steps > 0))
+    posts = exits[:, None] + cover.grid.offsets[:WAIT]
+    hidden = cover.board.floor[posts] & ~cover.in_sight[posts]
     return posts[hidden], exits[hidden.nonzero()[0]]
 
 
 def _spread(
-    survey: Survey, posts: Ints, exits: Ints, costs: Floats, held: Sequence[Route]
+    cover: Cover, posts: Ints, exits: Ints, costs: Floats, held: Sequence[Post]
 ) -> Generator[None, None, dict[int, int]]:
     """Add the best post, for the asker nearest to it, until all have one. Gives candidates by asker."""
-    bearings = _bearings(survey, posts)
-    taken = _bearings(survey, np.array([route.post for route in held], np.intp)).tolist()
-    walled = ~survey.board.floor[posts[:, None] + np.array(survey.grid.offsets)].all(axis=1)
-    worth = WALL_WORTH * walled - RUN_COST * survey.steps_to_player[exits]
-    sides = _open_sides(survey)
-    for route in held:
-        _fill_a_side(sides, route.exit)
+    bearings = _bearings(cover, posts)
+    taken = _bearings(cover, np.array([post.cell for post in held], np.intp)).tolist()
+    walled = ~cover.board.floor[posts[:, None] + cover.grid.offsets].all(axis=1)
+    worth = WALL_WORTH * walled - RUN_COST * cover.steps_to_player[exits]
+    sides = _open_sides(cover)
+    for post in held:
+        _fill_a_side(sides, post.exit)
     costs = costs.copy()
     chosen: dict[int, int] = {}
     while costs.min() < FAR:
@@ -112,22 +114,23 @@ def _spread(
     return chosen
 
 
-def _open_sides(survey: Survey) -> list[Bools]:
+def _open_sides(cover: Cover) -> list[CellMask]:
     """For each tile next to the player, the cells that lead to it without leaving sight."""
-    cells = [survey.player_cell + offset for offset in survey.grid.offsets[:WAIT]]
-    return [survey.grid.flood(1 << cell, survey.visible) < FAR for cell in cells if survey.board.floor[cell]]
+    cells = cover.player_cell + cover.grid.offsets[:WAIT]
+    sides = [cover.grid.mask([cell]) for cell in cells if cover.floor[cell]]
+    return [cover.board.search(side, cover.visible) < FAR for side in sides]
 
 
-def _fill_a_side(sides: list[Bools], exit_: int) -> None:
+def _fill_a_side(sides: list[CellMask], exit_: Cell) -> None:
     for index, side in enumerate(sides):
         if side[exit_]:
             del sides[index]
             return
 
 
-def _bearings(survey: Survey, cells: Ints) -> Floats:
-    rows, columns = np.divmod(cells, survey.grid.stride)
-    row, column = divmod(survey.player_cell, survey.grid.stride)
+def _bearings(cover: Cover, cells: Ints) -> Floats:
+    rows, columns = np.divmod(cells, cover.grid.stride)
+    row, column = divmod(cover.player_cell, cover.grid.stride)
     return np.degrees(np.arctan2(rows - row, columns - column)) % 360  # type: ignore[no-any-return]
 
 
@@ -142,8 +145,8 @@ def _flanking_worth(bearings: Floats, taken: list[float]) -> Floats:
     # The span is the circle less its widest empty arc, which only a post inside that arc can narrow.
     *_, second, widest = np.sort([0, *arcs])
     empty = np.where(arc % len(arcs) == arcs.argmax(), np.maximum(np.maximum(past, short), second), widest)
-    elbow = np.minimum(np.minimum(past, short), ELBOW_ROOM)
-    return SPAN_WORTH * np.minimum(360 - empty, WIDE_ENOUGH) + ELBOW_WORTH * elbow  # type: ignore[no-any-return]
+    spacing = np.minimum(np.minimum(past, short), ENOUGH_SPACING)
+    return SPAN_WORTH * np.minimum(360 - empty, WIDE_ENOUGH) + SPACING_WORTH * spacing  # type: ignore[no-any-return]
 
 
 def _untangle(chosen: dict[int, int], costs: Floats) -> Generator[None, None, None]:

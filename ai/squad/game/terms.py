@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .moves import STEPS
+from ..moves import STEPS
 from .situation import IS_WAIT, Others, Situation
 
 Values: TypeAlias = Any

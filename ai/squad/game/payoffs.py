@@ -6,11 +6,11 @@ from math import inf, isfinite
 
 import numpy as np
 
-from ..nash import Deadline
+from ...nash import Deadline
+from ..grid import Floats, Ints
+from ..moves import MOVES, WAIT, Move, settle_clashes
+from ..npc import Role
 from .gaps import Gaps, GapTable
-from .grid import Floats, Ints
-from .moves import MOVES, WAIT, Move, settle_clashes
-from .npc import Role
 from .situation import Others, Situation
 from .terms import CLASH, CLASH_FINE, AnyTerm, JointTerm, Term, Values
 

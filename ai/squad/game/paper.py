@@ -2,24 +2,30 @@
 
 import numpy as np
 
-from ..nash import Deadline, OutOfTime
-from ..nash.solver import solve_by
-from .assault import Stakes
-from .game import MAX_TABLE_NPCS, TurnGame
+from ...nash import Deadline, OutOfTime
+from ...nash.solver import solve_by
+from ..moves import WAIT
+from ..positions import Positions
 from .mixed import Mixture, mixture_of
-from .moves import WAIT
+from .payoffs import MAX_TABLE_NPCS, TurnGame
 from .situation import Others, Situation
-from .survey import Survey
 from .terms import TERMS, AnyTerm, JointTerm, Term, Values
 
 
-def paper_stakes(survey: Survey) -> Stakes:
+def paper_situation(positions: Positions, restless: int, seed: tuple[int, int]) -> Situation:
     """No posts and no routes: progress is the fall in D, and all who are seen are threatened.
 
     The paper leaves the threat r open. The squad's size makes a weight mean what it does in our terms.
     """
-    progress = survey.distance[:, WAIT:] - survey.distance
-    return Stakes(progress.astype(float), survey.seen, np.where(survey.seen, float(survey.size), 0.0))
+    return Situation(
+        **vars(positions),
+        progress=(positions.distance[:, WAIT:] - positions.distance).astype(float),
+        exposed=positions.seen,
+        threat=np.where(positions.seen, float(positions.size), 0.0),
+        charging=np.zeros(positions.size, bool),
+        restless=restless,
+        seed=seed,
+    )
 
 
 def aggression(s: Situation) -> Values:

@@ -6,11 +6,11 @@ from math import prod
 
 import numpy as np
 
-from ..nash import Deadline, OutOfTime
-from ..nash.solver import solve_by
-from .game import TurnGame
-from .grid import Bools, Floats, Ints
-from .moves import MOVES
+from ...nash import Deadline, OutOfTime
+from ...nash.solver import solve_by
+from ..grid import Bools, Floats, Ints
+from ..moves import MOVES
+from .payoffs import TurnGame
 
 Mixture = Floats
 """(n, 5): each NPC's chance of each move."""

@@ -8,34 +8,20 @@ import numpy as np
 from numpy.random import Generator, default_rng
 from numpy.typing import NDArray
 
-from .board import Board
+from ..grid import FAR, Bools, Floats, Ints, Scalar
+from ..moves import MOVES, WAIT, Move
+from ..positions import Positions
 from .gaps import GAP_CAP, Gaps, GapTable
-from .grid import FAR, Bools, Floats, Ints, Scalar
-from .moves import MOVES, WAIT, Move, Tile
-from .npc import Npc
 
 IS_WAIT: Bools = np.arange(len(MOVES)) == WAIT
 """Multiply by this to give a value to waiting alone."""
 _OPPOSITE = np.array([Move.RIGHT, Move.LEFT, Move.DOWN, Move.UP, -1])
 
 
-@dataclass
-class Situation:
-    """One turn, before anyone has picked a move. An illegal move ends where the NPC stands."""
+@dataclass(frozen=True)
+class Situation(Positions):
+    """The positions, and what each move gains and risks, before anyone has picked one."""
 
-    board: Board
-    player: Tile
-    npcs: tuple[Npc, ...]
-    cells: Ints
-    """(n, 5): where each move ends, as the board's grid numbers it."""
-    occupant: Ints
-    """(n, 5): the index of the NPC that stands there now, or -1."""
-    legal: Bools
-    """(n, 5)"""
-    distance: Ints
-    """(n, 5): path steps to the player, the paper's D. FAR if there is no way."""
-    seen: Bools
-    """(n, 5)"""
     progress: Floats
     """(n, 5): 1 for a step along the NPC's route, -1 for any other step, 0 for waiting."""
     exposed: Bools
@@ -44,15 +30,9 @@ class Situation:
     """(n, 5): what it has to fear from that fire if it is alone in it, the paper's r."""
     charging: Bools
     """(n,)"""
-    last_moves: Ints
-    """(n,)"""
     restless: int
     """The turns for which the squad has stood still, the paper's t."""
     seed: tuple[int, int]
-
-    @property
-    def size(self) -> int:
-        return len(self.npcs)
 
     @property
     def x(self) -> Ints:

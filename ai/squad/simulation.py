@@ -18,7 +18,7 @@ def play_turn(planner: Planner, player: Tile, npcs: Sequence[Npc]) -> Turn:
     return planner.plan(player, npcs)
 
 
-def rehearse(planner: Planner, player: Tile, npcs: Sequence[Npc]) -> Iterator[Turn]:
+def simulate(planner: Planner, player: Tile, npcs: Sequence[Npc]) -> Iterator[Turn]:
     """Turns without end, against a player who stands still."""
     while True:
         turn = play_turn(planner, player, npcs)

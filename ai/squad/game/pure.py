@@ -1,15 +1,14 @@
 """Pure equilibria, by letting NPCs switch to their best reply until none wants to."""
 
-from collections.abc import Generator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..nash import Deadline
-from .game import TurnGame
+from ...nash import Deadline, OutOfTime
+from ..grid import Bools, Floats, Ints
+from ..moves import MOVES
 from .gaps import GAP_CAP
-from .grid import Bools, Floats, Ints
-from .moves import MOVES
+from .payoffs import TurnGame
 from .situation import IS_WAIT
 
 SETTLED = 1e-9
@@ -26,38 +25,27 @@ class Outcome:
     """(n, 5): if the search went round in a circle instead of settling, the moves that it met there."""
 
 
-Search = Generator[Ints, Floats, Outcome]
-"""It gives a joint move, and is sent the payoffs against it."""
-
-
 def best_pure(game: TurnGame, deadline: Deadline) -> Outcome:
-    """The better, by total payoff, of the equilibria nearest to "all hold" and to "all charge".
-
-    The searches go in step, because weighing two joint moves costs little more than weighing one.
-    """
-    deadline.check()
-    searches = [best_replies(game, np.array(game.settled(start))) for start in _starts(game)]
-    asking = {search: next(search) for search in searches}
+    """The better, by total payoff, of the equilibria nearest to "all hold" and to "all charge"."""
     outcomes: list[Outcome] = []
-    while asking and not (deadline.left_ms <= 0 and any(outcome.cycle is None for outcome in outcomes)):
-        deadline.check()
-        for search, payoffs in zip(list(asking), game.payoffs(np.array(list(asking.values()))), strict=True):
-            try:
-                asking[search] = search.send(payoffs)
-            except StopIteration as end:
-                outcomes.append(end.value)
-                del asking[search]
+    try:
+        for start in _starts(game):
+            outcomes.append(best_replies(game, np.array(game.settled(start)), deadline))
+    except OutOfTime:
+        if all(outcome.cycle is not None for outcome in outcomes):
+            raise
     return max(outcomes, key=lambda outcome: (outcome.cycle is None, outcome.total))
 
 
-def best_replies(game: TurnGame, picks: Ints) -> Search:
+def best_replies(game: TurnGame, picks: Ints, deadline: Deadline) -> Outcome:
     """NPCs far enough apart switch in the same round. If that goes in a circle, the spacing widens."""
     npcs = np.arange(game.size)
     for spacing, rounds in SPACINGS:
         met: list[bytes] = []
         while (key := picks.tobytes()) not in met and len(met) < rounds:
             met.append(key)
-            payoffs = yield picks
+            deadline.check()
+            payoffs = game.payoffs(picks)
             earned = payoffs[npcs, picks]
             regrets = payoffs.max(axis=1) - earned
             unhappy = (regrets > SETTLED).nonzero()[0]
