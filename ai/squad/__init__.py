@@ -1,6 +1,7 @@
 """A squad on a grid whose every turn is a Nash equilibrium."""
 
 from .board import Board
+from .corners import corner_seals
 from .game.payoffs import MAX_TABLE_NPCS, TurnGame
 from .game.situation import IS_WAIT, Others, Situation
 from .game.solver import KINDS
@@ -34,6 +35,7 @@ __all__ = [
     "Tile",
     "Turn",
     "TurnGame",
+    "corner_seals",
     "settle_clashes",
     "simulate",
 ]

@@ -7,6 +7,7 @@ import tcod.constants
 import tcod.map
 from numpy.typing import ArrayLike
 
+from .corners import corner_seals, hide_behind
 from .grid import FAR, Bools, CellMask, CostField, Grid, Ints
 from .moves import MOVES, Tile
 from .search import dijkstra, ring_search
@@ -23,9 +24,12 @@ class Board:
 
     `walls` is any 2-D array, indexed `[y, x]`, that is true where nobody can walk. `clear` is true
     where sight passes, if that is not just the floor: pits and windows are both walls and clear.
+    With `sealed_corners`, sight does not pass between two walls that touch at a corner.
     """
 
-    def __init__(self, walls: ArrayLike, clear: ArrayLike | None = None) -> None:
+    def __init__(
+        self, walls: ArrayLike, clear: ArrayLike | None = None, sealed_corners: bool = False
+    ) -> None:
         self.walls: Bools = np.array(walls, dtype=bool)
         if self.walls.ndim != 2 or not self.walls.size:
             raise ValueError(f"walls must be a 2-D array with some tiles, not of shape {self.walls.shape}")
@@ -33,6 +37,7 @@ class Board:
         self._clear = ~self.walls if clear is None else np.array(clear, dtype=bool)
         if self._clear.shape != self.walls.shape:
             raise ValueError(f"clear has shape {self._clear.shape}, but walls has {self.walls.shape}")
+        self._seals = corner_seals(self._clear) if sealed_corners else None
         self.height: int = self.walls.shape[0]
         self.width: int = self.walls.shape[1]
         self.grid = Grid(self.width, self.height)
@@ -98,6 +103,8 @@ class Board:
             self.grid.by_tile(seen)[:] = tcod.map.compute_fov(
                 clear, tile[::-1], light_walls=False, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST
             )
+            if self._seals is not None:
+                hide_behind(self._seals, tile, self.grid.by_tile(seen))
         for move in MOVES:
             cell = self.grid.cell(move.apply(tile))
             seen[cell] |= self.floor[cell]
