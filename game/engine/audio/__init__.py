@@ -1,4 +1,4 @@
-"""Sound effects, the crowd and music, all synthesised from the recipes in `assets`."""
+"""Sound effects, the crowd and music, all synthesised from data files."""
 
 from game.engine.audio.player import Audio
 

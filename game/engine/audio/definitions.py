@@ -1,11 +1,11 @@
-"""What the files in `assets/sounds` and `assets/tunes` hold. Times are in seconds, pitches in hertz."""
+"""Reads the files in `sounds/` and `tunes/`. Times are in seconds, pitches in hertz."""
 
-from functools import cache
+from dataclasses import dataclass
 from typing import Literal
 
 import msgspec
 
-import assets
+from game.content import Content
 
 RATE = 44100  # samples a second
 PEAK_SECONDS = 0.02  # how finely the fall of a sound's peaks is followed
@@ -15,7 +15,7 @@ Source = Literal["sine", "saw", "square", "string", "noise"]
 
 
 class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    pass
+    """A table of a sound file. A misspelt field is an error."""
 
 
 class Layer(Recipe, frozen=True):
@@ -82,32 +82,29 @@ class Effect(Recipe, frozen=True):
     phrase: Tune | None = None
     takes: int = 1
     vary: float = 0.0  # semitones between the lowest take and the highest
-    drive: float = 0.0  # saturation of the whole, which welds the layers into one blow
+    drive: float = 0.0  # saturation of the whole, which blends the layers into one sound
     room: float = 0.0  # share sent to the reverberation
     wide: bool = False  # made afresh for each ear, as a crowd is
     loop: bool = False
 
 
-@cache
-def effects() -> dict[str, Effect]:
-    """Every effect by name, those that are needed soonest first."""
-    files = ("menus", "fight", "assault", "stingers", "crowd")
-    return {
-        name: effect
-        for file in files
-        for name, effect in assets.load(f"sounds/{file}.toml", dict[str, Effect]).items()
-    }
+@dataclass(frozen=True)
+class SoundLibrary:
+    """Every effect, instrument and tune, by name."""
+
+    effects: dict[str, Effect]
+    instruments: dict[str, Instrument]
+    tunes: dict[str, Tune]
 
 
-@cache
-def instruments() -> dict[str, Instrument]:
-    return assets.load("sounds/instruments.toml", dict[str, Instrument])
-
-
-@cache
-def tune_names() -> frozenset[str]:
-    return frozenset(path.stem for path in (assets.ROOT / "tunes").glob("*.toml"))
-
-
-def tune(name: str) -> Tune:
-    return assets.load(f"tunes/{name}.toml", Tune)
+def load_sounds(content: Content) -> SoundLibrary:
+    # The shipped files come first, so that another folder cannot replace an effect.
+    effects: dict[str, Effect] = {}
+    for file in Content().names("sounds") + content.names("sounds"):
+        if file != "instruments":
+            effects = content.merged(f"sounds/{file}.toml", Effect) | effects
+    return SoundLibrary(
+        effects,
+        content.merged("sounds/instruments.toml", Instrument),
+        {name: content.load(f"tunes/{name}.toml", Tune) for name in content.names("tunes")},
+    )

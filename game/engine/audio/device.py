@@ -1,4 +1,4 @@
-"""Opening the sound card."""
+"""Opens the sound device."""
 
 import os
 from collections.abc import Iterator
@@ -13,9 +13,9 @@ STDERR = 2
 
 
 def open_device() -> bool:
-    """False, and not a word, if there is none."""
+    """Open the sound device. Return False, and print nothing, if there is none."""
     try:
-        with _drivers_hushed():
+        with _stderr_silenced():
             pygame.mixer.init(RATE, -16, 2, BUFFER, allowedchanges=0)
     except (pygame.error, NotImplementedError):  # the second if SDL_mixer itself is missing
         return False
@@ -23,7 +23,7 @@ def open_device() -> bool:
 
 
 @contextmanager
-def _drivers_hushed() -> Iterator[None]:
+def _stderr_silenced() -> Iterator[None]:
     """Sound drivers that find no card say so at length, straight to the process's standard error."""
     try:
         kept = os.dup(STDERR)

@@ -1,9 +1,5 @@
 """Small operations on sampled sound."""
 
-import math
-import mmap
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,12 +12,7 @@ def samples(seconds: float) -> int:
     return round(seconds * RATE)
 
 
-def silence(shape: tuple[int, ...], kind: type[np.generic] = np.float32) -> NDArray[Any]:
-    """Zeros whose memory goes back to the system afterwards. The heap would keep a tune's 35 MB."""
-    return np.frombuffer(mmap.mmap(-1, math.prod(shape) * np.dtype(kind).itemsize), kind).reshape(shape)
-
-
-def clock(length: int) -> Signal:
+def sample_times(length: int) -> Signal:
     """The time of each of `length` samples."""
     return np.divide(np.arange(length), RATE, dtype=np.float32)
 
@@ -41,7 +32,7 @@ def with_peak(signal: Signal, peak: float) -> Signal:
 
 
 def saturated(signal: Signal, drive: float) -> Signal:
-    """`signal` with a peak of 1, and the louder for it the more `drive` rounds it off."""
+    """Soft-clip `signal` by `drive`, and scale it to a peak of 1."""
     return with_peak(np.tanh(with_peak(signal, drive)) if drive else signal, 1.0)
 
 

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from game.engine.audio.definitions import RATE, Layer
-from game.engine.audio.dsp import Signal, clock, glide, samples
+from game.engine.audio.dsp import Signal, glide, sample_times, samples
 
 HOP = 256  # samples from one spectrum to the next; each covers twice that
 BAND_SHARPNESS = 2.5
@@ -25,7 +25,7 @@ ROOM_SECONDS = 1.3
 ROOM_DELAY = 0.018  # before the first reflection
 ROOM = Layer("noise", ROOM_SECONDS, highpass=(220,), lowpass=(7000,), damping=2.0)
 ROOM_DECAY = 0.27
-ROOM_BLOCK = 2**17  # samples in each transform: small, so that a long tune needs little memory
+ROOM_BLOCK = 2**17  # samples in each transform
 
 _HERTZ = np.maximum(np.fft.rfftfreq(2 * HOP, 1 / RATE), 20).astype(np.float32)
 _WINDOW = np.sin(np.pi * (np.arange(2 * HOP, dtype=np.float32) + 0.5) / (2 * HOP))
@@ -37,28 +37,28 @@ def filtered(signal: Signal, layer: Layer, transpose: float) -> Signal:
         return signal
     hops = np.pad(signal, (HOP, HOP + -len(signal) % HOP)).reshape(-1, HOP)
     spectra = np.fft.rfft(np.hstack((hops[:-1], hops[1:])) * _WINDOW)
-    spectra *= _response(layer, clock(len(spectra))[:, None] * HOP, _HERTZ / np.float32(transpose))
+    spectra *= _response(layer, sample_times(len(spectra))[:, None] * HOP, _HERTZ / np.float32(transpose))
     frames = np.fft.irfft(spectra) * _WINDOW
     joined = np.add(frames[:-1, HOP:], frames[1:, :HOP], dtype=np.float32).ravel()
     return joined[: len(signal)]
 
 
-def reverberate(signal: Signal, ears: Signal) -> None:
-    """Add to `ears`, as far as they reach, what a stone arena sends back of `signal`."""
+def reverberate(signal: Signal, stereo: Signal) -> None:
+    """Add the reverberation of `signal` to `stereo`, up to the end of `stereo`."""
     stride = ROOM_BLOCK - samples(ROOM_SECONDS)
     for start in range(0, len(signal), stride):
         echo = np.fft.irfft(np.fft.rfft(signal[start : start + stride], ROOM_BLOCK) * _room_spectra())
-        heard = ears[:, start : start + ROOM_BLOCK]
+        heard = stereo[:, start : start + ROOM_BLOCK]
         heard += echo[:, : heard.shape[1]]
 
 
 @cache
 def _room_spectra() -> np.ndarray:
-    times = clock(samples(ROOM_SECONDS))
+    times = sample_times(samples(ROOM_SECONDS))
     shape = np.exp(-times / ROOM_DECAY) * np.clip(times / ROOM_DELAY - 1, 0, 1) * (1 - times / ROOM_SECONDS)
     noises = np.random.default_rng(0).standard_normal((2, len(times)), dtype=np.float32)
-    ears = np.array([filtered(noise, ROOM, 1.0) * shape for noise in noises])
-    return np.fft.rfft(ears / np.linalg.norm(ears, axis=1, keepdims=True), ROOM_BLOCK)
+    stereo = np.array([filtered(noise, ROOM, 1.0) * shape for noise in noises])
+    return np.fft.rfft(stereo / np.linalg.norm(stereo, axis=1, keepdims=True), ROOM_BLOCK)
 
 
 def _response(layer: Layer, times: Signal, hertz: Signal) -> Signal:

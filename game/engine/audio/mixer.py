@@ -1,4 +1,4 @@
-"""The mixing desk: which channel plays what, and how loud, so that their sum never clips."""
+"""Gives each sound a channel and a volume, so that their sum never clips."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -37,7 +37,7 @@ class Voice:
 
 class Mixer:
     """SDL clips the sum of its channels. While their peaks could add up to that, the loops are ducked
-    so that the blow keeps its force; if that is not enough, everything is turned down."""
+    so that effects stay loud; if that is not enough, everything is turned down."""
 
     def __init__(self) -> None:
         pygame.mixer.set_num_channels(CHANNELS)

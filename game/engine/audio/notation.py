@@ -1,4 +1,4 @@
-"""Tunes as they are written, read into notes.
+"""Parses the notation of tunes into notes.
 
 A line is bars between `|`, and repeats to fill its section. Each word takes one step, or `:N` steps:
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.engine.audio.definitions import RATE, Layer, Source
-from game.engine.audio.dsp import Signal, clock, follow, glide, samples
+from game.engine.audio.dsp import Signal, follow, glide, sample_times, samples
 
 TABLE = 4096  # samples in one stored cycle
 HIGHEST_HARMONIC = 15_000  # Hz: far enough under half the rate that a bent note does not alias
@@ -19,7 +19,7 @@ CONTROL = 32  # samples for which a voice's pitch and loudness stay the same
 def source(layer: Layer, length: int, transpose: float, rng: np.random.Generator) -> Signal:
     if layer.source == "noise":
         return _noise(layer, length, rng)
-    times = clock(length)[::CONTROL]
+    times = sample_times(length)[::CONTROL]
     pitch = glide(layer.pitch, layer.sweep or layer.seconds, times) * np.float32(transpose)
     total = np.zeros(length, np.float32)
     for order, partial in enumerate(layer.partials, 1):
@@ -37,7 +37,7 @@ def source(layer: Layer, length: int, transpose: float, rng: np.random.Generator
 def _noise(layer: Layer, length: int, rng: np.random.Generator) -> Signal:
     noise = rng.standard_normal(length, dtype=np.float32)
     if layer.grains:
-        grain = np.exp(-clock(samples(6 * GRAIN_SECONDS)) / GRAIN_SECONDS)
+        grain = np.exp(-sample_times(samples(6 * GRAIN_SECONDS)) / GRAIN_SECONDS)
         bursts = np.zeros(length + len(grain), np.float32)
         for start in rng.integers(length, size=1 + int(layer.grains * length / RATE)):
             bursts[start : start + len(grain)] += grain * rng.uniform(0.2, 1)

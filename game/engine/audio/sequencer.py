@@ -1,12 +1,12 @@
-"""Tunes played on the synthesised instruments."""
+"""Renders a tune's notes on the synthesised instruments."""
 
 import math
 from collections.abc import Iterator
 
 import numpy as np
 
-from game.engine.audio.definitions import Instrument, Tune, instruments
-from game.engine.audio.dsp import Signal, faded_out, samples, silence, with_peak
+from game.engine.audio.definitions import Instrument, Tune
+from game.engine.audio.dsp import Signal, faded_out, samples, with_peak
 from game.engine.audio.filters import reverberate
 from game.engine.audio.notation import A4, Note, length_in_steps, notes
 from game.engine.audio.synthesizer import render_layers
@@ -21,24 +21,25 @@ def tune_samples(tune: Tune) -> int:
     return samples(length_in_steps(tune) * _step_seconds(tune))
 
 
-def perform(tune: Tune, rng: np.random.Generator) -> Signal:
-    """The tune once through in stereo, and its ringing after."""
+def render_tune(tune: Tune, instruments: dict[str, Instrument], rng: np.random.Generator) -> Signal:
+    """Render the tune once through in stereo, with its reverberation tail."""
     length = tune_samples(tune) + samples(LONGEST_RING)
-    mix, send = silence((2, length)), silence((length,))
+    mix, send = np.zeros((2, length), np.float32), np.zeros(length, np.float32)
     for name, part in tune.parts.items():
         angle = (part.pan + 1) * math.pi / 4
         buses = ((mix[0], math.cos(angle)), (mix[1], math.sin(angle)), (send, part.room))
-        for start, gain, sound in _played(tune, name, rng):
+        for start, gain, sound in _render_part(tune, name, instruments[part.instrument], rng):
             for bus, share in buses:
                 bus[start : start + len(sound)] += sound * np.float32(gain * share)
     reverberate(send, mix)
     return mix
 
 
-def _played(tune: Tune, name: str, rng: np.random.Generator) -> Iterator[tuple[int, float, Signal]]:
+def _render_part(
+    tune: Tune, name: str, instrument: Instrument, rng: np.random.Generator
+) -> Iterator[tuple[int, float, Signal]]:
     """The start, gain and sound of each note of a part. Each pitch is synthesised once."""
     part, step = tune.parts[name], _step_seconds(tune)
-    instrument = instruments()[part.instrument]
     by_pitch: dict[int, list[Note]] = {}
     for note in notes(tune, name):
         by_pitch.setdefault(note.pitch, []).append(note)

@@ -6,43 +6,43 @@ from collections.abc import Iterator
 
 import pygame
 
-from game.engine.audio import definitions
+from game.engine.audio.definitions import SoundLibrary
+from game.engine.audio.mastering import effect_takes, music_loop
 from game.engine.audio.mixer import SoundClip
 
 
 class SynthesisWorker:
-    """Makes every effect once, and a tune whenever one is ordered."""
+    """Synthesises every effect once, and each tune that is requested."""
 
-    def __init__(self) -> None:
-        self._orders: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+    def __init__(self, library: SoundLibrary) -> None:
+        self._library = library
+        self._requests: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._finished: queue.SimpleQueue[tuple[str, list[SoundClip]]] = queue.SimpleQueue()
         self._open = True
-        threading.Thread(target=self._work, name="studio", daemon=True).start()
+        threading.Thread(target=self._work, name="synthesis", daemon=True).start()
 
-    def order(self, tune: str) -> None:
-        self._orders.put(tune)
+    def request(self, tune: str) -> None:
+        self._requests.put(tune)
 
     def collect(self) -> Iterator[tuple[str, list[SoundClip]]]:
-        """The name and takes of all that has been finished since the last call."""
+        """Yield the name and takes of all that has been finished since the last call."""
         while not self._finished.empty():
             yield self._finished.get()
 
     def close(self) -> None:
         self._open = False
-        self._orders.put(None)
+        self._requests.put(None)
 
     def _work(self) -> None:
-        from game.engine.audio.mastering import effect_takes, music_loop  # numpy is slow to import
-
-        effects = list(definitions.effects().items())
+        # The quick effects come first, since the first key press needs them. Then tunes, then the rest.
+        slow = {name: bool(effect.wide or effect.phrase) for name, effect in self._library.effects.items()}
+        effects = sorted(slow, key=slow.__getitem__)
         while self._open:
-            # A tune goes ahead of the slow effects. The quick ones would be missed at the first key press.
-            slow = not effects or effects[0][1].wide or effects[0][1].phrase
-            if effects and (self._orders.empty() or not slow):
-                name, _ = effects.pop(0)
-                takes = effect_takes(name)
-            elif tune := self._orders.get():
-                name, takes = tune, [music_loop(tune)]
+            if effects and (self._requests.empty() or not slow[effects[0]]):
+                name = effects.pop(0)
+                takes = effect_takes(self._library, name)
+            elif tune := self._requests.get():
+                name, takes = tune, [music_loop(self._library, tune)]
             else:
                 return
             try:
@@ -50,4 +50,3 @@ class SynthesisWorker:
             except pygame.error:  # the mixer has been shut meanwhile
                 return
             self._finished.put((name, clips))
-            del takes, clips  # or a tune would be held twice until the next order

@@ -1,4 +1,4 @@
-"""Layers turned into sound."""
+"""Renders the layers of an effect or instrument into samples."""
 
 import math
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.engine.audio.definitions import Layer
-from game.engine.audio.dsp import Signal, clock, follow, overlaid, samples, saturated
+from game.engine.audio.dsp import Signal, follow, overlaid, sample_times, samples, saturated
 from game.engine.audio.filters import filtered
 from game.engine.audio.oscillators import source
 
@@ -26,7 +26,7 @@ def render_layers(
         for start in layer.starts:
             length = samples(min(layer.seconds, seconds))
             tone = filtered(source(layer, length, pitch, rng), layer, colour)
-            shaped = saturated(tone * _envelope(layer, clock(length)), layer.drive)
+            shaped = saturated(tone * _envelope(layer, sample_times(length)), layer.drive)
             pieces.append((samples(start), shaped * np.float32(layer.gain)))
     return overlaid(pieces)
 

@@ -9,7 +9,8 @@ import numpy as np
 import pygame
 import pytest
 
-from game.engine.audio import Audio, definitions, mastering
+from game.content import Content
+from game.engine.audio import Audio, definitions, mastering, synthesis_worker
 from game.engine.audio.mixer import CHANNELS
 
 LOUD = np.full((definitions.RATE, 2), 20_000, np.int16)  # two of these would clip
@@ -24,13 +25,13 @@ def heard(tmp_path, monkeypatch):
 
 @pytest.fixture
 def audio(heard, monkeypatch):
-    master = mastering.Master(LOUD, [20_000 / 32767])
-    monkeypatch.setattr(mastering, "effect_takes", lambda name: [master])
-    monkeypatch.setattr(mastering, "music_loop", lambda name: master)
+    master = mastering.Samples(LOUD, [20_000 / 32767])
+    monkeypatch.setattr(synthesis_worker, "effect_takes", lambda library, name: [master])
+    monkeypatch.setattr(synthesis_worker, "music_loop", lambda library, name: master)
     pygame.mixer.quit()
-    audio = Audio()
+    audio = Audio(Content())
     audio.start()
-    run_until(audio, lambda: len(audio._clips) == len(definitions.effects()))
+    run_until(audio, lambda: len(audio._clips) == len(audio._library.effects))
     yield audio
     audio.close()
 
@@ -44,7 +45,7 @@ def run_until(audio, done):
 
 
 def playing(audio):
-    return [voice.name for voice in audio._desk.playing]
+    return [voice.name for voice in audio._mixer.playing]
 
 
 def test_a_sound_comes_from_its_side_at_its_volume(audio, heard):
@@ -60,7 +61,7 @@ def test_everything_at_once_does_not_clip(audio, heard):
     audio.music("menu")
     audio.crowd(1)
     run_until(audio, lambda: heard().max(initial=0) > 25_000)
-    for name in definitions.effects():
+    for name in audio._library.effects:
         audio.play(name)
     assert len(playing(audio)) == CHANNELS
     so_far = len(heard())
@@ -90,13 +91,14 @@ def test_it_goes_quiet_when_the_mixer_goes_away(audio):
     pygame.mixer.quit()
     audio.play("ko")
     audio.update()
-    assert audio._desk is None
+    assert audio._mixer is None
 
 
 def test_with_no_device_it_says_nothing(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     code = (
-        "from game.engine.audio import Audio; audio = Audio(); audio.start();"
+        "from game.content import Content; from game.engine.audio import Audio;"
+        "audio = Audio(Content()); audio.start();"
         "audio.music('menu'); audio.play('ko'); audio.crowd(1); audio.update(); audio.close()"
     )
     result = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3], capture_output=True)
@@ -105,6 +107,18 @@ def test_with_no_device_it_says_nothing(monkeypatch):
 
 def test_a_misspelt_name_is_an_error_even_in_silence():
     with pytest.raises(KeyError, match="kapow"):
-        Audio().play("kapow")
+        Audio(Content()).play("kapow")
     with pytest.raises(KeyError, match="polka"):
-        Audio().music("polka")
+        Audio(Content()).music("polka")
+
+
+def test_another_folder_adds_effects_and_tunes_but_replaces_none(tmp_path):
+    effect = '[{}]\npeak = 0.123\nlayers = [{{ source = "sine", seconds = 0.1 }}]\n'
+    for folder in ("sounds", "tunes"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "sounds/added.toml").write_text(effect.format("kapow") + effect.format("ko"))
+    (tmp_path / "tunes/polka.toml").write_bytes(Content().find("tunes/menu.toml").read_bytes())
+    audio = Audio(Content((tmp_path,)))
+    audio.play("kapow")
+    audio.music("polka")
+    assert audio._library.effects["kapow"].peak == 0.123 != audio._library.effects["ko"].peak

@@ -5,13 +5,14 @@ from functools import cache
 import numpy as np
 import pytest
 
-from game.engine.audio import definitions
-from game.engine.audio.definitions import PEAK_SECONDS, RATE
+from game.content import Content
+from game.engine.audio.definitions import PEAK_SECONDS, RATE, load_sounds
 from game.engine.audio.mastering import MUSIC_PEAK, effect_takes, music_loop
 from game.engine.audio.synthesizer import render_layers
 
 FULL_SCALE = 32767
-takes_of = cache(effect_takes)
+LIBRARY = load_sounds(Content())
+takes_of = cache(lambda name: effect_takes(LIBRARY, name))
 
 
 def loudness(frames):
@@ -28,9 +29,9 @@ def assert_seamless(frames):
     assert around[join : join + 200].std() > 0.1 * around.std()
 
 
-@pytest.mark.parametrize("name", definitions.effects())
+@pytest.mark.parametrize("name", LIBRARY.effects)
 def test_an_effect_has_its_level_and_no_click(name):
-    effect = definitions.effects()[name]
+    effect = LIBRARY.effects[name]
     for frames, peaks in takes_of(name):
         sound = np.abs(frames / FULL_SCALE)
         assert frames.shape[1] == 2
@@ -52,9 +53,9 @@ def test_harder_hits_are_louder_and_no_two_takes_are_alike():
     assert len(set(levels[0])) == 4
 
 
-@pytest.mark.parametrize("name", sorted(definitions.tune_names()))
+@pytest.mark.parametrize("name", LIBRARY.tunes)
 def test_a_tune_loops_without_a_click_and_leaves_room_for_effects(name):
-    frames, (peak,) = music_loop(name)
+    frames, (peak,) = music_loop(LIBRARY, name)
     assert len(frames) > 40 * RATE
     assert np.abs(frames).max() / FULL_SCALE <= peak <= MUSIC_PEAK
     assert min(loudness(frames[start:]) for start in range(0, len(frames) - RATE, RATE)) > 0.01
@@ -63,8 +64,6 @@ def test_a_tune_loops_without_a_click_and_leaves_room_for_effects(name):
 
 @pytest.mark.parametrize("name", ["guitar", "bass", "trumpet", "horns", "flute", "accordion", "bell"])
 def test_an_instrument_is_in_tune(name):
-    note = render_layers(
-        definitions.instruments()[name].layers, np.random.default_rng(0), pitch=1.5, seconds=1
-    )
+    note = render_layers(LIBRARY.instruments[name].layers, np.random.default_rng(0), pitch=1.5, seconds=1)
     power = np.abs(np.fft.rfft(note[:RATE] * np.hanning(RATE)))[600:720] ** 2
     assert np.average(np.arange(600, 720), weights=power) == pytest.approx(660, rel=0.005)
