@@ -3,8 +3,9 @@
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from io import TextIOWrapper
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from game.errors import BadInput
 
@@ -18,14 +19,16 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a pipe's encoding may lack a dash, or a level's name
     try:
-        status = _run(sys.argv[1:] if arguments is None else arguments)
-        if sys.stdout:  # a game started from an icon may have none
-            sys.stdout.flush()
-    except BadInput as fault:
-        _refuse(str(fault))
+        try:
+            status = _run(sys.argv[1:] if arguments is None else arguments)
+        finally:
+            _flush(sys.stdout)
+    except BadInput as error:
+        _refuse(str(error))
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
         status = BROKEN_PIPE_STATUS
+    except OSError as error:  # such as a full disk
+        _refuse(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
     except KeyboardInterrupt:
         status = INTERRUPTED_STATUS
     sys.exit(status)
@@ -43,6 +46,20 @@ def _run(arguments: Sequence[str]) -> int:
     return 0
 
 
+def _flush(stream: TextIO | None) -> None:
+    """Write what is buffered. If that fails, discard it, or Python would try again as it exits."""
+    if stream:  # a game started from an icon may have none
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            raise
+
+
 def _refuse(cause: str) -> NoReturn:
-    print("evenodds:", *cause.splitlines(), file=sys.stderr)
+    with suppress(OSError):  # standard error may be on the full disk too
+        try:
+            print("evenodds:", *cause.splitlines(), file=sys.stderr)
+        finally:
+            _flush(sys.stderr)
     sys.exit(BAD_INPUT_STATUS)

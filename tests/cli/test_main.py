@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -70,6 +71,34 @@ def test_a_closed_pipe_is_quiet():
     done = subprocess.run([*COMMAND, "--version"], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert done.stderr == b""
+
+
+needs_full_device = pytest.mark.skipif(not Path("/dev/full").exists(), reason="there is no full device")
+
+
+@needs_full_device
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--version",
+        "spar --help",
+        "spar idle --agent expert --fights 1 --json",
+        "simulate paper-figure-1 --turns 2",
+        "simulate paper-figure-1 --turns 200 --json",
+        "replay tests/assault/version-1.replay --verify",
+    ],
+)
+def test_output_to_a_full_device_is_one_line_and_status_2(arguments):
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, *arguments.split()], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert done.returncode == 2
+    assert done.stderr == "evenodds: cannot write the output: No space left on device\n"
+
+
+@needs_full_device
+def test_the_status_is_2_even_if_the_message_cannot_be_written():
+    with Path("/dev/full").open("w") as full:
+        assert subprocess.run([*COMMAND, "--version"], stdout=full, stderr=full).returncode == 2
 
 
 def test_a_name_that_the_terminal_cannot_show_is_no_error(tmp_path):
