@@ -11,6 +11,7 @@ import pygame
 from pygame.typing import RectLike
 
 from game.engine.context import Context, offscreen_context
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import INK
 from game.engine.input.controls import Click, Control, Input, Mouse, PlayerInput
 from game.engine.scene import Scene
@@ -73,7 +74,7 @@ def sheet(frames: Sequence[pygame.Surface], columns: int = 4, scale: float = 0.5
     small = [pygame.transform.smoothscale_by(frame, scale) for frame in frames]
     across, down = small[0].width + GUTTER, small[0].height + GUTTER
     rows = -(-len(small) // columns)
-    whole = pygame.Surface((min(columns, len(small)) * across - GUTTER, rows * down - GUTTER))
+    whole = opaque((min(columns, len(small)) * across - GUTTER, rows * down - GUTTER))
     whole.fill(INK)
     whole.blits((frame, (n % columns * across, n // columns * down)) for n, frame in enumerate(small))
     return whole

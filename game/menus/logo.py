@@ -1,11 +1,11 @@
-"""The game's name."""
-
-from functools import cache
+"""Draws the game's logo."""
 
 import pygame
 
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import ease_out, overshoot
+from game.engine.graphics.surface_cache import cached
+from game.engine.graphics.surfaces import transparent
 from game.engine.graphics.theme import EMBER, INK, PAPER, TEAL, WIDTH, Color
 from game.engine.widgets.page import MARGIN
 
@@ -29,12 +29,12 @@ def draw_small_logo(canvas: pygame.Surface) -> None:
     text.place(canvas, _word("ODDS", EMBER, SMALL_SIZE), (WIDTH / 2 + 4, 70), "midleft")
 
 
-@cache
+@cached(megabytes=2)
 def _word(word: str, color: Color, size: int) -> pygame.Surface:
     """Paper letters on a block of colour, which gives them depth."""
     depth = size // 18
     face = text.render(word, size, PAPER, "BlackItalic")
-    image = pygame.Surface((face.width + 2 * depth, face.height + 2 * depth), pygame.SRCALPHA)
+    image = transparent((face.width + 2 * depth, face.height + 2 * depth))
     image.blit(text.render(word, size, INK, "BlackItalic"), (depth + 3, depth + 3))
     for offset in range(depth, 0, -1):
         image.blit(text.render(word, size, color, "BlackItalic"), (offset, offset))

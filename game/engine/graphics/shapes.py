@@ -1,14 +1,13 @@
 """Smooth shapes, baked once. The cached surfaces are shared: copy one before changing it."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import numpy as np
 import pygame
 from pygame.typing import RectLike
 
 from game.engine.graphics.surface_cache import cached
-from game.engine.graphics.surfaces import opaque, to_alpha, to_opaque
+from game.engine.graphics.surfaces import opaque, to_alpha, to_opaque, transparent
 from game.engine.graphics.theme import BLACK, EDGE, INK, WHITE, Color, Point, mix
 
 SUPERSAMPLE = 4
@@ -27,8 +26,8 @@ def bake(
     Edges blend towards `rim`, so pass the shape's own colour to avoid a dark outline.
     """
     if 0 in size:
-        return pygame.Surface(size, pygame.SRCALPHA)
-    large = pygame.Surface((size[0] * scale, size[1] * scale), pygame.SRCALPHA)
+        return transparent(size)
+    large = transparent((size[0] * scale, size[1] * scale))
     large.fill((*rim, 0))
     paint(large, scale)
     return pygame.transform.smoothscale(large, size)
@@ -80,7 +79,7 @@ def rounded(
     return _stretch(_corners(color, radius, alpha, outline), size)
 
 
-@lru_cache(maxsize=256)
+@cached(megabytes=1)
 def _corners(color: Color, radius: int, alpha: int, outline: Color | None) -> pygame.Surface:
     def paint(large: pygame.Surface, k: int) -> None:
         pygame.draw.rect(large, (*color, alpha), large.get_rect(), border_radius=radius * k)
@@ -101,7 +100,7 @@ def _stretch(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
         def band(start: int, length: int, axis: int = axis, have: tuple[int, int] = have) -> pygame.Rect:
             return pygame.Rect((start, 0, length, have[1]) if axis == 0 else (0, start, have[0], length))
 
-        grown = pygame.Surface(band(0, size[axis]).size, pygame.SRCALPHA)
+        grown = transparent(band(0, size[axis]).size)
         middle = band(half, extra)
         pygame.transform.scale(small.subsurface(band(half, 1)), middle.size, grown.subsurface(middle))
         grown.blit(small, (0, 0), band(0, half), pygame.BLEND_RGBA_MAX)
@@ -130,7 +129,7 @@ def panel(canvas: pygame.Surface, rect: RectLike, alpha: int = 232) -> None:
 
 
 def blank_panel(size: tuple[int, int]) -> pygame.Surface:
-    """An opaque panel of one's own, to draw on."""
+    """A new opaque panel, which the caller may draw on."""
     return rounded(size, INK, PANEL_RADIUS, 255, EDGE).copy()
 
 
@@ -148,7 +147,7 @@ def packed(image: pygame.Surface) -> pygame.Surface:
 
 
 def dim(canvas: pygame.Surface, alpha: float) -> None:
-    """Sink the whole canvas towards ink: 0 leaves it, 1 hides it."""
+    """Darken the whole canvas: 0 leaves it, 1 hides it."""
     wash(canvas, INK, alpha)
 
 

@@ -16,6 +16,11 @@ def opaque(size: Sequence[int]) -> pygame.Surface:
     return pygame.Surface(size, 0, 32, (*_RGB_MASKS, 0))
 
 
+def transparent(size: Sequence[int]) -> pygame.Surface:
+    """A clear surface with an alpha channel."""
+    return pygame.Surface(size, pygame.SRCALPHA, 32, (*_RGB_MASKS, 0xFF000000))
+
+
 def to_opaque(image: pygame.Surface) -> pygame.Surface:
     """A copy with no alpha channel."""
     return image.convert(opaque((0, 0)))
@@ -23,4 +28,4 @@ def to_opaque(image: pygame.Surface) -> pygame.Surface:
 
 def to_alpha(image: pygame.Surface) -> pygame.Surface:
     """A copy with an alpha channel."""
-    return image.convert(pygame.Surface((0, 0), pygame.SRCALPHA, 32, (*_RGB_MASKS, 0xFF000000)))
+    return image.convert(transparent((0, 0)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Literal
 
 import pygame
@@ -10,6 +9,7 @@ from pygame.typing import RectLike
 
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp
+from game.engine.graphics.surface_cache import cached
 from game.engine.graphics.theme import EDGE, WELL, Color
 
 PADDING = 6  # px
@@ -42,7 +42,7 @@ def chart(
     canvas.blit(_picture(rect.size, frozen, slots, rule, rule_color), rect)
 
 
-@lru_cache(maxsize=6)
+@cached(megabytes=4)
 def _picture(
     size: tuple[int, int], series: tuple[Series, ...], slots: int, rule: float | None, rule_color: Color
 ) -> pygame.Surface:

@@ -4,7 +4,6 @@
 """
 
 import math
-from functools import lru_cache
 
 import pygame
 from pygame.typing import RectLike
@@ -13,6 +12,7 @@ from ai.adaptive.rank import RANKS
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp
+from game.engine.graphics.surface_cache import cached
 from game.engine.graphics.theme import EMBER, FAINT, GOLD, MUTED, PAPER, SLOT, TEAL, Color, Point, mix
 from game.engine.input.controls import Control
 
@@ -103,7 +103,7 @@ def countdown_ring(canvas: pygame.Surface, center: Point, share: float, label: s
     text.write(canvas, label, (center[0], center[1] - 1), 16, PAPER, "SemiBold", "center")
 
 
-@lru_cache(maxsize=RING_STEPS + 1)
+@cached(megabytes=1)
 def _ring(filled: int) -> pygame.Surface:
     def paint(large: pygame.Surface, k: int) -> None:
         outer, inner = RING_RADIUS * k, (RING_RADIUS - 4) * k

@@ -1,12 +1,12 @@
 """Key caps and pad buttons, with what they do, for the device in use."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
 
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
+from game.engine.graphics.surface_cache import cached
 from game.engine.graphics.theme import EDGE, HEIGHT, INK, PAPER, SLOT, Color, Point, mix
 from game.engine.input.controls import MOVES, Control
 
@@ -25,7 +25,7 @@ FACE_BUTTONS: dict[str, Color] = {
 }
 
 
-@lru_cache(maxsize=256)
+@cached(megabytes=2)
 def _cap(label: str, height: int, on_pad: bool) -> pygame.Surface:
     size = round(height * 0.62)
     if label in ARROWS:
