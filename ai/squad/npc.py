@@ -58,3 +58,5 @@ class Npc:
     role: Role = PLAIN
     stunned: bool = False
     """It can only wait this turn."""
+    hunts: bool = False
+    """It takes no post and never falls back, but goes straight for its reach. A lurker ignores this."""

@@ -112,7 +112,7 @@ class Planner:
         game = TurnGame(situation, (*TERMS, *self._own_terms), self._gap_table)
         decision = solve(game, self.kind, deadline)
         progress = state.advance(positions, groups, routes, decision.moves)
-        return Turn(game, decision, progress, deadline.spent_ms)
+        return Turn(**vars(decision), **vars(progress), game=game, ms=deadline.spent_ms)
 
     def _play_as_the_paper(self, state: SquadState, positions: Positions, deadline: Deadline) -> Turn:
         """The same without tactics."""
@@ -120,7 +120,7 @@ class Planner:
         game = TurnGame(situation, (*PAPER_TERMS, *self._own_terms), self._gap_table)
         decision = solve(game, self.kind, deadline)
         progress = state.advance_without_posts(positions, decision.moves)
-        return Turn(game, decision, progress, deadline.spent_ms)
+        return Turn(**vars(decision), **vars(progress), game=game, ms=deadline.spent_ms)
 
     def _situation(self, state: SquadState, positions: Positions, routes: Routes) -> Situation:
         return Situation(

@@ -8,11 +8,11 @@ import numpy as np
 
 from .game.mixed import Mixture, expected_payoffs, pure_mixture, regrets
 from .game.payoffs import TurnGame
-from .game.solver import Decision, Method, WhyGreedy
+from .game.solver import Decision
 from .grid import Floats, Ints
 from .moves import Move, Tile
 from .npc import Npc
-from .tactics.state import Progress, Stage
+from .tactics.state import Progress
 
 
 @dataclass(frozen=True)
@@ -27,63 +27,23 @@ class Explanation:
     """The term that most favours the move over the runner-up."""
 
 
-@dataclass
-class Turn:
+@dataclass(kw_only=True)
+class Turn(Decision, Progress):
     """Sequences are in the order in which the NPCs were given."""
 
     game: TurnGame
-    _decision: Decision
-    _progress: Progress
     ms: float = 0.0
     """Distances, sight, payoffs and search."""
     background_ms: float = 0.0
     """Spent on posts since the turn before, over all frames."""
 
     @property
-    def moves(self) -> list[Move]:
-        return self._decision.moves
-
-    @property
-    def method(self) -> Method:
-        return self._decision.method
-
-    @property
-    def why_greedy(self) -> WhyGreedy | None:
-        return self._decision.why_greedy
-
-    @property
     def restless(self) -> int:
         return self.game.situation.restless
 
     @property
-    def breaking_cover(self) -> tuple[int, ...]:
-        """The ids of those who leave their post this turn."""
-        return self._progress.breaking_cover
-
-    @property
     def charge_starts(self) -> bool:
         return bool(self.breaking_cover)
-
-    @property
-    def ready(self) -> int:
-        """How many could have broken cover."""
-        return self._progress.ready
-
-    @property
-    def gathered(self) -> int:
-        """How many were gathering, ready or not."""
-        return self._progress.gathered
-
-    @property
-    def stages(self) -> list[Stage]:
-        """After the move. The paper's planner has no posts, so its NPCs are always charging."""
-        return self._progress.stages
-
-    @cached_property
-    def posts(self) -> list[Tile | None]:
-        """The post that each NPC was given, until it charges."""
-        grid = self.game.situation.board.grid
-        return [grid.tile(post.cell) if post else None for post in self._progress.posts]
 
     @cached_property
     def tiles(self) -> list[Tile]:
@@ -94,7 +54,7 @@ class Turn:
     def npcs(self) -> list[Npc]:
         """After the move, and no longer stunned: what to pass to the next turn if nothing else happens."""
         return [
-            Npc(npc.id, tile, npc.role)
+            Npc(npc.id, tile, npc.role, hunts=npc.hunts)
             for npc, tile in zip(self.game.situation.npcs, self.tiles, strict=True)
         ]
 
@@ -106,7 +66,7 @@ class Turn:
     @cached_property
     def mixture(self) -> Mixture:
         """(n, 5): the chances that the moves were drawn with."""
-        return pure_mixture(self._picks) if self._decision.mixture is None else self._decision.mixture
+        return pure_mixture(self._picks) if self.drawn_from is None else self.drawn_from
 
     @cached_property
     def regret(self) -> float:

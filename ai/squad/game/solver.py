@@ -18,12 +18,12 @@ Method = Literal["pure", "mixed", "greedy"]
 WhyGreedy = Literal["chosen", "out of time"]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Decision:
     moves: list[Move]
     method: Method
     why_greedy: WhyGreedy | None = None
-    mixture: Mixture | None = None
+    drawn_from: Mixture | None = None
 
 
 def solve(game: TurnGame, kind: str, deadline: Deadline) -> Decision:
@@ -54,4 +54,4 @@ def _greedy(game: TurnGame, why: WhyGreedy, repeat: bool) -> Decision:
 def _drawn(game: TurnGame, mixture: Mixture) -> Decision:
     if np.count_nonzero(mixture) == game.size:
         return Decision(game.settled(mixture.argmax(axis=1)), "pure")
-    return Decision(game.settled(draw(mixture, game.situation.rng)), "mixed", mixture=mixture)
+    return Decision(game.settled(draw(mixture, game.situation.rng)), "mixed", drawn_from=mixture)

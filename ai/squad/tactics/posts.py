@@ -32,6 +32,7 @@ LATE_COST = 8.0
 
 @dataclass(frozen=True)
 class Post:
+    tile: Tile
     cell: Cell
     exit: Cell
     """The cell in sight that the charge begins with."""
@@ -74,7 +75,9 @@ def choose_posts(
         yield
         (npc, start), cell = starts[asker], Cell(int(posts[choice]))
         way = way_to(cell)
-        given[npc] = Post(cell, Cell(int(exits[choice])), way, int(way[start]), cover.player)
+        given[npc] = Post(
+            cover.grid.tile(cell), cell, Cell(int(exits[choice])), way, int(way[start]), cover.player
+        )
     return given
 
 

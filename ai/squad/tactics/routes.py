@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -27,15 +27,20 @@ _OFF_ROUTE = np.where(np.arange(len(MOVES)) == WAIT, 0.0, -1.0)
 class Groups:
     """Who is doing what this turn. One that cannot reach the player is in no group, and stays put."""
 
-    lurkers: list[Index]
-    chargers: list[Index]
-    travellers: list[Index]
-    """On the way to a post of their own."""
-    placed: list[Index]
-    """At their post, or keeping to the nearest cover."""
-    unassigned: list[Index]
-    """Their posts are still being chosen."""
     posts: Mapping[Index, Post]
+    lurkers: list[Index] = field(default_factory=list)
+    hunters: list[Index] = field(default_factory=list)
+    chargers: list[Index] = field(default_factory=list)
+    travellers: list[Index] = field(default_factory=list)
+    """On the way to a post of their own."""
+    placed: list[Index] = field(default_factory=list)
+    """At their post, or keeping to the nearest cover."""
+    unassigned: list[Index] = field(default_factory=list)
+    """Their posts are still being chosen."""
+
+    @property
+    def gatherers(self) -> list[Index]:
+        return self.travellers + self.placed + self.unassigned
 
 
 @dataclass(frozen=True)
@@ -64,9 +69,10 @@ def find_routes(positions: Positions, cover: Cover, groups: Groups, deadline: De
     seekers = [npc for npc in hidden if npc not in exits]
     seekers += [npc for npc in groups.placed + groups.unassigned if steering.is_seen[npc]]
     postless = seek_post(steering, seekers, exits, destinations.values())
-    expected = len(groups.travellers + groups.placed + groups.unassigned) - len(postless)
+    expected = len(groups.gatherers) - len(postless)
     # With nobody to wait for, or nowhere to do it, there is only the charge.
-    chargers = groups.chargers + (queue_in_cover(steering, postless) if postless and expected else postless)
+    coverless = queue_in_cover(steering, postless) if postless and expected else postless
+    chargers = groups.chargers + groups.hunters + coverless
 
     for reach, lurkers in _by_reach(positions, groups.lurkers).items():
         lurk(steering, lurkers, reach)

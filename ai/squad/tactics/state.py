@@ -10,7 +10,7 @@ from enum import Enum
 import numpy as np
 
 from ..grid import FAR, Cell
-from ..moves import WAIT, Move
+from ..moves import WAIT, Move, Tile
 from ..npc import Index, NpcId
 from ..positions import LastSteps, Positions
 from .cover import CORNERED, Cover
@@ -29,18 +29,24 @@ class Stage(Enum):
     MOVING = "moving"
     POSTED = "posted"
     CHARGING = "charging"
+    HUNTING = "hunting"
     LURKING = "lurking"
 
 
-@dataclass(frozen=True)
+@dataclass(kw_only=True)
 class Progress:
-    """How the assault stands after a turn. `Turn` explains the fields."""
+    """How the assault stands after a turn."""
 
     stages: list[Stage]
-    posts: list[Post | None]
-    breaking_cover: tuple[NpcId, ...] = ()
+    """The paper's planner has no posts, so its NPCs are always charging."""
+    posts: list[Tile | None]
+    """The post that each NPC was given, until it charges."""
+    breaking_cover: tuple[int, ...] = ()
+    """The ids of those who leave their post this turn."""
     ready: int = 0
+    """How many could have broken cover."""
     gathered: int = 0
+    """How many were gathering, ready or not."""
 
 
 @dataclass
@@ -75,7 +81,7 @@ class SquadState:
         askers = {
             npc_id: Cell(cell)
             for npc_id, npc, cell in zip(positions.ids, positions.npcs, positions.here.tolist(), strict=True)
-            if not (npc.role.lurks or npc_id in self._charging or npc_id in self._placed)
+            if not (npc.role.lurks or npc.hunts or npc_id in self._charging or npc_id in self._placed)
             and cover.steps_to_player[cell] < FAR
             and not _is_still_good(self._posts.get(npc_id), cover)
         }
@@ -96,10 +102,11 @@ class SquadState:
             self._due = max(self._due or 0, self.turn + longest + SLACK_TURNS)
 
     def form_groups(self, positions: Positions) -> Groups:
-        """Before the moves: note who has died, been cornered, reached a post or been blocked."""
-        self._charging.intersection_update(positions.ids)
-        self._placed.intersection_update(positions.ids)
-        for gone in self._posts.keys() - positions.ids:
+        """Before the moves: note who has died, left to hunt, been cornered, reached a post or been blocked."""
+        remaining = {npc.id for npc in positions.npcs if not npc.hunts}
+        self._charging.intersection_update(remaining)
+        self._placed.intersection_update(remaining)
+        for gone in self._posts.keys() - remaining:
             del self._posts[gone]
         groups = self._sort_into_groups(positions)
         if groups.travellers and self._unblock(positions, groups):
@@ -111,11 +118,11 @@ class SquadState:
     ) -> Progress:
         """After the moves: start a charge, grow restless, or fall back."""
         ids, charging = positions.ids, routes.charging.tolist()
+        for hunter in groups.hunters:
+            charging[hunter] = False
         self._send_in(npc for npc, charges in zip(ids, charging, strict=True) if charges)
         leavers = tuple(ids[npc] for npc, move in sorted(routes.exits.items()) if moves[npc] == move)
-        gatherers = [
-            ids[npc] for npc in groups.travellers + groups.placed + groups.unassigned if not charging[npc]
-        ]
+        gatherers = [ids[npc] for npc in groups.gatherers if not charging[npc]]
         if leavers:
             # Half of the squad carries the rest with it. Fewer go alone.
             self._send_in(gatherers if 2 * len(leavers) >= routes.expected else leavers)
@@ -133,9 +140,12 @@ class SquadState:
         if (halved and len(self._charging) + len(gatherers) > 1) or self._unseen_turns >= ESCAPED_TURNS:
             self.regroup()
         self._end_turn(positions, moves)
-        posts = [self._posts.get(npc) for npc in ids]
         return Progress(
-            self._stages(positions, groups, moves), posts, leavers, len(routes.exits), len(gatherers)
+            stages=self._stages(positions, groups, moves),
+            posts=[self._posts[npc].tile if npc in self._posts else None for npc in ids],
+            breaking_cover=leavers,
+            ready=len(routes.exits),
+            gathered=len(gatherers),
         )
 
     def advance_without_posts(self, positions: Positions, moves: Sequence[Move]) -> Progress:
@@ -144,24 +154,24 @@ class SquadState:
             steps[move] >= steps[WAIT] for steps, move in zip(positions.distance, moves, strict=True)
         )
         self._end_turn(positions, moves)
-        return Progress([Stage.CHARGING] * positions.size, [None] * positions.size)
+        return Progress(stages=[Stage.CHARGING] * positions.size, posts=[None] * positions.size)
 
     def _sort_into_groups(self, positions: Positions) -> Groups:
         posts = {
             Index(index): self._posts[npc] for index, npc in enumerate(positions.ids) if npc in self._posts
         }
-        groups = Groups([], [], [], [], [], posts)
-        here, steps, seen = (
-            each[:, WAIT].tolist() for each in (positions.cells, positions.distance, positions.seen)
-        )
+        groups = Groups(posts)
+        steps, seen = positions.distance[:, WAIT].tolist(), positions.seen[:, WAIT].tolist()
         for index, npc in zip(map(Index, range(positions.size)), positions.ids, strict=True):
             if positions.npcs[index].role.lurks:
                 groups.lurkers.append(index)
             elif steps[index] == FAR:
                 continue
+            elif positions.npcs[index].hunts:
+                groups.hunters.append(index)
             elif npc in self._charging or (steps[index] <= CORNERED and seen[index]):
                 groups.chargers.append(index)
-            elif npc in self._placed or (index in posts and posts[index].cell == here[index]):
+            elif npc in self._placed or (index in posts and posts[index].tile == positions.npcs[index].tile):
                 self._placed.add(npc)
                 groups.placed.append(index)
             else:
@@ -176,7 +186,7 @@ class SquadState:
         if all(is_free):
             return False
         in_the_way = dict(zip(groups.travellers, np.where(onward, occupant, -1).tolist(), strict=True))
-        gatherers = {*groups.travellers, *groups.placed, *groups.unassigned}
+        gatherers = set(groups.gatherers)
         ids, still = positions.ids, (positions.last_moves == WAIT).tolist()
         changed: set[Index] = set()
         for npc, free in zip(groups.travellers, is_free, strict=True):
@@ -229,6 +239,8 @@ class SquadState:
         for npc, move in enumerate(moves):
             if move == WAIT and not (seen[npc] or npc in travellers or stages[npc] is Stage.CHARGING):
                 stages[npc] = Stage.POSTED
+        for npc in groups.hunters:
+            stages[npc] = Stage.HUNTING
         for npc in groups.lurkers:
             stages[npc] = Stage.LURKING
         return stages

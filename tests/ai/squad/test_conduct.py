@@ -113,3 +113,12 @@ def test_a_shoved_npc_finds_its_way_back_and_the_rest_wait_for_it():
     first, *rest = run_until(planner, player, npcs, lambda turn: set(turn.stages) == {Stage.POSTED}).npcs
     shoved = [replace(first, tile=(10, 1)), *rest]
     assert len(run_until(planner, player, shoved, lambda turn: turn.charge_starts).breaking_cover) == 3
+
+
+def test_a_hunter_takes_no_post_and_nobody_waits_for_it():
+    board, player, (first, *rest) = drawn(FIGURE_1)
+    turns = played((board, player, [replace(first, hunts=True), *rest]), 40)
+    assert {(turn.stages[0], turn.posts[0]) for turn in turns} == {(Stage.HUNTING, None)}
+    assert next(turn for turn in turns if turn.charge_starts).breaking_cover == (1, 2)
+    assert beside(turns[17], player) == 1
+    assert beside(turns[-1], player) == 3
