@@ -1,4 +1,4 @@
-"""What can be painted."""
+"""The editor's brushes and their icons."""
 
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from game.assault.rules.ruleset import shipped_book
 from game.assault.view.board import objective_sprites, unit_sprites
 from game.assault.view.board.level_preview import THREE_QUARTERS
 from game.engine.graphics import text
+from game.engine.graphics.surfaces import transparent
 
 from ..view.scenery import tiles
 
@@ -43,7 +44,7 @@ def brushes() -> tuple[Brush, ...]:
 
 @lru_cache(maxsize=64)
 def icon(sign: str, setting: Setting, tile: int) -> pygame.Surface:
-    """Its foot goes on the bottom edge of a tile."""
+    """The picture of a brush. Draw it with its bottom edge on a tile's bottom edge."""
     match sign:
         case Sign.WALL:
             return tiles.wall(setting, tile, 0, ALONE)
@@ -63,6 +64,6 @@ def icon(sign: str, setting: Setting, tile: int) -> pygame.Surface:
     figure, (left, top) = unit_sprites.sprite(
         name, unit_sprites.UnitPose.STAND, unit_sprites.heading(THREE_QUARTERS), tile
     )
-    image = pygame.Surface((2 * tile, 2 * tile), pygame.SRCALPHA)
+    image = transparent((2 * tile, 2 * tile))
     text.place(image, figure, (tile + left, 1.82 * tile + top), "topleft")
     return image

@@ -1,4 +1,4 @@
-"""The board under the brush: a cursor for mouse, keys and pad, the strokes it makes, and the scrolling."""
+"""The editor's board: its cursor, brush strokes and scrolling, for mouse, keys and pad."""
 
 import pygame
 
@@ -12,7 +12,6 @@ from game.assault.view.play import layout
 from game.assault.view.play.mission_view import tile_for
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp
-from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import GOLD, RED, Point
 from game.engine.input.controls import Click, Control, Input
 
@@ -22,19 +21,14 @@ from .draft import Draft
 
 WINDOW = layout.beside_panel(layout.WINDOW)
 DRAG_SCROLL = 0.12  # of the way, each frame that a stroke is near the edge
-WHEEL_TILES = 3  # a notch
+WHEEL_TILES = 3  # for each notch
 CURSOR_MARGIN = 2  # tiles kept in view beyond the cursor
-
-
-def bake_board(level: Level) -> None:
-    """Bake the tiles that an easel will need for `level`."""
-    LevelPreview(level).draw(opaque((1, 1)), BoardCamera(level, tile_for(level), WINDOW))
 
 
 class Canvas:
     def __init__(self, work: Draft) -> None:
         self._draft = work
-        self._still = LevelPreview(work.level)
+        self._preview = LevelPreview(work.level)
         self.camera = BoardCamera(work.level, tile_for(work.level), WINDOW)
         self.cursor: Tile = next(iter(work.level.find(Sign.PLAYER)), (0, 0))
         self.boxes = False  # whether a stroke fills the box between its ends
@@ -60,26 +54,26 @@ class Canvas:
             sign = Sign.FLOOR if erasing else sign
             self._paint(last if self.painting else self.cursor, sign)
         else:
-            self.lift()
+            self.end_stroke()
         return sign if self._draft.level != before else None
 
-    def lift(self) -> None:
+    def end_stroke(self) -> None:
         self._stroke = None
-        self._draft.settle()
+        self._draft.commit()
 
     def _paint(self, last: Tile, sign: str) -> None:
-        self._stroke = begun_on, start = self._stroke or (self._draft.level, self.cursor)
+        self._stroke = original, start = self._stroke or (self._draft.level, self.cursor)
         if sign == Sign.PLAYER:
-            self._draft.level = draft.painted(begun_on, [self.cursor], sign)
+            self._draft.level = draft.painted(original, [self.cursor], sign)
         elif self.boxes:
-            self._draft.level = draft.painted(begun_on, draft.box(start, self.cursor), sign)
+            self._draft.level = draft.painted(original, draft.box(start, self.cursor), sign)
         else:
             self._draft.level = draft.painted(self._draft.level, draft.line(last, self.cursor), sign)
 
     def _move(self, inputs: Input) -> None:
-        mouse, again, camera = inputs.mouse, inputs.repeated, self.camera
-        dx = (Control.RIGHT in again) - (Control.LEFT in again)
-        dy = (Control.DOWN in again) - (Control.UP in again)
+        mouse, repeated, camera = inputs.mouse, inputs.repeated, self.camera
+        dx = (Control.RIGHT in repeated) - (Control.LEFT in repeated)
+        dy = (Control.DOWN in repeated) - (Control.UP in repeated)
         if dx or dy:
             self.cursor, self._on_board = self._within((self.cursor[0] + dx, self.cursor[1] + dy)), True
             self._keep_in_view(camera.rect(self.cursor), 1)
@@ -88,9 +82,11 @@ class Canvas:
         self._scroll(0, -mouse.wheel * WHEEL_TILES)
         if self.painting:
             self._keep_in_view(camera.rect(self.cursor), DRAG_SCROLL)
-        elif mouse.held and (whole := self.map_rect) and whole.collidepoint(mouse.at):
-            x, y = mouse.at[0] - whole.x, mouse.at[1] - whole.y
-            self.cursor = self._within((x * camera.size[0] / whole.width, y * camera.size[1] / whole.height))
+        elif mouse.held and (minimap := self.map_rect) and minimap.collidepoint(mouse.at):
+            x, y = mouse.at[0] - minimap.x, mouse.at[1] - minimap.y
+            self.cursor = self._within(
+                (x * camera.size[0] / minimap.width, y * camera.size[1] / minimap.height)
+            )
             self._look_at(self.cursor)
         self._on_board = self.painting or camera.tile_at(mouse.at) is not None
         if self._on_board:
@@ -114,17 +110,17 @@ class Canvas:
         self.camera.look_at(place, WINDOW)
 
     def refresh(self) -> None:
-        """Catch up with whatever has changed the level."""
+        """Update the picture and the camera after a change to the level."""
         level = self._draft.level
-        if level is not self._still.level:
-            self._still = LevelPreview(level)
+        if level is not self._preview.level:
+            self._preview = LevelPreview(level)
         if (level.width, level.height) != self.camera.size:
             self.camera, self.cursor = BoardCamera(level, tile_for(level), WINDOW), self._within(self.cursor)
             self._look_at(self.cursor)
 
     def draw_level(self, canvas: pygame.Surface) -> None:
         canvas.set_clip(WINDOW if self.camera.scrolls else None)
-        self._still.draw(canvas, self.camera)
+        self._preview.draw(canvas, self.camera)
         canvas.set_clip(None)
 
     @property
@@ -132,23 +128,23 @@ class Canvas:
         """Where the whole board is shown, if it does not fit on the screen."""
         if not self.camera.scrolls:
             return None
-        return minimap_rect(self._still.level).move_to(
+        return minimap_rect(self._preview.level).move_to(
             midbottom=(layout.PANEL.centerx, layout.PANEL.bottom - 12)
         )
 
     def draw_map(self, canvas: pygame.Surface) -> None:
         if rect := self.map_rect:
-            level = self._still.level
+            level = self._preview.level
             enemies, goals = (
                 [spawn.tile for spawn in level.enemies],
                 (*level.relays, *level.cores, *level.exits),
             )
             draw_minimap(canvas, rect, self.camera, level, self.cursor, enemies, goals)
 
-    def draw_cursor(self, canvas: pygame.Surface, sign: str, faults: list[Tile]) -> None:
+    def draw_cursor(self, canvas: pygame.Surface, sign: str, marked: list[Tile]) -> None:
         camera = self.camera
         canvas.set_clip(WINDOW.inflate(0, 30))
-        for tile in faults:
+        for tile in marked:
             shapes.box(canvas, camera.rect(tile), RED, 5, 70, RED)
             text.place(canvas, icons.alarm(camera.tile // 2), camera.rect(tile).topright)
         if self._on_board:
@@ -156,7 +152,7 @@ class Canvas:
             if not self.painting:
                 text.place(
                     canvas,
-                    icon(sign, self._still.level.setting, camera.tile),
+                    icon(sign, self._preview.level.setting, camera.tile),
                     rect.midbottom,
                     "midbottom",
                     0.6,

@@ -1,4 +1,4 @@
-"""The level being edited: what can be done to it, and undone."""
+"""The level being edited: its undo history, and the edits that can be made."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ class Draft:
         self.level = level
         self._undos: deque[Level] = deque(maxlen=UNDO_STEPS)
         self._redos: list[Level] = []
-        self._settled = level
+        self._committed = level
 
     @property
     def can_undo(self) -> bool:
@@ -28,34 +28,37 @@ class Draft:
 
     def change(self, level: Level) -> None:
         self.level = level
-        self.settle()
+        self.commit()
 
-    def settle(self) -> None:
-        """Make one step to undo of all that has been done to `level` since the last, such as a stroke."""
-        if self.level != self._settled:
-            # A fresh copy is without the tables that a level works out and keeps.
-            self._undos.append(replace(self._settled))
+    def commit(self) -> None:
+        """Make all changes to `level` since the last commit, such as a stroke, one undo step."""
+        if self.level != self._committed:
+            # A copy, so that the history does not hold the level's cached tables.
+            self._undos.append(replace(self._committed))
             self._redos.clear()
-            self._settled = self.level
+            self._committed = self.level
 
     def undo(self) -> None:
-        self.settle()
+        self.commit()
         if self._undos:
             self._redos.append(replace(self.level))
-            self.level = self._settled = self._undos.pop()
+            self.level = self._committed = self._undos.pop()
 
     def redo(self) -> None:
-        self.settle()
+        self.commit()
         if self._redos:
             self._undos.append(replace(self.level))
-            self.level = self._settled = self._redos.pop()
+            self.level = self._committed = self._redos.pop()
 
 
 def painted(level: Level, tiles: Iterable[Tile], sign: str) -> Level:
-    """The player is moved to the last of `tiles`, since a level has only one."""
+    """`level` with `sign` on `tiles`. The player is never painted over; its brush moves it."""
     rows, tiles = list(level.rows), list(tiles)
     if sign == Sign.PLAYER:
         rows, tiles = [row.replace(Sign.PLAYER, Sign.FLOOR) for row in rows], tiles[-1:]
+    else:
+        player = level.find(Sign.PLAYER)[:1]
+        tiles = [tile for tile in tiles if tile not in player]
     for x, y in tiles:
         rows[y] = rows[y][:x] + sign + rows[y][x + 1 :]
     return level if tuple(rows) == level.rows else replace(level, rows=tuple(rows))

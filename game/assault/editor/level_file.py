@@ -1,13 +1,16 @@
-"""A level's file, and how the editor keeps from losing anything in it."""
+"""Opens and saves a level's file, keeping its comments and backing up what a save would lose."""
 
-from contextlib import suppress
+import hashlib
+import os
+from itertools import count
 from pathlib import Path
 
-from game.assault.rules.level import Level, parse, read_level, to_text
+from game.assault.rules.level import Level, parse, printable, read_level, read_level_text, update_text
+from game.assault.rules.level.files import MAX_FILE_BYTES
 from game.errors import BadInput
-from game.saves import write_atomically
+from game.saves import read_at_most, write_atomically
 
-STARTER = """
+STARTER = """\
 ........................
 ........................
 ...R..XX.........XX.....
@@ -25,49 +28,70 @@ STARTER = """
 """
 
 
+def digest(data: bytes) -> str:
+    """A short hash that fits in a file name."""
+    return hashlib.sha256(data).hexdigest()[:8]
+
+
 class LevelFile:
+    """Every method that touches the disk raises BadInput on failure, and leaves the file whole."""
+
     def __init__(self, path: Path) -> None:
-        """Raises BadInput if there is a file and it is not a level."""
         self.path = path
-        self._rescue_path = path.with_name(path.name + ".unsaved")
-        self.backup_path = path.with_name(path.name + ".bak")
+        self.name = printable(path.name)
+        self.load()
+
+    def load(self) -> None:
+        """Read the file. One that is missing, empty or only comments gives a starter board."""
+        data = self._read()
+        text = read_level_text(self.path) if data else ""
+        is_new = all(line.startswith(("# ", "//")) for line in text.splitlines() if line.strip())
+        self.saved = parse(STARTER) if is_new else read_level(self.path)
+        self.is_new, self._data = is_new, data
+        self._text = f"{text.strip()}\n{STARTER}".lstrip() if is_new else text
+        # The version of the file that the work began from. An old draft may set it back.
+        self.base = digest(data)
+
+    def _read(self) -> bytes:
         try:
-            self.exists = path.exists()
+            return read_at_most(self.path, MAX_FILE_BYTES) if self.path.exists() else b""
         except OSError as error:
-            raise BadInput(f"cannot read level {path}: {error.strerror}") from None
-        self.saved = read_level(path) if self.exists else parse(STARTER)
+            raise BadInput(f"cannot read level {printable(self.path)}: {error.strerror}") from None
 
-    def save(self, level: Level) -> bool:
-        """Return whether the old file was kept as a backup. Raises BadInput, leaving the old file whole."""
-        words = to_text(level)
-        if parse(words).rows != level.rows:
-            raise BadInput(
-                "Not saved: this drawing would be read back as a title. Put more floor in its top row."
-            )
+    def continue_draft(self, data: bytes, base: str) -> None:
+        """Work on from a draft of version `base`. If the file is gone, the draft supplies the comments."""
+        self.base = base
+        if not self._data:
+            self._text = data.decode("utf-8-sig")
+
+    def changed_on_disk(self) -> bool:
+        """Whether something else has written the file since it was loaded or saved."""
+        return self._read() not in (self._data, b"")
+
+    def text_for(self, level: Level) -> bytes:
+        """What the file would hold if `level` were saved."""
+        return update_text(self._text, level).encode()
+
+    def save(self, level: Level) -> Path | None:
+        """Write `level`. If the file is not the version that the work began from, return its backup."""
+        old, new = self._read(), self.text_for(level)
+        if len(new) > MAX_FILE_BYTES:
+            raise BadInput(f"Not saved: a level file is at most {MAX_FILE_BYTES // 1024} KB")
+        backup = self.back_up(old) if old and digest(old) != self.base else None
+        self._write(self.path, new)
+        self.saved, self.is_new = level, False
+        self._data, self._text, self.base = new, new.decode(), digest(new)
+        return backup
+
+    def back_up(self, data: bytes) -> Path:
+        """Write `data` beside the file, never over another backup."""
+        names = (f"{self.path}.bak" if number == 1 else f"{self.path}.{number}.bak" for number in count(1))
+        backup = Path(next(name for name in names if not os.path.lexists(name)))
+        self._write(backup, data)
+        return backup
+
+    def _write(self, path: Path, data: bytes) -> None:
         try:
-            old = self.path.read_bytes() if self.path.exists() else None
-            # Comments, or changes made elsewhere since it was opened, would be lost for good.
-            backed_up = old is not None and old != to_text(self.saved).encode()
-            if old is not None and backed_up:
-                write_atomically(self.backup_path, old)
-            write_atomically(self.path.resolve(), words.encode())
+            write_atomically(path, data)
         except OSError as error:
-            raise BadInput(f"Not saved: {error.strerror} ({self.path})") from None
-        self.saved, self.exists = level, True
-        self.forget_rescue()
-        return backed_up
-
-    def rescue(self, level: Level) -> None:
-        """Set unsaved work aside, in case the window is closed on it. Raises OSError."""
-        write_atomically(self._rescue_path, to_text(level).encode())
-
-    def rescued(self) -> Level | None:
-        try:
-            level = read_level(self._rescue_path)
-        except BadInput:
-            return None
-        return level if level != self.saved else None
-
-    def forget_rescue(self) -> None:
-        with suppress(OSError):
-            self._rescue_path.unlink()
+            raise BadInput(f"Not saved: {error.strerror} ({printable(path)})") from None

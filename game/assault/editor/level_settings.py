@@ -1,4 +1,4 @@
-"""The page for all of a level that is not painted: its name, objective, size, waves and hints."""
+"""The page for a level's settings: its name, objective, size, waves and hints."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -28,7 +28,7 @@ class LevelSettingsPage(SkyPage):
     def __init__(self, context: Context, draft: Draft, back: Back) -> None:
         self._draft = draft
         # Sizes are cut from the board as it was, so that shrinking and growing again loses nothing.
-        self._uncut = draft.level
+        self._before_resize = draft.level
         super().__init__(context, "Level details", self._items(), back, "Editor", 500, 26, 11)
 
     @property
@@ -39,82 +39,90 @@ class LevelSettingsPage(SkyPage):
         level = self._draft.level
         waves = [wave_text(wave) for wave in level.waves]
         return [
-            self._words("Name", "name", "What the menu and the HUD call it."),
-            self._words("Brief", "brief", "A line or two, shown before the mission."),
-            self._choice("objective", list(Objective), OBJECTIVES[level.objective]),
-            self._choice("setting", list(Setting), "Changes only the look."),
-            self._side("Width", 0),
-            self._side("Height", 1),
-            *self._list(
+            self._text_item("Name", "name", "What the menu and the HUD call it."),
+            self._text_item("Brief", "brief", "A line or two, shown before the mission."),
+            self._choice_item("objective", list(Objective), OBJECTIVES[level.objective]),
+            self._choice_item("setting", list(Setting), "Changes only the look."),
+            self._size_item("Width", 0),
+            self._size_item("Height", 1),
+            *self._list_items(
                 "wave", waves, parse_wave, MAX_WAVES, "Such as: 2 rushers, gunner. Waves need a gate."
             ),
-            self._number("wave_seconds", SECONDS_STEP, 1, "The longest wait for the next wave."),
-            self._number(
+            self._number_item("wave_seconds", SECONDS_STEP, 1, "The longest wait for the next wave."),
+            self._number_item(
                 "hold_seconds", SECONDS_STEP, 1, "How long the upload takes, if the objective is hold."
             ),
-            self._number("par_seconds", SECONDS_STEP, 1, "Finish within this for the time medal."),
-            self._number("par_damage", 1, 0, "Take no more than this for the damage medal."),
-            *self._list("hint", level.hints, str, MAX_HINTS, "Shown during play. {fire} stands for its key."),
+            self._number_item("par_seconds", SECONDS_STEP, 1, "Finish within this for the time medal."),
+            self._number_item("par_damage", 1, 0, "Take no more than this for the damage medal."),
+            *self._list_items(
+                "hint", level.hints, str, MAX_HINTS, "Shown during play. {fire} stands for its key."
+            ),
         ]
 
     def _set(self, **fields: Any) -> None:
         self._draft.change(replace(self._draft.level, **fields))
         self.menu.items = self._items()
 
-    def _ask(self, title: str, start: str, take: Callable[[str], None]) -> None:
+    def _ask(self, title: str, start: str, accept: Callable[[str], None]) -> None:
         self.dialog = TextEntry(
-            self.context, title, start, lambda words: take(" ".join(words.split())), MAX_TEXT
+            self.context, title, start, lambda words: accept(" ".join(words.split())), MAX_TEXT
         )
 
-    def _words(self, label: str, field: str, hint: str) -> Item:
-        now = getattr(self._draft.level, field)
+    def _text_item(self, label: str, field: str, hint: str) -> Item:
+        current = getattr(self._draft.level, field)
         return Item(
-            label, lambda: self._ask(label, now, lambda new: self._set(**{field: new})), hint, lambda: now
+            label,
+            lambda: self._ask(label, current, lambda new: self._set(**{field: new})),
+            hint,
+            lambda: current,
         )
 
-    def _choice(self, field: str, choices: Sequence[str], hint: str) -> Item:
-        now = getattr(self._draft.level, field)
+    def _choice_item(self, field: str, choices: Sequence[str], hint: str) -> Item:
+        current = getattr(self._draft.level, field)
 
         def change(by: int) -> None:
-            self._set(**{field: choices[(choices.index(now) + by) % len(choices)]})
+            self._set(**{field: choices[(choices.index(current) + by) % len(choices)]})
 
-        return Item(field, hint=hint, value=now.capitalize, change=change)
+        return Item(field, hint=hint, value=current.capitalize, change=change)
 
-    def _number(self, field: str, step: int, least: int, hint: str) -> Item:
-        now = getattr(self._draft.level, field)
+    def _number_item(self, field: str, step: int, least: int, hint: str) -> Item:
+        current = getattr(self._draft.level, field)
 
         def change(by: int) -> None:
-            self._set(**{field: int(clamp((now // step + by) * step, least, MAX_NUMBER))})
+            self._set(**{field: int(clamp((current // step + by) * step, least, MAX_NUMBER))})
 
-        return Item(field.replace("_", " "), hint=hint, value=lambda: str(now), change=change)
+        return Item(field.replace("_", " "), hint=hint, value=lambda: str(current), change=change)
 
-    def _side(self, label: str, axis: int) -> Item:
+    def _size_item(self, label: str, axis: int) -> Item:
         size = [self._draft.level.width, self._draft.level.height]
 
         def change(by: int) -> None:
             size[axis] = int(clamp(size[axis] + by, min(size[axis], SMALLEST_SIDE), MAX_SIDE))
-            self._set(rows=resized(self._uncut, *size).rows)
+            self._set(rows=resized(self._before_resize, *size).rows)
 
         hint = f"Up to {MAX_SIDE} tiles. A board too large for the screen scrolls."
         return Item(label, hint=hint, value=lambda: str(size[axis]), change=change)
 
-    def _list(
+    def _list_items(
         self, noun: str, lines: Sequence[str], read: Callable[[str], object], most: int, hint: str
     ) -> list[Item]:
         """An item for each line, and one to add another. An emptied line is taken out."""
         field = noun + "s"
 
-        def item(number: int, label: str, now: str, hint: str) -> Item:
-            def take(new: str) -> None:
+        def item(number: int, label: str, current: str, hint: str) -> Item:
+            def accept(new: str) -> None:
                 old = getattr(self._draft.level, field)
                 self._set(**{field: (*old[:number], *([read(new)] if new else []), *old[number + 1 :])})
 
             return Item(
-                label, lambda: self._ask(f"{noun.capitalize()} {number + 1}", now, take), hint, lambda: now
+                label,
+                lambda: self._ask(f"{noun.capitalize()} {number + 1}", current, accept),
+                hint,
+                lambda: current,
             )
 
         items = [
-            item(n, f"{noun} {n + 1}", line, f"{hint} Empty it to take it out.")
+            item(n, f"{noun} {n + 1}", line, f"{hint} Empty it to accept it out.")
             for n, line in enumerate(lines)
         ]
         return items + [item(len(lines), f"Add a {noun}", "", hint)] * (len(lines) < most)

@@ -1,4 +1,4 @@
-"""All that the side panel's buttons do, as a menu for keys and pads."""
+"""The side panel's commands as a menu, for keys and pads."""
 
 from collections.abc import Sequence
 

@@ -1,65 +1,68 @@
-"""The editor's screen."""
+"""The editor's screen: its input, commands and drawing."""
 
-from dataclasses import replace
+import time
+from functools import partial
 from pathlib import Path
 
 import pygame
 
-from game.assault.rules.level import Level, Problem, Sign, problems
+from game.assault.rules.level import Level, Problem, Sign, printable, problems, with_default_name
 from game.assault.view import mission_flow
-from game.assault.view.board.level_preview import preview
-from game.assault.view.menus.cards import PREVIEW
 from game.assault.view.play import hud
 from game.engine.context import Context
 from game.engine.debounce import Debounced
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets.dialog import Confirm
+from game.engine.widgets.menu import Item
 from game.engine.widgets.prompts import Row, prompt_row
 from game.errors import BadInput
+from game.frame_rate import STEPS_PER_SECOND
 
-from . import toolbar
+from . import autosave, toolbar
+from .autosave import Autosave, DraftFile
 from .brushes import brushes
-from .canvas import Canvas, bake_board
+from .canvas import Canvas
 from .draft import Draft
 from .level_file import LevelFile
 from .level_settings import LevelSettingsPage
 from .menu import EditorMenu
 from .squad_preview import PreviewRequest, SquadPreview
 from .toolbar import Command
+from .trial_run import with_warning
+from .version_chooser import VersionChooser
 
-MOST_MARKED_FAULTS = 40
+MAX_MARKED_PROBLEMS = 40
+AUTOSAVE_FRAMES = STEPS_PER_SECOND
 
 
 class Editor(Scene):
     def __init__(self, context: Context, path: Path, back: Back) -> None:
         self._context, self._back = context, back
-        self.document = LevelFile(path)
-        self.draft = Draft(self.document.saved)
-        if rescued := self.document.rescued():
-            self.draft.change(rescued)
-            context.toast("Unsaved work from last time is back. Undo to see the file as saved.")
-        self.easel = Canvas(self.draft)
+        self.file = LevelFile(path)
+        self.draft = Draft(self.file.saved)
+        self._autosave = Autosave(self.file, context.saves.folder)
+        self.board = Canvas(self.draft)
         self.brush = 0
         self.problems: list[Problem] = []
-        self.rehearsal: SquadPreview | None = None
-        self._rehearsals = Debounced[PreviewRequest | None, SquadPreview | None](
-            lambda cue: cue and SquadPreview(context.settings, cue), None
+        self.squad_preview: SquadPreview | None = None
+        self._squad_previews = Debounced[PreviewRequest | None, SquadPreview | None](
+            lambda request: request and SquadPreview(context.settings, request), None
         )
-        self._take = 0
+        self._preview_runs = 0
         self._checked: Level | None = None
-        self._watching = self._discarding = False
-        # Pages run inside the editor, so that closing the window on one still rescues the work.
+        self._showing_plan = False
+        self._frames = 0
+        # Pages run inside the editor, so that closing the window on one still keeps the draft.
         self._page: Scene | None = None
         self._question: Confirm | None = None
         self._mouse: tuple[float, float] = (-1, -1)
-        self._next_board = Debounced(bake_board, self.draft.level)
-        preview(self.draft.level, PREVIEW)  # now, so that the first page opens within a frame
-        self._catch_up()
+        self._offer_drafts()
+        self._refresh()
 
     @property
     def changed(self) -> bool:
-        return self.draft.level != self.document.saved
+        return self.draft.level != self.file.saved
 
     @property
     def typing(self) -> bool:
@@ -67,19 +70,59 @@ class Editor(Scene):
 
     @property
     def resting(self) -> bool:
-        return self._page is None and (bool(self.problems) or not self._watching)
+        return self._page is None and (bool(self.problems) or not self._showing_plan)
+
+    @property
+    def unsaved(self) -> str:
+        self._keep_draft()
+        return self._autosave.warning
 
     def interrupt(self) -> None:
-        self.easel.lift()
+        self.board.end_stroke()
+        self._keep_draft()  # there are no more steps while the window is out of focus
 
     def leave(self) -> None:
-        if not self.changed or self._discarding:
-            self.document.forget_rescue()
-            return
-        try:
-            self.document.rescue(self.draft.level)
-        except OSError as error:
-            self._context.toast(f"Could not set the unsaved work aside: {error.strerror}")
+        self._keep_draft()
+
+    def _keep_draft(self) -> None:
+        before = self._autosave.warning
+        if self.changed:
+            self._autosave.write(self.draft.level)
+        else:
+            self._autosave.discard()
+        if self._autosave.warning not in ("", before):
+            self._context.toast(self._autosave.warning)
+
+    def _offer_drafts(self) -> None:
+        """Restore a lone draft of this version of the file. Let the player choose among any others."""
+        drafts, name = self._autosave.find(), self.file.name
+        if [draft.base for draft in drafts] == [self.file.base]:
+            self._restore(drafts[0])
+            self._context.toast("Your unsaved draft is back. Undo to see the file as saved.")
+        elif drafts:
+            later = "Open the file as it is now. Drafts are offered again next time."
+            choices = [(Item("The file", lambda: self, later), self.file.saved)]
+            for draft in drafts:
+                label = time.strftime("Draft of %d %b, %H:%M", time.localtime(draft.modified))
+                backup = " If you save it, the file is first backed up." * (draft.base != self.file.base)
+                item = Item(label, partial(self._restore, draft), f"Go on with this unsaved work.{backup}")
+                choices.append((item, draft.level))
+            hint = f"Open the file, and keep each draft as a .bak file beside {name}."
+            item = Item("The file, and stop asking", partial(self._archive, drafts), hint)
+            choices.append((item, self.file.saved))
+            self._page = VersionChooser(self._context, f"{name} has unsaved work", choices, lambda: self)
+
+    def _restore(self, draft: DraftFile) -> Scene:
+        self.draft.change(draft.level)
+        self.file.continue_draft(draft.data, draft.base)
+        self._autosave.restored = draft
+        return self
+
+    def _archive(self, drafts: list[DraftFile]) -> Scene:
+        for draft in drafts:
+            self._context.toast(f"The draft is kept as {printable(self.file.back_up(draft.data).name)}")
+            autosave.remove(draft)
+        return self
 
     def _commands(self) -> list[Command]:
         draft, playable = self.draft, not self.problems
@@ -88,24 +131,24 @@ class Editor(Scene):
             Command(
                 "Plan",
                 "f1",
-                self._watch,
+                self._toggle_plan,
                 "Watch the squad close in while you paint.",
                 playable,
-                self._watching,
+                self._showing_plan,
             ),
             Command("Undo", "ctrl+z", draft.undo, "Take back the last change.", draft.can_undo),
             Command("Redo", "ctrl+y", draft.redo, "Put it back again.", draft.can_redo),
             Command(
                 "Boxes",
                 "ctrl+b",
-                self._switch_shape,
+                self._toggle_boxes,
                 "Drag to fill a box, or to draw a line.",
-                lit=self.easel.boxes,
+                lit=self.board.boxes,
             ),
             Command(
                 "Details", "ctrl+d", self._open_details, "Name, objective, setting, size, waves and hints."
             ),
-            Command("Save", "ctrl+s", self._save, f"Write {self.document.path.name}."),
+            Command("Save", "ctrl+s", self._save, f"Write {self.file.name}."),
             Command("Leave", "", self._ask_to_leave, "Asks first if there are unsaved changes."),
         ]
 
@@ -117,10 +160,13 @@ class Editor(Scene):
             scene = self._step_page(self._page, inputs)
         else:
             scene = self._edit(inputs)
-        if self._page:
-            self._next_board.follow(self.draft.level)
-        else:
-            self._catch_up()
+        if not self._page:
+            self._refresh()
+        if not self.changed:
+            self._autosave.restored = None  # undone, but its own editor may still want it
+        self._frames += 1
+        if self._frames % AUTOSAVE_FRAMES == 0:
+            self._keep_draft()
         return scene or self
 
     def _step_page(self, page: Scene, inputs: Input) -> Scene | None:
@@ -134,15 +180,15 @@ class Editor(Scene):
     def _edit(self, inputs: Input) -> Scene | None:
         self._mouse = inputs.mouse.at
         if inputs.pressed & {Control.PAUSE, Control.BACK}:
-            self.easel.lift()
-            name = self.document.path.name
+            self.board.end_stroke()
+            name = self.file.name
             self._page = EditorMenu(self._context, self.draft.level, name, self._commands(), lambda: self)
         elif command := self._command_given(inputs):
-            self.easel.lift()
+            self.board.end_stroke()
             return self._run(command)
         elif not any(shortcut.startswith("ctrl+") for shortcut in inputs.shortcuts):
             self._pick_brush(inputs)
-            if sign := self.easel.step(inputs, brushes()[self.brush].sign):
+            if sign := self.board.step(inputs, brushes()[self.brush].sign):
                 self._context.audio.play("erase" if sign == Sign.FLOOR else "paint")
         return None
 
@@ -172,56 +218,80 @@ class Editor(Scene):
         if self.brush != before:
             self._context.audio.play("move")
 
-    def _catch_up(self) -> None:
-        """Checks and the rehearsal wait for the end of a stroke, since on a large board they take a while."""
+    def _refresh(self) -> None:
+        """Update the picture, the problems and the squad preview. The slow two wait for a stroke to end."""
         level = self.draft.level
-        self.easel.refresh()
-        if level != self._checked and not self.easel.painting:
+        self.board.refresh()
+        if level != self._checked and not self.board.painting:
             self._checked, self.problems = level, problems(level)
-        self._take += bool(self.rehearsal and self.rehearsal.over)
-        wanted = self._watching and level == self._checked and not self.problems
-        cue = PreviewRequest(level, self.easel.camera, self._take) if wanted else None
-        self._rehearsals.follow(cue)
-        ready = self._rehearsals.value
-        self.rehearsal = ready if ready and ready.cue == cue else None
-        if self.rehearsal and not self.easel.painting:
-            self.rehearsal.step()
+        self._preview_runs += bool(self.squad_preview and self.squad_preview.over)
+        wanted = self._showing_plan and level == self._checked and not self.problems
+        request = PreviewRequest(level, self.board.camera, self._preview_runs) if wanted else None
+        self._squad_previews.follow(request)
+        ready = self._squad_previews.value
+        self.squad_preview = ready if ready and ready.request == request else None
+        if self.squad_preview and not self.board.painting:
+            self.squad_preview.step()
 
     def _open_details(self) -> None:
         self._page = LevelSettingsPage(self._context, self.draft, lambda: self)
 
     def _play(self) -> Scene:
-        level = replace(self.draft.level, name=self.draft.level.name or self.document.path.stem)
-        return mission_flow.MissionFlow(self._context, level, lambda: self, trial=True).play()
+        level = with_default_name(self.draft.level, self.file.path)
+        trial = mission_flow.MissionFlow(self._context, level, lambda: self, trial=True).play()
+        return with_warning(trial, self) if self.unsaved else trial
 
-    def _watch(self) -> None:
-        self._watching = not self._watching
+    def _toggle_plan(self) -> None:
+        self._showing_plan = not self._showing_plan
 
-    def _switch_shape(self) -> None:
-        self.easel.boxes = not self.easel.boxes
+    def _toggle_boxes(self) -> None:
+        self.board.boxes = not self.board.boxes
 
     def _save(self) -> None:
-        document = self.document
-        try:
-            backed_up = document.save(self.draft.level)
-        except BadInput as fault:
-            self._context.audio.play("refuse")
-            self._context.toast(str(fault))
+        if not self.file.changed_on_disk():
+            self._write_file()
             return
-        kept = f". The old file is kept as {document.backup_path.name}" if backed_up else ""
-        self._context.toast(f"Saved {document.path.name}{kept}")
+        theirs, hint = None, "Open the file as it is now. Your version is kept as a .bak file."
+        try:
+            theirs = LevelFile(self.file.path).saved
+        except BadInput as error:
+            hint = str(error)
+        mine = Item("Save mine", self._write_file, "The other version is kept as a .bak file.")
+        choices = [
+            (Item("Cancel", lambda: self, "Go on editing, and write nothing."), self.draft.level),
+            (mine, self.draft.level),
+            (Item("Load the file", self._reload, hint, enabled=theirs is not None), theirs),
+        ]
+        reason = f"{self.file.name} was changed outside this editor"
+        self._page = VersionChooser(self._context, reason, choices, lambda: self)
+
+    def _write_file(self) -> Scene:
+        backup = self.file.save(self.draft.level)
+        self._autosave.discard()
+        kept = f". The old file is kept as {printable(backup.name)}" if backup else ""
+        self._context.toast(f"Saved {self.file.name}{kept}")
+        return self
+
+    def _reload(self) -> Scene:
+        backup = self.file.back_up(self.file.text_for(self.draft.level))
+        self.file.load()
+        self.draft.change(self.file.saved)
+        self._autosave.discard()
+        self._context.toast(f"Your version is kept as {printable(backup.name)}")
+        return self
 
     def _ask_to_leave(self) -> Scene | None:
         if not self.changed:
             return self._back()
-        detail = f"Your changes to {self.document.path.name} will be lost."
+        detail = f"Your changes to {self.file.name} will be lost."
         self._question = Confirm(
             self._context, "Leave without saving?", detail, "Lose the changes", self._discard
         )
         return None
 
     def _discard(self) -> Scene:
-        self._discarding = True
+        self._autosave.discard()
+        self.draft.change(self.file.saved)
         return self._back()
 
     def draw(self, canvas: pygame.Surface) -> None:
@@ -230,18 +300,18 @@ class Editor(Scene):
             return
         level = self.draft.level
         canvas.blit(hud.shaded_sky(level.setting))
-        if self.rehearsal:
-            self.rehearsal.draw(canvas)
+        if self.squad_preview:
+            self.squad_preview.draw(canvas)
         else:
-            self.easel.draw_level(canvas)
-        faults = [problem.tile for problem in self.problems[:MOST_MARKED_FAULTS] if problem.tile]
-        self.easel.draw_cursor(canvas, brushes()[self.brush].sign, faults)
-        toolbar.draw_heading(canvas, self.document, level, self.easel.cursor)
+            self.board.draw_level(canvas)
+        marked = [problem.tile for problem in self.problems[:MAX_MARKED_PROBLEMS] if problem.tile]
+        self.board.draw_cursor(canvas, brushes()[self.brush].sign, marked)
+        toolbar.draw_heading(canvas, self.file, level, self.board.cursor)
         toolbar.draw_brushes(canvas, level.setting, self.brush, self._mouse)
         toolbar.draw_buttons(canvas, self._commands(), self._mouse)
-        whole = self.easel.map_rect
-        toolbar.draw_problems(canvas, self.problems, whole.top if whole else None)
-        self.easel.draw_map(canvas)
+        minimap = self.board.map_rect
+        toolbar.draw_problems(canvas, self.problems, minimap.top if minimap else None)
+        self.board.draw_map(canvas)
         rows: list[Row] = [
             (Control.CONFIRM, "Paint"),
             (Control.REMOVE, "Erase"),

@@ -1,4 +1,4 @@
-"""The squad's plan, played out on the draft against a player who stands still."""
+"""Plays the squad's plan on the draft, against a player who stands still."""
 
 from typing import NamedTuple
 
@@ -15,25 +15,25 @@ from game.engine.graphics.theme import GOLD, PAPER, Color
 from game.saves import Settings
 
 ENDLESS_HEALTH = 10_000
-MOST_TURNS = 90
-FRAMES_AFTER_BLOWS = 150
+MAX_TURNS = 90
+FRAMES_AFTER_FIRST_HIT = 150
 
 
 class PreviewRequest(NamedTuple):
-    """A rehearsal starts again whenever any of this changes."""
+    """A preview starts again whenever any of this changes."""
 
     level: Level
     camera: BoardCamera
-    take: int
+    run: int
 
 
 class SquadPreview:
-    def __init__(self, settings: Settings, cue: PreviewRequest) -> None:
-        self.cue = cue
-        self.session = MissionSession(cue.level, rank=1, locked=True, health=ENDLESS_HEALTH)
-        self._picture = BoardRenderer(settings, self.session.mission, cue.camera)
+    def __init__(self, settings: Settings, request: PreviewRequest) -> None:
+        self.request = request
+        self.session = MissionSession(request.level, rank=1, locked=True, health=ENDLESS_HEALTH)
+        self._renderer = BoardRenderer(settings, self.session.mission, request.camera)
         self._trails: dict[Tile, Color] = {}
-        self._ends_at = MOST_TURNS * self.session.mission.book.squad.turn_frames
+        self._ends_at = MAX_TURNS * self.session.mission.book.squad.turn_frames
 
     @property
     def over(self) -> bool:
@@ -42,22 +42,22 @@ class SquadPreview:
     def step(self) -> None:
         session, mission = self.session, self.session.mission
         before = session.report
-        happened = session.step()
-        self._picture.step(mission, [event for event in happened if isinstance(event, AttackLanded)])
+        events = session.step()
+        self._renderer.step(mission, [event for event in events if isinstance(event, AttackLanded)])
         if not (report := session.report):
             return
         if report is not before:
-            self._picture.speech.say(report.calls)
+            self._renderer.speech.say(report.calls)
             self._trails |= {
                 enemy.tile: GOLD if mission.sees(enemy.tile) else PAPER for enemy in mission.enemies
             }
-        self._picture.routes = list(report.routes.values())
+        self._renderer.routes = list(report.routes.values())
         if report.phase == "charging" and mission.tally.damage:
-            self._ends_at = min(self._ends_at, mission.frame + FRAMES_AFTER_BLOWS)
+            self._ends_at = min(self._ends_at, mission.frame + FRAMES_AFTER_FIRST_HIT)
 
     def draw(self, canvas: pygame.Surface) -> None:
-        mission, camera = self.session.mission, self._picture.camera
-        self._picture.draw(canvas, mission)
+        mission, camera = self.session.mission, self._renderer.camera
+        self._renderer.draw(canvas, mission)
         standing = {enemy.tile for enemy in mission.enemies}
         for tile in self._trails.keys() - standing:
             if camera.window.collidepoint(at := camera.centre(tile)):

@@ -1,12 +1,13 @@
 """The editor's heading and side panel: brushes, buttons, and what makes the level unplayable."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import pygame
 
 from game.assault.rules.grid import Tile
-from game.assault.rules.level import Level, Problem, Setting
+from game.assault.rules.level import Level, Problem, Setting, with_default_name
 from game.assault.view.board import icons
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import EDGE, FAINT, GOLD, INK, MUTED, PAPER, SLOT, TEAL, WELL, Point, mix
@@ -50,13 +51,13 @@ def pointed(rect_of: Callable[[int], pygame.Rect], count: int, at: Point) -> int
     return next((number for number in range(count) if rect_of(number).collidepoint(at)), None)
 
 
-def draw_heading(canvas: pygame.Surface, document: LevelFile, level: Level, cursor: Tile) -> None:
-    changed, right = level != document.saved, PANEL.left - 18
-    state = "UNSAVED CHANGES" if changed else "SAVED" if document.exists else "NEW"
-    file_name = text.fit(document.path.name, 400, 18, "SemiBold")
+def draw_heading(canvas: pygame.Surface, file: LevelFile, level: Level, cursor: Tile) -> None:
+    changed, right = level != file.saved, PANEL.left - 18
+    state = "UNSAVED CHANGES" if changed else "NEW" if file.is_new else "SAVED"
+    file_name = text.fit(file.name, 400, 18, "SemiBold")
     x = text.write(canvas, file_name, (14, 10), 18, MUTED, "SemiBold").right + 12
     text.write(canvas, state, (x, 10), 18, GOLD if changed else MUTED, "SemiBold")
-    title = text.fit((level.name or document.path.stem).upper(), 560, 38, "BoldItalic")
+    title = text.fit(with_default_name(level, file.path).name.upper(), 560, 38, "BoldItalic")
     text.write(canvas, title, (14, 26), 38, PAPER, "BoldItalic", shadow=True)
     facts = [level.objective.capitalize(), f"{level.width}×{level.height}"]
     facts += [f"Enemies {len(level.enemies)}", f"Waves {len(level.waves)}"]
@@ -96,7 +97,7 @@ def draw_buttons(canvas: pygame.Surface, commands: Sequence[Command], mouse: Poi
 
 
 def draw_problems(canvas: pygame.Surface, problems: Sequence[Problem], bottom: int | None) -> None:
-    """The first is always shown, and as many more as fit above `bottom`."""
+    """Draw the first problem, and as many more as fit above `bottom`."""
     canvas.fill(EDGE, (LEFT, PROBLEMS_TOP - 6, WIDTH, 1))
     if not problems:
         text.write(canvas, "Ready to play", (LEFT, PROBLEMS_TOP), 22, TEAL, "Bold")
@@ -104,13 +105,15 @@ def draw_problems(canvas: pygame.Surface, problems: Sequence[Problem], bottom: i
     y = text.write(canvas, "Cannot be played yet", (LEFT, PROBLEMS_TOP - 3), 22, GOLD, "Bold").bottom
     count = f"{len(problems)} faults" if len(problems) > 1 else ""
     text.write(canvas, count, (LEFT + WIDTH, PROBLEMS_TOP + 2), 17, MUTED, anchor="topright")
-    for number, words in enumerate(map(problem_words, problems)):
+    for number, words in enumerate(map(problem_text, problems)):
         if number and y + 22 * len(text.wrap(words, WIDTH - 20, 18)) > (bottom or PANEL.bottom) - 8:
             return
         text.place(canvas, icons.alarm(18), (LEFT + 6, y + 12))
         y = text.paragraph(canvas, words, (LEFT + 20, y), WIDTH - 20, 18) + 4
 
 
-def problem_words(problem: Problem) -> str:
+def problem_text(problem: Problem) -> str:
     place = f" (column {problem.tile[0] + 1}, row {problem.tile[1] + 1})" if problem.tile else ""
-    return problem.text[0].upper() + problem.text[1:] + place
+    # A sign, as in "no player (P)", is for text files. Here it would read as a key to press.
+    message = re.sub(r" \(.\)", "", problem.text)
+    return message[0].upper() + message[1:] + place

@@ -17,8 +17,8 @@ def test_undo_and_redo_walk_through_every_state(drawn):
     draft, states = Draft(LEVEL), [LEVEL]
     for start, end, shape, sign in drawn:
         draft.change(painted(draft.level, shape(start, end), sign))
-        assert draft.level.sign(end) == sign or (sign, shape) == ("P", box)
-        assert len(draft.level.find("P")) <= 1
+        assert draft.level.sign(end) in (sign, "P") or (sign, shape) == ("P", box)
+        assert len(draft.level.find("P")) == 1
         states += [draft.level] * (draft.level != states[-1])
     for state in reversed(states):
         assert draft.level == state
