@@ -35,14 +35,15 @@ KEYS = {
     **_numbered(224, "left_ctrl left_shift left_alt"),
     **_numbered(228, "right_ctrl right_shift right_alt"),
 }
-# As on an Xbox pad: bumpers, triggers, stick clicks and the d-pad. Start and Back are the menus'.
+# Named by position, as on an Xbox pad; ls and rs are the stick clicks. Start and Back are the menus'.
 PAD_BUTTONS = ("a", "b", "x", "y", "lb", "rb", "lt", "rt", "ls", "rs", *MOVEMENT)
 
 _DEFAULT_KEYS = (
     "w s a d  u i j k o l h p space  j k l i o",
     "up down left right  semicolon apostrophe period slash left_bracket comma m right_bracket backslash",
 )
-_DEFAULT_PAD = "up down left right  x y a b rb lb lt rt rs  x a b y rb"
+# Many arcade sticks have only eight buttons. Block gets the ninth, since holding back blocks too.
+_DEFAULT_PAD = "up down left right  x y a b rb rs lt rt lb  x a b y rb"
 
 
 class Bindings(msgspec.Struct):

@@ -4,6 +4,6 @@ from tests.engine.harness import Harness
 
 
 @pytest.fixture
-def desk():
-    with Harness() as desk:
-        yield desk
+def harness():
+    with Harness() as harness:
+        yield harness

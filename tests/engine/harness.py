@@ -1,4 +1,4 @@
-"""A player's desk: real SDL events from a keyboard, a mouse and virtual pads, fed to a running scene."""
+"""Feeds real SDL events from a keyboard, a mouse and virtual pads to a running scene."""
 
 import ctypes
 from functools import cache
@@ -13,7 +13,7 @@ from game.engine.input.pads import BUTTONS, listen_for_pads
 from game.engine.scene import Scene
 from game.engine.scene_runner import SceneRunner
 
-GAME_CONTROLLER, FLIGHT_STICK = 1, 4  # SDL_JoystickType
+GAME_CONTROLLER, FLIGHT_STICK, ARCADE_PAD = 1, 4, 8  # SDL_JoystickType
 BUTTON_NUMBERS = {name: number for number, name in BUTTONS.items()}
 AXES = {"left_x": 0, "left_y": 1, "right_x": 2, "right_y": 3, "lt": 4, "rt": 5}
 
@@ -32,7 +32,14 @@ def sdl():
 
 
 class VirtualPad:
-    def __init__(self, kind=GAME_CONTROLLER, resting=()):
+    def __init__(self, kind=GAME_CONTROLLER, resting=(), mappings=""):
+        """`mappings` are lines for SDL's database of pads, with {guid} standing for this one."""
+        if mappings:
+            kind = ARCADE_PAD  # SDL never forgets a mapping, so this pad needs a GUID of its own
+            index = sdl().SDL_JoystickAttachVirtual(kind, 6, 15, 0)
+            for line in mappings.format(guid=pygame.Joystick(index).get_guid()).splitlines():
+                sdl().SDL_GameControllerAddMapping(line.encode())
+            sdl().SDL_JoystickDetachVirtual(index)
         index = sdl().SDL_JoystickAttachVirtual(kind, 6, 15, 0)
         self._handle = ctypes.c_void_p(sdl().SDL_JoystickOpen(index))
         self.instance = sdl().SDL_JoystickInstanceID(self._handle)

@@ -28,19 +28,19 @@ DEFAULTS = {
 
 
 @pytest.mark.parametrize(("key", "expected"), DEFAULTS.items())
-def test_default_keys(desk, key, expected):
-    desk.key(key, True)
-    assert desk.step().pressed == expected
+def test_default_keys(harness, key, expected):
+    harness.key(key, True)
+    assert harness.step().pressed == expected
 
 
 @pytest.mark.parametrize(("letter", "mod"), [("z", 0), (",", 0), ("ц", 0), ("w", pygame.KMOD_CAPS)])
-def test_the_key_in_the_place_of_w_is_up_on_any_layout(desk, letter, mod):
-    desk.key("w", True, ord(letter), mod)
-    assert desk.step().held == {Control.UP}
+def test_the_key_in_the_place_of_w_is_up_on_any_layout(harness, letter, mod):
+    harness.key("w", True, ord(letter), mod)
+    assert harness.step().held == {Control.UP}
 
 
-def test_labels_follow_a_change_of_layout(desk, monkeypatch):
-    assert [desk.context.devices.label(c) for c in (Control.UP, Control.SUPER, Control.BACK)] == [
+def test_labels_follow_a_change_of_layout(harness, monkeypatch):
+    assert [harness.context.devices.label(c) for c in (Control.UP, Control.SUPER, Control.BACK)] == [
         "W",
         "Space",
         "Esc",
@@ -53,35 +53,35 @@ def test_labels_follow_a_change_of_layout(desk, monkeypatch):
             return {ord("z"): pygame.KSCAN_W, ord("ф"): pygame.KSCAN_A}.get(letter, 0)
 
     monkeypatch.setattr(pygame.key, "ScancodeWrapper", Azerty)
-    desk.post(pygame.KEYMAPCHANGED)
-    assert [desk.context.devices.label(c) for c in (Control.UP, Control.LEFT)] == ["Z", "Ф"]
+    harness.post(pygame.KEYMAPCHANGED)
+    assert [harness.context.devices.label(c) for c in (Control.UP, Control.LEFT)] == ["Z", "Ф"]
 
 
 @pytest.mark.parametrize(("place", "letter"), [("w", "z"), ("z", "я")])
-def test_undo_follows_the_printed_z_or_else_its_usual_place(desk, place, letter):
-    desk.key(place, True, ord(letter), pygame.KMOD_LCTRL)
-    assert desk.step().shortcuts == ("ctrl+z",)
+def test_undo_follows_the_printed_z_or_else_its_usual_place(harness, place, letter):
+    harness.key(place, True, ord(letter), pygame.KMOD_LCTRL)
+    assert harness.step().shortcuts == ("ctrl+z",)
 
 
-def test_a_tap_within_one_frame_counts_once(desk):
-    desk.key("u", True)
-    desk.key("u", False)
-    first, second = desk.step(), desk.step()
+def test_a_tap_within_one_frame_counts_once(harness):
+    harness.key("u", True)
+    harness.key("u", False)
+    first, second = harness.step(), harness.step()
     assert first.held == first.pressed == {Control.FAST_PUNCH}
     assert not second.held
 
 
-def test_a_click_within_one_frame_counts_once(desk):
-    mouse = desk.click((10, 20)).mouse
+def test_a_click_within_one_frame_counts_once(harness):
+    mouse = harness.click((10, 20)).mouse
     assert mouse.clicked and mouse.held and mouse.at == (10, 20)
-    assert not desk.step().mouse.held
+    assert not harness.step().mouse.held
 
 
-def test_a_held_key_repeats_for_menus_but_is_pressed_once(desk):
-    desk.key("s", True)
-    desk.step(REPEAT_DELAY + REPEAT_EVERY + 1)
-    assert [n for n, seen in enumerate(desk.scene.seen) if seen.pressed] == [0]
-    repeats = [n for n, seen in enumerate(desk.scene.seen) if seen.repeated]
+def test_a_held_key_repeats_for_menus_but_is_pressed_once(harness):
+    harness.key("s", True)
+    harness.step(REPEAT_DELAY + REPEAT_EVERY + 1)
+    assert [n for n, seen in enumerate(harness.scene.seen) if seen.pressed] == [0]
+    repeats = [n for n, seen in enumerate(harness.scene.seen) if seen.repeated]
     assert repeats == [0, REPEAT_DELAY, REPEAT_DELAY + REPEAT_EVERY]
 
 
@@ -90,19 +90,19 @@ def test_a_key_held_across_a_change_of_screen_does_not_confirm_twice():
         def step(self, inputs):
             return Witness() if Control.CONFIRM in inputs.pressed else self
 
-    with Harness(Door) as desk:
-        desk.key("enter", True)
-        desk.step(2)
-        desk.key("enter", True)  # the system's own repeat
-        desk.step(60)
-        assert type(desk.scene) is Witness
-        assert not any(seen.pressed or seen.repeated for seen in desk.scene.seen)
+    with Harness(Door) as harness:
+        harness.key("enter", True)
+        harness.step(2)
+        harness.key("enter", True)  # the system's own repeat
+        harness.step(60)
+        assert type(harness.scene) is Witness
+        assert not any(seen.pressed or seen.repeated for seen in harness.scene.seen)
 
 
-def test_two_players_share_the_keyboard(desk):
+def test_two_players_share_the_keyboard(harness):
     for key in ("d", "left", "semicolon"):
-        desk.key(key, True)
-    first, second = desk.step().players
+        harness.key(key, True)
+    first, second = harness.step().players
     assert first.held == {Control.RIGHT}
     assert second.held == {Control.LEFT, Control.FAST_PUNCH}
 
@@ -111,10 +111,10 @@ def test_letters_are_not_controls_while_typing():
     class Typist(Witness):
         typing = True
 
-    with Harness(Typist) as desk:
-        desk.key("w", True)
-        desk.post(pygame.TEXTINPUT, text="w")
-        seen = desk.step()
+    with Harness(Typist) as harness:
+        harness.key("w", True)
+        harness.post(pygame.TEXTINPUT, text="w")
+        seen = harness.step()
         assert (seen.text, seen.held) == ("w", frozenset())
 
 

@@ -1,7 +1,11 @@
+import shutil
+from pathlib import Path
+
 import pygame
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.saves import open_saves
 from game.saves.controls import ASSAULT, CONTROLS, FIGHT, KEYS, MOVEMENT, default_bindings, rebind
 
 
@@ -34,3 +38,15 @@ def test_no_key_ever_does_two_things_at_once(rebinds):
     assault = [first.keys[control] for control in MOVEMENT + ASSAULT] + [second.keys[way] for way in MOVEMENT]
     assert len(set(fight)) == len(fight)
     assert len(set(assault)) == len(assault)
+
+
+def test_pad_buttons_that_an_earlier_version_stored_stay_although_the_defaults_have_changed(saves_folder):
+    shutil.copytree(Path(__file__).parent / "version_1", saves_folder)
+    for volume in (10, 20):
+        with open_saves() as saves:
+            assert [(each.pad["block"], each.pad["super"]) for each in saves.settings.players] == [
+                ("lb", "rs")
+            ] * 2
+            saves.settings.master_volume = volume
+            saves.save_settings()
+    assert [each.pad["super"] for each in default_bindings()] == ["lb", "lb"]

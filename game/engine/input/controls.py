@@ -1,4 +1,4 @@
-"""What the players did during one step, in the game's own words."""
+"""The names of the controls, and the input of one step."""
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum, auto
@@ -48,7 +48,7 @@ REPEAT_DELAY, REPEAT_EVERY = 22, 6  # frames
 
 
 def repeats_after(frames_held: int) -> bool:
-    """Whether something held this long strikes again now, as a key does when typing."""
+    """Whether something held this long repeats now, as a key does when typing."""
     return frames_held >= REPEAT_DELAY and (frames_held - REPEAT_DELAY) % REPEAT_EVERY == 0
 
 
@@ -102,9 +102,9 @@ class Input(PlayerInput):
 
     players: tuple[PlayerInput, PlayerInput] = (PlayerInput(), PlayerInput())
     mouse: Mouse = field(default_factory=Mouse)
-    keys: tuple[str, ...] = ()  # keys struck, by position, such as "w" and "left_shift"
-    buttons: tuple[str, ...] = ()  # pad buttons struck, such as "a" and "lt"
-    shortcuts: tuple[str, ...] = ()  # keys struck or repeating, by their letter: "1", "ctrl+shift+z"
+    keys: tuple[str, ...] = ()  # keys pressed, by position, such as "w" and "left_shift"
+    buttons: tuple[str, ...] = ()  # pad buttons pressed, such as "a" and "lt"
+    shortcuts: tuple[str, ...] = ()  # keys pressed or repeating, by their letter: "1", "ctrl+shift+z"
     text: str = ""  # typed while the scene is `typing`
 
     @property

@@ -13,11 +13,11 @@ from game.frame_rate import STEPS_PER_SECOND
 from game.saves import Settings
 
 PAD_EVENTS = (pygame.CONTROLLERAXISMOTION, pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)
-ALONE = 2  # the tally for all devices together, after those of the two players
+COMBINED = 2  # the accumulator for all devices together, after those of the two players
 
 
 @dataclass
-class _Tally:
+class _Accumulator:
     """One player's controls, as they are gathered for a step."""
 
     held: set[Control] = field(default_factory=set)
@@ -25,15 +25,14 @@ class _Tally:
     aim: Point | None = None
     frames_held: dict[Control, int] = field(default_factory=dict)
 
-    def add(self, table: mapping.Table, held: set[str], struck: tuple[str, ...]) -> None:
+    def add(self, table: mapping.Table, held: set[str], pressed: tuple[str, ...]) -> None:
         self.held |= mapping.controls(table, held)
-        self.pressed |= mapping.controls(table, struck)
+        self.pressed |= mapping.controls(table, pressed)
 
     def take(self) -> PlayerInput:
         held, pressed = frozenset(self.held | self.pressed), frozenset(self.pressed)
-        self.frames_held = {c: n + 1 for c, n in self.frames_held.items() if c in held} | dict.fromkeys(
-            pressed, 0
-        )
+        still_held = {control: frames + 1 for control, frames in self.frames_held.items() if control in held}
+        self.frames_held = still_held | dict.fromkeys(pressed, 0)
         again = {control for control, frames in self.frames_held.items() if repeats_after(frames)}
         player = PlayerInput(held, pressed, pressed | again, self.aim)
         self.held, self.pressed, self.aim = set(), set(), None
@@ -47,8 +46,8 @@ class Devices:
         self.used: set[Control] = set()
         self.last_player = 0  # who last pressed something
         self._versus = False
-        self._tallies = (_Tally(), _Tally(), _Tally())
-        self._in_hand: list[Pad | None] = [None, None, None]  # by tally; None for the keyboard
+        self._accumulators = (_Accumulator(), _Accumulator(), _Accumulator())
+        self._last_pad: list[Pad | None] = [None, None, None]  # by accumulator; None for the keyboard
         self._mouse = Mouse()
 
     @property
@@ -59,9 +58,9 @@ class Devices:
     @versus.setter
     def versus(self, versus: bool) -> None:
         if versus and not self._versus:
-            if self.pads.seats[0] and not self.pads.seats[1]:
+            if self.pads.slots[0] and not self.pads.slots[1]:
                 self.pads.swap()  # which leaves the roomier side of the keyboard to the other player
-            self._in_hand[:2] = self.pads.seats
+            self._last_pad[:2] = self.pads.slots
         self._versus, self.last_player = versus, 0
 
     @property
@@ -87,32 +86,32 @@ class Devices:
             pad.release()
 
     def settle(self) -> None:
-        """A screen has changed: whatever chose it must not also act in the next."""
+        """Forget the press that changed the screen, so that it does not also act in the next one."""
         self._mouse = Mouse(self._mouse.at)
-        for tally in self._tallies:
-            tally.frames_held.clear()
+        for accumulator in self._accumulators:
+            accumulator.frames_held.clear()
         for pad in self.pads.connected.values():
             pad.held -= {"a", "b"}
 
     def take(self, typing: bool = False) -> Input:
-        """What happened since the last step."""
+        """Return the input since the last step."""
         keys, shortcuts, text = self.keyboard.take()
         if keys or self.keyboard.held:
-            self._tally_keys(keys, typing)
-        buttons = tuple(name for pad in self.pads.connected.values() for name in self._tally_pad(pad))
-        first, second, alone = (tally.take() for tally in self._tallies)
+            self._add_keys(keys, typing)
+        buttons = tuple(name for pad in self.pads.connected.values() for name in self._add_pad(pad))
+        first, second, combined = (accumulator.take() for accumulator in self._accumulators)
         mouse, self._mouse = self._mouse, Mouse(self._mouse.at, held=self._mouse.held - self._mouse.released)
         if mouse.pressed:
-            self._in_hand[ALONE] = None
+            self._last_pad[COMBINED] = None
         if self._versus and (first.pressed or second.pressed):
             self.last_player = 0 if first.pressed else 1
-        self.used |= alone.pressed
+        self.used |= combined.pressed
         players = (first, second)
         return Input(
-            alone.held,
-            alone.pressed,
-            alone.repeated,
-            alone.aim,
+            combined.held,
+            combined.pressed,
+            combined.repeated,
+            combined.aim,
             players,
             mouse,
             keys,
@@ -121,35 +120,35 @@ class Devices:
             text,
         )
 
-    def _tally_keys(self, struck: tuple[str, ...], typing: bool) -> None:
-        for who, tally in enumerate(self._tallies):
+    def _add_keys(self, pressed: tuple[str, ...], typing: bool) -> None:
+        for who, accumulator in enumerate(self._accumulators):
             table = mapping.WHILE_TYPING if typing else self._keys(who)
-            tally.add(table, self.keyboard.held, struck)
-            if struck and (who == ALONE or tally.pressed - mapping.FIXED_KEYS.keys()):
-                self._in_hand[who] = None
+            accumulator.add(table, self.keyboard.held, pressed)
+            if pressed and (who == COMBINED or accumulator.pressed - mapping.FIXED_KEYS.keys()):
+                self._last_pad[who] = None
 
-    def _tally_pad(self, pad: Pad) -> tuple[str, ...]:
-        struck, aim = tuple(pad.struck), pad.aim(self._dead_zone)
-        pad.struck.clear()
-        if struck:
-            self.pads.seat(pad)
-        if struck or aim or pad.held:
-            seat = [self.pads.seats.index(pad)] if pad in self.pads.seats else []
-            table = mapping.buttons_of(self._settings, seat[0] if seat and self._versus else 0)
-            for who in (*seat, ALONE):
-                self._tallies[who].add(table, pad.held, struck)
-                self._tallies[who].aim = aim or self._tallies[who].aim
-                if struck:
-                    self._in_hand[who] = pad
-        return struck
+    def _add_pad(self, pad: Pad) -> tuple[str, ...]:
+        pressed, aim = tuple(pad.pressed), pad.aim(self._dead_zone)
+        pad.pressed.clear()
+        if pressed:
+            self.pads.assign(pad)
+        if pressed or aim or pad.held:
+            slot = [self.pads.slots.index(pad)] if pad in self.pads.slots else []
+            table = mapping.buttons_of(self._settings, slot[0] if slot and self._versus else 0)
+            for who in (*slot, COMBINED):
+                self._accumulators[who].add(table, pad.held, pressed)
+                self._accumulators[who].aim = aim or self._accumulators[who].aim
+                if pressed:
+                    self._last_pad[who] = pad
+        return pressed
 
     def _keys(self, who: int) -> mapping.Table:
-        return mapping.keys_alone(self._settings) if who == ALONE else mapping.keys_of(self._settings, who)
+        return mapping.keys_alone(self._settings) if who == COMBINED else mapping.keys_of(self._settings, who)
 
     def _pad(self, player: int) -> Pad | None:
         if self._versus:
-            return self.pads.seats[player] if self._in_hand[player] else None
-        pad = self._in_hand[ALONE] if player == 0 else self.pads.seats[1]
+            return self.pads.slots[player] if self._last_pad[player] else None
+        pad = self._last_pad[COMBINED] if player == 0 else self.pads.slots[1]
         return pad if pad and pad.instance in self.pads.connected else None
 
     def using_pad(self, player: int = 0) -> bool:
@@ -164,7 +163,7 @@ class Devices:
         return self.keyboard.label(name)
 
     def button_label(self, name: str) -> str:
-        pad = self._in_hand[ALONE] or next(iter(self.pads.connected.values()), None)
+        pad = self._last_pad[COMBINED] or next(iter(self.pads.connected.values()), None)
         return pad.label(name) if pad else button_label(name)
 
     def rumble(self, strength: float, frames: int, player: int = 0) -> None:

@@ -21,7 +21,7 @@ LETTERS = range(0x21, 0x500)  # Latin, Greek and Cyrillic, which the fonts can s
 class Keyboard:
     def __init__(self) -> None:
         self.held: set[str] = set()
-        self._struck: list[str] = []
+        self._pressed: list[str] = []
         self._shortcuts: list[str] = []
         self._text = ""
         self._repeating: tuple[str, str] | None = None  # a key and its shortcut
@@ -38,20 +38,20 @@ class Keyboard:
         elif event.type == pygame.KEYDOWN and (name := NAMES.get(event.scancode)) and name not in self.held:
             if name in ("tab", "enter") and event.mod & (pygame.KMOD_ALT | pygame.KMOD_GUI):
                 # Alt+Tab is the desktop's, and Alt+Enter is full screen, as in other games.
-                self._struck += ["f11"] * (name == "enter")
+                self._pressed += ["f11"] * (name == "enter")
                 return
             self.held.add(name)
-            self._struck.append(name)
+            self._pressed.append(name)
             self._shortcuts.append(_shortcut(name, event))
             self._repeating, self._frames_held = (name, self._shortcuts[-1]), 0
 
     def take(self) -> tuple[tuple[str, ...], tuple[str, ...], str]:
-        """The keys struck, the shortcuts and the text since the last step."""
+        """The keys pressed, the shortcuts and the text since the last step."""
         if self._repeating and self._repeating[0] in self.held and repeats_after(self._frames_held):
             self._shortcuts.append(self._repeating[1])
         self._frames_held += 1
-        taken = tuple(self._struck), tuple(self._shortcuts), self._text
-        self._struck, self._shortcuts, self._text = [], [], ""
+        taken = tuple(self._pressed), tuple(self._shortcuts), self._text
+        self._pressed, self._shortcuts, self._text = [], [], ""
         return taken
 
     def label(self, name: str) -> str:

@@ -1,4 +1,4 @@
-"""Gamepads: their buttons by name, and which player holds which."""
+"""Gamepads, and which player holds which. A button is named for its position on an Xbox pad."""
 
 import math
 import os
@@ -32,17 +32,29 @@ PLAYSTATION_LABELS = {
     **{"a": "Cross", "b": "Circle", "x": "Square", "y": "Triangle", "start": "Options", "back": "Share"},
     **{"lb": "L1", "rb": "R1", "lt": "L2", "rt": "R2", "ls": "L3", "rs": "R3"},
 }
-PLAYSTATION_NAMES = ("ps3", "ps4", "ps5", "playstation", "dualshock", "dualsense")
+NINTENDO_LABELS = {
+    **{"a": "B", "b": "A", "x": "Y", "y": "X", "start": "Plus", "back": "Minus"},
+    **{"lb": "L", "rb": "R", "lt": "ZL", "rt": "ZR"},
+}
+GAMECUBE_LABELS = {"b": "X", "x": "B", "rb": "Z", "lt": "L", "rt": "R"}
+# What is printed on a pad's buttons, by the first of these words that is in its name.
+LABELS_BY_WORD = {
+    **dict.fromkeys(("ps3", "ps4", "ps5", "playstation", "dualshock", "dualsense"), PLAYSTATION_LABELS),
+    "gamecube": GAMECUBE_LABELS,
+    **{"xbox": {}, "ultimate": {}},  # the 8BitDo pads that are lettered as an Xbox's
+    **dict.fromkeys(("nintendo", "switch", "joy-con", "snes", "8bitdo"), NINTENDO_LABELS),
+}
 
 AXIS_RANGE = 32767
 TRIGGER_PULL = 0.55  # past the half-way mark, where some triggers rest until first touched
-LET_GO = 0.8  # of the threshold that pressed it, so that nothing chatters at the edge
+RELEASE_SHARE = 0.8  # of the threshold that pressed it, so that nothing chatters at the edge
 DIAGONAL = math.sin(math.radians(27))  # a little narrower than an eighth, to spare accidental jumps
 
 
 def listen_for_pads() -> None:
     """From now on, each pad announces itself with an event, those already plugged in too."""
     os.environ.setdefault("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # some desktops never grant focus
+    os.environ.setdefault("SDL_GAMECONTROLLER_USE_BUTTON_LABELS", "0")  # by position, not by letter
     controller.init()
 
 
@@ -51,19 +63,19 @@ class Pad:
         self._device = controller.Controller(index)
         joystick = self._device.as_joystick()
         self.instance, self.model = joystick.get_instance_id(), joystick.get_guid()
-        self._playstation = any(word in self._device.name.lower() for word in PLAYSTATION_NAMES)
+        name = self._device.name.lower()
+        self._labels = next((labels for word, labels in LABELS_BY_WORD.items() if word in name), {})
         self._axes = [0.0] * 6
         # An axis far off centre from the start is stuck or mislabelled: ignore it until it moves back.
         self._stuck = {
             axis for axis in range(6) if abs(self._device.get_axis(axis)) > TRIGGER_PULL * AXIS_RANGE
         }
         self.held: set[str] = set()
-        self.struck: list[str] = []
+        self.pressed: list[str] = []
 
     def label(self, name: str) -> str:
-        if self._playstation and name in PLAYSTATION_LABELS:
-            return PLAYSTATION_LABELS[name]
-        return button_label(name)
+        """Return what is printed on the button that an Xbox pad calls `name`."""
+        return self._labels.get(name) or button_label(name)
 
     def handle(self, event: pygame.Event, dead_zone: float) -> None:
         if event.type == pygame.CONTROLLERAXISMOTION:
@@ -88,23 +100,23 @@ class Pad:
         self._stuck.discard(axis)
         self._axes[axis] = value
         if axis in TRIGGERS:
-            self._set(TRIGGERS[axis], value > TRIGGER_PULL * self._ease(TRIGGERS[axis]))
+            self._set(TRIGGERS[axis], value > TRIGGER_PULL * self._hysteresis(TRIGGERS[axis]))
         elif axis in LEFT_STICK:
             x, y = (self._axes[axis] for axis in LEFT_STICK)
             tilt = math.hypot(x, y)
             for name, (dx, dy) in STICK_DIRECTIONS.items():
-                ease = self._ease(name)
-                self._set(name, tilt > dead_zone * ease and x * dx + y * dy > tilt * DIAGONAL * ease)
+                share = self._hysteresis(name)
+                self._set(name, tilt > dead_zone * share and x * dx + y * dy > tilt * DIAGONAL * share)
 
-    def _ease(self, name: str) -> float:
-        return LET_GO if name in self.held else 1
+    def _hysteresis(self, name: str) -> float:
+        return RELEASE_SHARE if name in self.held else 1
 
     def _set(self, name: str, down: bool) -> None:
         if not down:
             self.held.discard(name)
         elif name not in self.held:
             self.held.add(name)
-            self.struck.append(name)
+            self.pressed.append(name)
 
 
 def button_label(name: str) -> str:
@@ -112,12 +124,12 @@ def button_label(name: str) -> str:
 
 
 class Pads:
-    """Every connected pad. Two have seats, which they get back after being unplugged."""
+    """Every connected pad. Two have a player's slot, which they get back after being unplugged."""
 
     def __init__(self) -> None:
         self.connected: dict[int, Pad] = {}
-        self.seats: list[Pad | None] = [None, None]
-        self._left_by = ["", ""]  # the model that each seat last lost
+        self.slots: list[Pad | None] = [None, None]
+        self._last_models = ["", ""]  # the model that each slot last lost
 
     def attach(self, index: int) -> bool:
         """Return whether the device is a pad that we did not have."""
@@ -128,23 +140,22 @@ class Pads:
         if pad.instance in self.connected:
             return False
         self.connected[pad.instance] = pad
-        self.seat(pad)
+        self.assign(pad)
         return True
 
     def detach(self, instance: int) -> bool:
         pad = self.connected.pop(instance, None)
-        if pad and pad in self.seats:
-            seat = self.seats.index(pad)
-            self.seats[seat], self._left_by[seat] = None, pad.model
+        if pad and pad in self.slots:
+            slot = self.slots.index(pad)
+            self.slots[slot], self._last_models[slot] = None, pad.model
         return pad is not None
 
-    def seat(self, pad: Pad) -> None:
-        free = [seat for seat, sitter in enumerate(self.seats) if sitter is None]
-        if free and pad not in self.seats:
-            self.seats[
-                max(free, key=lambda seat: (self._left_by[seat] == pad.model, bool(self._left_by[seat])))
-            ] = pad
+    def assign(self, pad: Pad) -> None:
+        free = [slot for slot, holder in enumerate(self.slots) if holder is None]
+        if free and pad not in self.slots:
+            last = self._last_models
+            self.slots[max(free, key=lambda slot: (last[slot] == pad.model, bool(last[slot])))] = pad
 
     def swap(self) -> None:
-        self.seats.reverse()
-        self._left_by.reverse()
+        self.slots.reverse()
+        self._last_models.reverse()
