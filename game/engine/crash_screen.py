@@ -11,7 +11,7 @@ from game.engine.widgets.page import MARGIN, MENU_TOP, draw_heading
 from game.engine.widgets.prompts import prompt_row
 from game.frame_rate import STEPS_PER_SECOND
 
-DEAF_FRAMES = STEPS_PER_SECOND  # the player was pressing buttons a moment ago
+IGNORE_INPUT_FRAMES = STEPS_PER_SECOND  # the player was pressing buttons a moment ago
 SHOWN_FRAMES = 20 * STEPS_PER_SECOND
 
 
@@ -22,7 +22,7 @@ class CrashNotice(Scene):
 
     def step(self, inputs: Input) -> Scene:
         self._age += 1
-        dismissed = self._age > DEAF_FRAMES and {Control.CONFIRM, Control.BACK} & inputs.pressed
+        dismissed = self._age > IGNORE_INPUT_FRAMES and {Control.CONFIRM, Control.BACK} & inputs.pressed
         return Quit() if dismissed or self._age > SHOWN_FRAMES else self
 
     def draw(self, canvas: pygame.Surface) -> None:

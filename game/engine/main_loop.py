@@ -1,15 +1,17 @@
 """The main loop: wait, read the devices, step, draw."""
 
+import sys
 import time
 from typing import Protocol
 
-from game.engine.frame_pacing import Pacer
+from game.engine.frame_pacing import Pacer, Vsync
 from game.engine.scene_runner import SceneRunner, collect_and_freeze
 from game.engine.window import Window
 from game.frame_rate import STEPS_PER_SECOND
 
 AWAY_SECONDS = 0.5  # spent outside our own work: the machine slept, or the window was being dragged
 STILL_SECONDS = 0.25  # between pictures of a screen on which nothing moves
+SWITCH_SECONDS = 0.001  # the longest that a frame waits for another thread to hand over the GIL
 
 
 class Clock(Protocol):
@@ -20,16 +22,19 @@ class Clock(Protocol):
 
 def run(runner: SceneRunner, window: Window, clock: Clock = time) -> None:
     """Play until the player quits."""
-    window.show(runner.draw())
+    sys.setswitchinterval(SWITCH_SECONDS)
+    window.draw(runner.draw())
+    window.present()
     runner.context.audio.start()
     collect_and_freeze()
     drawn_at = clock.perf_counter()
-    pacer = Pacer(drawn_at)
+    pacer, vsync = Pacer(drawn_at), Vsync()
     while not runner.finished:
-        _wait_and_listen(runner, window, clock, pacer.deadline)
+        _wait_and_handle_events(runner, window, clock, pacer.deadline)
         now, playing = clock.perf_counter(), runner.scene.playing and not runner.loading
         speed = runner.context.settings.game_speed / 100 if playing else 1
-        steps = pacer.due(now, 1 / (STEPS_PER_SECOND * speed))
+        period = 1 / (STEPS_PER_SECOND * speed)
+        steps = pacer.due(now, period)
         for _ in range(steps):
             was_loading = runner.loading
             runner.step()
@@ -38,11 +43,26 @@ def run(runner: SceneRunner, window: Window, clock: Clock = time) -> None:
                 break
         window.set_typing(runner.scene.typing)
         if steps and (not runner.still or now - drawn_at > STILL_SECONDS):
-            window.show(runner.draw())
+            window.draw(runner.draw())
+            if _present(window, clock, vsync) and vsync.locked and speed == 1:
+                pacer.lock_to(clock.perf_counter(), period)
             drawn_at = now
 
 
-def _wait_and_listen(runner: SceneRunner, window: Window, clock: Clock, until: float) -> None:
+def _present(window: Window, clock: Clock, vsync: Vsync) -> bool:
+    """Show what was drawn, at the last moment before a refresh. Return whether that was waited for."""
+    if not window.vsync:
+        window.present()
+        return False
+    vsync.set_rate(window.refresh_rate)
+    for _ in range(2):  # the first sleep may overrun the refresh
+        clock.sleep(vsync.wait(clock.perf_counter()))
+    began = clock.perf_counter()
+    window.present()
+    return vsync.presented(began, clock.perf_counter())
+
+
+def _wait_and_handle_events(runner: SceneRunner, window: Window, clock: Clock, until: float) -> None:
     began = clock.time()  # the wall clock, since the other may stop while the machine sleeps
     clock.sleep(max(0, until - clock.perf_counter()))
     for event in window.events():

@@ -1,4 +1,4 @@
-"""The few frames in which one screen gives way to the next, and behind which the next is made."""
+"""The wipe or fade from one screen to the next."""
 
 import pygame
 
@@ -43,7 +43,7 @@ class Transition:
         return self._old
 
     def draw(self, canvas: pygame.Surface) -> None:
-        """Over the next screen."""
+        """Draw over the next screen's picture."""
         if not self._wipe:
             self._old.set_alpha(round(255 * (1 - ease_out(self._trailing / FADE_FRAMES))))
             canvas.blit(self._old, (0, 0))

@@ -136,17 +136,17 @@ class Capture(Dialog):
 
     def step(self, inputs: Input) -> Scene | None:
         self._left -= 1
-        struck, allowed = (
+        pressed, allowed = (
             (inputs.keys, controls.KEYS) if self._device == "keys" else (inputs.buttons, ACTION_BUTTONS)
         )
-        if struck and struck[0] in allowed:
-            self._bind(struck[0])
+        if pressed and pressed[0] in allowed:
+            self._bind(pressed[0])
             self._context.audio.play("confirm")
             self._context.devices.settle()
             self.open = False
         elif {Control.PAUSE, Control.BACK} & inputs.pressed or inputs.mouse.pressed or self._left == 0:
             self._cancel()
-        elif struck:
+        elif pressed:
             self._refused = True
             self._context.audio.play("refuse")
         return None

@@ -1,4 +1,6 @@
 import math
+import random
+from itertools import pairwise
 
 import pygame
 import pytest
@@ -20,6 +22,9 @@ class Machine:
         self.hertz, self.picture_cost = hertz, picture_cost
         self.script = sorted([*script, (seconds, pygame.Event(pygame.QUIT))], key=lambda entry: entry[0])
         self.typing = set()
+        self.vsync, self.refresh_rate = bool(hertz), int(hertz or 60)
+        self.presents = []  # when each ended, and how long it held the GIL
+        self.overrun = lambda: 1e-5
 
     def perf_counter(self):
         return self.now
@@ -28,7 +33,7 @@ class Machine:
         return self.now + self.slept_for
 
     def sleep(self, seconds):
-        self.now += seconds + 1e-5
+        self.now += seconds + (self.overrun() if seconds > 1e-4 else 1e-5)
 
     def events(self):
         while self.script and self.script[0][0] <= self.now:
@@ -41,10 +46,14 @@ class Machine:
     def set_typing(self, typing):
         self.typing.add(typing)
 
-    def show(self, canvas):
-        self.now += self.picture_cost
+    def draw(self, canvas):
+        self.now += self.picture_cost() if callable(self.picture_cost) else self.picture_cost
+
+    def present(self):
+        began = self.now
         if self.hertz:
-            self.now = math.ceil(self.now * self.hertz) / self.hertz
+            self.now = (math.floor(self.now * self.hertz + 1e-6) + 1) / self.hertz
+        self.presents.append((self.now, self.now - began))
 
 
 class Live(Witness):
@@ -63,7 +72,7 @@ def key(name, down=True):
     return pygame.Event(pygame.KEYDOWN if down else pygame.KEYUP, scancode=SCANCODES[name], key=0, mod=0)
 
 
-@pytest.mark.parametrize("hertz", [None, 30, 50, 59.94, 60, 75, 144])
+@pytest.mark.parametrize("hertz", [None, 30, 50, 58, 59.94, 60, 62, 75, 90, 119.88, 144, 165, 240])
 def test_sixty_steps_a_second_on_any_screen(hertz):
     assert len(play(Machine(30, hertz)).seen) / 30 == pytest.approx(60, abs=0.2)
 
@@ -71,6 +80,54 @@ def test_sixty_steps_a_second_on_any_screen(hertz):
 def test_a_sixty_hertz_screen_shows_every_step():
     scene = play(Machine(10, 60, picture_cost=0.012))
     assert scene.pictures == pytest.approx(len(scene.seen), abs=2)
+
+
+def jittery(seconds, hertz):
+    """A machine whose pictures and sleeps vary in length."""
+    chance = random.Random(0)
+    machine = Machine(seconds, hertz, picture_cost=lambda: chance.uniform(0.002, 0.012))
+    machine.overrun = lambda: chance.uniform(0, 0.001)
+    return machine
+
+
+@pytest.mark.parametrize("hertz", [59.5, 59.94, 60, 60.05, 60.5, 119.88, 120, 120.9, 180, 239.76, 360])
+def test_near_a_multiple_of_sixty_hertz_every_step_is_shown_for_equally_long(hertz):
+    machine = jittery(20, hertz)
+    scene = play(machine)
+    refreshes = [round((b - a) * hertz) for (a, _), (b, _) in pairwise(machine.presents)]
+    assert set(refreshes[10:]) == {round(hertz / 60)}
+    assert scene.pictures == pytest.approx(len(scene.seen), abs=2)
+
+
+@pytest.mark.parametrize("speed", [100, 70])
+@pytest.mark.parametrize("hertz", [30, 50, 59.94, 60, 75, 120, 144, 240])
+def test_the_wait_for_a_refresh_is_spent_asleep_and_not_in_the_present(hertz, speed):
+    machine = jittery(5, hertz)
+    scene = play(machine, speed=speed)
+    assert max(held for _, held in machine.presents[2:]) < 0.005
+    assert len(scene.seen) / 5 == pytest.approx(0.6 * speed, abs=1)
+    assert scene.pictures / 5 > 0.8 * min(hertz, 0.6 * speed)
+
+
+def test_a_sleep_that_overruns_the_refresh_waits_for_the_next():
+    machine, overruns = Machine(2, 60), iter([0] * 30 + [0.005])
+    machine.overrun = lambda: next(overruns, 0)
+    play(machine)
+    assert max(held for _, held in machine.presents[2:]) < 0.005
+
+
+def test_a_screen_with_variable_refresh_gets_each_picture_at_once():
+    machine = Machine(5)
+    machine.vsync, machine.refresh_rate = True, 144
+    play(machine)
+    assert {round(b - a, 3) for (a, _), (b, _) in pairwise(machine.presents[1:])} == {0.017}
+
+
+@pytest.mark.parametrize(("reported", "real"), [(60, 144), (60, 75), (144, 60), (120, 50)])
+def test_a_misreported_refresh_rate_does_not_change_the_speed(reported, real):
+    machine = jittery(10, real)
+    machine.refresh_rate = reported
+    assert len(play(machine).seen) / 10 == pytest.approx(60, rel=0.012)
 
 
 def test_a_slow_machine_skips_pictures_but_no_steps_or_taps():
@@ -131,6 +188,6 @@ def test_a_bad_file_chosen_on_a_screen_is_a_notice_not_a_crash():
         def step(self, inputs):
             raise BadInput("that level has no player")
 
-    with Harness(Chooser) as desk:
-        desk.step(2)
-        assert desk.context.toasts.showing == ["that level has no player"]
+    with Harness(Chooser) as harness:
+        harness.step(2)
+        assert harness.context.toasts.showing == ["that level has no player"]

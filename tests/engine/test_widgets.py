@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from game.engine.context import offscreen_context
 from game.engine.graphics import shapes, text
-from game.engine.graphics.particles import MOST, Particles
+from game.engine.graphics.particles import MAX_PARTICLES, Particles
 from game.engine.graphics.screen_shake import Flashes, Shake
 from game.engine.graphics.surface_cache import cached
 from game.engine.graphics.theme import GOLD, SIZE
@@ -63,33 +63,33 @@ class Match(Witness):
 
 
 def test_the_button_that_resumes_does_not_also_attack():
-    with Harness(Match) as desk:
-        pad = desk.plug()
-        assert desk.scene.pause.open
+    with Harness(Match) as harness:
+        pad = harness.plug()
+        assert harness.scene.pause.open
         pad.set("a", True)
-        desk.step(5)
-        assert desk.scene.seen
-        assert not any(seen.held for seen in desk.scene.seen)
+        harness.step(5)
+        assert harness.scene.seen
+        assert not any(seen.held for seen in harness.scene.seen)
 
 
 def test_inspecting_runs_one_frame_for_each_press():
-    with Harness(Match) as desk:
-        desk.tap("escape")
-        desk.choose("Inspect", desk.scene.pause.menu)
-        desk.tap("e e e")
-        assert len(desk.scene.seen) == 3
-        assert desk.context.settings.overlay
+    with Harness(Match) as harness:
+        harness.tap("escape")
+        harness.choose("Inspect", harness.scene.pause.menu)
+        harness.tap("e e e")
+        assert len(harness.scene.seen) == 3
+        assert harness.context.settings.overlay
 
 
 def test_settings_open_over_the_match_without_ending_it():
-    with Harness(Match) as desk:
-        match = desk.scene
-        desk.tap("escape")
-        desk.choose("Settings", match.pause.menu)
-        desk.tap("escape")
+    with Harness(Match) as harness:
+        match = harness.scene
+        harness.tap("escape")
+        harness.choose("Settings", match.pause.menu)
+        harness.tap("escape")
         assert match.pause.open
-        desk.tap("escape")
-        assert (desk.scene, match.pause.open, match.leavings) == (match, False, 0)
+        harness.tap("escape")
+        assert (harness.scene, match.pause.open, match.leavings) == (match, False, 0)
 
 
 @pytest.mark.parametrize(
@@ -131,8 +131,8 @@ def test_shake_and_flashes_obey_the_settings(wanted):
 
 def test_particles_are_bounded_and_die():
     particles = Particles()
-    particles.burst((0, 0), 2 * MOST, GOLD, life=(3, 5))
-    assert len(particles) == MOST
+    particles.burst((0, 0), 2 * MAX_PARTICLES, GOLD, life=(3, 5))
+    assert len(particles) == MAX_PARTICLES
     for _ in range(5):
         particles.step()
     assert len(particles) == 0

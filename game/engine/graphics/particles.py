@@ -1,4 +1,4 @@
-"""Sparks, dust and embers."""
+"""Particle effects: sparks, dust and embers."""
 
 import math
 import random
@@ -9,7 +9,7 @@ import pygame
 from game.engine.graphics import shapes
 from game.engine.graphics.theme import Color, Point
 
-MOST = 600  # alive at once; the oldest give way
+MAX_PARTICLES = 600  # alive at once; the oldest give way
 HALO = 3  # a glowing particle's reach, in sizes
 
 
@@ -60,7 +60,7 @@ class Particles:
             self._alive.append(
                 _Particle(*at, *velocity, frames, frames, radius, color, gravity, drag, glowing)
             )
-        del self._alive[:-MOST]
+        del self._alive[:-MAX_PARTICLES]
 
     def step(self) -> None:
         for one in self._alive:

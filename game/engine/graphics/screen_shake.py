@@ -1,4 +1,4 @@
-"""Shake and flashes, kept within the player's access settings."""
+"""Screen shake and full-screen flashes, within the player's accessibility settings."""
 
 import math
 from collections import deque
@@ -19,20 +19,20 @@ FLASH_FADE = 0.06  # of full strength, each frame
 class Shake:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._reach = 0.0
+        self._amplitude = 0.0
         self._frame = 0
 
     def add(self, pixels: float) -> None:
-        self._reach = min(WIDEST_SHAKE, max(self._reach, pixels))
+        self._amplitude = min(WIDEST_SHAKE, max(self._amplitude, pixels))
 
     def step(self) -> None:
         self._frame += 1
-        self._reach *= SHAKE_KEPT
+        self._amplitude *= SHAKE_KEPT
 
     @property
     def offset(self) -> tuple[int, int]:
-        reach = self._reach if self._settings.shake else 0
-        return round(reach * math.sin(self._frame * 2.1)), round(0.6 * reach * math.cos(self._frame * 2.9))
+        px = self._amplitude if self._settings.shake else 0
+        return round(px * math.sin(self._frame * 2.1)), round(0.6 * px * math.cos(self._frame * 2.9))
 
 
 class Flashes:

@@ -1,4 +1,4 @@
-"""Questions that sit over a screen until they are answered."""
+"""Dialog boxes: a confirmation, and a line of text."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -51,7 +51,7 @@ class Dialog(ABC):
 
 
 class Confirm(Dialog):
-    """Starts on Cancel, so that one press too many loses nothing."""
+    """A yes-or-no question. It starts on Cancel, so that one press too many loses nothing."""
 
     def __init__(
         self, context: Context, question: str, detail: str, yes_label: str, on_yes: Callable[[], Scene | None]
@@ -93,7 +93,7 @@ class TextEntry(Dialog):
         self._on_done, self._limit = on_done, limit
         self._row, self._column = 1, 0
         self._capital = not start_text
-        self._fault = ""
+        self._error = ""
 
     @property
     def typing(self) -> bool:
@@ -105,12 +105,12 @@ class TextEntry(Dialog):
             return None
         self._add(inputs.text)
         if "backspace" in inputs.shortcuts or Control.OPTION in inputs.repeated:
-            self._strike(ERASE)
+            self._press_key(ERASE)
         pointed = self._move(inputs)
         confirmed = Control.CONFIRM in inputs.pressed
         if (confirmed and inputs.buttons) or (pointed and inputs.mouse.clicked):
-            return self._strike(KEYBOARD[self._row][self._column])
-        return self._strike(DONE) if confirmed or Control.PAUSE in inputs.pressed else None
+            return self._press_key(KEYBOARD[self._row][self._column])
+        return self._press_key(DONE) if confirmed or Control.PAUSE in inputs.pressed else None
 
     def _move(self, inputs: Input) -> bool:
         """Move over the keys, and return whether the mouse is on one."""
@@ -132,31 +132,31 @@ class TextEntry(Dialog):
     def _add(self, letters: str) -> None:
         if letters := "".join(filter(str.isprintable, letters)):
             self.text = (self.text + letters)[: self._limit]
-            self._capital, self._fault = False, ""
+            self._capital, self._error = False, ""
 
-    def _strike(self, key: str) -> Scene | None:
+    def _press_key(self, key: str) -> Scene | None:
         self._context.audio.play("move")
         if key == DONE:
             return self._finish()
         if key == SHIFT:
             self._capital = not self._capital
         elif key == ERASE:
-            self.text, self._fault = self.text[:-1], ""
+            self.text, self._error = self.text[:-1], ""
         else:
-            self._add(" " if key == SPACE else self._face(key))
+            self._add(" " if key == SPACE else self._key_label(key))
         return None
 
     def _finish(self) -> Scene | None:
         try:
             scene = self._on_done(self.text)
-        except BadInput as fault:
-            self._fault = str(fault)
+        except BadInput as error:
+            self._error = str(error)
             self._context.audio.play("refuse")
             return None
         self.open = False
         return scene
 
-    def _face(self, key: str) -> str:
+    def _key_label(self, key: str) -> str:
         return key.upper() if self._capital and len(key) == 1 else key
 
     def _keys(self) -> list[tuple[int, int, pygame.Rect]]:
@@ -179,12 +179,12 @@ class TextEntry(Dialog):
             canvas, shown, (field.x + 16, field.centery - 1), 34, PAPER, "SemiBold", "midleft"
         ).right
         canvas.fill(GOLD, (end + 3, field.y + 13, 2, 32))
-        text.write(canvas, text.fit(self._fault, ROOM, 20), (field.x, field.bottom + 6), 20, EMBER)
+        text.write(canvas, text.fit(self._error, ROOM, 20), (field.x, field.bottom + 6), 20, EMBER)
         on_pad = self._context.devices.using_pad()
         for row, column, rect in self._keys():
             lit = on_pad and (row, column) == (self._row, self._column)
             shapes.box(canvas, rect.inflate(-4, -4), GOLD if lit else SLOT)
-            face = self._face(KEYBOARD[row][column])
+            face = self._key_label(KEYBOARD[row][column])
             text.write(canvas, face, rect.center, 24, INK if lit else PAPER, "SemiBold", "center")
         by_pad: list[Row] = [(Control.CONFIRM, "Type"), (Control.OPTION, "Erase"), (Control.PAUSE, "Done")]
         rows = by_pad if on_pad else [(Control.CONFIRM, "Done")]

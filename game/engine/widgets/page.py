@@ -1,4 +1,4 @@
-"""A whole menu screen in the house style."""
+"""A whole menu screen: a heading, a menu, a hint and prompts."""
 
 from collections.abc import Sequence
 

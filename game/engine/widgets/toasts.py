@@ -10,13 +10,13 @@ from game.engine.graphics.easing import ease_out
 from game.engine.graphics.theme import GOLD, WIDTH
 
 AT_ONCE = 3
-MOST_WAITING = 30
+MAX_WAITING = 30
 SLIDE_FRAMES = 12
 SHORTEST_FRAMES = 130
 FRAMES_A_LETTER = 3
 ROOM = 720  # px
 SIZE = 22
-MOST_LINES = 4
+MAX_LINES = 4
 
 
 @dataclass
@@ -31,7 +31,7 @@ class _Toast:
 
 class Toasts:
     def __init__(self) -> None:
-        self._queue: deque[_Toast] = deque(maxlen=MOST_WAITING)
+        self._queue: deque[_Toast] = deque(maxlen=MAX_WAITING)
 
     @property
     def showing(self) -> list[str]:
@@ -57,7 +57,7 @@ class Toasts:
     def draw(self, canvas: pygame.Surface) -> None:
         top = 14.0
         for toast in self._shown():
-            lines = text.wrap(toast.words, ROOM, SIZE)[:MOST_LINES]
+            lines = text.wrap(toast.words, ROOM, SIZE)[:MAX_LINES]
             card = pygame.Rect(0, 0, max(text.width(line, SIZE) for line in lines) + 56, 27 * len(lines) + 20)
             come = ease_out(min(toast.age, toast.left) / SLIDE_FRAMES)
             card.topright = (round(WIDTH - 14 + (1 - come) * (card.width + 14)), round(top))
