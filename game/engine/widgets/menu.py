@@ -79,7 +79,7 @@ class Menu:
 
     @property
     def bottom(self) -> int:
-        return self._at[1] + len(self._shown()) * self._row_height
+        return self._at[1] + len(self.shown()) * self._row_height
 
     def step(self, inputs: Input) -> Scene | None:
         """Return the scene that a chosen item leads to, if any."""
@@ -107,7 +107,7 @@ class Menu:
         if down := (Control.DOWN in inputs.repeated) - (Control.UP in inputs.repeated):
             self.index = (self._index + down) % len(self._items)
         self.index = self._index - mouse.wheel
-        pointed = next((n for n in self._shown() if self._row(n - self._top).collidepoint(mouse.at)), None)
+        pointed = next((n for n in self.shown() if self._row(n - self._top).collidepoint(mouse.at)), None)
         if pointed is not None and (mouse.moved or mouse.clicked):
             self.index = pointed
         if self._index != before:
@@ -118,7 +118,8 @@ class Menu:
         right = self._row(0).right - INSET
         return x < right - self._value_width(self.current) / 2 - 12
 
-    def _shown(self) -> range:
+    def shown(self) -> range:
+        """Return the indices of the items that are on the screen."""
         return range(self._top, min(self._top + self._rows, len(self._items)))
 
     def _row(self, place: float) -> pygame.Rect:
@@ -131,7 +132,7 @@ class Menu:
         canvas.blit(shapes.slab((22, bar.height), TEAL), bar.move(-14, 0))
         color = GOLD if self.current.enabled else FAINT
         canvas.blit(shapes.slab((round(bar.width * grown), bar.height), color), bar)
-        for number in self._shown():
+        for number in self.shown():
             place = number - self._top
             entered = ease_out((self._age + 2 - place * ENTER_STAGGER) / ENTER_FRAMES)
             row = self._row(place).move(round(-40 * (1 - entered)), 0)
