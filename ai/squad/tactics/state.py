@@ -102,7 +102,7 @@ class SquadState:
             self._due = max(self._due or 0, self.turn + longest + SLACK_TURNS)
 
     def form_groups(self, positions: Positions) -> Groups:
-        """Before the moves: note who has died, left to hunt, been cornered, reached a post or been blocked."""
+        """Before the moves: note who is gone or hunting, and who has reached a post or been blocked."""
         remaining = {npc.id for npc in positions.npcs if not npc.hunts}
         self._charging.intersection_update(remaining)
         self._placed.intersection_update(remaining)
