@@ -1,31 +1,45 @@
-"""A match as a file: the frame data in force, both sides' buttons, and checksums to prove the rerun."""
+"""A match as a file: its rules and frame data, both sides' buttons, and checksums to prove the rerun."""
 
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
+from game.content import Content
 from game.errors import BadInput
-from game.saves import read_replay
+from game.saves import ReplayHeader, read_header, read_replay
+from game.timeline import Desync, Recording, Simulation, Timeline
 
 from .cpu.decision_log import DecisionLog, Words
 from .rules.buttons import SUPER, Buttons
 from .rules.events import Event
 from .rules.frame_data import LONGEST_NAME
-from .rules.match import MOST_FRAMES, Match, Phase, Setup
+from .rules.match import Match, Phase, Setup
+from .rules.rule_set import MOST_FRAMES, Rules
 
+REVISION = 2
 CHECK_FRAMES = 60  # between checksums; each round's last frame has one too
-SNAPSHOT_TICKS = 120  # between the copies that seeking starts from
 MOST_PROJECTILES = 64  # in flight at once: far more than any real frame data allows
 
 Held = Annotated[int, Meta(ge=0, lt=2 * SUPER)]
+MatchTimeline = Timeline[Match, tuple[Buttons, Buttons], Event]
+
+SIMULATION: Simulation[Match, tuple[Buttons, Buttons], Event] = Simulation(
+    step=Match.tick,
+    checksum=lambda match: match.fight.checksum(),
+    is_checkpoint=lambda match: (
+        match.just_fought and (match.fought % CHECK_FRAMES == 0 or match.phase is Phase.FINISH)
+    ),
+    takes_input=lambda match: match.phase is Phase.FIGHT,
+    idle=(0, 0),
+)
 
 
 class MatchReplay(Struct):
     setup: Setup
     seed: str  # for the record only, in decimal: the buttons hold all that chance decided
     tags: tuple[Words, Words]  # under each name in the HUD
-    diaries: tuple[DecisionLog | None, DecisionLog | None] = (None, None)
+    logs: tuple[DecisionLog | None, DecisionLog | None] = field(default=(None, None), name="diaries")
     buttons: Annotated[list[tuple[Held, Held]], Meta(max_length=MOST_FRAMES)] = []
     checksums: Annotated[list[int], Meta(max_length=MOST_FRAMES)] = []
 
@@ -35,15 +49,21 @@ class MatchReplay(Struct):
         if not all(0 < len(name) <= LONGEST_NAME and name.isprintable() for name in names):
             raise ValueError(f"the name of a fighter or a move is not 1 to {LONGEST_NAME} plain characters")
 
-    def record(self, match: Match, buttons: tuple[Buttons, Buttons]) -> None:
-        """Call after each tick in which the buttons counted."""
-        self.buttons.append(buttons)
-        if _checked(match):
-            self.checksums.append(match.fight.checksum())
+    def header(self, summary: str = "") -> ReplayHeader:
+        return ReplayHeader("fight", self.setup.title, summary, revision=REVISION)
+
+    def timeline(self, rollback_frames: int = 0) -> MatchTimeline:
+        """A timeline at the start of the match, which plays from this replay and records into it."""
+        recording = Recording(self.buttons, self.checksums)
+        return Timeline(SIMULATION, Match.start(self.setup), recording, rollback_frames=rollback_frames)
 
 
-def _checked(match: Match) -> bool:
-    return match.fought % CHECK_FRAMES == 0 or match.phase is not Phase.FIGHT
+class _Version1Setup(Setup, frozen=True):
+    rules: Rules = field(default_factory=lambda: Content().load("fight/version_1_rules.toml", Rules))
+
+
+class _Version1Replay(MatchReplay):
+    setup: _Version1Setup
 
 
 def verdict(match: Match) -> str:
@@ -55,51 +75,25 @@ def verdict(match: Match) -> str:
 
 
 class MatchPlayback:
-    """A replay that has been rerun and found true, and can be shown from any tick."""
+    """A replay that has been verified. Its `timeline` is at the start, and `length` frames long."""
 
     def __init__(self, replay: MatchReplay) -> None:
-        """ValueError if the rerun is not the match that was recorded."""
-        self.replay = replay
-        self.match = Match.start(replay.setup)
-        self.position = 0
-        self._snapshots: list[Match] = []
-        self._rerun()
-        self.length, self.ending = self.position, self.match
-        self.seek(0)
+        """Raises Desync if the rerun is not the match that was recorded."""
+        self.replay, self.timeline = replay, replay.timeline()
+        self.timeline.verify(_is_over)
+        self.length, self.ending = self.timeline.frame, self.timeline.state
+        self.timeline.seek(0)
 
     @classmethod
     def of_file(cls, path: Path) -> "MatchPlayback":
+        kind = _Version1Replay if read_header(path).revision == 1 else MatchReplay
         try:
-            return cls(read_replay(path, MatchReplay)[1])
-        except ValueError as error:
-            raise BadInput(f"cannot play {path}: {error}") from error
+            return cls(read_replay(path, kind, REVISION)[1])
+        except Desync as error:
+            raise BadInput(f"cannot play {path}, which is damaged: {error}") from error
 
-    def tick(self) -> list[Event] | None:
-        self.position += 1
-        match = self.match
-        return match.tick(self.replay.buttons[match.fought] if match.phase is Phase.FIGHT else (0, 0))
 
-    def seek(self, position: int) -> None:
-        number = min(position // SNAPSHOT_TICKS, len(self._snapshots) - 1)
-        self.match, self.position = self._snapshots[number].copy(), number * SNAPSHOT_TICKS
-        while self.position < position:
-            self.tick()
-
-    def _rerun(self) -> None:
-        match, checksums = self.match, iter(self.replay.checksums)
-        while match.phase is not Phase.OVER:
-            if self.position % SNAPSHOT_TICKS == 0:
-                self._snapshots.append(match.copy())
-            counts = match.phase is Phase.FIGHT
-            if counts and match.fought == len(self.replay.buttons):
-                raise ValueError("it stops before the match does")
-            number = len(match.rounds) + 1
-            self.tick()
-            differs = counts and _checked(match) and next(checksums, None) != match.fight.checksum()
-            if differs or len(match.fight.projectiles) > MOST_PROJECTILES:
-                raise ValueError(
-                    f"by frame {match.fight.frame} of round {number} it is not the fight that was recorded;"
-                    " it is damaged, or from a version with other rules"
-                )
-        if match.fought < len(self.replay.buttons):
-            raise ValueError("it goes on after the match has ended")
+def _is_over(match: Match) -> bool:
+    if len(match.fight.projectiles) > MOST_PROJECTILES:
+        raise Desync("it has too many projectiles")
+    return match.phase is Phase.OVER

@@ -1,15 +1,14 @@
-"""The fighters in assets/fighters."""
+"""Loads the fighters and the rules from the content."""
 
 from functools import cache
-from pathlib import Path
 
 import msgspec
 
-import assets
+from game.content import Content
 from game.errors import BadInput
 
 from .rules.frame_data import MOVE_KEYS, Kit, Move
-from .rules.state import FULL_MANA
+from .rules.rule_set import Rules
 
 ALL_ROUNDER = "sola"
 
@@ -18,30 +17,29 @@ _Moves = msgspec.defstruct("Moves", [(key, Move) for key in MOVE_KEYS], forbid_u
 _WithMoves = msgspec.defstruct("WithMoves", [("moves", _Moves)])
 
 
+def load_rules(content: Content) -> Rules:
+    return content.load("fight/rules.toml", Rules)
+
+
 @cache
-def roster() -> dict[str, Kit]:
-    kits = [_read(path) for path in sorted((assets.ROOT / "fighters").glob("[!.]*.toml"))]
+def roster(content: Content) -> dict[str, Kit]:
+    kits = [_read(content, name) for name in content.names("fighters")]
     return {kit.key: kit for kit in sorted(kits, key=lambda kit: kit.order)}
 
 
-def kit_named(name: str) -> Kit:
-    if kit := roster().get(name.lower()):
+def kit_named(content: Content, name: str) -> Kit:
+    if kit := roster(content).get(name.lower()):
         return kit
-    raise BadInput(f"there is no fighter called {name!r}; choose from {', '.join(roster())}")
+    raise BadInput(f"there is no fighter called {name!r}; choose from {', '.join(roster(content))}")
 
 
-def _read(path: Path) -> Kit:
-    try:
-        table = assets.load(f"fighters/{path.name}", dict[str, object])
-        msgspec.convert(table, _WithMoves)
-        kit = msgspec.convert(table, Kit)
-    except UnicodeDecodeError as error:
-        raise BadInput(f"{path} is not UTF-8 text; save it as UTF-8") from error
-    except (OSError, msgspec.MsgspecError) as error:
-        raise BadInput(f"{path}: {str(error).replace('`$.', '`')}") from error
-    if kit.key != path.stem.lower():
-        raise BadInput(f"{path}: key must be the file's name, {path.stem.lower()!r}, not {kit.key!r}")
+def _read(content: Content, name: str) -> Kit:
+    file = f"fighters/{name}.toml"
+    content.load(file, _WithMoves)
+    kit, path, full_mana = content.load(file, Kit), content.find(file), load_rules(content).full_mana
+    if kit.key != name.lower():
+        raise BadInput(f"{path}: key must be the file's name, {name.lower()!r}, not {kit.key!r}")
     for move in kit.moves.values():
-        if move.mana > FULL_MANA:
-            raise BadInput(f"{path}: moves.{move.key}: it costs more than a full mana bar, {FULL_MANA}")
+        if move.mana > full_mana:
+            raise BadInput(f"{path}: moves.{move.key}: it costs more than a full mana bar, {full_mana}")
     return kit

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from itertools import count
 from statistics import fmean
 
+from game.content import Content
 from game.fight.cpu.bots.catalogue import BY_RISING_SKILL
 from game.fight.modes import opponents
 from game.fight.modes.belts import standing
 from game.fight.modes.ladders import Arcade, Survival
 from game.fight.modes.records import Challenge, Picks, Rating, StartingLevel
 from game.fight.modes.session import Controller, MatchSession
-from game.fight.roster import ALL_ROUNDER, kit_named
+from game.fight.roster import ALL_ROUNDER, kit_named, load_rules
 from game.fight.rules.match import Setup
 from game.saves import throwaway_saves
 
@@ -21,25 +22,26 @@ FIRST_MATCHES = 100
 CAREER_MATCHES = 40
 SETTLED_AFTER = 25  # matches
 RUNS = 10
+CONTENT = Content()
 
 
 def first_setup() -> Setup:
-    first, second = map(kit_named, Picks().fighters)
-    return Setup((first, second), Picks().stage)
+    first, second = (kit_named(CONTENT, name) for name in Picks().fighters)
+    return Setup((first, second), Picks().stage, load_rules(CONTENT))
 
 
 def fight(bot: str, setup: Setup, foe: Controller, seed: int) -> MatchSession:
-    bout = MatchSession(setup, (opponents.named(bot, setup, 0, seed + 1), foe), ("", ""), seed)
-    while not bout.match.decided:
-        bout.tick()
-    return bout
+    session = MatchSession(setup, (opponents.named(CONTENT, bot, setup, 0, seed + 1), foe), ("", ""), seed)
+    while not session.match.decided:
+        session.tick()
+    return session
 
 
 def wins_first_match(bot: str, seed: int) -> bool:
     """As a newcomer who goes straight to a match."""
     with throwaway_saves() as saves:
         StartingLevel(opponents.STARTING_LEVELS["new"]).store(saves.profile)
-        rival = opponents.Rival(saves.profile, first_setup(), "gentle", seed)
+        rival = opponents.Rival(CONTENT, saves.profile, first_setup(), "gentle", seed)
         return fight(bot, first_setup(), rival, seed).match.winner == 0
 
 
@@ -48,7 +50,12 @@ def career(bot: str, challenge: Challenge, seeds: Iterator[int]) -> list[Rating]
     with throwaway_saves() as saves:
         ratings = []
         for _, seed in zip(range(CAREER_MATCHES), seeds, strict=False):
-            fight(bot, first_setup(), opponents.Rival(saves.profile, first_setup(), challenge, seed), seed)
+            fight(
+                bot,
+                first_setup(),
+                opponents.Rival(CONTENT, saves.profile, first_setup(), challenge, seed),
+                seed,
+            )
             ratings.append(Rating.of(saves.profile))
         return ratings[SETTLED_AFTER:]
 
@@ -58,9 +65,11 @@ def opponents_beaten(bot: str, run: Arcade | Survival, seeds: Iterator[int]) -> 
     with throwaway_saves() as saves:
         while True:
             seed = next(seeds)
-            bout = fight(bot, run.setup, opponents.banded(saves.profile, run.setup, run.band, seed), seed)
-            run.settle(bout)
-            lost = bout.match.winner != 0
+            session = fight(
+                bot, run.setup, opponents.banded(CONTENT, saves.profile, run.setup, run.band, seed), seed
+            )
+            run.settle(session)
+            lost = session.match.winner != 0
             if isinstance(run, Survival):
                 if lost:
                     return run.wins
@@ -71,19 +80,21 @@ def opponents_beaten(bot: str, run: Arcade | Survival, seeds: Iterator[int]) -> 
 
 
 def main() -> None:
-    seeds, kit = count(0, 2), kit_named(ALL_ROUNDER)
+    seeds, kit = count(0, 2), kit_named(CONTENT, ALL_ROUNDER)
     wins = sum(wins_first_match("novice", next(seeds)) for _ in range(FIRST_MATCHES))
     print(f"The novice won {wins} of {FIRST_MATCHES} first matches.")
     for bot in BY_RISING_SKILL:
         print(bot)
         for challenge in opponents.CHALLENGES:
             ratings = career(bot, challenge, seeds)
-            worn = "/".join(dict.fromkeys(standing(rating).belt.name for rating in ratings))
+            worn = "/".join(dict.fromkeys(standing(CONTENT, rating).belt.name for rating in ratings))
             print(f"  {challenge}: rating {fmean(rating.rank or 0 for rating in ratings):.1f}, belt {worn}")
-        ladders = [Arcade(kit, next(seeds)) for _ in range(RUNS)]
+        ladders = [Arcade(CONTENT, kit, next(seeds)) for _ in range(RUNS)]
         beaten = fmean(opponents_beaten(bot, ladder, seeds) for ladder in ladders)
         print(f"  Arcade: beat {beaten:.1f}, finished {sum(one.cleared for one in ladders)} of {RUNS}")
-        survived = fmean(opponents_beaten(bot, Survival(kit, next(seeds)), seeds) for _ in range(RUNS))
+        survived = fmean(
+            opponents_beaten(bot, Survival(CONTENT, kit, next(seeds)), seeds) for _ in range(RUNS)
+        )
         print(f"  Survival: beat {survived:.1f}")
 
 

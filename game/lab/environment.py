@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from ai.fighter import Action, Bot, Observation, Window
+from game.content import Content
 from game.errors import BadInput
 from game.fight.cpu.bot_controller import DEFAULT_REACTION_FRAMES, BotController
 from game.fight.cpu.players import make_player
 from game.fight.cpu.user_bots import SLOWEST_REACTION_FRAMES
-from game.fight.roster import ALL_ROUNDER, kit_named
-from game.fight.rules.state import FULL_LIFE, ROUND_FRAMES, new_fight
+from game.fight.roster import ALL_ROUNDER, kit_named, load_rules
+from game.fight.rules.state import FULL_LIFE, new_fight
 from game.fight.rules.step import step
 
 from .features import FEATURES, features_of
@@ -54,15 +55,18 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         frames_per_step: int = 1,
         reaction_frames: int = DEFAULT_REACTION_FRAMES,
         render_mode: str | None = None,
+        content: Content | None = None,
     ) -> None:
-        _check_count("frames_per_step", frames_per_step, 1, ROUND_FRAMES)
+        self._content = content or Content()
+        self._rules = load_rules(self._content)
+        _check_count("frames_per_step", frames_per_step, 1, self._rules.round_frames)
         _check_count("reaction_frames", reaction_frames, 0, SLOWEST_REACTION_FRAMES)
         if render_mode not in (None, *self.metadata["render_modes"]):
             raise BadInput(f"render_mode is None or 'rgb_array', not {render_mode!r}")
         if len(fighters) != len(AGENTS):
             raise BadInput(f"fighters is a pair of names, not {fighters!r}")
         self.render_mode = render_mode
-        self._kits = kit_named(fighters[0]), kit_named(fighters[1])
+        self._kits = kit_named(self._content, fighters[0]), kit_named(self._content, fighters[1])
         self._frames_per_step, self._reaction_frames = frames_per_step, reaction_frames
         self._opponent_name = opponent
         self.opponent = self._new_opponent(seed=None)
@@ -87,16 +91,16 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         if seed is not None:
             self.opponent = self._new_opponent(int(seed))
         self.agents = self.possible_agents[:]
-        self.fight = new_fight(*self._kits)
+        self.fight = new_fight(*self._kits, self._rules)
         self._told = {agent: _Told(self._reaction_frames) for agent in AGENTS}
         bots = self._told[AGENTS[0]], self.opponent or self._told[AGENTS[1]]
-        self._pilots = [BotController(bot, self.fight, side) for side, bot in enumerate(bots)]
-        for pilot in self._pilots:
-            pilot.look()
+        self._controllers = [BotController(bot, self.fight, side) for side, bot in enumerate(bots)]
+        for controller in self._controllers:
+            controller.look()
         if self.render_mode:
             from .environment_render import Film  # only pictures need pygame
 
-            self._film = self._film or Film(self._kits)
+            self._film = self._film or Film(self._content, self._kits)
             self._film.begin(self.fight)
         return self._observe()
 
@@ -127,10 +131,11 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         return self._film.picture() if self._film else None
 
     def _new_opponent(self, seed: int | None) -> Bot | None:
-        return None if self._opponent_name is None else make_player(self._opponent_name, self._kits[1], seed)
+        name = self._opponent_name
+        return None if name is None else make_player(self._content, name, self._kits[1], seed)
 
     def _play_frame(self) -> None:
-        first, second = self._pilots
+        first, second = self._controllers
         events = step(self.fight, (first.press(), second.press()))
         if self._film:
             self._film.follow(self.fight, events)
@@ -141,18 +146,19 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
             second.look()
 
     def _finish(self) -> None:
-        for pilot in self._pilots:
-            pilot.finish()
+        for controller in self._controllers:
+            controller.finish()
 
     def _lead(self) -> int:
         return self.fight.p1.life - self.fight.p2.life
 
     def _observe(self) -> tuple[Observations, Infos]:
         observations, infos = {}, {}
-        for agent, pilot in zip(self.agents, self._pilots, strict=False):
-            window = pilot.window()
-            seen, can_act = pilot.observe(window or Window.GROUND), window is not None
-            observations[agent], infos[agent] = features_of(seen, can_act), {"seen": seen, "can_act": can_act}
+        for agent, controller in zip(self.agents, self._controllers, strict=False):
+            window = controller.window()
+            seen, can_act = controller.observe(window or Window.GROUND), window is not None
+            observations[agent] = features_of(seen, can_act, self._rules)
+            infos[agent] = {"seen": seen, "can_act": can_act}
         return observations, infos
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.content import Content
 from game.engine.context import offscreen_context
 from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import SIZE
@@ -14,8 +15,10 @@ from game.fight.view.arena import STAGES, Arena
 
 
 class Film:
-    def __init__(self, kits: tuple[Kit, Kit]) -> None:
-        self._arena = Arena(STAGES[0], (kits[0].key, kits[1].key), offscreen_context().settings)
+    def __init__(self, content: Content, kits: tuple[Kit, Kit]) -> None:
+        self._arena = Arena(
+            STAGES[0], (kits[0].key, kits[1].key), offscreen_context(content=content).settings
+        )
         self._canvas = opaque(SIZE)
 
     def begin(self, fight: Fight) -> None:

@@ -7,9 +7,8 @@ from ai.fighter import Action, Aftermath, FighterView, Observation, Stance, Wind
 from ai.fighter.actions import NORMALS
 from ai.fighter.agent import FULL_LIFE
 from game.fight.cpu.observation import BODY_WIDTH
-from game.fight.rules.state import ROUND_FRAMES, WALL
+from game.fight.rules.rule_set import Rules
 
-RING = 2 * WALL / BODY_WIDTH  # body widths; every length is a share of this
 BUSY_FRAMES = 120  # the wait that reads as 1
 
 _ATTACKS = (*NORMALS, Action.FIREBALL, Action.THROW, Action.SPECIAL, Action.SUPER)
@@ -28,28 +27,29 @@ FEATURES = (
 )
 
 
-def features_of(seen: Observation, can_act: bool) -> NDArray[np.float32]:
+def features_of(seen: Observation, can_act: bool, rules: Rules) -> NDArray[np.float32]:
     """In the order of FEATURES. A fighter that cannot act is in no window."""
     fireball, in_reach = seen.fireball_distance, seen.in_reach
+    ring = 2 * rules.wall / BODY_WIDTH  # every length is a share of this
     row = [
-        seen.frame / ROUND_FRAMES,
-        seen.distance / RING,
+        seen.frame / rules.round_frames,
+        seen.distance / ring,
         fireball is not None,
-        1 if fireball is None else fireball / RING,
-        seen.room_behind / RING,
+        1 if fireball is None else fireball / ring,
+        seen.room_behind / ring,
         *(can_act and seen.window is window for window in Window),
         *(seen.aftermath is aftermath for aftermath in Aftermath),
         *(attack in in_reach for attack in NORMALS),
-        *_of_fighter(seen.me),
-        *_of_fighter(seen.foe),
+        *_of_fighter(seen.me, ring),
+        *_of_fighter(seen.foe, ring),
     ]
     return np.array(row, np.float32).clip(-1, 1)
 
 
-def _of_fighter(view: FighterView) -> list[float]:
+def _of_fighter(view: FighterView, ring: float) -> list[float]:
     return [
         view.life / FULL_LIFE,
-        view.height / RING,
+        view.height / ring,
         view.speed,
         view.busy / BUSY_FRAMES,
         *(getattr(view, flag) for flag in _FLAGS),

@@ -9,13 +9,14 @@ import pygame
 import typer
 from pygame import Surface
 
+from game.content import Content
 from game.engine.context import offscreen_context
 from game.engine.graphics import text
 from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
-from game.fight.roster import kit_named, roster
+from game.fight.roster import kit_named, load_rules, roster
 from game.fight.rules.frame_data import Box
-from game.fight.rules.state import FULL_MANA, PIXEL, new_fight
+from game.fight.rules.state import PIXEL, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse
 from game.fight.view.arena import STAGES, Arena, MenuFighter, StageView
@@ -69,8 +70,13 @@ def strip(
     bout: ScriptedFight, fighters: tuple[str, str], stage: str = STAGES[0], every: int = 5
 ) -> list[Surface]:
     """Every few frames of a bout, as the arena draws them."""
-    fight = new_fight(kit_named(fighters[0]), kit_named(fighters[1]), gap=bout.gap * PIXEL)
-    fight.p1.mana = FULL_MANA
+    fight = new_fight(
+        kit_named(Content(), fighters[0]),
+        kit_named(Content(), fighters[1]),
+        load_rules(Content()),
+        gap=bout.gap * PIXEL,
+    )
+    fight.p1.mana = fight.rules.full_mana
     fight.p2.life = bout.life or fight.p2.life
     arena, frames = Arena(stage, fighters, Settings()), []
     for frame, buttons in enumerate(zip_longest(parse(bout.first), parse(bout.second, -1), fillvalue=0)):
@@ -84,8 +90,8 @@ def strip(
 def roster_picture() -> Surface:
     picture = opaque(SIZE)
     StageView(STAGES[0]).draw(picture)
-    for place, kit in enumerate(roster().values()):
-        x = WIDTH * (place + 0.6) / (len(roster()) + 0.2)
+    for place, kit in enumerate(roster(Content()).values()):
+        x = WIDTH * (place + 0.6) / (len(roster(Content())) + 0.2)
         MenuFighter(kit.key, scale=1.45, facing=1 if x < WIDTH / 2 else -1).draw(picture, (x, FLOOR_Y - 14))
         text.write(
             picture, kit.name.upper(), (x, FLOOR_Y + 32), 44, PAPER, "BoldItalic", "center", shadow=True
@@ -94,13 +100,13 @@ def roster_picture() -> Surface:
 
 
 def _key_poses(fighter: str) -> Iterator[tuple[str, Pose, Box | None]]:
-    for key, move in kit_named(fighter).moves.items():
+    for key, move in kit_named(Content(), fighter).moves.items():
         cels = attack_cels(fighter, move)
         yield f"{key}: wind-up", cels[max(0, move.startup - 2)].pose, None
         for pose in {cel.strike: cel.pose for cel in cels if cel.strike}.values():
             yield move.name, pose, move.box
         yield "follow-through", cels[move.startup + move.active + move.recovery // 2].pose, None
-    kit, book, seen = kit_named(fighter), load_poses(fighter), set()
+    kit, book, seen = kit_named(Content(), fighter), load_poses(fighter), set()
     standing, crouching = (
         Box(-kit.width // 2, kit.width // 2, 0, top) for top in (kit.height, kit.crouch_height)
     )
@@ -135,7 +141,7 @@ def main(folder: Path) -> None:
     """Draw the roster, and every fighter's pose sheet and strips, into FOLDER."""
     offscreen_context()
     save(roster_picture(), folder / "roster.png")
-    fighters = list(roster())
+    fighters = list(roster(Content()))
     for place, fighter in enumerate(fighters):
         save(pose_sheet(fighter), folder / f"{fighter}-poses.png")
         for name, bout in BOUTS.items():

@@ -7,11 +7,12 @@ from pathlib import Path
 from statistics import fmean, pstdev
 
 from ai.fighter import Bot, RankedFighter
+from game.content import Content
 from game.fight.cpu.headless_round import Watcher, play_round
 from game.fight.cpu.players import make_player
-from game.fight.cpu.table_file import SHIPPED
-from game.fight.roster import kit_named
+from game.fight.roster import kit_named, load_rules
 from game.fight.rules.frame_data import Kit
+from game.fight.rules.rule_set import Rules
 from game.fight.rules.state import LIFE_POINT
 from game.frame_rate import STEPS_PER_SECOND
 
@@ -34,12 +35,12 @@ class Round:
 
 
 def series(
-    bots: tuple[Bot, Bot], kits: tuple[Kit, Kit], fights: int, watch: Watcher | None = None
+    bots: tuple[Bot, Bot], kits: tuple[Kit, Kit], rules: Rules, fights: int, watch: Watcher | None = None
 ) -> Iterator[Round]:
     """Both sides keep their memory from round to round."""
     agent = bots[0]
     for number in range(1, fights + 1):
-        fight = play_round(bots, kits, watch)
+        fight = play_round(bots, kits, rules, watch)
         life = fight.p1.life / LIFE_POINT, fight.p2.life / LIFE_POINT
         if isinstance(agent, RankedFighter):
             ranks = [round(rank, 2) for rank in agent.ranks]
@@ -56,12 +57,13 @@ def run(
     table: Path | None,
     as_json: bool,
 ) -> None:
-    kits = kit_named(fighters[0]), kit_named(fighters[1])
+    content = Content()
+    kits = kit_named(content, fighters[0]), kit_named(content, fighters[1])
     agent, opponent = (
-        make_player(names[side], kits[side], 2 * seed + side, table or SHIPPED) for side in (0, 1)
+        make_player(content, names[side], kits[side], 2 * seed + side, table) for side in (0, 1)
     )
     rounds = []
-    for played in series((agent, opponent), kits, fights):
+    for played in series((agent, opponent), kits, load_rules(content), fights):
         rounds.append(played)
         print(json.dumps(asdict(played)) if as_json else _line(played), flush=True)
     if not as_json:

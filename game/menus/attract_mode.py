@@ -1,4 +1,4 @@
-"""What an idle title screen shows: two learning fighters at work, one bout after another."""
+"""What an idle title screen shows: two learning fighters at work, one match after another."""
 
 from functools import partial
 
@@ -19,8 +19,8 @@ def demonstration(context: Context, back: Back, seed: int) -> Scene:
 
 
 class AttractMode(Scene):
-    def __init__(self, bout: Scene, back: Back) -> None:
-        self._fight, self._back = bout, back
+    def __init__(self, fight: Scene, back: Back) -> None:
+        self._fight, self._back = fight, back
 
     def step(self, inputs: Input) -> Scene:
         if inputs.active:

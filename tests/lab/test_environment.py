@@ -10,6 +10,7 @@ from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.players import make_player
 from game.fight.roster import kit_named
 from game.lab.features import FEATURES
+from tests.fight.shipped import CONTENT, RULES
 
 with patch.dict(os.environ):  # importing PettingZoo changes the sound driver, for every later test
     from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
@@ -40,12 +41,12 @@ def test_it_converts_to_a_turn_by_turn_environment():
 
 
 def test_a_bot_fights_the_same_rounds_as_in_spar():
-    kits = kit_named("toro"), kit_named("sola")
-    bots = make_player("expert", kits[0], 1), make_player("adaptive", kits[1], 2)
-    twin = make_player("expert", kits[0], 1)
+    kits = kit_named(CONTENT, "toro"), kit_named(CONTENT, "sola")
+    bots = make_player(CONTENT, "expert", kits[0], 1), make_player(CONTENT, "adaptive", kits[1], 2)
+    twin = make_player(CONTENT, "expert", kits[0], 1)
     env = parallel_env("adaptive", ("toro", "sola"), reaction_frames=twin.reaction_frames)
     for seed in (2, None):  # without a seed, the opponent keeps its memory
-        expected, total = play_round(bots, kits), 0
+        expected, total = play_round(bots, kits, RULES), 0
         _, infos = env.reset(seed)
         while env.agents:
             info = infos["player_0"]

@@ -2,10 +2,10 @@ import msgspec
 import pytest
 
 from game.errors import BadInput
-from game.fight.cpu.table_file import SHIPPED, names_in
-from game.fight.roster import roster
+from game.fight.cpu.table_file import names_in, shipped_tables
 from game.lab.training import run
 from game.lab.training.fingerprint import rules_fingerprint
+from tests.fight.shipped import CONTENT, ROSTER, RULES
 
 
 @pytest.fixture(autouse=True)
@@ -24,23 +24,24 @@ def interrupt(done, total):
 
 
 def test_the_shipped_table_was_trained_on_these_rules():
-    assert run.notes_of(SHIPPED).rules == rules_fingerprint(), (
+    assert run.notes_of(shipped_tables(CONTENT)).rules == rules_fingerprint(CONTENT), (
         "catch it up: evenodds train --from assets/fighter.table --out assets/fighter.table"
     )
 
 
 def test_the_fingerprint_notices_frame_data_but_not_names(monkeypatch):
-    before, moves = rules_fingerprint(), roster()["toro"].moves
+    before, moves = rules_fingerprint(CONTENT), ROSTER["toro"].moves
     monkeypatch.setitem(moves, "super", msgspec.structs.replace(moves["super"], name="Renamed"))
-    assert rules_fingerprint() == before
+    assert rules_fingerprint(CONTENT) == before
     monkeypatch.setitem(moves, "super", msgspec.structs.replace(moves["super"], recovery=99))
-    assert rules_fingerprint() != before
+    assert rules_fingerprint(CONTENT) != before
 
 
 def test_the_fingerprint_notices_a_rule(monkeypatch):
-    before = rules_fingerprint()
-    monkeypatch.setattr("game.fight.rules.physics.GRAVITY", 90)
-    assert rules_fingerprint() != before
+    before = rules_fingerprint(CONTENT)
+    lighter = msgspec.structs.replace(RULES, gravity=90)
+    monkeypatch.setattr("game.lab.training.fingerprint.load_rules", lambda _: lighter)
+    assert rules_fingerprint(CONTENT) != before
 
 
 def test_an_interrupted_run_resumes_to_the_same_table(tmp_path):
@@ -59,6 +60,6 @@ def test_an_interrupted_run_resumes_to_the_same_table(tmp_path):
 
 def test_catching_up_keeps_what_the_source_knew(tmp_path):
     out = tmp_path / "new.table"
-    run.train(out, SHIPPED, 0, 1, ignore)
-    assert names_in(out) == names_in(SHIPPED)
-    assert len(run._read(out)["sola"]) >= len(run._read(SHIPPED)["sola"])
+    run.train(out, shipped_tables(CONTENT), 0, 1, ignore)
+    assert names_in(out) == names_in(shipped_tables(CONTENT))
+    assert len(run._read(CONTENT, out)["sola"]) >= len(run._read(CONTENT, shipped_tables(CONTENT))["sola"])

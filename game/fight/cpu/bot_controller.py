@@ -3,35 +3,44 @@
 from collections import deque
 
 from ai.adaptive import EVALUATION_FRAMES
-from ai.fighter import Aftermath, Bot, FighterView, Observation, Window
+from ai.fighter import Action, Aftermath, Bot, FighterView, Observation, Window
 from ai.fighter.observation import Adapts
 from game.fight.rules.buttons import Buttons
-from game.fight.rules.state import BLOCK, LIFE_POINT, WALL, Fight
+from game.fight.rules.state import ATTACK, BLOCK, BLOCK_STUN, LIFE_POINT, Fight
 
 from .input_mapping import ActionMapper
 from .observation import BODY_WIDTH, aftermath_of, nearest_fireball, reach_of, view_of, window_of
 
 DEFAULT_REACTION_FRAMES = 15
 AFTERMATH_FRAMES = 8  # how long what just happened still counts as such
+GUESS_FRAMES = 10  # a THROW asked for no longer than this before a grab has guessed it
 
-_NOTHING = Aftermath.NOTHING
+_NOTHING, _UNSAFE = Aftermath.NOTHING, Aftermath.BLOCKED_AN_UNSAFE_MOVE
+_THROW = Action.THROW
 
 
 class BotController:
     """One side of one round. Call `buttons` before every step, and `finish` after the step that ends it."""
 
     def __init__(self, bot: Bot, fight: Fight, side: int) -> None:
-        self.bot = bot
-        self._fight = fight
-        self._me, self._foe = fight.fighters[side], fight.fighters[1 - side]
+        self.bot, self._side = bot, side
+        self.follow(fight)
         self._adapts = bot if isinstance(bot, Adapts) else None
-        self._hands = ActionMapper()
+        self._mapper = ActionMapper()
         self._reach = reach_of(self._me.kit, self._foe.kit)
         self._foe_reach = reach_of(self._foe.kit, self._me.kit)
-        delay = getattr(bot, "reaction_frames", DEFAULT_REACTION_FRAMES)
-        self._sightings: deque[tuple[FighterView, int, int | None]] = deque(maxlen=delay + 1)
+        self._delay = getattr(bot, "reaction_frames", DEFAULT_REACTION_FRAMES)
+        self._sightings: deque[tuple[FighterView, int, int | None]] = deque(maxlen=self._delay + 1)
         self._aftermath, self._felt_at = _NOTHING, 0
         self._frozen = False  # hit-stop: nothing will have moved by the next look
+        self._foe_attacked_at = 0  # the frame in which the foe last began an attack
+        self._struck_by_at = 0  # the same, for the last attack that it blocked or was grabbed by
+        self._threw_at = -GUESS_FRAMES - 1
+
+    def follow(self, fight: Fight) -> None:
+        """Play on in `fight`, which a rollback has put in place of the last."""
+        self._fight = fight
+        self._me, self._foe = fight.fighters[self._side], fight.fighters[1 - self._side]
 
     def buttons(self) -> Buttons:
         if self._fight.outcome:
@@ -41,13 +50,19 @@ class BotController:
 
     def window(self) -> Window | None:
         """After `look`: the kind of chance for which `press` will ask the bot, or None if it will not ask."""
-        return None if self._frozen or self._hands.queued else window_of(self._me)
+        return None if self._frozen or self._mapper.queued else window_of(self._me)
 
     def press(self) -> Buttons:
         window = self.window()
         if window is None:
-            return self._hands.idle(self._frozen)
-        return self._hands.press(self.bot.act(self.observe(window)), window, self._fight, self._me)
+            return self._mapper.idle(self._frozen)
+        action = self.bot.act(self.observe(window))
+        if action is _THROW:
+            if window is not Window.ESCAPE:
+                self._threw_at = self._fight.frame
+            elif not (self._has_seen_the_attack() or self._guessed_the_throw()):
+                return self._mapper.idle(frozen=False)
+        return self._mapper.press(action, window, self._fight, self._me)
 
     def finish(self) -> None:
         self.look()
@@ -62,15 +77,23 @@ class BotController:
         else:
             fireball_x = nearest_fireball(fight, me) if fight.projectiles else None
             self._sightings.append((view_of(fight, foe), foe.x, fireball_x))
+            if foe.state is ATTACK and not foe.clock:
+                self._foe_attacked_at = fight.frame
         self._frozen = fight.hitstop > 0
-        if me.state > BLOCK and (aftermath := aftermath_of(me)):
-            self._aftermath, self._felt_at = aftermath, fight.frame
+        if me.state > BLOCK:
+            if me.state >= BLOCK_STUN and not me.clock:
+                self._struck_by_at = self._foe_attacked_at
+            if aftermath := aftermath_of(me):
+                self._aftermath, self._felt_at = aftermath, fight.frame
         if self._adapts and not fight.frame % EVALUATION_FRAMES and fight.frame:
             self._adapts.evaluate(self.observe(window_of(me) or Window.GROUND))
 
     def observe(self, window: Window) -> Observation:
         fight, me = self._fight, self._me
         foe, foe_x, fireball_x = self._sightings[0]
+        aftermath = self._aftermath if fight.frame - self._felt_at < AFTERMATH_FRAMES else _NOTHING
+        if aftermath is _UNSAFE and not self._has_seen_the_attack():
+            aftermath = Aftermath.BLOCKED  # a block is felt at once, but which move it stopped must be seen
         return Observation(
             fight.frame,
             view_of(fight, me),
@@ -78,8 +101,15 @@ class BotController:
             abs(foe_x - me.x) / BODY_WIDTH,
             None if fireball_x is None else abs(fireball_x - me.x) / BODY_WIDTH,
             window,
-            self._aftermath if fight.frame - self._felt_at < AFTERMATH_FRAMES else _NOTHING,
-            (WALL + me.x * me.facing) / BODY_WIDTH,
+            aftermath,
+            (fight.rules.wall + me.x * me.facing) / BODY_WIDTH,
             self._reach,
             self._foe_reach,
         )
+
+    def _has_seen_the_attack(self) -> bool:
+        return self._fight.frame - self._delay >= self._struck_by_at
+
+    def _guessed_the_throw(self) -> bool:
+        grabbed_at = self._fight.frame - self._me.clock
+        return grabbed_at - self._threw_at <= GUESS_FRAMES

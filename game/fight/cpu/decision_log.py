@@ -1,13 +1,13 @@
-"""What a learning fighter thought during a match: the overlay reads it, live and in a replay."""
+"""A learning fighter's ranks and decisions in a match. The overlay reads them, live and in a replay."""
 
 from bisect import bisect_right
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from ai.adaptive.rank import RANKS
 from ai.fighter.choices import CHOICES
-from game.fight.rules.match import MOST_FRAMES
+from game.fight.rules.rule_set import MOST_FRAMES
 
 _MOST_OPTIONS = len(CHOICES)
 _EACH_FRAME = Meta(max_length=MOST_FRAMES)
@@ -43,8 +43,8 @@ class LoggedDecision(Struct, array_like=True, frozen=True):
 
 class DecisionLog(Struct):
     band: tuple[Rank, Rank] = (1, RANKS)
-    readings: Annotated[list[RankSample], _EACH_FRAME] = []
-    thoughts: Annotated[list[LoggedDecision], _EACH_FRAME] = []
+    samples: Annotated[list[RankSample], _EACH_FRAME] = field(default_factory=list, name="readings")
+    decisions: Annotated[list[LoggedDecision], _EACH_FRAME] = field(default_factory=list, name="thoughts")
 
     @property
     def locked(self) -> bool:
@@ -52,13 +52,13 @@ class DecisionLog(Struct):
 
     @property
     def mean_rank(self) -> float:
-        return sum(reading.rank for reading in self.readings) / len(self.readings)
+        return sum(sample.rank for sample in self.samples) / len(self.samples)
 
-    def readings_by(self, frame: int, most: int) -> list[RankSample]:
-        """The last `most` readings taken by then."""
-        end = bisect_right(self.readings, frame, key=lambda reading: reading.frame)
-        return self.readings[max(0, end - most) : end]
+    def samples_by(self, frame: int, most: int) -> list[RankSample]:
+        """The last `most` samples taken by then."""
+        end = bisect_right(self.samples, frame, key=lambda sample: sample.frame)
+        return self.samples[max(0, end - most) : end]
 
-    def thought_at(self, frame: int) -> LoggedDecision | None:
-        end = bisect_right(self.thoughts, frame, key=lambda thought: thought.frame)
-        return self.thoughts[end - 1] if end else None
+    def decision_at(self, frame: int) -> LoggedDecision | None:
+        end = bisect_right(self.decisions, frame, key=lambda decision: decision.frame)
+        return self.decisions[end - 1] if end else None

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ai.fighter import Bot
 from game.fight.rules.events import Event
 from game.fight.rules.frame_data import Kit
+from game.fight.rules.rule_set import Rules
 from game.fight.rules.state import Fight, new_fight
 from game.fight.rules.step import step
 
@@ -13,8 +14,10 @@ from .bot_controller import BotController
 Watcher = Callable[[Fight, list[Event]], None]
 
 
-def play_round(bots: tuple[Bot, Bot], kits: tuple[Kit, Kit], watch: Watcher | None = None) -> Fight:
-    fight = new_fight(*kits)
+def play_round(
+    bots: tuple[Bot, Bot], kits: tuple[Kit, Kit], rules: Rules, watch: Watcher | None = None
+) -> Fight:
+    fight = new_fight(*kits, rules)
     first, second = BotController(bots[0], fight, 0), BotController(bots[1], fight, 1)
     while not fight.outcome:
         events = step(fight, (first.buttons(), second.buttons()))

@@ -5,11 +5,8 @@ from ai.fighter.actions import NORMALS
 from game.fight.rules import buttons as b
 from game.fight.rules import state as s
 from game.fight.rules.frame_data import MOVE_KEYS, Kit, Move
-from game.fight.rules.input_buffer import BUFFER_FRAMES
 from game.fight.rules.moves import affordable, has_shot_out, openings
-from game.fight.rules.physics import LANDING_FRAMES
 from game.fight.rules.state import LIFE_POINT, PIXEL, Fight, Fighter
-from game.fight.rules.step import GET_UP_FRAMES
 from game.fight.rules.throws import can_escape
 
 BODY_WIDTH = 100 * PIXEL
@@ -54,8 +51,8 @@ def view_of(fight: Fight, fighter: Fighter) -> FighterView:
         elif fighter.crouching:
             stance = _CROUCH_ATTACKING
     elif state is s.KNOCKED_DOWN:
-        busy += GET_UP_FRAMES
-    elif state is s.LAND and fighter.duration > LANDING_FRAMES:
+        busy += fighter.rules.get_up_frames
+    elif state is s.LAND and fighter.duration > fighter.rules.landing_frames:
         stance = Stance.ATTACKING  # the recovery of a leaping move
     return FighterView(
         fighter.life / LIFE_POINT,
@@ -92,7 +89,7 @@ def window_of(fighter: Fighter) -> Window | None:
     if buttons := openings(fighter):
         return _AIR if state is s.JUMP else Window.CANCEL if buttons & b.SPECIAL else Window.CHAIN
     if state is s.GET_UP:
-        return Window.GET_UP if fighter.duration - fighter.clock <= BUFFER_FRAMES else None
+        return Window.GET_UP if fighter.duration - fighter.clock <= fighter.rules.buffer_frames else None
     return Window.ESCAPE if state is s.THROWN and can_escape(fighter) else None
 
 

@@ -8,11 +8,12 @@ from random import Random
 from ai.adaptive import RANKS, RankController, ValueTable
 from ai.fighter import AdaptiveFighter, Bot, PaperFighter, SoftmaxFighter
 from ai.fighter.adaptive import GAINS
+from game.content import Content
 from game.errors import BadInput
 from game.fight.rules.frame_data import Kit
 
 from .bots.catalogue import catalogue, generated
-from .table_file import PAPER, SHIPPED, read_table
+from .table_file import PAPER, read_table, shipped_entry, shipped_tables
 from .user_bots import UserBot
 
 NEW_PLAYER_LEVEL = 8.0
@@ -22,47 +23,51 @@ _loaded = cache(read_table)
 
 
 def adaptive_fighter(
+    content: Content,
     kit: Kit,
     seed: int | None = None,
     level: float = NEW_PLAYER_LEVEL,
     margin: float = 0.0,
     band: tuple[float, float] = (1, RANKS),
     learned: bytes | None = None,
-    tables: Path = SHIPPED,
+    tables: Path | None = None,
 ) -> AdaptiveFighter:
     """`learned` is what an earlier one's `learner.table.changes().to_bytes()` gave."""
-    table = _loaded(tables, kit.key, len(AdaptiveFighter.choices)).copy()
+    name = kit.key if tables else shipped_entry(content, kit.key)
+    table = _loaded(tables or shipped_tables(content), name, len(AdaptiveFighter.choices)).copy()
     if learned:
         with suppress(ValueError):  # without its lessons it is still a whole opponent
             table.adopt(ValueTable.from_bytes(learned))
     return AdaptiveFighter(table, RankController(level, margin, band, GAINS), seed)
 
 
-def make_player(name: str, kit: Kit, seed: int | None = None, tables: Path = SHIPPED) -> Bot:
+def make_player(
+    content: Content, name: str, kit: Kit, seed: int | None = None, tables: Path | None = None
+) -> Bot:
     if name.rpartition(":")[0].endswith(".py"):
         return UserBot(name)
     kind, _, number = ("rank:1" if name.lower() == "best" else name.lower()).partition(":")
     if kind == "rank":
         if not (number.isdecimal() and len(number) < 3 and 1 <= int(number) <= RANKS):
             raise BadInput(f"{name!r}: a rank is a whole number from 1 to {RANKS}, as in rank:4")
-        return adaptive_fighter(kit, seed, band=(int(number), int(number)), tables=tables)
+        return adaptive_fighter(content, kit, seed, band=(int(number), int(number)), tables=tables)
     if kind == "style" and number.isdecimal() and len(number) < 10:
         return generated(int(number), Random(seed))
     if not number:
         if kind == "adaptive":
-            return adaptive_fighter(kit, seed, tables=tables)
+            return adaptive_fighter(content, kit, seed, tables=tables)
         if kind in ("paper", "softmax"):
-            table = _loaded(tables, PAPER, len(PaperFighter.choices)).copy()
+            table = _loaded(tables or shipped_tables(content), PAPER, len(PaperFighter.choices)).copy()
             return (PaperFighter if kind == "paper" else SoftmaxFighter)(table, seed=seed)
-        if kind in catalogue():
-            return catalogue()[kind](Random(seed))
+        if kind in catalogue(content):
+            return catalogue(content)[kind](Random(seed))
     names = (
         "adaptive",
         "best",
         "rank:N",
         "paper",
         "softmax",
-        *catalogue(),
+        *catalogue(content),
         "style:N",
         "path/to/bot.py:ClassName",
     )

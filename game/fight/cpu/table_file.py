@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-import assets
 from ai.adaptive import ValueTable
+from game.content import Content
 from game.errors import BadInput
+from game.fight.roster import ALL_ROUNDER
 
-SHIPPED = assets.ROOT / "fighter.table"
 PAPER = "paper"  # the entry of the paper's agent; the others are named for their fighters
 ENTRY_LIMIT = 32 << 20  # bytes, unpacked
 
@@ -50,11 +50,21 @@ def names_in(path: Path) -> list[str]:
         return [name for name in archive.namelist() if name != _NOTES]
 
 
+def shipped_tables(content: Content) -> Path:
+    return content.folders[0] / "fighter.table"
+
+
 @cache
-def fingerprint(fighter: str) -> str:
+def shipped_entry(content: Content, fighter: str) -> str:
+    """The name of that fighter's shipped table. One who has none borrows the all-rounder's."""
+    return fighter if fighter != PAPER and fighter in names_in(shipped_tables(content)) else ALL_ROUNDER
+
+
+@cache
+def fingerprint(content: Content, fighter: str) -> str:
     """Changes whenever that fighter's shipped table does."""
-    with zipfile.ZipFile(SHIPPED) as archive:
-        return f"{archive.getinfo(fighter).CRC:08x}"
+    with zipfile.ZipFile(shipped_tables(content)) as archive:
+        return f"{archive.getinfo(shipped_entry(content, fighter)).CRC:08x}"
 
 
 def _entry(path: Path, name: str) -> bytes:

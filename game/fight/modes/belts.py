@@ -1,11 +1,10 @@
 """The belt: a slow average of the level at which a player forces the opponent to fight."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from msgspec import Struct
 
-import assets
+from game.content import Content
 from game.saves import Profile
 
 from .records import Rating
@@ -29,26 +28,26 @@ class Standing:
     share: float  # of the way to the following one
 
 
-@cache
-def belts() -> list[Belt]:
+def belts(content: Content) -> list[Belt]:
     """From the first to the last earned."""
-    return assets.load("belts.toml", dict[str, list[Belt]])["belts"]
+    return content.load("belts.toml", dict[str, list[Belt]])["belts"]
 
 
-def standing(rating: Rating) -> Standing:
-    rank = min(rating.held or belts()[0].rank, belts()[0].rank)
-    belt = [belt for belt in belts() if rank <= belt.rank][-1]
-    following = next((belt for belt in belts() if belt.rank < rank), None)
+def standing(content: Content, rating: Rating) -> Standing:
+    every = belts(content)
+    rank = min(rating.held or every[0].rank, every[0].rank)
+    belt = [belt for belt in every if rank <= belt.rank][-1]
+    following = next((belt for belt in every if belt.rank < rank), None)
     return Standing(belt, following, (belt.rank - rank) / (belt.rank - following.rank) if following else 1.0)
 
 
-def rated(rating: Rating, level: float) -> Rating:
+def rated(content: Content, rating: Rating, level: float) -> Rating:
     """After one more round. Everyone starts from the first belt, whatever they said of themselves."""
-    before = rating.rank or belts()[0].rank
+    before = rating.rank or belts(content)[0].rank
     share = max(LEAST_SHARE, FIRST_SHARE / (1 + rating.rounds / HALVING_ROUNDS))
     rank = before + share * (level - before)
     return Rating(rank, min(rank, max(rating.held or rank, rank - GRACE)), rating.rounds + 1)
 
 
-def rate_round(profile: Profile, level: float) -> None:
-    profile.update(Rating.key, Rating, lambda old: rated(old, level))
+def rate_round(content: Content, profile: Profile, level: float) -> None:
+    profile.update(Rating.key, Rating, lambda old: rated(content, old, level))

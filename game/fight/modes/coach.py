@@ -33,7 +33,7 @@ class Notes:
     theirs: FighterStats
     kit: Kit
     their_kit: Kit
-    diary: DecisionLog | None  # the opponent's
+    log: DecisionLog | None  # the opponent's
 
 
 def tips(notes: Notes) -> list[Tip]:
@@ -148,8 +148,8 @@ def _finishing(notes: Notes) -> Iterator[Tip]:
 def _values(notes: Notes) -> Iterator[Tip]:
     """Where the opponent's table promised it most, and least."""
     hopes = defaultdict(list)
-    for thought in notes.diary.thoughts if notes.diary else ():
-        hopes[thought.foe].append(thought.options[0][1])
+    for decision in notes.log.decisions if notes.log else ():
+        hopes[decision.foe].append(decision.options[0][1])
     hopes.pop("", None)
     means = {doing: fmean(values) for doing, values in hopes.items() if len(values) >= FEWEST_DECISIONS}
     if len(means) < 2:

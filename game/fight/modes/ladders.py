@@ -2,16 +2,15 @@
 
 import random
 from dataclasses import dataclass, field
-from functools import cache
 
 from msgspec import Struct
 
-import assets
+from game.content import Content
 from game.fight.cpu.decision_log import Rank
-from game.fight.roster import roster
+from game.fight.roster import load_rules, roster
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Setup
-from game.fight.rules.state import FULL_LIFE, LIFE_POINT, ROUND_FRAMES
+from game.fight.rules.state import FULL_LIFE, LIFE_POINT
 from game.frame_rate import STEPS_PER_SECOND
 
 from .session import MatchSession
@@ -43,31 +42,30 @@ class LadderConfig(Struct):
     stories: dict[str, Story]
 
 
-@cache
-def ladder_config() -> LadderConfig:
-    return assets.load("ladders.toml", LadderConfig)
+def ladder_config(content: Content) -> LadderConfig:
+    return content.load("ladders.toml", LadderConfig)
 
 
-def story(kit: Kit) -> Story:
+def story(content: Content, kit: Kit) -> Story:
     """A fighter who has none yet borrows the first."""
-    stories = ladder_config().stories
+    stories = ladder_config(content).stories
     return stories.get(kit.key, next(iter(stories.values())))
 
 
-def score(bout: MatchSession) -> dict[str, int]:
+def score(content: Content, session: MatchSession) -> dict[str, int]:
     """The first side's points for a match, by what earned them."""
-    points, tally, diary = ladder_config().points, bout.tallies[0], bout.replay.diaries[1]
-    won = [ended for ended in bout.match.rounds if ended.winner == 0]
+    points, stats, log = ladder_config(content).points, session.stats[0], session.replay.logs[1]
+    won = [ended for ended in session.match.rounds if ended.winner == 0]
     return {
-        "Damage": tally.damage // LIFE_POINT * points.damage,
-        "Style": tally.counters * points.counter + max(0, tally.longest_combo - 1) * points.combo_hit,
+        "Damage": stats.damage // LIFE_POINT * points.damage,
+        "Style": stats.counters * points.counter + max(0, stats.longest_combo - 1) * points.combo_hit,
         "Life and time": sum(
             ended.life[0] // LIFE_POINT * points.life
-            + (ROUND_FRAMES - ended.frames) // STEPS_PER_SECOND * points.second
+            + (session.match.rules.round_frames - ended.frames) // STEPS_PER_SECOND * points.second
             + ended.perfect * points.perfect
             for ended in won
         ),
-        "Rank forced": round(13 - diary.mean_rank) * points.rank * len(won) if diary else 0,
+        "Rank forced": round(13 - log.mean_rank) * points.rank * len(won) if log else 0,
     }
 
 
@@ -75,18 +73,21 @@ def score(bout: MatchSession) -> dict[str, int]:
 class Arcade:
     """The other fighters, then one's own double, then the rival again."""
 
+    content: Content
     kit: Kit
     seed: int
     rung: int = 0
     score: int = 0
-    continues: int = field(default_factory=lambda: ladder_config().continues)
+    continues: int = field(init=False)
 
     def __post_init__(self) -> None:
-        rival = roster()[story(self.kit).rival]
-        others = [kit for kit in roster().values() if kit.key not in (self.kit.key, rival.key)]
+        self.continues = ladder_config(self.content).continues
+        rival = roster(self.content)[story(self.content, self.kit).rival]
+        others = [kit for kit in roster(self.content).values() if kit.key not in (self.kit.key, rival.key)]
         random.Random(self.seed).shuffle(others)
         early = [rival, *others]
-        self.foes = [*(early[n % len(early)] for n in range(len(ladder_config().bands) - 2)), self.kit, rival]
+        count = len(ladder_config(self.content).bands) - 2
+        self.foes = [*(early[n % len(early)] for n in range(count)), self.kit, rival]
 
     @property
     def cleared(self) -> bool:
@@ -94,17 +95,17 @@ class Arcade:
 
     @property
     def band(self) -> tuple[float, float]:
-        return ladder_config().bands[self.rung]
+        return ladder_config(self.content).bands[self.rung]
 
     @property
     def setup(self) -> Setup:
         foe = self.foes[self.rung]
-        return Setup((self.kit, foe), story(foe).home)
+        return Setup((self.kit, foe), story(self.content, foe).home, load_rules(self.content))
 
-    def settle(self, bout: MatchSession) -> None:
+    def settle(self, session: MatchSession) -> None:
         """Only a match that is won scores, so that losing on purpose earns nothing."""
-        if bout.match.winner == 0:
-            self.score += sum(score(bout).values())
+        if session.match.winner == 0:
+            self.score += sum(score(self.content, session).values())
             self.rung += 1
 
     def use_continue(self) -> None:
@@ -116,17 +117,18 @@ class Arcade:
 class Survival:
     """Single rounds on one life bar. The ranks are locked, or no round would ever be cheap."""
 
+    content: Content
     kit: Kit
     seed: int
     wins: int = 0
     life: int = FULL_LIFE
 
     def foe(self, number: int) -> Kit:
-        kits = random.Random(self.seed).sample(list(roster().values()), len(roster()))
+        kits = random.Random(self.seed).sample(list(roster(self.content).values()), len(roster(self.content)))
         return kits[number % len(kits)]
 
     def rank(self, number: int) -> float:
-        ranks = ladder_config().survival_ranks
+        ranks = ladder_config(self.content).survival_ranks
         return ranks[min(number, len(ranks) - 1)]
 
     @property
@@ -136,13 +138,20 @@ class Survival:
     @property
     def setup(self) -> Setup:
         foe = self.foe(self.wins)
-        return Setup((self.kit, foe), story(foe).home, 1, (self.life, FULL_LIFE))
+        return Setup(
+            (self.kit, foe),
+            story(self.content, foe).home,
+            load_rules(self.content),
+            1,
+            (self.life, FULL_LIFE),
+        )
 
-    def settle(self, bout: MatchSession) -> None:
-        if bout.match.winner == 0:
+    def settle(self, session: MatchSession) -> None:
+        if session.match.winner == 0:
             self.wins += 1
             self.life = min(
-                FULL_LIFE, bout.match.rounds[-1].life[0] + ladder_config().survival_healing * LIFE_POINT
+                FULL_LIFE,
+                session.match.rounds[-1].life[0] + ladder_config(self.content).survival_healing * LIFE_POINT,
             )
         else:
             self.life = 0

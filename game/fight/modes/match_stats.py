@@ -7,20 +7,22 @@ from typing import NamedTuple
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Event, Kind
 from game.fight.rules.frame_data import Guard, Move
+from game.fight.rules.match import Match
 from game.fight.rules.state import (
     ATTACK,
     BLOCK,
     BLOCK_STUN,
-    FULL_MANA,
     GET_UP,
     LAND,
+    LIFE_POINT,
     PIXEL,
-    WALL,
     Fight,
     Fighter,
     State,
 )
+from game.timeline import Frame
 
+GAP_FRAMES = 50  # between samples of the life gap
 CORNER = 60 * PIXEL  # from the wall
 WAKE_UP_FRAMES = 12  # an attack begun this soon after getting up is a wake-up attack
 
@@ -92,46 +94,54 @@ class _Doing:
 
 
 class StatsCounter:
-    """Call `watch` after every step of the rules."""
+    """Listens to a match's timeline. For a lone round, call `watch` after every step of the rules."""
 
     def __init__(self) -> None:
-        self.tallies = (FighterStats(), FighterStats())
+        self.stats = (FighterStats(), FighterStats())
+        self.life_gaps: list[float] = []  # life points by which the first side led
         self._doing = (_Doing(), _Doing())
+
+    def on_frame(self, frame: Frame[Match, Event]) -> None:
+        match, fight = frame.state, frame.state.fight
+        if match.just_fought:
+            self.watch(fight, frame.events)
+            if match.fought % GAP_FRAMES == 0:
+                self.life_gaps.append((fight.p1.life - fight.p2.life) / LIFE_POINT)
 
     def watch(self, fight: Fight, events: list[Event]) -> None:
         if fight.frame == 1:
             self._doing = (_Doing(), _Doing())
         for event in events:
             self._count(fight, event)
-        for fighter, tally, doing in zip(fight.fighters, self.tallies, self._doing, strict=True):
-            tally.full_mana_frames += fighter.mana == FULL_MANA
+        for fighter, stats, doing in zip(fight.fighters, self.stats, self._doing, strict=True):
+            stats.full_mana_frames += fighter.mana == fight.rules.full_mana
             doing.since_get_up = 0 if fighter.state is GET_UP else doing.since_get_up + 1
             doing.waking &= fighter.state is ATTACK
             doing.before = _Before(fighter.state, fighter.clock, fighter.facing)
 
     def _count(self, fight: Fight, event: Event) -> None:
         fighter, move = fight.fighters[event.side], event.move
-        tally, doing, theirs = self.tallies[event.side], self._doing[event.side], self.tallies[1 - event.side]
+        stats, doing, theirs = self.stats[event.side], self._doing[event.side], self.stats[1 - event.side]
         if event.kind is Kind.JUMP:
             doing.jumping_in = fighter.vx * fighter.facing > 0
-            tally.jump_ins += doing.jumping_in
+            stats.jump_ins += doing.jumping_in
             doing.attack = None
         elif event.kind is Kind.DASH:
             doing.before = doing.before._replace(state=State.DASH)
         elif event.kind is Kind.LAND:
             doing.jumping_in = False
         elif event.kind is Kind.ESCAPE:
-            tally.escapes += doing.before.state is State.THROWN
+            stats.escapes += doing.before.state is State.THROWN
         elif move is None:
             return
         elif event.kind is Kind.ATTACK:
-            tally.moves[move.key].used += 1
+            stats.moves[move.key].used += 1
             doing.attack = move
             doing.before = doing.before._replace(state=ATTACK, clock=-1)
             doing.counted -= {(move.key, Kind.HIT), (move.key, Kind.BLOCKED)}
             doing.waking = doing.since_get_up <= WAKE_UP_FRAMES
             doing.since_get_up = WAKE_UP_FRAMES + 1
-            tally.wake_ups += doing.waking
+            stats.wake_ups += doing.waking
         elif event.kind is Kind.GRAB:
             theirs.grabbed += move.guard is Guard.THROW
         elif event.kind in (Kind.HIT, Kind.BLOCKED):
@@ -139,35 +149,35 @@ class StatsCounter:
             self._count_taking(fight.fighters[1 - event.side], event, move)
 
     def _count_blow(self, event: Event, move: Move) -> None:
-        tally, doing = self.tallies[event.side], self._doing[event.side]
-        used = tally.moves[move.key]
+        stats, doing = self.stats[event.side], self._doing[event.side]
+        used = stats.moves[move.key]
         used.damage += event.damage
         if (move.key, event.kind) not in doing.counted:
             doing.counted.add((move.key, event.kind))
             used.hit += event.kind is Kind.HIT
             used.blocked += event.kind is Kind.BLOCKED
-        tally.counters += event.counter
-        tally.longest_combo = max(tally.longest_combo, event.combo)
+        stats.counters += event.counter
+        stats.longest_combo = max(stats.longest_combo, event.combo)
         if event.combo == 1:
             doing.opened_fast = move.key.startswith(("stand_fast", "crouch_fast"))
-            tally.fast_openers += doing.opened_fast
-        tally.chains += event.combo == 2 and doing.opened_fast
+            stats.fast_openers += doing.opened_fast
+        stats.chains += event.combo == 2 and doing.opened_fast
 
     def _count_taking(self, defender: Fighter, event: Event, move: Move) -> None:
-        tally, doing = self.tallies[defender.side], self._doing[defender.side]
-        if defender.x * -doing.before.facing >= WALL - CORNER:
-            tally.corner_damage += event.damage
+        stats, doing = self.stats[defender.side], self._doing[defender.side]
+        if defender.x * -doing.before.facing >= defender.rules.wall - CORNER:
+            stats.corner_damage += event.damage
         if event.kind is Kind.BLOCKED:
-            tally.blocks += 1
+            stats.blocks += 1
             return
-        tally.jump_ins_stopped += doing.jumping_in
-        tally.wake_ups_stopped += doing.waking
+        stats.jump_ins_stopped += doing.jumping_in
+        stats.wake_ups_stopped += doing.waking
         if event.combo == 1 and move.guard not in (Guard.THROW, Guard.GRAB):
-            tally.openings += 1
+            stats.openings += 1
             if _guarding(doing.before, defender):
-                tally.wrong_blocks[move.guard] += 1
+                stats.wrong_blocks[move.guard] += 1
         if doing.attack and _recovering(doing.before, doing.attack):
-            tally.moves[doing.attack.key].punished += 1
+            stats.moves[doing.attack.key].punished += 1
         doing.jumping_in, doing.waking, doing.attack = False, False, None
 
 

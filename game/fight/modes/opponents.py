@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from ai.adaptive import EVALUATION_FRAMES, RANKS
 from ai.fighter import Bot, Decision, RankedFighter, Stance
+from game.content import Content
 from game.errors import BadInput
 from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.decision_log import DecisionLog, LoggedDecision, RankSample
@@ -46,32 +47,34 @@ DOINGS = {
 
 
 class Computer:
-    """Any bot or agent, in one corner."""
+    """Any bot or agent, playing one side."""
 
     def __init__(self, bot: Bot, side: int) -> None:
         self._bot, self._side = bot, side
-        self.diary: DecisionLog | None = None
+        self.log: DecisionLog | None = None
 
     def begin_round(self, match: Match) -> None:
-        self._pilot = BotController(self._bot, match.fight, self._side)
+        self._controller = BotController(self._bot, match.fight, self._side)
 
     def buttons(self, match: Match) -> Buttons:
-        return self._pilot.buttons()
+        self._controller.follow(match.fight)
+        return self._controller.buttons()
 
     def end_round(self, match: Match) -> None:
-        self._pilot.finish()
+        self._controller.follow(match.fight)
+        self._controller.finish()
 
     def save(self) -> None:
         """It keeps nothing."""
 
 
 class Thinker(Computer):
-    """A learning agent, whose ranks and decisions go in a diary."""
+    """A learning agent, whose ranks and decisions go in a decision log."""
 
     def __init__(self, agent: RankedFighter, side: int) -> None:
         super().__init__(agent, side)
         self.agent = agent
-        self.diary = self._diary = DecisionLog(agent.controller.band)
+        self.log = self._log = DecisionLog(agent.controller.band)
         self._noted: Decision | None = None
         self._seen: deque[Stance] = deque(maxlen=agent.reaction_frames + 1)
 
@@ -92,7 +95,7 @@ class Thinker(Computer):
                 (choice.label, reason) for choice, reason in decision.ruled_out[:MOST_RULED_OUT]
             )
             doing = DOINGS.get(self._seen[0], "")
-            self._diary.thoughts.append(
+            self._log.decisions.append(
                 LoggedDecision(match.moment + 1, options, decision.place, ruled_out, doing)
             )
         return buttons
@@ -101,7 +104,7 @@ class Thinker(Computer):
         me, foe = match.fight.fighters[self._side], match.fight.fighters[1 - self._side]
         gap = (foe.life - me.life) / LIFE_POINT
         moment = match.moment if opening else match.moment + 1  # it shows once the coming frame has run
-        self._diary.readings.append(RankSample(moment, self.agent.controller.rank, gap, opening))
+        self._log.samples.append(RankSample(moment, self.agent.controller.rank, gap, opening))
 
 
 class Student(Thinker):
@@ -109,6 +112,7 @@ class Student(Thinker):
 
     def __init__(
         self,
+        content: Content,
         profile: Profile,
         setup: Setup,
         seed: int,
@@ -117,21 +121,24 @@ class Student(Thinker):
         band: tuple[float, float],
     ) -> None:
         self._profile, self._fighter = profile, setup.kits[1].key
-        learned = profile.table(self._fighter, fingerprint(self._fighter))
-        super().__init__(adaptive_fighter(setup.kits[1], seed, level, margin, band, learned), 1)
+        self._content = content
+        learned = profile.table(self._fighter, fingerprint(self._content, self._fighter))
+        super().__init__(adaptive_fighter(content, setup.kits[1], seed, level, margin, band, learned), 1)
 
     def save(self) -> None:
         lessons = self.agent.learner.table.changes()
-        self._profile.put_table(self._fighter, fingerprint(self._fighter), lessons.to_bytes)
+        self._profile.put_table(self._fighter, fingerprint(self._content, self._fighter), lessons.to_bytes)
 
 
 class Rival(Student):
     """The opponent of an ordinary match."""
 
-    def __init__(self, profile: Profile, setup: Setup, challenge: Challenge, seed: int) -> None:
+    def __init__(
+        self, content: Content, profile: Profile, setup: Setup, challenge: Challenge, seed: int
+    ) -> None:
         self._even_level = level_of(profile)
         level = self._even_level + CHALLENGE_OFFSETS[challenge]
-        super().__init__(profile, setup, seed, level, CHALLENGE_MARGINS[challenge], (1, RANKS))
+        super().__init__(content, profile, setup, seed, level, CHALLENGE_MARGINS[challenge], (1, RANKS))
         self._first_level = self.agent.controller.level
 
     @property
@@ -142,7 +149,7 @@ class Rival(Student):
 
     def end_round(self, match: Match) -> None:
         super().end_round(match)
-        rate_round(self._profile, self._level)
+        rate_round(self._content, self._profile, self._level)
 
     def save(self) -> None:
         super().save()
@@ -153,13 +160,15 @@ def level_of(profile: Profile) -> float:
     return PlayerLevel.of(profile).rank or StartingLevel.of(profile).level or NEW_PLAYER_LEVEL
 
 
-def banded(profile: Profile, setup: Setup, band: tuple[float, float], seed: int) -> Student:
-    return Student(profile, setup, seed, level_of(profile), 0.0, band)
+def banded(content: Content, profile: Profile, setup: Setup, band: tuple[float, float], seed: int) -> Student:
+    return Student(content, profile, setup, seed, level_of(profile), 0.0, band)
 
 
-def named(name: str, setup: Setup, side: int, seed: int, rank: int | None = None) -> Computer:
+def named(
+    content: Content, name: str, setup: Setup, side: int, seed: int, rank: int | None = None
+) -> Computer:
     """Any player that the command line can name, locked at `rank` if there is one."""
-    player = make_player(name, setup.kits[side], seed)
+    player = make_player(content, name, setup.kits[side], seed)
     if not isinstance(player, RankedFighter):
         if rank:
             raise BadInput(f"{name!r} does not play by rank, so its rank cannot be locked")

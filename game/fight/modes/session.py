@@ -1,4 +1,4 @@
-"""A match as it is fought: who presses the buttons, and the records that are kept of it."""
+"""A match as it is fought: who presses the buttons, and who listens to what happens."""
 
 from typing import Protocol
 
@@ -7,17 +7,15 @@ from game.fight.replay import MatchReplay
 from game.fight.rules.buttons import Buttons
 from game.fight.rules.events import Event
 from game.fight.rules.match import Match, Phase, Setup
-from game.fight.rules.state import LIFE_POINT
+from game.timeline import Frame
 
 from .match_stats import StatsCounter
-
-GAP_FRAMES = 50  # between samples of the life gap
 
 
 class Controller(Protocol):
     """Whatever plays a side in place of a person."""
 
-    diary: DecisionLog | None
+    log: DecisionLog | None
 
     def begin_round(self, match: Match) -> None: ...
 
@@ -33,20 +31,25 @@ class MatchSession:
     def __init__(
         self,
         setup: Setup,
-        corners: tuple[Controller | None, Controller | None],
+        controllers: tuple[Controller | None, Controller | None],
         tags: tuple[str, str],
         seed: int,
+        rollback_frames: int = 0,
     ) -> None:
-        """A side with no corner is a person's."""
-        self.match = Match.start(setup)
-        self.corners = corners
-        first, second = (corner.diary if corner else None for corner in corners)
+        """A side with no controller is a person's."""
+        self.controllers = controllers
+        first, second = (controller.log if controller else None for controller in controllers)
         self.replay = MatchReplay(setup, str(seed), tags, (first, second))
-        self.gaps: list[float] = []  # life points by which the first side led
-        self._scorer = StatsCounter()
-        self.tallies = self._scorer.tallies
-        for corner in filter(None, corners):
-            corner.begin_round(self.match)
+        self.timeline = self.replay.timeline(rollback_frames)
+        counter = StatsCounter()
+        self.stats, self.life_gaps = counter.stats, counter.life_gaps
+        self.timeline.confirmed_listeners += [counter.on_frame, self._follow_rounds]
+        for controller in filter(None, controllers):
+            controller.begin_round(self.match)
+
+    @property
+    def match(self) -> Match:
+        return self.timeline.state
 
     @property
     def over(self) -> bool:
@@ -54,36 +57,31 @@ class MatchSession:
 
     @property
     def people(self) -> int:
-        return self.corners.count(None)
+        return self.controllers.count(None)
 
-    def tick(self, held: tuple[Buttons, Buttons] = (0, 0)) -> list[Event] | None:
-        """As `Match.tick`. `held` is what the people hold."""
-        match, fight = self.match, self.match.fight
-        if match.phase is Phase.FIGHT:
-            return self._fight(held)
-        events = match.tick()
-        if match.fight is not fight:
-            for corner in filter(None, self.corners):
-                corner.begin_round(match)
-        return events
+    @property
+    def blow_landed(self) -> bool:
+        """Whether either side has done any damage yet."""
+        return any(side.damage for side in self.stats)
+
+    def tick(self, held: tuple[Buttons, Buttons] = (0, 0)) -> list[Event]:
+        """Give the timeline both sides' buttons for one tick. `held` is what the people hold."""
+        match = self.match
+        first, second = (
+            controller.buttons(match) if controller and match.phase is Phase.FIGHT else buttons
+            for controller, buttons in zip(self.controllers, held, strict=True)
+        )
+        return self.timeline.record((first, second))
 
     def save(self) -> None:
-        for corner in filter(None, self.corners):
-            corner.save()
+        for controller in filter(None, self.controllers):
+            controller.save()
 
-    def _fight(self, held: tuple[Buttons, Buttons]) -> list[Event]:
-        match, fight = self.match, self.match.fight
-        first, second = (
-            corner.buttons(match) if corner else buttons
-            for corner, buttons in zip(self.corners, held, strict=True)
-        )
-        events = match.tick((first, second)) or []
-        self.replay.record(match, (first, second))
-        self._scorer.watch(fight, events)
-        if match.fought % GAP_FRAMES == 0:
-            self.gaps.append((fight.p1.life - fight.p2.life) / LIFE_POINT)
-        if fight.outcome:
-            for corner in filter(None, self.corners):
-                corner.end_round(match)
-            self.save()
-        return events
+    def _follow_rounds(self, frame: Frame[Match, Event]) -> None:
+        match = frame.state
+        for controller in () if match.clock else filter(None, self.controllers):
+            if match.phase is Phase.CALL:
+                controller.begin_round(match)
+            elif match.phase is Phase.FINISH:
+                controller.end_round(match)
+                controller.save()

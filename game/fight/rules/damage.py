@@ -5,14 +5,7 @@ from dataclasses import dataclass
 from . import buttons as b
 from .events import Event, Kind
 from .frame_data import Guard, Move
-from .state import ATTACK, BLOCK, BLOCK_STUN, HIT_STUN, LAUNCHED, PIXEL, THROWN, WALL, Fight, Fighter, State
-
-COMBO_SCALING = (100, 80, 65, 55, 45, 35)  # percent of damage, by place in the combo; the last is the floor
-COUNTER_HIT_STUN = 4  # extra frames
-CHIP_PERCENT = 15  # of a blocked move that cost mana
-BLOCKED_PUSH_PERCENT = 60  # of the push-back of a hit, so that an unsafe move stays in reach
-LAUNCH_SPEED = (420, 1150)  # away, up
-KNOCK_OUT_LAUNCH_SPEED = (560, 1500)
+from .state import ATTACK, BLOCK, BLOCK_STUN, HIT_STUN, LAUNCHED, PIXEL, THROWN, Fight, Fighter, State
 
 
 @dataclass(slots=True)
@@ -59,7 +52,11 @@ def land_blow(fight: Fight, blow: Blow, events: list[Event]) -> None:
 def push_back(attacker: Fighter | None, defender: Fighter, distance: int, direction: int) -> None:
     """What a wall keeps the defender from travelling, the attacker travels instead."""
     defender.slide += distance * direction
-    if attacker and not attacker.y and (excess := distance - (WALL - defender.x * direction)) > 0:
+    if (
+        attacker
+        and not attacker.y
+        and (excess := distance - (defender.rules.wall - defender.x * direction)) > 0
+    ):
         attacker.slide -= excess * direction
 
 
@@ -71,29 +68,28 @@ def _blocks(defender: Fighter, move: Move) -> bool:
 
 
 def _block(blow: Blow) -> Event:
-    defender, move = blow.defender, blow.move
-    chip = min(move.damage * CHIP_PERCENT // 100, defender.life - 1) if move.mana else 0
+    defender, move, rules = blow.defender, blow.move, blow.defender.rules
+    chip = min(move.damage * rules.chip_percent // 100, defender.life - 1) if move.mana else 0
     defender.life -= chip
-    _stun(blow, BLOCK_STUN, move.block_stun, move.push * PIXEL * BLOCKED_PUSH_PERCENT // 100)
+    _stun(blow, BLOCK_STUN, move.block_stun, move.push * PIXEL * rules.blocked_push_percent // 100)
     return Event(Kind.BLOCKED, blow.attacker.side, *blow.point, move, chip)
 
 
 def _hit(blow: Blow) -> Event:
-    defender, move = blow.defender, blow.move
-    damage = min(
-        defender.life, move.damage * COMBO_SCALING[min(defender.combo, len(COMBO_SCALING) - 1)] // 100
-    )
+    defender, move, rules = blow.defender, blow.move, blow.defender.rules
+    scaling = rules.combo_scaling[min(defender.combo, len(rules.combo_scaling) - 1)]
+    damage = min(defender.life, move.damage * scaling // 100)
     defender.life -= damage
     defender.combo += 1
     floored = (move.knocks_down and blow.last) or defender.state in (THROWN, LAUNCHED)
     if floored or defender.y or defender.vy or not defender.life:
-        away, defender.vy = LAUNCH_SPEED if defender.life else KNOCK_OUT_LAUNCH_SPEED
+        away, defender.vy = rules.launch_speed if defender.life else rules.knock_out_launch_speed
         defender.enter(LAUNCHED)
         defender.vx = away * blow.direction
         defender.facing = -blow.direction
         defender.crouching = False
     else:
-        _stun(blow, HIT_STUN, move.hit_stun + COUNTER_HIT_STUN * blow.counter, move.push * PIXEL)
+        _stun(blow, HIT_STUN, move.hit_stun + rules.counter_hit_stun * blow.counter, move.push * PIXEL)
     return Event(Kind.HIT, blow.attacker.side, *blow.point, move, damage, defender.combo, blow.counter)
 
 

@@ -4,11 +4,8 @@ from .damage import Blow, land_blow
 from .events import Event, Kind
 from .frame_data import HOLDS, Move
 from .hitboxes import Rect, hit_box, hurt_boxes, overlap, projectile_box
-from .state import ATTACK, PIXEL, THROWING, WALL, Fight, Fighter, Projectile
+from .state import ATTACK, THROWING, Fight, Fighter, Projectile
 from .throws import can_be_grabbed, grab, hold
-
-PROJECTILE_RANGE = WALL + 300 * PIXEL  # from the ring's centre
-PROJECTILE_FRAMES = 150
 
 
 def resolve_hits(fight: Fight, events: list[Event]) -> None:
@@ -74,14 +71,14 @@ def _fly(fight: Fight, events: list[Event]) -> list[Blow]:
     spent = _clashes(fight.projectiles, events) if len(fight.projectiles) > 1 else []
     blows, flying = [], []
     for shot in fight.projectiles:
-        if any(shot is other for other in spent) or shot.x * shot.facing > PROJECTILE_RANGE:
+        if any(shot is other for other in spent) or shot.x * shot.facing > fight.rules.projectile_range:
             continue
         foe = fight.fighters[1 - shot.side]
         if not fight.outcome and (point := _contact(projectile_box(shot), hurt_boxes(foe))):
             blows.append(
                 Blow.of(fight.fighters[shot.side], foe, shot.move, shot.facing, point, last=shot.last)
             )
-        elif shot.age < PROJECTILE_FRAMES:
+        elif shot.age < fight.rules.projectile_frames:
             flying.append(shot)
     fight.projectiles = flying
     return blows

@@ -1,14 +1,9 @@
 """Hit, hurt and push boxes in the ring, each as (left, right, bottom, top)."""
 
 from .frame_data import HOLDS, Box
-from .physics import PUSH_BOX_TOP
 from .state import ATTACK, LAUNCHED, PIXEL, Fighter, Projectile
 
 Rect = tuple[int, int, int, int]
-
-TUCKED_LEGS = 70 * PIXEL  # a fighter in the air cannot be hit below this
-LIMB_TIP = 20 * PIXEL  # the end of a striking limb cannot be hit
-LIMB_SAFE_FRAMES = 3  # nor can any of it, in the last frames of a move
 
 
 def place(box: Box, x: int, y: int, facing: int) -> Rect:
@@ -40,19 +35,19 @@ def projectile_box(shot: Projectile) -> Rect:
 
 def hurt_boxes(fighter: Fighter) -> list[Rect]:
     """The body, then any outstretched limb. Empty while the fighter cannot be hit."""
-    move = fighter.move
+    move, rules = fighter.move, fighter.rules
     if fighter.state >= LAUNCHED or (move and fighter.clock < move.invulnerable):
         return []
     half = fighter.kit.width * PIXEL // 2
     height = (fighter.kit.crouch_height if fighter.crouching else fighter.kit.height) * PIXEL
-    bottom = fighter.y + TUCKED_LEGS if fighter.y else 0
+    bottom = fighter.y + rules.tucked_legs if fighter.y else 0
     boxes = [(fighter.x - half, fighter.x + half, bottom, fighter.y + height)]
-    outstretched = move and move.startup <= fighter.clock < move.frames - LIMB_SAFE_FRAMES
+    outstretched = move and move.startup <= fighter.clock < move.frames - rules.limb_safe_frames
     if move and outstretched and not move.shot_speed and move.guard not in HOLDS:
-        boxes.append(place(move.box, fighter.x - LIMB_TIP * fighter.facing, fighter.y, fighter.facing))
+        boxes.append(place(move.box, fighter.x - rules.limb_tip * fighter.facing, fighter.y, fighter.facing))
     return boxes
 
 
 def push_box(fighter: Fighter) -> Rect:
     half = fighter.kit.width * PIXEL // 2
-    return fighter.x - half, fighter.x + half, fighter.y, fighter.y + PUSH_BOX_TOP
+    return fighter.x - half, fighter.x + half, fighter.y, fighter.y + fighter.rules.push_box_top

@@ -9,15 +9,9 @@ from msgspec import Meta, Struct
 from .buttons import Buttons
 from .events import Event
 from .frame_data import Kit
-from .state import FULL_LIFE, ROUND_FRAMES, Fight, new_fight
+from .rule_set import Rules
+from .state import FULL_LIFE, Fight, new_fight
 from .step import step
-
-MOST_ROUNDS = 5  # a drawn round counts for nobody, so a match needs an end
-MOST_FRAMES = MOST_ROUNDS * ROUND_FRAMES
-CALL_TICKS = 105  # a tick is a sixtieth of a second on the screen; the rules do not run in every one
-SLOW_TICKS = 96  # after a knock-out
-SLOWDOWN = 3  # ticks to a frame
-FINISH_TICKS = 250
 
 Life = Annotated[int, Meta(ge=1, le=FULL_LIFE)]
 
@@ -25,16 +19,19 @@ Life = Annotated[int, Meta(ge=1, le=FULL_LIFE)]
 class Setup(Struct, frozen=True):
     kits: tuple[Kit, Kit]
     stage: str
+    rules: Rules
     rounds_to_win: Annotated[int, Meta(ge=1, le=3)] = 2
     life: tuple[Life, Life] = (FULL_LIFE, FULL_LIFE)  # at the start of each round
+    motions: tuple[bool, bool] = (True, True)  # whether each side can start a move by its motion
 
     @property
     def title(self) -> str:
         return " v ".join(kit.name for kit in self.kits)
 
     def new_round(self) -> Fight:
-        fight = new_fight(*self.kits)
+        fight = new_fight(*self.kits, self.rules)
         fight.p1.life, fight.p2.life = self.life
+        fight.p1.motions, fight.p2.motions = self.motions
         return fight
 
 
@@ -67,6 +64,7 @@ class Match:
     clock: int = 0  # ticks since the phase began
     fought: int = 0  # frames in which the buttons counted, over all rounds
     rounds: tuple[RoundResult, ...] = ()
+    stood_still: bool = False  # the last tick fell between two frames of slow motion
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
@@ -76,6 +74,20 @@ class Match:
         return replace(self, fight=self.fight.copy())
 
     @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def round_index(self) -> int:
+        """Of the round on the screen, from 0."""
+        return len(self.rounds) - (self.fight.outcome is not None)
+
+    @property
+    def just_fought(self) -> bool:
+        """Whether the buttons counted in the last tick."""
+        return self.clock > 0 if self.phase is Phase.FIGHT else self.phase is Phase.FINISH and not self.clock
+
+    @property
     def wins(self) -> tuple[int, int]:
         winners = [ended.winner for ended in self.rounds]
         return winners.count(0), winners.count(1)
@@ -83,11 +95,11 @@ class Match:
     @property
     def moment(self) -> int:
         """Frames fought, plus one for each new round: a round's end is not the next one's start."""
-        return self.fought + len(self.rounds) - (self.fight.outcome is not None)
+        return self.fought + self.round_index
 
     @property
     def decided(self) -> bool:
-        return max(self.wins) == self.setup.rounds_to_win or len(self.rounds) == MOST_ROUNDS
+        return max(self.wins) == self.setup.rounds_to_win or len(self.rounds) == self.rules.most_rounds
 
     @property
     def winner(self) -> int | None:
@@ -97,35 +109,43 @@ class Match:
 
     @property
     def final_round(self) -> bool:
-        """Whether the round about to be fought settles a match of several, whoever wins it."""
-        return 0 < min(self.wins) == self.setup.rounds_to_win - 1 or len(self.rounds) == MOST_ROUNDS - 1
+        """Whether the round about to be fought is the first that would settle a match of several."""
+        if not self.rounds:
+            return False
+        if 0 < min(self.wins) == self.setup.rounds_to_win - 1:
+            return self.rounds[-1].winner is not None
+        return len(self.rounds) == self.rules.most_rounds - 1
 
     @property
     def slow(self) -> bool:
-        finishing = self.phase is Phase.FINISH and self.clock < SLOW_TICKS and not self.fight.hitstop
+        finishing = (
+            self.phase is Phase.FINISH and self.clock < self.rules.slow_ticks and not self.fight.hitstop
+        )
         return finishing and not self.rounds[-1].timed_out
 
     @property
     def between(self) -> float:
         """How far the picture should be from the frame before (0) to the present one (1)."""
-        return (self.clock % SLOWDOWN + 1) / SLOWDOWN if self.slow else 1.0
+        return (self.clock % self.rules.slowdown + 1) / self.rules.slowdown if self.slow else 1.0
 
-    def tick(self, buttons: tuple[Buttons, Buttons] = (0, 0)) -> list[Event] | None:
-        """Advance a tick. None means that time stood still, between two frames of slow motion."""
+    def tick(self, buttons: tuple[Buttons, Buttons] = (0, 0)) -> list[Event]:
+        """Advance a sixtieth of a second on the screen."""
         self.clock += 1
+        self.stood_still = False
         if self.phase is Phase.FIGHT:
             return self._fight(buttons)
         if self.phase is Phase.CALL:
-            if self.clock == CALL_TICKS:
+            if self.clock == self.rules.call_ticks:
                 self._enter(Phase.FIGHT)
             return []
-        if self.phase is Phase.FINISH and self.clock == FINISH_TICKS:
+        if self.phase is Phase.FINISH and self.clock == self.rules.finish_ticks:
             self._enter(Phase.OVER if self.decided else Phase.CALL)
             if not self.decided:
                 self.fight = self.setup.new_round()
                 return []
-        if self.slow and self.clock % SLOWDOWN:
-            return None
+        if self.slow and self.clock % self.rules.slowdown:
+            self.stood_still = True
+            return []
         return step(self.fight, (0, 0))
 
     def _fight(self, buttons: tuple[Buttons, Buttons]) -> list[Event]:

@@ -6,12 +6,6 @@ from .frame_data import MANA_MOVES, NORMAL_NAMES, POSTURES, Move
 from .input_buffer import clear_buffer, holds_down
 from .state import ATTACK, BLOCK, BLOCK_STUN, CROUCH, DASH, JUMP, PREJUMP, STAND, WALK, Fight, Fighter
 
-PREJUMP_FRAMES = 3
-DASH_FRAMES = 16
-BACK_DASH_FRAMES = 20
-CANCEL_FRAMES = 3  # after the active frames
-SUPER_FREEZE_FRAMES = 30
-
 _FREE = b.NORMALS | b.THROW
 _STRONG = b.STRONG_PUNCH | b.STRONG_KICK
 # When several buttons are pressed together, the first of these that is possible comes out.
@@ -52,9 +46,10 @@ def openings(fighter: Fighter) -> b.Buttons:
     if fighter.state is JUMP:
         return 0 if fighter.hits_spent else b.NORMALS
     move = fighter.move
-    if move and fighter.connected and fighter.clock + 1 < move.startup + move.active + CANCEL_FRAMES:
-        return 0 if move.knocks_down else _CANCELS.get(move.key, 0)
-    return 0
+    if not (move and fighter.connected) or move.knocks_down:
+        return 0
+    in_time = fighter.clock + 1 < move.startup + move.active + fighter.rules.cancel_frames
+    return _CANCELS.get(move.key, 0) if in_time else 0
 
 
 def start_move(fight: Fight, fighter: Fighter, events: list[Event]) -> None:
@@ -87,16 +82,16 @@ def _attack(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> 
     if not fighter.y:
         fighter.vx = move.advance * fighter.facing
     if move.key == "super":
-        fight.hitstop = SUPER_FREEZE_FRAMES
+        fight.hitstop = fight.rules.super_freeze_frames
     events.append(Event(Kind.ATTACK, fighter.side, fighter.x, fighter.y, move))
 
 
 def _footwork(fighter: Fighter, events: list[Event]) -> None:
-    held, kit = fighter.held, fighter.kit
+    held, kit, rules = fighter.held, fighter.kit, fighter.rules
     fighter.vx = 0
     fighter.crouching = holds_down(fighter)
     if held & b.UP:
-        fighter.enter(PREJUMP, PREJUMP_FRAMES)
+        fighter.enter(PREJUMP, rules.prejump_frames)
         fighter.jump_heading = fighter.heading
         return
     if held & b.BLOCK:
@@ -105,7 +100,7 @@ def _footwork(fighter: Fighter, events: list[Event]) -> None:
         state = CROUCH
     elif heading := fighter.buffered_dash:
         clear_buffer(fighter)
-        fighter.enter(DASH, DASH_FRAMES if heading == fighter.facing else BACK_DASH_FRAMES)
+        fighter.enter(DASH, rules.dash_frames if heading == fighter.facing else rules.back_dash_frames)
         fighter.vx = heading * kit.dash_speed
         events.append(Event(Kind.DASH, fighter.side, fighter.x))
         return

@@ -1,29 +1,19 @@
 """Movement: gravity, push-back, walls, and keeping two bodies apart."""
 
 from .events import Event, Kind
-from .state import ATTACK, BLOCK, DASH, KNOCKED_DOWN, LAND, LAUNCHED, PIXEL, WALL, WIDEST_GAP, Fight, Fighter
-
-GRAVITY = 96
-JUMP_SPEED = 2100
-LANDING_FRAMES = 4
-KNOCKED_DOWN_FRAMES = 26
-DASH_TRAVEL_FRAMES = 12
-SLIDE_SHARE = 5  # a fifth of the remaining push-back is travelled each frame
-# A push box narrows towards its top, so that a fighter who lands on the other slides off.
-PUSH_BOX_TOP = 170 * PIXEL
-PUSH_BOX_TAPER = 90 * PIXEL
+from .state import ATTACK, BLOCK, DASH, KNOCKED_DOWN, LAND, LAUNCHED, PIXEL, Fight, Fighter
 
 
 def move_bodies(fight: Fight, events: list[Event]) -> None:
     first, second = fight.fighters
-    twice_middle = first.x + second.x
+    twice_middle, widest = first.x + second.x, fight.rules.widest_gap
     for fighter in fight.fighters:
         if fighter.vx or fighter.y or fighter.vy or fighter.slide:
             _move(fighter, events)
-    if abs(second.x - first.x) > WIDEST_GAP:
+    if abs(second.x - first.x) > widest:
         middle = _share(twice_middle, 2)
         for fighter in fight.fighters:
-            fighter.x = max(middle - WIDEST_GAP // 2, min(middle + WIDEST_GAP // 2, fighter.x))
+            fighter.x = max(middle - widest // 2, min(middle + widest // 2, fighter.x))
 
 
 def closest_gap(first: Fighter, second: Fighter) -> int:
@@ -31,10 +21,9 @@ def closest_gap(first: Fighter, second: Fighter) -> int:
     gap = (first.kit.width + second.kit.width) * PIXEL // 2
     if first.y == second.y:
         return gap
-    above = (
-        abs(first.y // PIXEL - second.y // PIXEL) * PIXEL
-    )  # whole pixels, so that a take-off changes nothing
-    return gap * max(0, min(PUSH_BOX_TAPER, PUSH_BOX_TOP - above)) // PUSH_BOX_TAPER
+    # In whole pixels, so that a take-off changes nothing.
+    above, rules = abs(first.y // PIXEL - second.y // PIXEL) * PIXEL, first.rules
+    return gap * max(0, min(rules.push_box_taper, rules.push_box_top - above)) // rules.push_box_taper
 
 
 def push_apart(fight: Fight) -> None:
@@ -45,9 +34,10 @@ def push_apart(fight: Fight) -> None:
     overlap = closest_gap(first, second) - gap * fight.order
     if overlap > 0:
         left, right = fight.fighters[:: fight.order]
+        wall = fight.rules.wall
         left.x -= (overlap + 1) // 2
         right.x += (overlap + 1) // 2
-        off_wall = max(0, -WALL - left.x) - max(0, right.x - WALL)
+        off_wall = max(0, -wall - left.x) - max(0, right.x - wall)
         left.x += off_wall
         right.x += off_wall
 
@@ -61,29 +51,33 @@ def face_each_other(fight: Fight) -> None:
 
 
 def _move(fighter: Fighter, events: list[Event]) -> None:
-    x = fighter.x + fighter.vx
+    rules = fighter.rules
+    x, wall = fighter.x + fighter.vx, rules.wall
     if fighter.slide:
-        travelled = _share(fighter.slide, SLIDE_SHARE) if abs(fighter.slide) > 2 * PIXEL else fighter.slide
+        stops = abs(fighter.slide) <= rules.slide_stop
+        travelled = fighter.slide if stops else _share(fighter.slide, rules.slide_divisor)
         fighter.slide -= travelled
         x += travelled
-    fighter.x = x if -WALL <= x <= WALL else WALL if x > 0 else -WALL
+    fighter.x = x if -wall <= x <= wall else wall if x > 0 else -wall
     if fighter.y or fighter.vy:
         fighter.y += fighter.vy
-        fighter.vy -= GRAVITY
+        fighter.vy -= rules.gravity
         if fighter.y <= 0:
             _land(fighter, events)
-    elif fighter.state is DASH and fighter.clock + 1 >= DASH_TRAVEL_FRAMES:
+    elif fighter.state is DASH and fighter.clock + 1 >= rules.dash_travel_frames:
         fighter.vx = 0
 
 
 def _land(fighter: Fighter, events: list[Event]) -> None:
+    rules = fighter.rules
     fighter.y = fighter.vx = fighter.vy = 0
     if fighter.state is LAUNCHED:
-        fighter.enter(KNOCKED_DOWN, KNOCKED_DOWN_FRAMES if fighter.life else 0)
+        fighter.enter(KNOCKED_DOWN, rules.knocked_down_frames if fighter.life else 0)
         events.append(Event(Kind.FALL, fighter.side, fighter.x))
         return
     move = fighter.move
-    fighter.enter(LAND, move.recovery if fighter.state is ATTACK and move and move.leap else LANDING_FRAMES)
+    frames = move.recovery if fighter.state is ATTACK and move and move.leap else rules.landing_frames
+    fighter.enter(LAND, frames)
     events.append(Event(Kind.LAND, fighter.side, fighter.x))
 
 

@@ -5,19 +5,12 @@ from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from operator import attrgetter
 
-from game.frame_rate import STEPS_PER_SECOND
-
 from .frame_data import Kit, Move
+from .rule_set import Rules
 
 PIXEL = 100  # position units in a pixel
 LIFE_POINT = 100  # life units in one of a fighter's 100 points
 FULL_LIFE = 100 * LIFE_POINT
-FULL_MANA = 1500  # one is gained each frame
-STARTING_MANA = 500
-ROUND_FRAMES = 90 * STEPS_PER_SECOND
-WALL = 820 * PIXEL  # the furthest that a fighter's centre gets from the ring's
-WIDEST_GAP = 1000 * PIXEL
-STARTING_GAP = 440 * PIXEL
 
 
 class State(IntEnum):
@@ -49,6 +42,7 @@ HIT_STUN, LAUNCHED, THROWING, THROWN, KNOCKED_DOWN, GET_UP = list(State)[11:]
 
 @dataclass(slots=True)
 class Fighter:
+    rules: Rules
     kit: Kit
     side: int  # 0 or 1
     x: int
@@ -58,7 +52,7 @@ class Fighter:
     vy: int = 0
     slide: int = 0  # push-back still to travel
     life: int = FULL_LIFE
-    mana: int = STARTING_MANA
+    mana: int = 0
 
     state: State = STAND
     clock: int = 0  # frames since the state began; it stands still in hit-stop
@@ -72,6 +66,7 @@ class Fighter:
     combo: int = 0  # hits taken without a chance to act
     ungrabbable: int = 0  # frames
 
+    motions: bool = True  # whether a motion and a punch start a fireball, special or super
     held: int = 0  # buttons
     heading: int = 0  # the way held: -1 left, 0 neither, 1 right
     jump_heading: int = 0  # the way held as the last jump was begun
@@ -109,8 +104,9 @@ class Outcome:
 class Fight:
     """One round."""
 
+    rules: Rules
     fighters: tuple[Fighter, Fighter]
-    time_limit: int = ROUND_FRAMES  # 0 for none
+    time_limit: int  # frames, or 0 for none
     projectiles: list[Projectile] = field(default_factory=list)
     frame: int = 0
     hitstop: int = 0
@@ -133,7 +129,7 @@ class Fight:
 
     def checksum(self) -> int:
         values = [self.frame, self.hitstop, self.order]
-        for parts in (*map(_FIGHTER_PARTS, self.fighters), *map(_PROJECTILE_PARTS, self.projectiles)):
+        for parts in (*map(_FIGHTER_CHECKED, self.fighters), *map(_PROJECTILE_CHECKED, self.projectiles)):
             values += map(_plain, parts)
         return zlib.crc32(repr(values).encode())
 
@@ -143,6 +139,15 @@ _FIGHT_PARTS = attrgetter(*(part.name for part in fields(Fight)))
 _FIGHTER_PARTS = attrgetter(*(part.name for part in fields(Fighter)))
 _PROJECTILE_PARTS = attrgetter(*(part.name for part in fields(Projectile)))
 
+# Replays store checksums of exactly these fields, in this order. Never change either list.
+_FIGHTER_CHECKED = attrgetter(
+    *("kit", "side", "x", "facing", "y", "vx", "vy", "slide", "life", "mana"),
+    *("state", "clock", "duration", "crouching", "move", "hits_spent", "connected", "scored"),
+    *("struck_by", "combo", "ungrabbable"),
+    *("held", "heading", "jump_heading", "stick", "buffered", "buffered_dash", "buffer_left"),
+)
+_PROJECTILE_CHECKED = attrgetter("side", "move", "x", "facing", "last", "age")
+
 
 def _plain(value: object) -> int:
     if isinstance(value, int):
@@ -150,5 +155,10 @@ def _plain(value: object) -> int:
     return zlib.crc32((value.key if isinstance(value, Kit | Move) else repr(value)).encode())
 
 
-def new_fight(first: Kit, second: Kit, gap: int = STARTING_GAP, time_limit: int = ROUND_FRAMES) -> Fight:
-    return Fight((Fighter(first, 0, -(gap // 2), 1), Fighter(second, 1, gap // 2, -1)), time_limit)
+def new_fight(
+    first: Kit, second: Kit, rules: Rules, gap: int | None = None, time_limit: int | None = None
+) -> Fight:
+    """The start of a round. `gap` and `time_limit` default to those of the rules."""
+    x, mana = (rules.starting_gap if gap is None else gap) // 2, rules.starting_mana
+    fighters = Fighter(rules, first, 0, -x, 1, mana=mana), Fighter(rules, second, 1, x, -1, mana=mana)
+    return Fight(rules, fighters, rules.round_frames if time_limit is None else time_limit)

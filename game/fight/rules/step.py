@@ -5,11 +5,10 @@ from .events import Event, Kind
 from .hit_detection import resolve_hits
 from .input_buffer import clear_buffer, holds_down, read_buttons
 from .moves import start_move
-from .physics import JUMP_SPEED, face_each_other, move_bodies, push_apart
+from .physics import face_each_other, move_bodies, push_apart
 from .state import (
     BLOCK_STUN,
     CROUCH,
-    FULL_MANA,
     GET_UP,
     JUMP,
     KNOCKED_DOWN,
@@ -19,9 +18,6 @@ from .state import (
     Fighter,
     Outcome,
 )
-
-GET_UP_FRAMES = 20
-GRAB_PROTECTION_FRAMES = 7  # after any stun or get-up
 
 
 def step(fight: Fight, buttons: tuple[Buttons, Buttons]) -> list[Event]:
@@ -57,8 +53,9 @@ def buffer_inputs(fight: Fight, buttons: tuple[Buttons, Buttons]) -> None:
 
 def recover(fighter: Fighter, events: list[Event]) -> None:
     """Refill mana, and leave a state whose last frame this was."""
-    if fighter.mana < FULL_MANA:
-        fighter.mana += 1
+    rules = fighter.rules
+    mana = fighter.mana + rules.mana_per_frame
+    fighter.mana = mana if mana < rules.full_mana else rules.full_mana
     if fighter.ungrabbable:
         fighter.ungrabbable -= 1
     if not fighter.duration or fighter.clock + 1 < fighter.duration:
@@ -68,11 +65,11 @@ def recover(fighter: Fighter, events: list[Event]) -> None:
         fighter.enter(JUMP)
         fighter.hits_spent = 0
         fighter.y = 1  # off the floor already, so that the next frame's attack is an air one
-        fighter.vy = JUMP_SPEED
+        fighter.vy = rules.jump_speed
         fighter.vx = (fighter.heading or fighter.jump_heading) * fighter.kit.jump_speed
         events.append(Event(Kind.JUMP, fighter.side, fighter.x))
     elif state is KNOCKED_DOWN:
-        fighter.enter(GET_UP, GET_UP_FRAMES)
+        fighter.enter(GET_UP, rules.get_up_frames)
     elif fighter.y:
         fighter.enter(JUMP)
         fighter.hits_spent = 1  # one attack a jump
@@ -81,7 +78,7 @@ def recover(fighter: Fighter, events: list[Event]) -> None:
         fighter.enter(CROUCH if fighter.crouching else STAND)
         fighter.vx = fighter.combo = 0
         if state >= BLOCK_STUN:
-            fighter.ungrabbable = GRAB_PROTECTION_FRAMES
+            fighter.ungrabbable = rules.grab_protection_frames
 
 
 def end_round(fight: Fight, events: list[Event]) -> None:

@@ -5,14 +5,7 @@ from .damage import Blow, push_back
 from .events import Event, Kind
 from .frame_data import Guard, Move
 from .input_buffer import clear_buffer
-from .state import BLOCK_STUN, ESCAPE, PIXEL, PREJUMP, THROWING, THROWN, Fight, Fighter
-
-ESCAPE_FRAMES = 10
-SLAM_FRAME = 24  # of the hold
-THROWING_FRAMES = 44
-BREAK_FRAMES = 16
-BREAK_PUSH = 70 * PIXEL
-GRIP_HEIGHT = 170 * PIXEL
+from .state import BLOCK_STUN, ESCAPE, PREJUMP, THROWING, THROWN, Fight, Fighter
 
 
 def can_be_grabbed(fighter: Fighter) -> bool:
@@ -23,9 +16,8 @@ def can_be_grabbed(fighter: Fighter) -> bool:
 def can_escape(fighter: Fighter) -> bool:
     """Whether pressing throw in the next frame would break the hold."""
     move = fighter.struck_by
-    return (
-        fighter.state is THROWN and fighter.clock < ESCAPE_FRAMES and bool(move and move.guard is Guard.THROW)
-    )
+    in_time = fighter.state is THROWN and fighter.clock < fighter.rules.escape_frames
+    return in_time and bool(move and move.guard is Guard.THROW)
 
 
 def grab(fight: Fight, grabs: list[Blow], events: list[Event]) -> None:
@@ -35,7 +27,7 @@ def grab(fight: Fight, grabs: list[Blow], events: list[Event]) -> None:
     if len(grabs) > 1 or (also_throwing and move.guard is Guard.THROW):
         _break(fight, defender, events)
         return
-    attacker.enter(THROWING, THROWING_FRAMES)
+    attacker.enter(THROWING, fight.rules.throwing_frames)
     attacker.move = defender.struck_by = move
     defender.enter(THROWN)
     defender.facing = -attacker.facing
@@ -49,18 +41,20 @@ def hold(fight: Fight, thrower: Fighter, move: Move, events: list[Event]) -> lis
     held = fight.fighters[1 - thrower.side]
     if held.state is not THROWN:
         return []
-    escapes = held.buffered & b.THROW and held.clock <= ESCAPE_FRAMES and move.guard is Guard.THROW
+    escapes = (
+        held.buffered & b.THROW and held.clock <= fight.rules.escape_frames and move.guard is Guard.THROW
+    )
     if escapes or fight.outcome:
         _break(fight, held, events)
-    elif thrower.clock == SLAM_FRAME:
-        return [Blow.of(thrower, held, move, thrower.facing, (held.x, GRIP_HEIGHT), last=True)]
+    elif thrower.clock == fight.rules.slam_frame:
+        return [Blow.of(thrower, held, move, thrower.facing, (held.x, fight.rules.grip_height), last=True)]
     return []
 
 
 def _break(fight: Fight, escaper: Fighter, events: list[Event]) -> None:
     for fighter, away in zip(fight.fighters, (-fight.order, fight.order), strict=True):
         clear_buffer(fighter)
-        fighter.enter(ESCAPE, BREAK_FRAMES)
+        fighter.enter(ESCAPE, fight.rules.break_frames)
         fighter.vx = 0
-        push_back(None, fighter, BREAK_PUSH, away)
-    events.append(Event(Kind.ESCAPE, escaper.side, (fight.p1.x + fight.p2.x) // 2, GRIP_HEIGHT))
+        push_back(None, fighter, fight.rules.break_push, away)
+    events.append(Event(Kind.ESCAPE, escaper.side, (fight.p1.x + fight.p2.x) // 2, fight.rules.grip_height))

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from game.fight.rules.frame_data import Guard
 from game.frame_rate import STEPS_PER_SECOND
 
 from ..rules import buttons as b
+from ..rules.events import Kind
 from ..rules.state import Fight, Fighter
+from ..rules.step import step
 
 RECORDING_FRAMES = 10 * STEPS_PER_SECOND
 GUARD_FRAMES = 30  # that it goes on blocking after a hit
@@ -62,8 +63,12 @@ class Dummy:
 
 
 def _right_block(fight: Fight) -> b.Buttons:
-    player = fight.p1
-    coming = [shot.move for shot in fight.projectiles if shot.side == 0]
-    low = any(move and move.guard is Guard.LOW for move in (player.move, *coming))
-    crouches = low or (player.crouching and not player.y)  # a low can start faster than it could react
-    return b.BLOCK | (b.DOWN if crouches and not (player.y and player.move) else 0)
+    """Block at the player's height, unless only the other block stops what lands in the next frame."""
+    usual = b.BLOCK | (b.DOWN if fight.p1.crouching else 0)
+    other = usual ^ b.DOWN
+    return other if _is_hit(fight, usual) and not _is_hit(fight, other) else usual
+
+
+def _is_hit(fight: Fight, dummy_holds: b.Buttons) -> bool:
+    events = step(fight.copy(), (fight.p1.held, dummy_holds))
+    return any(event.kind is Kind.HIT and event.side == 0 for event in events)

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from game.content import Content
 from game.fight.rules.frame_data import Move
 
-from ..roster import ALL_ROUNDER, kit_named
+from ..roster import ALL_ROUNDER, kit_named, load_rules
 from ..rules import buttons as b
 from ..rules.events import Event, Kind
 from ..rules.state import PIXEL, Fight
@@ -18,14 +19,14 @@ JUMPING_GAP = 330 * PIXEL  # from which the partner's jump lands on the player
 BEAT = 80  # frames between the partner's attacks
 PRAISE_FRAMES = 70
 
-Deed = Callable[[Fight, list[Event]], bool]
+Goal = Callable[[Fight, list[Event]], bool]
 
 
 def _gap(fight: Fight) -> int:
     return abs(fight.p1.x - fight.p2.x)
 
 
-def _lands(wanted: Callable[[Move], bool]) -> Deed:
+def _lands(wanted: Callable[[Move], bool]) -> Goal:
     return lambda _, events: any(
         e.kind is Kind.HIT and e.side == 0 and e.move and wanted(e.move) for e in events
     )
@@ -63,7 +64,7 @@ class Task:
     title: str
     why: str
     keys: tuple[str, ...]  # names of buttons, with words between them
-    done: Deed
+    done: Goal
     times: int = 1
     partner: Callable[[Fight], b.Buttons] = _waits  # as if facing right
 
@@ -141,9 +142,9 @@ TASKS = (
 
 
 class Lesson:
-    def __init__(self) -> None:
-        self.kits = (kit_named(ALL_ROUNDER), kit_named(PARTNER))
-        self.room = Room(self.kits)
+    def __init__(self, content: Content) -> None:
+        self.kits = (kit_named(content, ALL_ROUNDER), kit_named(content, PARTNER))
+        self.room = Room(self.kits, load_rules(content))
         self.number = self.count = 0
         self.praise = 0  # frames until the next task
 

@@ -8,7 +8,8 @@ from game.fight.rules.frame_data import Kit, Move
 
 from ..rules.buttons import Buttons
 from ..rules.events import Event, Kind
-from ..rules.state import BLOCK, FULL_LIFE, FULL_MANA, PIXEL, WALL, Fight, new_fight
+from ..rules.rule_set import Rules
+from ..rules.state import BLOCK, FULL_LIFE, PIXEL, Fight, new_fight
 from ..rules.step import step
 from .dummy import Dummy
 
@@ -57,8 +58,8 @@ def advantage(fight: Fight) -> int:
 
 
 class Room:
-    def __init__(self, kits: tuple[Kit, Kit]) -> None:
-        self._kits = kits
+    def __init__(self, kits: tuple[Kit, Kit], rules: Rules) -> None:
+        self._kits, self._rules = kits, rules
         self.dummy = Dummy()
         self.spot = Spot.MIDDLE
         self.reset()
@@ -67,14 +68,18 @@ class Room:
         """Start afresh. Only the dummy's orders and the spot remain."""
         self.dummy.stop()
         self.dummy.rewind()
-        self.fight = new_fight(*self._kits, time_limit=0)
+        self.fight = new_fight(*self._kits, self._rules, time_limit=0)
         if self.spot is not Spot.MIDDLE:
-            left = WALL - CLOSE_GAP if self.spot is Spot.THEIR_CORNER else -WALL
+            left = self._rules.wall - CLOSE_GAP if self.spot is Spot.THEIR_CORNER else -self._rules.wall
             self.fight.p1.x, self.fight.p2.x = left, left + CLOSE_GAP
         self.history: deque[Held] = deque(maxlen=HISTORY)
         self.meters = Meters()
         self._peace = 0
         self._restore()
+
+    def allow_motions(self, allowed: bool) -> None:
+        """For both sides, since the dummy repeats what the player recorded."""
+        self.fight.p1.motions = self.fight.p2.motions = allowed
 
     def step(self, held: Buttons, dummy_holds: Buttons | None = None) -> list[Event]:
         """`dummy_holds` overrides the dummy's habit."""
@@ -107,4 +112,4 @@ class Room:
         for fighter in fighters:
             fighter.life = FULL_LIFE if self._peace >= HEAL_AFTER else max(fighter.life, SAFE_LIFE)
             if not fighter.move:
-                fighter.mana = FULL_MANA
+                fighter.mana = self._rules.full_mana

@@ -3,13 +3,14 @@
 import random
 from pathlib import Path
 
+from game.content import Content
 from game.engine.context import Context
 from game.engine.graphics.theme import Color
 from game.engine.scene import Back, Scene
 from game.fight.modes.belts import standing
 from game.fight.modes.records import Rating, StartingLevel
 from game.fight.replay import MatchPlayback, verdict
-from game.fight.roster import roster
+from game.fight.roster import load_rules, roster
 from game.fight.rules.match import Setup
 from game.saves import Profile
 
@@ -45,15 +46,15 @@ def verify_replay(path: Path) -> str:
 def attract(context: Context, after: Back, seed: int) -> Scene:
     """Two learners, chosen by chance, fight one round."""
     chance = random.Random(seed)
-    first, second = chance.sample(list(roster().values()), 2)
-    setup = Setup((first, second), chance.choice(STAGES), 1)
-    return Attract(context, exhibition(setup, SHOW_RANKS, chance.getrandbits(32)), after)
+    first, second = chance.sample(list(roster(context.content).values()), 2)
+    setup = Setup((first, second), chance.choice(STAGES), load_rules(context.content), 1)
+    return Attract(context, exhibition(context.content, setup, SHOW_RANKS, chance.getrandbits(32)), after)
 
 
 def bench_scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:
     return screen_catalog.every_screen(context, back, seed)
 
 
-def belt(profile: Profile) -> tuple[str, Color]:
-    earned = standing(Rating.of(profile)).belt
+def belt(profile: Profile, content: Content | None = None) -> tuple[str, Color]:
+    earned = standing(content or Content(), Rating.of(profile)).belt
     return f"{earned.name} belt", earned.color

@@ -7,10 +7,11 @@ from game.fight.cpu.decision_log import DecisionLog
 from game.fight.rules.events import Event
 from game.fight.rules.match import Match, Phase, Setup
 from game.fight.rules.state import HIT_STUN, Fight, Fighter
+from game.timeline import Frame
 
 from .arena import Arena
 from .arena.effects.super_flash import CUT_IN
-from .hud.announcer import VERDICT_AT, Call, draw_call, prepare_calls, present_call
+from .hud.announcer import Call, draw_call, prepare_calls, present_call, verdict_tick
 from .hud.combo_counter import ComboCounter
 from .hud.life_bars import LifeBars
 from .overlay.placement import Overlay
@@ -26,7 +27,7 @@ class MatchView:
         context: Context,
         setup: Setup,
         tags: tuple[str, str],
-        diaries: tuple[DecisionLog | None, DecisionLog | None] = (None, None),
+        logs: tuple[DecisionLog | None, DecisionLog | None] = (None, None),
         players: int = 1,
         opening: str = "",
     ) -> None:
@@ -34,56 +35,80 @@ class MatchView:
         self._context, self._stage, self._opening = context, setup.stage, opening
         (first, _), (second, _) = costumes(setup)
         self.arena = Arena(setup.stage, (first, second), context.settings)
-        self._bars, self._feats = LifeBars(setup, tags), ComboCounter()
+        self._bars, self._combos = LifeBars(setup, tags), ComboCounter()
         self._sounds = Sounds(context, self.arena, players)
         self.overlays = [
-            Overlay(context, diary, side, "You" if players else setup.kits[1 - side].name, not all(diaries))
-            for side, diary in enumerate(diaries)
-            if diary
+            Overlay(context, log, side, "You" if players else setup.kits[1 - side].name, not all(logs))
+            for side, log in enumerate(logs)
+            if log
         ]
         self.overlaid: bool | None = None  # None follows the setting
         self._fight = setup.new_round()
         self._call: Call | None = None
-        self._clock = 0
+        self.muted = False
+        self._clock = self._round_index = 0
         self._between = 1.0
         prepare_calls(setup, opening)
         self.cut_to(self._fight, filling=True)
 
     def cut_to(self, fight: Fight, wins: tuple[int, int] = (0, 0), filling: bool = False) -> None:
         """Show `fight` with nothing left over from what was showing."""
-        self._fight, self._feats = fight, ComboCounter()
+        self._fight, self._combos = fight, ComboCounter()
+        self._events: list[Event] = []  # heard, and not yet shown
         self.arena.reset()
         self.arena.step(fight, [])
         self._bars.reset(fight, wins, filling)
 
-    def follow(
-        self, match: Match, events: list[Event] | None, audible: bool = True, seen: bool = True
-    ) -> None:
-        """Call after each tick of `match`, with what the tick returned. `seen` is as for `Arena.step`."""
-        if match.fight is not self._fight:
-            self.cut_to(match.fight, match.wins, filling=match.phase is Phase.CALL and match.clock <= 1)
-        announced = match.phase is not Phase.FINISH or match.clock >= VERDICT_AT
-        self.show(events, match.wins if announced else _wins_before(match), audible, seen)
+    def cut_to_match(self, match: Match) -> None:
+        """As `cut_to`: at the start of a round, and after a seek."""
+        self._round_index = match.round_index
+        self.cut_to(match.fight, _wins_shown(match), filling=match.phase is Phase.CALL and match.clock <= 1)
+        self._bars.step(match.fight, _wins_shown(match))
+        self._follow_clock(match)
+
+    def on_events(self, frame: Frame[Match, Event]) -> None:
+        """A timeline's listener. It plays the events' sounds, and the next `step` shows their effects."""
+        self._events += frame.events
+        if not self.muted:
+            self._sounds.play_events(frame.events)
+
+    def on_confirmed(self, frame: Frame[Match, Event]) -> None:
+        """A listener for frames that will not be rolled back. It plays the sounds that no event causes."""
+        match = frame.state
+        if self.muted:
+            return
+        if not match.stood_still:
+            self._sounds.play_ambience(match.fight)
+        if (call := present_call(match, self._opening)) and call.begins == match.clock:
+            self._context.audio.play(call.sound)
+
+    def step(self, match: Match, seen: bool = True) -> None:
+        """Call once after each tick of the match. `seen` is as for `Arena.step`."""
+        if match.round_index != self._round_index:
+            self._round_index = match.round_index
+            self.cut_to(match.fight, match.wins, filling=True)
+        events, self._events = self._events, []
+        if not match.stood_still:
+            self.arena.step(match.fight, events, seen)
+        self._step_hud(match.fight, events, _wins_shown(match))
+        self._follow_clock(match)
+
+    def show_practice(self, fight: Fight, events: list[Event]) -> None:
+        """For a fight with no match round it: call after each step of the rules."""
+        self.arena.step(fight, events)
+        self._sounds.play_events(events)
+        self._sounds.play_ambience(fight)
+        self._step_hud(fight, events, (0, 0))
+
+    def _step_hud(self, fight: Fight, events: list[Event], wins: tuple[int, int]) -> None:
+        self._fight = fight
+        self._context.audio.music(self._stage)
+        self._bars.step(fight, wins)
+        self._combos.step(events)
+
+    def _follow_clock(self, match: Match) -> None:
         self._call, self._clock = present_call(match, self._opening), match.clock
         self._between = match.between
-        if audible and self._call and self._call.begins == match.clock:
-            self._context.audio.play(self._call.sound)
-
-    def show(
-        self,
-        events: list[Event] | None,
-        wins: tuple[int, int] = (0, 0),
-        audible: bool = True,
-        seen: bool = True,
-    ) -> None:
-        """Call after each step of the fight last cut to."""
-        self._context.audio.music(self._stage)
-        if events is not None:
-            self.arena.step(self._fight, events, seen)
-            if audible:
-                self._sounds.step(self._fight, events)
-        self._bars.step(self._fight, wins)
-        self._feats.step(events or [])
 
     def step_overlays(self, frame: int, paused: bool) -> None:
         shown = self._context.settings.overlay if self.overlaid is None else self.overlaid
@@ -121,13 +146,16 @@ class MatchView:
         self.arena.draw(canvas, self._between)
         self._bars.draw(canvas, self._fight)
         if not self.cut_in:
-            self._feats.draw(canvas, {*taken, *(one.dock for one in self.overlays if one.visible)})
+            self._combos.draw(canvas, {*taken, *(one.dock for one in self.overlays if one.visible)})
         if self._call:
             draw_call(canvas, self._call, self._clock)
         for overlay in self.overlays:
             overlay.draw(canvas)
 
 
-def _wins_before(match: Match) -> tuple[int, int]:
+def _wins_shown(match: Match) -> tuple[int, int]:
+    """A round's win is shown only once it has been announced."""
+    if match.phase is not Phase.FINISH or match.clock >= verdict_tick(match.rules):
+        return match.wins
     (first, second), last = match.wins, match.rounds[-1].winner
     return first - (last == 0), second - (last == 1)

@@ -11,7 +11,7 @@ from game.fight.modes.belts import standing
 from game.fight.modes.ladders import Arcade
 from game.fight.modes.records import Rating
 from game.fight.modes.session import MatchSession
-from game.fight.roster import roster
+from game.fight.roster import load_rules, roster
 from game.fight.rules.match import Setup
 
 from .arena import STAGES
@@ -26,28 +26,32 @@ BOT = "expert"
 
 
 def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
-    kits = list(roster().values())
+    kits = list(roster(context.content).values())
     setups = [
-        Setup((kits[n % len(kits)], kits[(n + 2) % len(kits)]), stage) for n, stage in enumerate(STAGES)
+        Setup((kits[n % len(kits)], kits[(n + 2) % len(kits)]), stage, load_rules(context.content))
+        for n, stage in enumerate(STAGES)
     ]
 
     @cache
     def fought() -> MatchSession:
         setup = setups[0]
-        sides = opponents.named(BOT, setup, 0, seed), opponents.named(opponents.ADAPTIVE, setup, 1, seed)
-        bout = MatchSession(setup, sides, (BOT, "Adaptive"), seed)
-        while not bout.over:
-            bout.tick()
-        return bout
+        sides = (
+            opponents.named(context.content, BOT, setup, 0, seed),
+            opponents.named(context.content, opponents.ADAPTIVE, setup, 1, seed),
+        )
+        session = MatchSession(setup, sides, (BOT, "Adaptive"), seed)
+        while not session.over:
+            session.tick()
+        return session
 
     def results() -> Scene:
-        belt = standing(Rating.of(context.profile))
+        belt = standing(context.content, Rating.of(context.profile))
         return Loading(MatchResults, context, fought(), [Item("Leave", back)], back, BeltCard(belt, belt, ""))
 
     def arcade() -> ArcadeRun:
-        return ArcadeRun(context, Arcade(kits[0], seed), back)
+        return ArcadeRun(context, Arcade(context.content, kits[0], seed), back)
 
-    terms = single_match.MatchOptions(bot=BOT, seed=seed)
+    options = single_match.MatchOptions(bot=BOT, seed=seed)
     entrances: dict[str, Callable[[Context, Back], Scene]] = {
         "question": main_menu.welcome,
         "lesson offer": main_menu.offer_lesson,
@@ -58,13 +62,13 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
     return {
         **{name: partial(enter, context, back) for name, enter in entrances.items()},
         **{
-            f"play {setup.stage}": partial(single_match.match, context, setup, back, terms)
+            f"play {setup.stage}": partial(single_match.match, context, setup, back, options)
             for setup in setups
         },
         "watch": lambda: single_match.watch(context, setups[-1], back, (0, 0), seed),
         "training": partial(Loading, TrainingScreen, context, setups[0], [Item("Leave", back)]),
         "results": results,
         "replay": lambda: rerun(context, fought().replay, back),
-        "ladder": lambda: arcade().face_off(),
+        "ladder": lambda: arcade().next_opponent(),
         "ending": lambda: arcade().ending(),
     }

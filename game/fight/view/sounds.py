@@ -5,7 +5,7 @@ from game.engine.graphics.easing import clamp
 from game.engine.graphics.theme import WIDTH
 from game.fight.rules.events import Event, Kind
 from game.fight.rules.frame_data import Guard, Move
-from game.fight.rules.state import FULL_MANA, LIFE_POINT, WALK, Fight
+from game.fight.rules.state import LIFE_POINT, WALK, Fight
 from game.frame_rate import STEPS_PER_SECOND
 
 from .arena import Arena
@@ -61,18 +61,21 @@ class Sounds:
         self._context, self._arena, self._players = context, arena, players
         self._had_full_mana = [False, False]
 
-    def step(self, fight: Fight, events: list[Event]) -> None:
-        audio = self._context.audio
-        audio.crowd(MURMUR + (1 - MURMUR) * self._arena.excitement)
+    def play_events(self, events: list[Event]) -> None:
         for event in events:
             for name in sounds_of(event):
-                audio.play(name, self._pan(event.x))
+                self._context.audio.play(name, self._pan(event.x))
             if event.kind in (Kind.HIT, Kind.BLOCKED):
                 self._rumble(event)
+
+    def play_ambience(self, fight: Fight) -> None:
+        """The crowd, footsteps, a mana bar that fills, and the clock."""
+        audio = self._context.audio
+        audio.crowd(MURMUR + (1 - MURMUR) * self._arena.excitement)
         for fighter in fight.fighters:
             if fighter.state is WALK and fighter.clock % STRIDE_FRAMES == STRIDE_FRAMES // 2:
                 audio.play("step", self._pan(fighter.x), 0.6)
-            full = fighter.mana == FULL_MANA
+            full = fighter.mana == fight.rules.full_mana
             if full and not self._had_full_mana[fighter.side] and fight.time_limit and not fight.outcome:
                 audio.play("mana_full", self._pan(fighter.x))
             self._had_full_mana[fighter.side] = full

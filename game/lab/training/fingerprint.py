@@ -11,9 +11,10 @@ from ai.fighter import choices as c
 from ai.fighter.paper import paper_state
 from ai.fighter.plausible import Habits, expected_distance, objections
 from ai.fighter.situation import situation_of
+from game.content import Content
 from game.fight.cpu.bots.catalogue import generated
 from game.fight.cpu.headless_round import play_round
-from game.fight.roster import roster
+from game.fight.roster import load_rules, roster
 
 
 class _Witness:
@@ -31,9 +32,9 @@ class _Witness:
         return self._bot.act(seen)
 
 
-def rules_fingerprint() -> str:
+def rules_fingerprint(content: Content) -> str:
     """From the frame data's numbers and how sample rounds go, so renaming or tidying leaves it alone."""
-    kits = list(roster().values())
+    kits = list(roster(content).values())
     readings: list[object] = [(choice.action, choice.low, choice.frames) for choice in c.CHOICES]
     for kit in kits:
         for part in (kit, *kit.moves.values()):
@@ -44,6 +45,8 @@ def rules_fingerprint() -> str:
             ]
     for seed, pair in enumerate(pairwise([*kits, kits[0]]), 1):
         readings.append(
-            play_round((_Witness(seed, readings), _Witness(seed + len(kits), readings)), pair).frame
+            play_round(
+                (_Witness(seed, readings), _Witness(seed + len(kits), readings)), pair, load_rules(content)
+            ).frame
         )
     return f"{zlib.crc32(msgspec.json.encode(readings)):08x}"

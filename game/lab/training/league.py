@@ -7,9 +7,10 @@ from statistics import fmean
 from ai.adaptive import Learning, RankController, ValueTable, Wandering
 from ai.adaptive.opponent import EXPLORATION
 from ai.fighter import AdaptiveFighter, Bot, PaperFighter, RankedFighter
+from game.content import Content
 from game.fight.cpu.bots.catalogue import FIRST_TRAINING_STYLE, catalogue, generated
 from game.fight.cpu.headless_round import play_round
-from game.fight.roster import ALL_ROUNDER, roster
+from game.fight.roster import ALL_ROUNDER, load_rules, roster
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.state import LIFE_POINT
 
@@ -33,20 +34,24 @@ LEAGUE = {
 }
 
 
-def train_shard(name: str, tables: Mapping[str, ValueTable], frames: int, seed: str) -> ValueTable:
+def train_shard(
+    content: Content, name: str, tables: Mapping[str, ValueTable], frames: int, seed: str
+) -> ValueTable:
     """What the table called `name` learns in that many frames. Each seed is a different set of rounds."""
     rng = Random(seed)
     learner = AdaptiveFighter(tables[name].copy(), Wandering(rng=rng), rng.getrandbits(32))
     student(learner, EXPLORATION, Learning())
-    kit, kits = roster()[name], list(roster().values())
-    troubles = _troubles(kit, tables, rng)
+    kit, kits = roster(content)[name], list(roster(content).values())
+    troubles = _troubles(content, kit, tables, rng)
     while frames > 0:
         kind = rng.choices(list(LEAGUE), list(LEAGUE.values()))[0]
         if kind == "best":
             foe = rng.choices(kits, troubles)[0]
         else:
             foe = kit if rng.random() < MIRROR_SHARE else rng.choice(kits)
-        frames -= play_round((learner, _opponent(kind, foe, tables, rng)), (kit, foe)).frame
+        frames -= play_round(
+            (learner, _opponent(content, kind, foe, tables, rng)), (kit, foe), load_rules(content)
+        ).frame
     return learner.learner.table.changes()
 
 
@@ -55,13 +60,13 @@ def student(agent: AdaptiveFighter, exploration: float, learning: Learning) -> N
     agent.exploration, agent.learner.learning, agent.forgetting = exploration, learning, 0.0
 
 
-def train_paper(table: ValueTable, partner: Bot, frames: int, seed: str) -> ValueTable:
+def train_paper(content: Content, table: ValueTable, partner: Bot, frames: int, seed: str) -> ValueTable:
     """The paper's plain Q-learner, trained against one partner. It has one table, so it is not sharded."""
     learner = plain_learner(table, Random(seed).getrandbits(32))
     learner.exploration = PAPER_EXPLORATION
-    kit = roster()[ALL_ROUNDER]
+    kit = roster(content)[ALL_ROUNDER]
     while frames > 0:
-        frames -= play_round((learner, partner), (kit, kit)).frame
+        frames -= play_round((learner, partner), (kit, kit), load_rules(content)).frame
     return learner.learner.table.merged()
 
 
@@ -72,26 +77,28 @@ def plain_learner(table: ValueTable, seed: int) -> RankedFighter:
     return learner
 
 
-def _troubles(kit: Kit, tables: Mapping[str, ValueTable], rng: Random) -> list[float]:
+def _troubles(content: Content, kit: Kit, tables: Mapping[str, ValueTable], rng: Random) -> list[float]:
     """For each fighter, a weight that grows with how badly `kit` does against it, best against best."""
 
     def deficit(foe: Kit) -> float:
         fight = play_round(
-            (_opponent("best", kit, tables, rng), _opponent("best", foe, tables, rng)), (kit, foe)
+            (_opponent(content, "best", kit, tables, rng), _opponent(content, "best", foe, tables, rng)),
+            (kit, foe),
+            load_rules(content),
         )
         return (fight.p2.life - fight.p1.life) / LIFE_POINT
 
     return [
         2 ** (fmean(deficit(foe) for _ in range(TRIAL_ROUNDS)) / TROUBLE_DOUBLING)
-        for foe in roster().values()
+        for foe in roster(content).values()
     ]
 
 
-def _opponent(kind: str, kit: Kit, tables: Mapping[str, ValueTable], rng: Random) -> Bot:
+def _opponent(content: Content, kind: str, kit: Kit, tables: Mapping[str, ValueTable], rng: Random) -> Bot:
     if kind == "generated":
         return generated(rng.randrange(FIRST_TRAINING_STYLE, 1 << 30), rng)
-    if kind in catalogue():
-        return catalogue()[kind](rng)
+    if kind in catalogue(content):
+        return catalogue(content)[kind](rng)
     controller = RankController(band=(1, 1)) if kind == "best" else Wandering(rng=rng)
     frozen = AdaptiveFighter(tables[kit.key].copy(), controller, rng.getrandbits(32))
     frozen.learner.learns = False

@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from ai.adaptive import ValueTable
 from ai.fighter import AdaptiveFighter, PaperFighter
+from game.content import Content
 from game.errors import BadInput
 from game.fight.cpu.bots.simple import RandomPlayer
 from game.fight.cpu.table_file import PAPER, names_in, pack, read_notes, read_table
@@ -55,10 +56,11 @@ def train(
 ) -> None:
     """Train every table into `out`. `report` is told how many generations are done, and of how many."""
     generations = generations or (CATCH_UP_GENERATIONS if source else GENERATIONS)
-    plan = Notes(rules_fingerprint(), seed, repr(notes_of(source)) if source else "", generations)
+    content = Content()
+    plan = Notes(rules_fingerprint(content), seed, repr(notes_of(source)) if source else "", generations)
     checkpoint = checkpoint_of(out)
     done = _resumable(checkpoint, plan)
-    tables = _read(checkpoint if done else source)
+    tables = _read(content, checkpoint if done else source)
     if source and not done:
         tables = {name: table.humbled(CATCH_UP_VISITS) for name, table in tables.items()}
     with workers() as pool:
@@ -66,7 +68,7 @@ def train(
             _write(checkpoint, tables, plan, generation)
             report(generation, generations)
             share = _share(generation / generations)
-            tables = _generation(pool, tables, share, f"{seed} {plan.source} {generation}")
+            tables = _generation(content, pool, tables, share, f"{seed} {plan.source} {generation}")
     _write(out, tables, plan, generations)
     checkpoint.unlink(missing_ok=True)
     report(generations, generations)
@@ -77,15 +79,17 @@ def _share(progress: float) -> float:
     return 1 / (1 + (1 / LAST_SHARE - 1) * max(0, 2 * progress - 1))
 
 
-def _generation(pool: Pool, tables: dict[str, ValueTable], share: float, seed: str) -> dict[str, ValueTable]:
+def _generation(
+    content: Content, pool: Pool, tables: dict[str, ValueTable], share: float, seed: str
+) -> dict[str, ValueTable]:
     shards = {
         name: [
-            pool.apply_async(train_shard, (name, tables, SHARD_FRAMES, f"{seed} {name} {n}"))
+            pool.apply_async(train_shard, (content, name, tables, SHARD_FRAMES, f"{seed} {name} {n}"))
             for n in range(SHARDS)
         ]
-        for name in roster()
+        for name in roster(content)
     }
-    paper = train_paper(tables[PAPER], RandomPlayer(Random(seed)), PAPER_FRAMES, seed)
+    paper = train_paper(content, tables[PAPER], RandomPlayer(Random(seed)), PAPER_FRAMES, seed)
     return {
         name: tables[name].merged([job.get() for job in jobs], share) for name, jobs in shards.items()
     } | {PAPER: paper}
@@ -102,10 +106,12 @@ def _resumable(checkpoint: Path, plan: Notes) -> int:
     return notes.done
 
 
-def _read(path: Path | None) -> dict[str, ValueTable]:
+def _read(content: Content, path: Path | None) -> dict[str, ValueTable]:
     """A fighter that the file does not know starts from nothing."""
     known = names_in(path) if path else []
-    actions = dict.fromkeys(roster(), len(AdaptiveFighter.choices)) | {PAPER: len(PaperFighter.choices)}
+    actions = dict.fromkeys(roster(content), len(AdaptiveFighter.choices)) | {
+        PAPER: len(PaperFighter.choices)
+    }
     return {
         name: read_table(path, name, n) if path and name in known else ValueTable(n)
         for name, n in actions.items()

@@ -14,7 +14,7 @@ class Seat(Ring):
             self.reaction_frames = reaction_frames
         self.seen = []
         self._plan = plan if callable(plan) else lambda _: plan[min(len(self.seen), len(plan)) - 1]
-        self._pilot = BotController(self, self.fight, 0)
+        self._controller = BotController(self, self.fight, 0)
 
     def act(self, seen):
         self.seen.append(seen)
@@ -26,7 +26,7 @@ class Seat(Ring):
         return self
 
     def advance(self, theirs):
-        self.step((self._pilot.buttons(), theirs))
+        self.step((self._controller.buttons(), theirs))
 
     def asked(self, window):
         return [seen.frame for seen in self.seen if seen.window is window]

@@ -6,18 +6,18 @@ from game.fight.cpu.bots.catalogue import catalogue, styles
 from game.fight.cpu.bots.style import BY_HABIT, SKILLS, between, random_style
 from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.players import make_player
-from game.fight.roster import roster
 from game.lab.bench.fighter.experiments import REPEATER, Trial, plain
+from tests.fight.shipped import CONTENT, ROSTER, RULES
 
-SOLA = roster()["sola"]
+SOLA = ROSTER["sola"]
 
 
 def winners(first, second, fights):
-    bots = make_player(first, SOLA, 1), make_player(second, SOLA, 2)
-    return [play_round(bots, (SOLA, SOLA)).outcome.winner for _ in range(fights)]
+    bots = make_player(CONTENT, first, SOLA, 1), make_player(CONTENT, second, SOLA, 2)
+    return [play_round(bots, (SOLA, SOLA), RULES).outcome.winner for _ in range(fights)]
 
 
-@pytest.mark.parametrize("name", [name for name in catalogue() if name != "idle"])
+@pytest.mark.parametrize("name", [name for name in catalogue(CONTENT) if name != "idle"])
 def test_every_bot_beats_one_who_does_nothing(name):
     assert winners(name, "idle", 1) == [0]
 
@@ -27,7 +27,7 @@ def test_the_expert_wins_nine_in_ten(name):
     assert winners("expert", name, 10).count(0) >= 9
 
 
-@pytest.mark.parametrize("fighter", roster())
+@pytest.mark.parametrize("fighter", ROSTER)
 @pytest.mark.parametrize("move", ["fast_kick", "strong_kick", "sweep"])
 def test_no_long_kick_repeated_beats_the_expert(fighter, move):
     rounds = plain(Trial(REPEATER + move, "expert", (fighter, fighter), 5, 0))
@@ -35,11 +35,11 @@ def test_no_long_kick_repeated_beats_the_expert(fighter, move):
 
 
 def test_the_improver_drifts_towards_the_expert():
-    bot = make_player("improver", SOLA, 1)
+    bot = make_player(CONTENT, "improver", SOLA, 1)
     for _ in range(bot.ROUNDS):
         bot.end_round(0, 0)
-    assert bot.reaction_frames == styles()["expert"].reaction_frames
-    assert bot.style == between(styles()["novice"], styles()["expert"], 1)
+    assert bot.reaction_frames == styles(CONTENT)["expert"].reaction_frames
+    assert bot.style == between(styles(CONTENT)["novice"], styles(CONTENT)["expert"], 1)
 
 
 @given(st.integers(0, 10**9))

@@ -8,11 +8,10 @@ from ai.fighter import Action, Stance, Window
 from ai.fighter.actions import NORMALS
 from game.fight.cpu.observation import ACTION_OF
 from game.fight.rules.events import Kind
-from game.fight.rules.moves import PREJUMP_FRAMES
 from game.fight.rules.state import FULL_LIFE, State
-from game.fight.rules.throws import ESCAPE_FRAMES
 from tests.fight.cpu.seat import Seat
 from tests.fight.rules.ring import mashing
+from tests.fight.shipped import RULES
 
 A = Action
 ATTACKS = [*NORMALS, A.THROW, A.FIREBALL, A.SPECIAL, A.SUPER]
@@ -28,7 +27,7 @@ def test_it_is_asked_on_every_free_frame_and_not_while_attacking(kit):
 
 def test_it_is_asked_throughout_a_jump(kit):
     seat = Seat(kit, [A.JUMP, A.STAND], gap=800).run("wait*60")
-    assert seat.asked(Window.AIR) == list(range(PREJUMP_FRAMES, seat.frames(Kind.LAND)[0]))
+    assert seat.asked(Window.AIR) == list(range(RULES.prejump_frames, seat.frames(Kind.LAND)[0]))
 
 
 def test_it_is_not_asked_while_stunned(kit):
@@ -61,7 +60,7 @@ def test_an_attack_in_any_frame_of_the_get_up_window_comes_out_on_rising(kit):
 
 def test_throw_in_any_frame_of_the_escape_window_escapes(kit):
     frames = Seat(kit, [A.STAND]).run("throw wait*60").asked(Window.ESCAPE)
-    assert len(frames) == ESCAPE_FRAMES
+    assert len(frames) == RULES.escape_frames
     for frame in frames:
         seat = Seat(kit, lambda seen, frame=frame: A.THROW if seen.frame == frame else A.STAND)
         assert seat.run("throw wait*60").me.life == FULL_LIFE

@@ -11,42 +11,43 @@ from game.fight.rules.match import Phase, Setup
 from game.fight.rules.state import PIXEL, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse
+from tests.fight.shipped import CONTENT, RULES
 
-SOLA, TORO = kit_named("sola"), kit_named("toro")
-SETUP = Setup((SOLA, TORO), "bullring")
-SHORT = Setup((SOLA, TORO), "bullring", life=(1500, 1500))
-
-
-def finish(bout):
-    while not bout.over:
-        bout.tick()
-    return bout
+SOLA, TORO = kit_named(CONTENT, "sola"), kit_named(CONTENT, "toro")
+SETUP = Setup((SOLA, TORO), "bullring", RULES)
+SHORT = Setup((SOLA, TORO), "bullring", RULES, life=(1500, 1500))
 
 
-def run_until(bout, phase):
-    while bout.match.phase is not phase:
-        bout.tick()
+def finish(session):
+    while not session.over:
+        session.tick()
+    return session
+
+
+def run_until(session, phase):
+    while session.match.phase is not phase:
+        session.tick()
 
 
 def against(foe, setup=SHORT, bot="masher", seed=1):
-    return MatchSession(setup, (opponents.named(bot, setup, 0, seed), foe), (bot, "foe"), seed)
+    return MatchSession(setup, (opponents.named(CONTENT, bot, setup, 0, seed), foe), (bot, "foe"), seed)
 
 
 @cache
 def fought(bot="novice", seed=1):
-    return finish(against(opponents.named("adaptive", SETUP, 1, seed), SETUP, bot, seed))
+    return finish(against(opponents.named(CONTENT, "adaptive", SETUP, 1, seed), SETUP, bot, seed))
 
 
-def play_round(bout):
-    run_until(bout, Phase.FIGHT)
-    run_until(bout, Phase.FINISH)
+def play_round(session):
+    run_until(session, Phase.FIGHT)
+    run_until(session, Phase.FINISH)
 
 
-def tallied(*exchanges, gap=110):
+def counted(*exchanges, gap=110):
     """Each exchange is a pair of scripts, played from a fresh start."""
-    scorer = StatsCounter()
+    counter = StatsCounter()
     for first, second in exchanges:
-        fight = new_fight(SOLA, SOLA, gap=gap * PIXEL)
+        fight = new_fight(SOLA, SOLA, RULES, gap=gap * PIXEL)
         for buttons in zip_longest(parse(first + " wait*70"), parse(second, -1), fillvalue=0):
-            scorer.watch(fight, step(fight, buttons))
-    return scorer.tallies
+            counter.watch(fight, step(fight, buttons))
+    return counter.stats

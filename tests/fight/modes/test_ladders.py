@@ -4,51 +4,52 @@ import pytest
 
 from game.fight.modes import opponents
 from game.fight.modes.ladders import Arcade, Survival, ladder_config, score, story
-from game.fight.roster import roster
 from game.fight.rules.state import FULL_LIFE, LIFE_POINT
 from game.fight.view.arena import STAGES
 from tests.fight.modes.sessions import SHORT, SOLA, against, finish
+from tests.fight.shipped import CONTENT, ROSTER
 
 
 @pytest.fixture(scope="module")
 def won():
-    return finish(against(opponents.named("idle", SHORT, 1, 1), bot="expert"))
+    return finish(against(opponents.named(CONTENT, "idle", SHORT, 1, 1), bot="expert"))
 
 
 @pytest.fixture(scope="module")
 def lost():
-    return finish(against(opponents.named("expert", SHORT, 1, 1), bot="idle"))
+    return finish(against(opponents.named(CONTENT, "expert", SHORT, 1, 1), bot="idle"))
 
 
-@pytest.mark.parametrize("kit", roster().values(), ids=roster())
+@pytest.mark.parametrize("kit", ROSTER.values(), ids=ROSTER)
 def test_every_ladder_meets_everyone_and_ends_with_the_rival(kit):
-    foes = [foe.key for foe in Arcade(kit, 1).foes]
-    assert set(foes) == set(roster())
-    assert foes[-1] == ladder_config().stories[kit.key].rival
-    assert story(kit).home in STAGES
+    foes = [foe.key for foe in Arcade(CONTENT, kit, 1).foes]
+    assert set(foes) == set(ROSTER)
+    assert foes[-1] == ladder_config(CONTENT).stories[kit.key].rival
+    assert story(CONTENT, kit).home in STAGES
 
 
 def test_the_bands_only_get_stronger():
     assert all(
-        later[0] < earlier[0] and later[1] < earlier[1] for earlier, later in pairwise(ladder_config().bands)
+        later[0] < earlier[0] and later[1] < earlier[1]
+        for earlier, later in pairwise(ladder_config(CONTENT).bands)
     )
 
 
 def test_only_a_win_climbs_or_scores_and_a_continue_costs_half(won, lost):
-    arcade = Arcade(SOLA, 1)
+    arcade = Arcade(CONTENT, SOLA, 1)
     arcade.settle(won)
     arcade.settle(lost)
-    points = sum(score(won).values())
+    points = sum(score(CONTENT, won).values())
     assert (arcade.rung, arcade.score) == (1, points) and points > 0
     arcade.use_continue()
-    assert (arcade.continues, arcade.score) == (ladder_config().continues - 1, points // 2)
+    assert (arcade.continues, arcade.score) == (ladder_config(CONTENT).continues - 1, points // 2)
 
 
 def test_survival_carries_life_over_and_ends_at_the_first_loss(won, lost):
-    survival = Survival(SOLA, 1)
+    survival = Survival(CONTENT, SOLA, 1)
     weakest = survival.band
     survival.settle(won)
-    healed = won.match.rounds[-1].life[0] + ladder_config().survival_healing * LIFE_POINT
+    healed = won.match.rounds[-1].life[0] + ladder_config(CONTENT).survival_healing * LIFE_POINT
     assert survival.setup.life == (healed, FULL_LIFE)
     assert survival.band < weakest
     survival.settle(lost)

@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.fight.roster import roster
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Kind
 from game.fight.rules.state import BLOCK, FULL_LIFE, PIXEL
@@ -11,13 +10,14 @@ from game.fight.training.input_script import parse
 from game.fight.training.lesson import NEAR, TASKS, Lesson
 from game.fight.training.room import Room, Spot
 from tests.fight.modes.sessions import SOLA
+from tests.fight.shipped import CONTENT, ROSTER, RULES
 
 WALK_UP = "forward*90 "
 CHAIN = "fast_punch wait*8 strong_punch wait*20"
 
 
 def room_with(habit=Habit.STAND, kit=SOLA):
-    room = Room((kit, SOLA))
+    room = Room((kit, SOLA), RULES)
     room.dummy.habit = habit
     return room
 
@@ -46,7 +46,7 @@ def test_combo_damage_is_the_life_lost_and_the_life_comes_back():
     assert room.fight.p2.life == FULL_LIFE
 
 
-@pytest.mark.parametrize("kit", roster().values(), ids=roster())
+@pytest.mark.parametrize("kit", ROSTER.values(), ids=ROSTER)
 def test_a_blocking_dummy_picks_the_right_height(kit):
     for attack in (
         "strong_kick",
@@ -101,7 +101,7 @@ ANSWERS = (
 
 
 def test_a_slow_pupil_who_does_as_told_finishes_the_lesson_in_two_minutes():
-    lesson, reading = Lesson(), "wait*200"
+    lesson, reading = Lesson(CONTENT), "wait*200"
     fight = lesson.room.fight
 
     def do(script):
@@ -127,9 +127,14 @@ def test_a_slow_pupil_who_does_as_told_finishes_the_lesson_in_two_minutes():
 
 
 def test_the_lesson_does_not_pass_by_itself():
-    lesson = Lesson()
+    lesson = Lesson(CONTENT)
     for number in range(len(TASKS)):
         for _ in range(300):
             lesson.step(0)
         assert (lesson.number, lesson.count) == (number, 0)
         lesson.skip()
+
+
+def test_a_blocking_dummy_stops_a_low_shot_while_its_thrower_kicks_the_air():
+    room = room_with(Habit.BLOCK, ROSTER["toro"])
+    assert kinds(play(room, "back*40 fireball wait*54 up*3 wait*3 strong_kick wait*90")) == [Kind.BLOCKED]

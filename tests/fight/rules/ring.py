@@ -3,15 +3,15 @@
 from itertools import zip_longest
 from random import Random
 
-from game.fight.roster import roster
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Kind
 from game.fight.rules.frame_data import MOVE_KEYS
-from game.fight.rules.state import FULL_MANA, PIXEL, WALL, State, new_fight
+from game.fight.rules.state import PIXEL, State, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse
+from tests.fight.shipped import ROSTER, RULES
 
-KITS = list(roster().values())
+KITS = list(ROSTER.values())
 GROUND_NORMALS = [key for key in MOVE_KEYS if key.startswith(("stand", "crouch"))]
 
 _WAYS = [b.LEFT, b.RIGHT, b.DOWN, b.UP, b.SIDEWAYS, b.UP | b.DOWN, 0, 0]
@@ -33,12 +33,14 @@ class Ring:
 
     def __init__(self, kit, foe_kit=None, gap=None, cornered=False, time_limit=0):
         foe_kit = foe_kit or kit
-        self.fight = new_fight(kit, foe_kit, gap * PIXEL if gap else touching(kit, foe_kit), time_limit)
+        self.fight = new_fight(
+            kit, foe_kit, RULES, gap * PIXEL if gap else touching(kit, foe_kit), time_limit
+        )
         self.me, self.foe = self.fight.fighters
         self.log = []  # (frame, event)
-        shift = WALL - self.foe.x if cornered else 0
+        shift = RULES.wall - self.foe.x if cornered else 0
         for fighter in self.fight.fighters:
-            fighter.mana = FULL_MANA
+            fighter.mana = RULES.full_mana
             fighter.x += shift
 
     @property

@@ -2,12 +2,12 @@
 
 import pytest
 
-from game.fight.rules.damage import CHIP_PERCENT, COUNTER_HIT_STUN
 from game.fight.rules.events import Kind
 from game.fight.rules.frame_data import MOVE_KEYS, NORMAL_NAMES, Guard
-from game.fight.rules.hitboxes import LIMB_TIP, hit_box, hurt_boxes
-from game.fight.rules.state import FULL_LIFE, PIXEL, WALL, State
+from game.fight.rules.hitboxes import hit_box, hurt_boxes
+from game.fight.rules.state import FULL_LIFE, PIXEL, State
 from tests.fight.rules.ring import GROUND_NORMALS, KITS, Ring, jump_in, script_for
+from tests.fight.shipped import RULES
 
 CONTACT = (Kind.HIT, Kind.BLOCKED)
 
@@ -47,7 +47,7 @@ def test_a_hit_box_reaches_as_far_as_it_says(kit):
 
 def test_an_outstretched_limb_can_be_hit(kit):
     sweep, poke = kit.moves["crouch_strong_kick"], kit.moves["crouch_fast_kick"]
-    gap = sweep.box.far + poke.box.far - LIMB_TIP // PIXEL - 2
+    gap = sweep.box.far + poke.box.far - RULES.limb_tip // PIXEL - 2
     punish = f"wait*{sweep.startup + sweep.active} down+fast_kick wait*20"
     assert Ring(kit, gap=gap).play(punish, "down+strong_kick").moves(Kind.HIT) == [poke.key]
     assert not Ring(kit, gap=gap).play(punish).events(Kind.HIT)
@@ -76,7 +76,7 @@ def test_a_counter_hit_stuns_for_longer(kit):
     ring.until_event(Kind.HIT)
     ring.thaw()
     assert ring.events(Kind.HIT)[0].counter
-    assert ring.until_free(ring.foe) == kit.moves["stand_fast_punch"].hit_stun + COUNTER_HIT_STUN
+    assert ring.until_free(ring.foe) == kit.moves["stand_fast_punch"].hit_stun + RULES.counter_hit_stun
 
 
 def test_hitting_a_recovery_is_not_a_counter_hit(kit):
@@ -93,7 +93,7 @@ def test_push_back_moves_the_defender_or_in_a_corner_the_attacker(kit, theirs):
     start, gap = middle.me.x, middle.gap
     for ring in (middle, corner):
         ring.play("fast_kick wait*60", f"{theirs}*60")
-    assert middle.me.x == start and corner.foe.x == WALL
+    assert middle.me.x == start and corner.foe.x == RULES.wall
     assert gap < middle.gap == corner.gap <= gap + kit.moves["stand_fast_kick"].push * PIXEL
 
 
@@ -135,7 +135,10 @@ def test_an_anti_air_beats_a_jump_in_with_frames_to_spare(kit, jumper, name):
 
 
 def test_chip_damage_hurts_but_never_kills(kit):
-    for life, left in ((FULL_LIFE, FULL_LIFE - kit.moves["fireball"].damage * CHIP_PERCENT // 100), (2, 1)):
+    for life, left in (
+        (FULL_LIFE, FULL_LIFE - kit.moves["fireball"].damage * RULES.chip_percent // 100),
+        (2, 1),
+    ):
         ring = Ring(kit, gap=300)
         ring.foe.life = life
         ring.play("fireball", "down+block").until_event(Kind.BLOCKED, theirs="down+block")

@@ -3,12 +3,11 @@
 import msgspec
 import pytest
 
-from game.fight.rules.damage import COMBO_SCALING
 from game.fight.rules.events import Kind
-from game.fight.rules.moves import CANCEL_FRAMES
 from game.fight.rules.state import FULL_LIFE
 from tests.fight.rules.combos import LOOP_HITS, best_combo
 from tests.fight.rules.ring import GROUND_NORMALS, KITS, Ring, script_for
+from tests.fight.shipped import RULES
 
 FAST = [key for key in GROUND_NORMALS if "fast" in key]
 STRONG = [key for key in GROUND_NORMALS if "strong" in key]
@@ -44,7 +43,7 @@ def test_strong_attacks_but_the_sweep_cancel_into_specials_and_nothing_else(kit,
 
 
 def test_the_chance_to_cancel_ends_just_after_the_active_frames(kit):
-    frames = kit.moves["stand_strong_punch"].active - 1 + CANCEL_FRAMES
+    frames = kit.moves["stand_strong_punch"].active - 1 + RULES.cancel_frames
     for late in (frames - 1, frames):
         ring = Ring(kit).play("strong_punch")
         ring.until_event(Kind.HIT)
@@ -71,7 +70,8 @@ def test_a_strong_attack_and_a_special_make_a_combo_whose_damage_scales_down(kit
 
     def scaled(keys):
         return [
-            kit.moves[key].damage * percent // 100 for key, percent in zip(keys, COMBO_SCALING, strict=False)
+            kit.moves[key].damage * percent // 100
+            for key, percent in zip(keys, RULES.combo_scaling, strict=False)
         ]
 
     strings = [[strong, last] for strong in STRONG for last in ("fireball", "special")]

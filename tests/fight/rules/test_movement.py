@@ -3,10 +3,9 @@
 import pytest
 
 from game.fight.rules.events import Kind
-from game.fight.rules.input_buffer import DOUBLE_TAP_FRAMES
-from game.fight.rules.physics import DASH_TRAVEL_FRAMES
-from game.fight.rules.state import WALL, WIDEST_GAP, State
+from game.fight.rules.state import State
 from tests.fight.rules.ring import Ring, touching
+from tests.fight.shipped import RULES
 
 
 def travel(kit, script):
@@ -38,11 +37,13 @@ def test_a_jump_cannot_be_steered(kit):
 @pytest.mark.parametrize(("way", "sign"), [("forward", 1), ("back", -1)])
 def test_a_double_tap_dashes(kit, way, sign):
     step = kit.walk_speed if sign > 0 else kit.back_speed
-    assert travel(kit, f"{way} wait*3 {way} wait*30") == sign * (step + DASH_TRAVEL_FRAMES * kit.dash_speed)
+    assert travel(kit, f"{way} wait*3 {way} wait*30") == sign * (
+        step + RULES.dash_travel_frames * kit.dash_speed
+    )
 
 
 @pytest.mark.parametrize(
-    "script", [f"forward wait*{DOUBLE_TAP_FRAMES} forward", "forward wait back", "forward down forward"]
+    "script", [f"forward wait*{RULES.double_tap_frames} forward", "forward wait back", "forward down forward"]
 )
 def test_slow_or_unlike_taps_do_not(kit, script):
     assert not Ring(kit, gap=600).play(script).events(Kind.DASH)
@@ -50,11 +51,11 @@ def test_slow_or_unlike_taps_do_not(kit, script):
 
 def test_walking_into_the_foe_pushes_it_as_far_as_the_wall(kit):
     ring = Ring(kit).play("forward*600")
-    assert ring.foe.x == WALL and ring.gap == touching(kit, kit)
+    assert ring.foe.x == RULES.wall and ring.gap == touching(kit, kit)
 
 
 def test_the_two_stay_within_sight_of_each_other(kit):
-    assert Ring(kit).play("back*300", "back*300").gap == WIDEST_GAP
+    assert Ring(kit).play("back*300", "back*300").gap == RULES.widest_gap
 
 
 def test_fighters_turn_to_face_each_other_after_a_jump_over(kit):
@@ -65,7 +66,7 @@ def test_fighters_turn_to_face_each_other_after_a_jump_over(kit):
 
 def test_a_jump_cannot_steal_the_corner(kit):
     ring = Ring(kit, cornered=True).play("up+forward*3 wait*60")
-    assert ring.me.x < ring.foe.x == WALL
+    assert ring.me.x < ring.foe.x == RULES.wall
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Kind
 from game.fight.rules.physics import closest_gap
-from game.fight.rules.state import FULL_LIFE, FULL_MANA, WALL, WIDEST_GAP, State
+from game.fight.rules.state import FULL_LIFE, State
 from game.fight.rules.step import step
 from tests.fight.rules.ring import KITS, Ring, mashing
+from tests.fight.shipped import RULES
 
 LONGEST_STATE_FRAMES = 120
 FRAMES = 900
@@ -32,13 +33,13 @@ def opening(kits, seed):
 
 def check_frame(fight, lives_before):
     first, second = fight.fighters
-    assert closest_gap(first, second) <= (second.x - first.x) * fight.order <= WIDEST_GAP
+    assert closest_gap(first, second) <= (second.x - first.x) * fight.order <= RULES.widest_gap
     assert (first.state is State.THROWN) <= (second.state is State.THROWING)
     assert (second.state is State.THROWN) <= (first.state is State.THROWING)
     for fighter, life_before in zip(fight.fighters, lives_before, strict=True):
         assert 0 <= fighter.life <= life_before <= FULL_LIFE
-        assert 0 <= fighter.mana <= FULL_MANA
-        assert abs(fighter.x) <= WALL and fighter.y >= 0
+        assert 0 <= fighter.mana <= RULES.full_mana
+        assert abs(fighter.x) <= RULES.wall and fighter.y >= 0
         assert not fighter.y or fighter.state in (State.JUMP, State.ATTACK, State.LAUNCHED)
         assert fighter.state <= State.BLOCK or fighter.clock < LONGEST_STATE_FRAMES or not fighter.life
         assert fighter.life or fight.outcome
@@ -176,7 +177,7 @@ def test_the_checksum_notices_any_number_that_changes():
     sums = [fight.checksum()]
     for thing in (fight, *fight.fighters, *fight.projectiles):
         for name in thing.__slots__:
-            if isinstance(value := getattr(thing, name), int) and name != "time_limit":
+            if isinstance(value := getattr(thing, name), int) and name not in ("time_limit", "motions"):
                 setattr(thing, name, value + 1)
                 sums.append(fight.checksum())
     assert len(set(sums)) == len(sums) > 40

@@ -5,22 +5,26 @@ import re
 import pytest
 
 import assets
+from game.content import Content
 from game.errors import BadInput
 from game.fight.roster import kit_named, roster
+from tests.fight.shipped import CONTENT, ROSTER
 
 SOLA = (assets.ROOT / "fighters/sola.toml").read_text(encoding="utf-8")
 
 
 @pytest.fixture
-def read(tmp_path, monkeypatch):
-    """Reads a roster made of these files, leaving the shipped one in its cache."""
+def read(tmp_path):
+    """Reads a roster made of these files alone."""
+
+    class OwnFighters(Content):
+        folders = (tmp_path,)
 
     def read(**files):
         (tmp_path / "fighters").mkdir()
         for name, data in files.items():
             (tmp_path / f"fighters/{name}.toml").write_bytes(data)
-        monkeypatch.setattr(assets, "ROOT", tmp_path)
-        return roster.__wrapped__()
+        return roster(OwnFighters())
 
     return read
 
@@ -35,9 +39,9 @@ def edited(section, field, value):
 
 
 def test_a_fighter_is_found_in_any_letter_case_or_the_choices_are_listed():
-    assert kit_named("SOLA") is roster()["sola"]
+    assert kit_named(CONTENT, "SOLA") is ROSTER["sola"]
     with pytest.raises(BadInput, match=r"'nobody'.*sola, chispa"):
-        kit_named("nobody")
+        kit_named(CONTENT, "nobody")
 
 
 def test_a_new_file_joins_the_roster_in_its_order(read):
@@ -46,7 +50,7 @@ def test_a_new_file_joins_the_roster_in_its_order(read):
 
 
 def test_a_file_saved_on_windows_reads_the_same(read):
-    shipped = kit_named("sola")
+    shipped = kit_named(CONTENT, "sola")
     assert read(sola=SOLA.replace("\n", "\r\n").encode("utf-8-sig")) == {"sola": shipped}
 
 

@@ -3,10 +3,11 @@
 from game.fight.rules.events import Kind
 from game.fight.rules.state import FULL_LIFE, LIFE_POINT, Outcome, State, new_fight
 from tests.fight.rules.ring import Ring
+from tests.fight.shipped import RULES
 
 
 def test_a_round_is_100_life_and_90_seconds(kit):
-    fight = new_fight(kit, kit)
+    fight = new_fight(kit, kit, RULES)
     assert fight.p1.life == fight.p2.life == 100 * LIFE_POINT
     assert fight.time_limit == 90 * 60
 

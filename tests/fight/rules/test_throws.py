@@ -3,8 +3,8 @@ import pytest
 from game.fight.rules.events import Kind
 from game.fight.rules.frame_data import Guard
 from game.fight.rules.state import FULL_LIFE, State
-from game.fight.rules.throws import ESCAPE_FRAMES
 from tests.fight.rules.ring import KITS, Ring
+from tests.fight.shipped import RULES
 
 GRABS = [(kit, move) for kit in KITS for move in kit.moves.values() if move.guard is Guard.GRAB]
 
@@ -16,7 +16,7 @@ def test_a_throw_beats_any_block_and_knocks_down(kit, block):
     assert ring.foe.state is State.KNOCKED_DOWN
 
 
-@pytest.mark.parametrize("late", [1, ESCAPE_FRAMES, ESCAPE_FRAMES + 1])
+@pytest.mark.parametrize("late", [1, RULES.escape_frames, RULES.escape_frames + 1])
 def test_a_throw_can_be_escaped_for_ten_frames(kit, late):
     ring = Ring(kit).play("throw")
     ring.until_event(Kind.GRAB)

@@ -4,8 +4,11 @@ from collections.abc import Callable
 from functools import cache, partial
 from random import Random
 
-import assets
+from msgspec import Struct
+
 from ai.fighter import Bot
+from game.content import Content
+from game.errors import BadInput
 
 from .humanlike import Changing, HumanlikeBot, Possum
 from .simple import Idle, RandomPlayer, StateMachine
@@ -13,27 +16,34 @@ from .style import Style, between, random_style
 
 # Generated styles with seeds below this are kept for benchmarks: nothing is trained on them.
 FIRST_TRAINING_STYLE = 1000
-TOWARDS_EXPERT = {"casual": 0.25, "regular": 0.58, "veteran": 0.78}  # shares of the way from the novice
-BY_RISING_SKILL = ("novice", *TOWARDS_EXPERT, "expert")
+BY_RISING_SKILL = ("novice", "casual", "regular", "veteran", "expert")  # the benchmarks' yardstick
+
+
+class Blend(Struct, frozen=True, forbid_unknown_fields=True):
+    """The style that is `share` of the way from one to another."""
+
+    between: tuple[str, str]
+    share: float
 
 
 @cache
-def styles() -> dict[str, Style]:
-    return assets.load("bots.toml", dict[str, Style])
+def styles(content: Content) -> dict[str, Style]:
+    found = content.merged("bots.toml", Style)
+    for name, blend in content.merged("bot_blends.toml", Blend).items():
+        if unknown := set(blend.between) - set(found):
+            raise BadInput(f"bot_blends.toml: {name} blends {min(unknown)!r}, which is not in bots.toml")
+        found.setdefault(name, between(found[blend.between[0]], found[blend.between[1]], blend.share))
+    return found
 
 
 @cache
-def catalogue() -> dict[str, Callable[[Random], Bot]]:
-    novice, expert = styles()["novice"], styles()["expert"]
+def catalogue(content: Content) -> dict[str, Callable[[Random], Bot]]:
+    novice, expert = styles(content)["novice"], styles(content)["expert"]
     return {
         "idle": lambda rng: Idle(),
         "state-machine": StateMachine,
         "random": RandomPlayer,
-        **{name: partial(HumanlikeBot, style) for name, style in styles().items()},
-        **{
-            name: partial(HumanlikeBot, between(novice, expert, share))
-            for name, share in TOWARDS_EXPERT.items()
-        },
+        **{name: partial(HumanlikeBot, style) for name, style in styles(content).items()},
         "improver": partial(Changing, novice, expert),
         "fader": partial(Changing, expert, novice),
         "possum": partial(Possum, expert),

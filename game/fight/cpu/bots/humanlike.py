@@ -24,6 +24,7 @@ PREDICTABLE_REPEATS = 3
 PATIENCE_FRAMES = 120
 
 _PUNISHABLE = (Action.STRONG_PUNCH, Action.STRONG_KICK, Action.SPECIAL)
+_PASSIVE = (c.BLOCK_LOW, c.WAIT, c.CROUCH, c.RETREAT, c.APPROACH)
 _GROUND = Window.GROUND
 
 
@@ -35,6 +36,7 @@ class HumanlikeBot:
         self._jump_seen: bool | None = None  # whether it means to anti-air the jump in sight
         self._foe_attack: Action | None = None
         self._foe_attack_ends = self._repeats = 0
+        self._expects_throw = False
         self.take_up(style)
 
     def take_up(self, style: Style) -> None:
@@ -58,13 +60,16 @@ class HumanlikeBot:
         if intent.holds(seen):
             return intent.carry_on(seen)
         if seen.window is _GROUND:
-            return intent.begin(self._on_the_ground(seen), seen)
+            choice = self._on_the_ground(seen)
+            guesses = self._expects_throw and choice in _PASSIVE and self._could_be_thrown(seen)
+            return intent.begin(c.THROW if guesses else choice, seen)
         if seen.window is Window.AIR:
             return intent.begin(self._in_the_air(seen), seen, 3)
         if seen.window is Window.ESCAPE:
-            return intent.begin(
-                c.THROW if self._manages(self.style.escapes) else c.WAIT, seen, c.BLOCK_FRAMES
-            )
+            # Few see a throw in time, so its skill mostly shows in guessing the next one.
+            self._expects_throw = self._manages(self.style.escapes)
+            guessed = intent.choice is c.THROW
+            return intent.begin(c.THROW if guessed or self._expects_throw else c.WAIT, seen, c.BLOCK_FRAMES)
         choice = c.WAIT if seen.window is Window.GET_UP else self._follow_up(seen)
         return intent.begin(choice, seen, c.BLOCK_FRAMES)
 
@@ -127,6 +132,12 @@ class HumanlikeBot:
             return c.APPROACH
         self._ready_at = seen.frame + ATTENTION_FRAMES // 2 + self._rng.randint(0, 2 * style.pause_frames)
         return choice
+
+    def _could_be_thrown(self, seen: Observation) -> bool:
+        foe = seen.foe
+        by_now = seen.distance - foe.speed * self.reaction_frames
+        free = not foe.height and foe.stance < Stance.STUNNED
+        return free and by_now < seen.foe_reach.standing[Action.THROW]
 
     def _sees_it_coming(self, seen: Observation) -> bool:
         """Whether the foe keeps throwing one strong attack, and is near enough to throw it again."""

@@ -22,7 +22,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     anti_airs: float = 0
     punishes: float = 0
     combos: float = 0
-    escapes: float = 0
+    escapes: float = 0  # once thrown, it expects another throw, and meets it with its own
     pressures: float = 0  # meets a foe who is getting up with an attack
     spaces: float = 0  # meets a foe who walks in with its longest attack, and guards at the edge of range
     judges_range: float = 1  # holds back an attack that cannot reach

@@ -4,6 +4,7 @@ from game.engine.context import Context
 from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.engine.widgets.menu import Item
 from game.fight.modes import opponents
+from game.fight.modes.history import record_result
 from game.fight.modes.ladders import Arcade, Survival, ladder_config, score
 from game.fight.modes.records import Bests
 from game.fight.modes.session import MatchSession
@@ -17,7 +18,7 @@ from game.fight.view.screens.next_opponent import NextOpponent, Rung
 from game.fight.view.screens.results import MatchResults
 from game.fight.view.widgets.result_cards import ScoreCard
 
-from .single_match import belt_tag, fresh_seed, record_result
+from .single_match import COUNTS_AS_LOSS, belt_tag, fresh_seed, new_session
 
 SURVIVAL_RUNGS = 5  # shown at a time
 
@@ -26,22 +27,22 @@ def _band_words(band: tuple[float, float]) -> str:
     return f"Rank {band[0]:g}" if band[0] == band[1] else f"Ranks {band[0]:g}–{band[1]:g}"
 
 
-def _bout(context: Context, run: Arcade | Survival, tag: str) -> MatchSession:
+def _session(context: Context, run: Arcade | Survival, tag: str) -> MatchSession:
     seed = fresh_seed()
-    foe = opponents.banded(context.profile, run.setup, run.band, seed)
-    return MatchSession(run.setup, (None, foe), (tag, _band_words(run.band)), seed)
+    foe = opponents.banded(context.content, context.profile, run.setup, run.band, seed)
+    return new_session(context, run.setup, (None, foe), (tag, _band_words(run.band)), seed)
 
 
 @behind_wipe
 def choose_arcade(context: Context, back: Back) -> Scene:
     def begin(setup: Setup) -> Scene:
-        return ArcadeRun(context, Arcade(setup.kits[0], fresh_seed()), back).face_off()
+        return ArcadeRun(context, Arcade(context.content, setup.kits[0], fresh_seed()), back).next_opponent()
 
     bests = Bests.of(context.profile)
     rows = (
-        ("Opponents", str(len(ladder_config().bands))),
-        ("Continues", str(ladder_config().continues)),
-        ("Your champions", f"{len(bests.champions)} of {len(roster())}"),
+        ("Opponents", str(len(ladder_config(context.content).bands))),
+        ("Continues", str(ladder_config(context.content).continues)),
+        ("Your champions", f"{len(bests.champions)} of {len(roster(context.content))}"),
     )
     record = ScoreCard("Your best score", bests.arcade_score, rows)
     return CharacterSelect(context, "Arcade", ["Your fighter"], begin, back, record=record)
@@ -53,11 +54,11 @@ class ArcadeRun:
         self._best = Bests.of(context.profile).arcade_score
 
     @behind_wipe
-    def face_off(self) -> Scene:
+    def next_opponent(self) -> Scene:
         arcade = self.arcade
         rungs = [
             Rung(foe.key, _band_words(band))
-            for foe, band in zip(arcade.foes, ladder_config().bands, strict=True)
+            for foe, band in zip(arcade.foes, ladder_config(arcade.content).bands, strict=True)
         ]
         heading = (f"Arcade · {arcade.rung + 1} of {len(rungs)}", f"Score {arcade.score:,}")
         return NextOpponent(
@@ -66,22 +67,23 @@ class ArcadeRun:
 
     @behind_wipe
     def _play(self) -> Scene:
-        bout = _bout(self._context, self.arcade, f"Score {self.arcade.score:,}")
-        return MatchScreen(
-            self._context, bout, self.settle, [Item("Give up", self._back, "End this run.")], "Arcade"
-        )
+        session = _session(self._context, self.arcade, f"Score {self.arcade.score:,}")
+        items = [Item("Give up", self._back, f"End this run. {COUNTS_AS_LOSS}")]
+        return MatchScreen(self._context, session, self.settle, items, "Arcade", ranked=True)
 
-    def settle(self, bout: MatchSession) -> Scene:
+    def settle(self, session: MatchSession) -> Scene:
         context, arcade, before = self._context, self.arcade, self.arcade.score
-        arcade.settle(bout)
-        record_result(context, bout, arcade.score - before)
+        arcade.settle(session)
+        record_result(context.profile, session, arcade.score - before)
         Bests(arcade.score, frozenset([arcade.kit.key] * arcade.cleared)).merge(context.profile)
         record = arcade.score > self._best
-        if bout.match.winner == 0:
-            rows = tuple((words, f"+{points:,}") for words, points in score(bout).items())
-            onward = Item("The ending", self.ending) if arcade.cleared else Item("Next fight", self.face_off)
+        if session.match.winner == 0:
+            rows = tuple((words, f"+{points:,}") for words, points in score(context.content, session).items())
+            onward = (
+                Item("The ending", self.ending) if arcade.cleared else Item("Next fight", self.next_opponent)
+            )
             card = ScoreCard("Score", arcade.score, rows, before, record)
-            return Loading(MatchResults, context, bout, [onward, Item("Leave", self._back)], None, card)
+            return Loading(MatchResults, context, session, [onward, Item("Leave", self._back)], None, card)
         rows = (
             ("Opponents beaten", f"{arcade.rung} of {len(arcade.foes)}"),
             ("Continues left", str(arcade.continues)),
@@ -92,17 +94,17 @@ class ArcadeRun:
         else:
             onward, label = Item("New run", lambda: choose_arcade(context, self._back)), "Game over"
         card = ScoreCard(label, arcade.score, rows, arcade.score, record)
-        return Loading(MatchResults, context, bout, [onward, Item("Leave", self._back)], None, card)
+        return Loading(MatchResults, context, session, [onward, Item("Leave", self._back)], None, card)
 
     def _continue(self) -> Scene:
         self.arcade.use_continue()
-        return self.face_off()
+        return self.next_opponent()
 
     @behind_wipe
     def ending(self) -> Scene:
         arcade = self.arcade
         rows = (
-            ("Continues used", str(ladder_config().continues - arcade.continues)),
+            ("Continues used", str(ladder_config(arcade.content).continues - arcade.continues)),
             ("Best before this run", f"{self._best:,}"),
         )
         card = ScoreCard("Final score", arcade.score, rows, record=arcade.score > self._best)
@@ -112,12 +114,14 @@ class ArcadeRun:
 @behind_wipe
 def choose_survival(context: Context, back: Back) -> Scene:
     def begin(setup: Setup) -> Scene:
-        return SurvivalRun(context, Survival(setup.kits[0], fresh_seed()), back).face_off()
+        return SurvivalRun(
+            context, Survival(context.content, setup.kits[0], fresh_seed()), back
+        ).next_opponent()
 
     rows = (
         ("Each fight", "one round"),
-        ("Each win heals", f"{ladder_config().survival_healing} life"),
-        ("First opponent", _band_words((ladder_config().survival_ranks[0],) * 2)),
+        ("Each win heals", f"{ladder_config(context.content).survival_healing} life"),
+        ("First opponent", _band_words((ladder_config(context.content).survival_ranks[0],) * 2)),
     )
     record = ScoreCard("Your most wins", Bests.of(context.profile).survival_wins, rows)
     return CharacterSelect(context, "Survival", ["Your fighter"], begin, back, record=record)
@@ -129,7 +133,7 @@ class SurvivalRun:
         self._best = Bests.of(context.profile).survival_wins
 
     @behind_wipe
-    def face_off(self) -> Scene:
+    def next_opponent(self) -> Scene:
         survival = self.survival
         first = max(0, survival.wins - SURVIVAL_RUNGS // 2)
         numbers = range(first, first + SURVIVAL_RUNGS)
@@ -144,22 +148,31 @@ class SurvivalRun:
 
     @behind_wipe
     def _play(self) -> Scene:
-        bout = _bout(self._context, self.survival, belt_tag(self._context))
-        items = [Item("Give up", self._back, "End this run. The wins so far count.")]
+        session = _session(self._context, self.survival, belt_tag(self._context))
+        items = [Item("Give up", self._back, f"End this run, keeping its wins. {COUNTS_AS_LOSS}")]
         return MatchScreen(
-            self._context, bout, self.settle, items, "Survival", f"Opponent {self.survival.wins + 1}"
+            self._context,
+            session,
+            self.settle,
+            items,
+            "Survival",
+            f"Opponent {self.survival.wins + 1}",
+            ranked=True,
         )
 
-    def settle(self, bout: MatchSession) -> Scene:
+    def settle(self, session: MatchSession) -> Scene:
         context, survival = self._context, self.survival
-        survival.settle(bout)
-        record_result(context, bout)
+        survival.settle(session)
+        record_result(context.profile, session)
         Bests(survival_wins=survival.wins).merge(context.profile)
         if survival.life:
-            return self.face_off()
+            return self.next_opponent()
         rows = (("Stopped by", _band_words(survival.band)), ("Best before this run", str(self._best)))
         card = ScoreCard("Opponents beaten", survival.wins, rows, record=survival.wins > self._best)
         again = Item(
-            "Try again", SurvivalRun(context, Survival(survival.kit, fresh_seed()), self._back).face_off
+            "Try again",
+            SurvivalRun(
+                context, Survival(context.content, survival.kit, fresh_seed()), self._back
+            ).next_opponent,
         )
-        return Loading(MatchResults, context, bout, [again, Item("Leave", self._back)], self._back, card)
+        return Loading(MatchResults, context, session, [again, Item("Leave", self._back)], self._back, card)

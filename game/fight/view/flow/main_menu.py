@@ -5,17 +5,17 @@ from functools import partial
 
 from game.engine.context import Context
 from game.engine.input.controls import Control
-from game.engine.scene import Back, Loading, Scene, behind_wipe
+from game.engine.scene import Back, Scene, behind_wipe
 from game.engine.widgets.menu import Item
 from game.fight.modes.opponents import STARTING_LEVELS
 from game.fight.modes.records import ChallengeChoice, Picks, StartingLevel
-from game.fight.roster import roster
+from game.fight.roster import load_rules, roster
 from game.fight.rules.match import Setup
 from game.fight.view.arena import STAGES
 from game.fight.view.screens.character_select import CharacterSelect
 from game.fight.view.screens.home import FighterPage, FightMenu
 from game.fight.view.screens.lesson import LessonScreen
-from game.fight.view.screens.training import TrainingScreen
+from game.fight.view.screens.training import TrainingOptions, TrainingScreen
 
 from .ladders import choose_arcade, choose_survival
 from .single_match import choose_match, choose_versus, choose_watch, match
@@ -29,10 +29,10 @@ ANSWERS = {
 
 def usual_setup(context: Context) -> Setup:
     """The last picks, or the first match's."""
-    picks = Picks.of(context.profile)
-    if not ({*picks.fighters} <= roster().keys() and picks.stage in STAGES):
+    picks, kits = Picks.of(context.profile), roster(context.content)
+    if not ({*picks.fighters} <= kits.keys() and picks.stage in STAGES):
         picks = Picks()
-    return Setup((roster()[picks.fighters[0]], roster()[picks.fighters[1]]), picks.stage)
+    return Setup((kits[picks.fighters[0]], kits[picks.fighters[1]]), picks.stage, load_rules(context.content))
 
 
 @behind_wipe
@@ -87,15 +87,14 @@ def graduate(context: Context, back: Back) -> Scene:
 
 
 @behind_wipe
-def choose_training(context: Context, back: Back) -> Scene:
-    leaving = [Item("Change fighters", lambda: choose_training(context, back)), Item("Leave", back)]
-    return CharacterSelect(
-        context,
-        "Training",
-        ("Your fighter", "The dummy"),
-        lambda setup: Loading(TrainingScreen, context, setup, leaving),
-        back,
-    )
+def choose_training(context: Context, back: Back, options: TrainingOptions | None = None) -> Scene:
+    @behind_wipe
+    def begin(setup: Setup) -> Scene:
+        change = Item("Change fighters", lambda: choose_training(context, back, screen.options))
+        screen: TrainingScreen = TrainingScreen(context, setup, [change, Item("Leave", back)], options)
+        return screen
+
+    return CharacterSelect(context, "Training", ("Your fighter", "The dummy"), begin, back)
 
 
 MODES: tuple[tuple[str, Callable[[Context, Back], Scene], str], ...] = (

@@ -1,26 +1,30 @@
 """The modes that are one match: Match, Versus and Watch."""
 
 import random
-from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+
+import msgspec
 
 from ai.adaptive import RANKS
+from game.content import Content
 from game.engine.context import Context
 from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.engine.widgets.menu import Item
 from game.fight.modes import opponents
 from game.fight.modes.belts import standing
+from game.fight.modes.history import record_result
 from game.fight.modes.records import ChallengeChoice, Rating
-from game.fight.modes.session import MatchSession
+from game.fight.modes.session import Controller, MatchSession
 from game.fight.rules.match import Setup
 from game.fight.view.screens.character_select import CharacterSelect
 from game.fight.view.screens.match import MatchScreen
 from game.fight.view.screens.results import MatchResults
 from game.fight.view.widgets.result_cards import BeltCard, level_note
-from game.saves import Result
 from game.saves.rank_lock import locked_rank, turn_lock
 
 LONGEST_TAG = 40  # characters
+COUNTS_AS_LOSS = "Once a blow has landed, this counts as a loss."
 
 
 def fresh_seed() -> int:
@@ -45,12 +49,24 @@ def _tag(name: str) -> str:
     return name.rpartition(".py:")[2][:LONGEST_TAG]
 
 
+def new_session(
+    context: Context,
+    setup: Setup,
+    controllers: tuple[Controller | None, Controller | None],
+    tags: tuple[str, str],
+    seed: int,
+) -> MatchSession:
+    """A match in which the people's sides follow the setting for motions."""
+    motions = tuple(bool(controller) or context.settings.motions for controller in controllers)
+    return MatchSession(msgspec.structs.replace(setup, motions=motions), controllers, tags, seed)
+
+
 def belt_tag(context: Context) -> str:
-    return f"{standing(Rating.of(context.profile)).belt.name} belt"
+    return f"{standing(context.content, Rating.of(context.profile)).belt.name} belt"
 
 
 @behind_wipe
-def choose_match(context: Context, back: Back, terms: MatchOptions = USUAL) -> Scene:
+def choose_match(context: Context, back: Back, options: MatchOptions = USUAL) -> Scene:
     profile, saves = context.profile, context.saves
 
     def change_challenge(turn: int) -> None:
@@ -59,7 +75,7 @@ def choose_match(context: Context, back: Back, terms: MatchOptions = USUAL) -> S
             names[(names.index(ChallengeChoice.of(profile).challenge) + turn) % len(names)]
         ).store(profile)
 
-    options = [
+    items = [
         Item(
             "Challenge",
             hint="Gentle aims to finish a little behind you, Even for a dead heat, Fierce a little ahead.",
@@ -73,74 +89,79 @@ def choose_match(context: Context, back: Back, terms: MatchOptions = USUAL) -> S
             change=lambda turn: turn_lock(saves, "fight", turn),
         ),
     ]
-    unlocked = replace(terms, rank=None)
+    unlocked = replace(options, rank=None)
     labels = ("Your fighter", "Your opponent")
     return CharacterSelect(
-        context, "Match", labels, lambda setup: match(context, setup, back, unlocked), back, options
+        context, "Match", labels, lambda setup: match(context, setup, back, unlocked), back, items
     )
 
 
 @behind_wipe
-def match(context: Context, setup: Setup, back: Back, terms: MatchOptions = USUAL) -> Scene:
+def match(context: Context, setup: Setup, back: Back, options: MatchOptions = USUAL) -> Scene:
     profile = context.profile
-    seed = fresh_seed() if terms.seed is None else terms.seed
-    rank = terms.rank or locked_rank(context.saves, "fight")
-    player = opponents.named(terms.bot, setup, 0, seed + 1) if terms.bot else None
-    if terms.agent and terms.agent.lower() != opponents.ADAPTIVE:
-        foe, tag = opponents.named(terms.agent, setup, 1, seed, terms.rank), _tag(terms.agent)
+    seed = fresh_seed() if options.seed is None else options.seed
+    rank = options.rank or locked_rank(context.saves, "fight")
+    player = opponents.named(context.content, options.bot, setup, 0, seed + 1) if options.bot else None
+    if options.agent and options.agent.lower() != opponents.ADAPTIVE:
+        foe, tag = (
+            opponents.named(context.content, options.agent, setup, 1, seed, options.rank),
+            _tag(options.agent),
+        )
         note = "Only the adaptive opponent moves your belt."
     elif rank:
-        foe, tag = opponents.banded(profile, setup, (rank, rank), seed), f"Rank {rank}"
+        foe, tag = opponents.banded(context.content, profile, setup, (rank, rank), seed), f"Rank {rank}"
         note = "A locked rank leaves your belt as it is."
     else:
         challenge = ChallengeChoice.of(profile).challenge
-        foe, tag = opponents.Rival(profile, setup, challenge, seed), f"Adaptive · {challenge}"
+        foe, tag = (
+            opponents.Rival(context.content, profile, setup, challenge, seed),
+            f"Adaptive · {challenge}",
+        )
         note = ""
-    bout = MatchSession(
-        setup, (player, foe), (_tag(terms.bot) if terms.bot else belt_tag(context), tag), seed
+    session = new_session(
+        context, setup, (player, foe), (_tag(options.bot) if options.bot else belt_tag(context), tag), seed
     )
-    before = standing(Rating.of(profile))
-    following = replace(terms, seed=None if terms.seed is None else seed + 2)
-    items = _ways_on(
-        lambda: match(context, setup, back, following), lambda: choose_match(context, back, following), back
+    before = standing(context.content, Rating.of(profile))
+    following = replace(options, seed=None if options.seed is None else seed + 2)
+    items = partial(
+        _menu_items,
+        lambda: match(context, setup, back, following),
+        lambda: choose_match(context, back, following),
+        back,
     )
 
-    def after(bout: MatchSession) -> Scene:
-        record_result(context, bout)
+    def after(session: MatchSession) -> Scene:
+        record_result(context.profile, session)
         return Loading(
             MatchResults,
             context,
-            bout,
+            session,
             items("Rematch"),
             back,
-            BeltCard(before, standing(Rating.of(profile)), note or level_note(opponents.level_of(profile))),
+            BeltCard(
+                before,
+                standing(context.content, Rating.of(profile)),
+                note or level_note(opponents.level_of(profile)),
+            ),
         )
 
-    return MatchScreen(context, bout, after, items("Restart"), "Match")
+    return MatchScreen(context, session, after, items("Restart", COUNTS_AS_LOSS), "Match", ranked=True)
 
 
-def record_result(context: Context, bout: MatchSession, score: int = 0) -> None:
-    winner, level = bout.match.winner, opponents.level_of(context.profile)
-    result = Result(
-        "draw" if winner is None else "lost" if winner else "won", level, bout.match.setup.title, score
-    )
-    context.profile.history("fight").add(result)
-
-
-def _ways_on(again: Back, choose: Back, back: Back) -> Callable[[str], list[Item]]:
-    return lambda label: [Item(label, again), Item("Change fighters", choose), Item("Leave", back)]
+def _menu_items(again: Back, choose: Back, back: Back, label: str, hint: str = "") -> list[Item]:
+    return [Item(label, again, hint), Item("Change fighters", choose, hint), Item("Leave", back, hint)]
 
 
 @behind_wipe
 def choose_versus(context: Context, back: Back) -> Scene:
     @behind_wipe
     def begin(setup: Setup) -> Scene:
-        items = _ways_on(lambda: begin(setup), lambda: choose_versus(context, back), back)
-        bout = MatchSession(setup, (None, None), ("Player 1", "Player 2"), 0)
+        items = partial(_menu_items, lambda: begin(setup), lambda: choose_versus(context, back), back)
+        session = new_session(context, setup, (None, None), ("Player 1", "Player 2"), 0)
         return MatchScreen(
             context,
-            bout,
-            lambda bout: Loading(MatchResults, context, bout, items("Rematch"), back),
+            session,
+            lambda session: Loading(MatchResults, context, session, items("Rematch"), back),
             items("Restart"),
             "Versus",
         )
@@ -149,8 +170,8 @@ def choose_versus(context: Context, back: Back) -> Scene:
 
 
 @behind_wipe
-def choose_watch(context: Context, back: Back) -> Scene:
-    ranks = [0, 0]
+def choose_watch(context: Context, back: Back, last_ranks: tuple[int, int] = (0, 0)) -> Scene:
+    ranks = list(last_ranks)
 
     def option(side: int, label: str) -> Item:
         def change(turn: int) -> None:
@@ -172,10 +193,11 @@ def choose_watch(context: Context, back: Back) -> Scene:
     )
 
 
-def exhibition(setup: Setup, ranks: tuple[int, int], seed: int) -> MatchSession:
+def exhibition(content: Content, setup: Setup, ranks: tuple[int, int], seed: int) -> MatchSession:
     """Two learners, as shipped, who leave no trace in the profile. A rank of 0 adapts."""
     first, second = (
-        opponents.named(opponents.ADAPTIVE, setup, side, seed + side, ranks[side] or None) for side in (0, 1)
+        opponents.named(content, opponents.ADAPTIVE, setup, side, seed + side, ranks[side] or None)
+        for side in (0, 1)
     )
     left, right = (f"Rank {rank}" if rank else "Adaptive" for rank in ranks)
     return MatchSession(setup, (first, second), (left, right), seed)
@@ -183,16 +205,19 @@ def exhibition(setup: Setup, ranks: tuple[int, int], seed: int) -> MatchSession:
 
 @behind_wipe
 def watch(context: Context, setup: Setup, back: Back, ranks: tuple[int, int], seed: int) -> Scene:
-    items = _ways_on(
-        lambda: watch(context, setup, back, ranks, seed + 2), lambda: choose_watch(context, back), back
+    items = partial(
+        _menu_items,
+        lambda: watch(context, setup, back, ranks, seed + 2),
+        lambda: choose_watch(context, back, ranks),
+        back,
     )
-    bout = exhibition(setup, ranks, seed)
+    session = exhibition(context.content, setup, ranks, seed)
     play = MatchScreen(
         context,
-        bout,
-        lambda bout: Loading(MatchResults, context, bout, items("Another"), back),
+        session,
+        lambda session: Loading(MatchResults, context, session, items("Another"), back),
         items("Restart"),
         "Watch",
     )
-    play.ringside.overlaid = True
+    play.view.overlaid = True
     return play

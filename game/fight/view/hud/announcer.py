@@ -8,7 +8,8 @@ import pygame
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp, ease_in, ease_out
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WIDTH, Color
-from game.fight.rules.match import CALL_TICKS, FINISH_TICKS, SLOW_TICKS, Match, Phase, Setup
+from game.fight.rules.match import Match, Phase, Setup
+from game.fight.rules.rule_set import Rules
 from game.fight.view.widgets.lettering import lettering, stamp
 from game.fight.view.widgets.sides import COLORS
 
@@ -16,8 +17,9 @@ CENTRE = (WIDTH // 2, 236)  # above the fighters' heads
 BAND_HEIGHT = 132
 ENTER_TICKS = 9
 LEAVE_TICKS = 8
-ROUND_AT, FIGHT_AT = 8, CALL_TICKS - 32  # ticks into the call
-VERDICT_AT = SLOW_TICKS + 30  # ticks into the finish
+ROUND_AT = 8  # ticks into the call
+FIGHT_TICKS = 32  # at the end of the call
+VERDICT_DELAY = 30  # ticks after the slow motion
 
 
 @dataclass(frozen=True)
@@ -35,43 +37,52 @@ class Call:
         return lettering(self.words, 190 if self.slams else 104, self.color)
 
 
-FIGHT = Call("FIGHT!", GOLD, FIGHT_AT, CALL_TICKS, "fight", slams=True)
-KNOCK_OUT = Call("K.O.", RED, 1, SLOW_TICKS, "ko", slams=True)
-DOUBLE_KNOCK_OUT = Call("DOUBLE K.O.", RED, 1, SLOW_TICKS, "ko")
-TIME = Call("TIME", GOLD, 1, SLOW_TICKS, "time_up", slams=True)
+def verdict_tick(rules: Rules) -> int:
+    """When, after a round has ended, its winner is announced."""
+    return rules.slow_ticks + VERDICT_DELAY
 
 
 def present_call(match: Match, opening: str = "") -> Call | None:
     """`opening` replaces "Round 1"."""
     calls: tuple[Call, ...] = ()
     if match.phase is Phase.CALL:
-        calls = (_round_call(match, opening), FIGHT)
+        calls = _opening_calls(match, opening)
     elif match.phase is Phase.FINISH:
-        ended = match.rounds[-1]
-        how = TIME if ended.timed_out else DOUBLE_KNOCK_OUT if ended.winner is None else KNOCK_OUT
-        calls = (how, _verdict_call(match))
+        calls = (_ending_call(match), _verdict_call(match))
     return next((call for call in calls if call.begins <= match.clock < call.ends), None)
 
 
-def _round_call(match: Match, opening: str) -> Call:
+def _opening_calls(match: Match, opening: str) -> tuple[Call, Call]:
     words = "FINAL ROUND" if match.final_round else f"ROUND {len(match.rounds) + 1}"
-    return Call(
-        opening.upper() if opening and not match.rounds else words, PAPER, ROUND_AT, FIGHT_AT, "round"
+    fight_at = match.rules.call_ticks - FIGHT_TICKS
+    return (
+        Call(opening.upper() if opening and not match.rounds else words, PAPER, ROUND_AT, fight_at, "round"),
+        Call("FIGHT!", GOLD, fight_at, match.rules.call_ticks, "fight", slams=True),
     )
 
 
+def _ending_call(match: Match) -> Call:
+    ended, ends = match.rounds[-1], match.rules.slow_ticks
+    if ended.timed_out:
+        return Call("TIME", GOLD, 1, ends, "time_up", slams=True)
+    return Call("DOUBLE K.O.", RED, 1, ends, "ko") if ended.winner is None else _knock_out(match.rules)
+
+
+def _knock_out(rules: Rules) -> Call:
+    return Call("K.O.", RED, 1, rules.slow_ticks, "ko", slams=True)
+
+
 def _verdict_call(match: Match) -> Call:
-    ended = match.rounds[-1]
+    ended, begins, ends = match.rounds[-1], verdict_tick(match.rules), match.rules.finish_ticks
     if ended.winner is None:
-        return Call("DRAW", PAPER, VERDICT_AT, FINISH_TICKS, "draw")
+        return Call("DRAW", PAPER, begins, ends, "draw")
     words = f"{match.setup.kits[ended.winner].name.upper()} WINS"
-    note = "PERFECT" if ended.perfect else ""
-    return Call(words, COLORS[ended.winner], VERDICT_AT, FINISH_TICKS, "round_won", note=note)
+    return Call(words, COLORS[ended.winner], begins, ends, "round_won", note="PERFECT" * ended.perfect)
 
 
 def prepare_calls(setup: Setup, opening: str) -> None:
     """Bake the largest lettering before a fight, not at its most dramatic moment."""
-    for call in (_round_call(Match.start(setup), opening), FIGHT, KNOCK_OUT):
+    for call in (*_opening_calls(Match.start(setup), opening), _knock_out(setup.rules)):
         _ = call.image
     _band()
 

@@ -22,7 +22,7 @@ COUNTER, ESCAPED = "COUNTER", "THROW ESCAPE"
 
 
 @dataclass
-class _Feat:
+class _Combo:
     hits: int = 0
     damage: int = 0  # of the combo under way
     shown_damage: int = 0
@@ -37,45 +37,45 @@ class _Feat:
 
 class ComboCounter:
     def __init__(self) -> None:
-        self._feats = (_Feat(), _Feat())
+        self._combos = (_Combo(), _Combo())
 
     def step(self, events: list[Event]) -> None:
-        for feat in self._feats:
-            feat.combo_age += 1
-            feat.word_age += 1
+        for combo in self._combos:
+            combo.combo_age += 1
+            combo.word_age += 1
         for event in events:
-            feat = self._feats[event.side]
+            combo = self._combos[event.side]
             if event.kind is Kind.HIT:
-                feat.damage = event.damage + (feat.damage if event.combo > 1 else 0)
+                combo.damage = event.damage + (combo.damage if event.combo > 1 else 0)
                 if event.combo > 1:
-                    feat.hits, feat.shown_damage, feat.combo_age = event.combo, feat.damage, 0
+                    combo.hits, combo.shown_damage, combo.combo_age = event.combo, combo.damage, 0
                 if event.counter:
-                    feat.say(COUNTER, COLORS[event.side])
+                    combo.say(COUNTER, COLORS[event.side])
             elif event.kind is Kind.ESCAPE:
-                feat.say(ESCAPED, COLORS[event.side])
+                combo.say(ESCAPED, COLORS[event.side])
 
     def draw(self, canvas: pygame.Surface, taken: set[int]) -> None:
         """`taken` holds the sides on which something else is docked."""
-        for side, feat in enumerate(self._feats):
+        for side, combo in enumerate(self._combos):
             margin = MARGIN_BESIDE_OVERLAY if side in taken else MARGIN
-            if feat.combo_age < SHOW_TICKS:
-                _draw_combo(canvas, feat, side, margin)
-            if feat.word_age < SHOW_TICKS:
-                x = margin - 60 * (1 - ease_out(feat.word_age / POP_TICKS))
-                word = lettering(feat.word, 36, feat.word_color)
-                text.place(canvas, word, (across(side, x), WORD_Y), OUTER[side], _fade(feat.word_age))
+            if combo.combo_age < SHOW_TICKS:
+                _draw_combo(canvas, combo, side, margin)
+            if combo.word_age < SHOW_TICKS:
+                x = margin - 60 * (1 - ease_out(combo.word_age / POP_TICKS))
+                word = lettering(combo.word, 36, combo.word_color)
+                text.place(canvas, word, (across(side, x), WORD_Y), OUTER[side], _fade(combo.word_age))
 
 
 def _fade(age: int) -> float:
     return clamp((SHOW_TICKS - age) / FADE_TICKS)
 
 
-def _draw_combo(canvas: pygame.Surface, feat: _Feat, side: int, margin: int) -> None:
-    count, label = lettering(str(feat.hits), 104, GOLD), lettering("HITS", 42)
+def _draw_combo(canvas: pygame.Surface, combo: _Combo, side: int, margin: int) -> None:
+    count, label = lettering(str(combo.hits), 104, GOLD), lettering("HITS", 42)
     left = WIDTH - margin - count.width - label.width if side else margin
-    alpha = _fade(feat.combo_age)
-    zoom = 1.6 - 0.6 * ease_out(feat.combo_age / POP_TICKS)
+    alpha = _fade(combo.combo_age)
+    zoom = 1.6 - 0.6 * ease_out(combo.combo_age / POP_TICKS)
     stamp(canvas, count, (left + count.width / 2, COMBO_Y), zoom, alpha)
     text.place(canvas, label, (left + count.width, COMBO_Y - 8), "midleft", alpha)
-    damage = f"{feat.shown_damage / LIFE_POINT:.0f} DAMAGE"
+    damage = f"{combo.shown_damage / LIFE_POINT:.0f} DAMAGE"
     text.write(canvas, damage, (left + count.width, COMBO_Y + 22), 20, PAPER, "Bold", "midleft", alpha, True)

@@ -10,7 +10,7 @@ from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import ease_out, overshoot, pulse
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, SLOT, VIOLET, WHITE, WIDTH, Color, mix
 from game.fight.rules.match import Setup
-from game.fight.rules.state import FULL_LIFE, FULL_MANA, Fight, Fighter
+from game.fight.rules.state import FULL_LIFE, Fight, Fighter
 from game.fight.view.widgets.lettering import lettering, stamp
 from game.fight.view.widgets.sides import COLORS, FACINGS, OUTER, across, costumes, face_card
 from game.frame_rate import STEPS_PER_SECOND
@@ -86,17 +86,18 @@ class LifeBars:
         _draw_bar(canvas, LIFE, side, fighter.life * filled, color)
 
     def _draw_mana(self, canvas: pygame.Surface, fighter: Fighter) -> None:
-        side, full = fighter.side, fighter.mana == FULL_MANA
+        side, most = fighter.side, fighter.rules.full_mana
+        full = fighter.mana == most
         cost = fighter.kit.moves["fireball"].mana
         color = GOLD if full else VIOLET if fighter.mana >= cost else mix(VIOLET, SLOT, 0.55)
-        _draw_bar(canvas, MANA, side, fighter.mana / FULL_MANA, color, outwards=False)
+        _draw_bar(canvas, MANA, side, fighter.mana / most, color, outwards=False)
         if full:
             alpha = 0.65 + 0.35 * pulse(self._age, 44)
             at = (across(side, MANA.right + 8), MANA.centery + 2)
             text.place(canvas, lettering("SUPER", 22, GOLD), at, OUTER[side], alpha)
         elif cost:
-            for notch in range(cost, FULL_MANA, max(cost, FULL_MANA // 10)):  # one for each fireball
-                x = across(side, MANA.x + MANA.width * notch / FULL_MANA)
+            for notch in range(cost, most, max(cost, most // 10)):  # one for each fireball
+                x = across(side, MANA.x + MANA.width * notch / most)
                 canvas.fill(INK, (round(x) - 1, MANA.y, 2, MANA.height))
 
     def _draw_pips(self, canvas: pygame.Surface, side: int) -> None:

@@ -17,20 +17,20 @@ PADDING = 15
 ROOM = CARD_WIDTH - 2 * PADDING
 RANK_CARD = pygame.Rect(0, 122, CARD_WIDTH, 226)
 CHOICE_CARD = pygame.Rect(0, RANK_CARD.bottom + 5, CARD_WIDTH, 250)
-CHART_READINGS = 18
+CHART_SAMPLES = 18
 CHART_GAP = 30  # life points from the chart's middle to its edge
 ROWS = 8
 EVEN_GAP = 1.5  # life points
 STEADY = 0.2  # ranks
 
 
-def sentence(diary: DecisionLog, readings: list[RankSample], foe: str) -> str:
+def sentence(log: DecisionLog, samples: list[RankSample], foe: str) -> str:
     """Why the rank is what it is. `foe` is "You" or a fighter's name."""
-    if diary.locked:
+    if log.locked:
         return "Locked: it will not adapt"
-    if len(readings) < 2 or readings[-1].opening:
+    if len(samples) < 2 or samples[-1].opening:
         return "A new round: starting at its level"
-    before, now = readings[-2:]
+    before, now = samples[-2:]
     verb = ("lead" if now.gap > 0 else "trail") + ("" if foe == "You" else "s")
     standing = "Neck and neck" if abs(now.gap) < EVEN_GAP else f"{foe} {verb} by {abs(now.gap):.0f}"
     change = now.rank - before.rank
@@ -38,13 +38,13 @@ def sentence(diary: DecisionLog, readings: list[RankSample], foe: str) -> str:
         if change * now.gap > 0 and EVEN_GAP <= abs(now.gap) < abs(before.gap) and now.gap * before.gap > 0:
             standing = f"Gap down to {abs(now.gap):.0f}"  # or "You lead: easing off" would puzzle
         return f"{standing}: {'easing off' if change > 0 else 'playing harder'}"
-    if now.rank in diary.band:
-        return f"{standing}: at its {'hardest' if now.rank == diary.band[0] else 'gentlest'}"
+    if now.rank in log.band:
+        return f"{standing}: at its {'hardest' if now.rank == log.band[0] else 'gentlest'}"
     return f"{standing}: holding steady"
 
 
-def choice_sentence(thought: LoggedDecision) -> str:
-    count, place = len(thought.options), thought.chosen + 1
+def choice_sentence(decision: LoggedDecision) -> str:
+    count, place = len(decision.options), decision.chosen + 1
     if count == 1:
         return "It took its only sensible move"
     ending = "th" if 10 < place < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
@@ -58,43 +58,43 @@ def prepare_type() -> None:
             text.render(string.ascii_letters + string.digits, size, face=face)
 
 
-def rank_card(context: Context, diary: DecisionLog, readings: list[RankSample], foe: str) -> pygame.Surface:
-    card, rank = shapes.blank_panel(RANK_CARD.size), readings[-1].rank
-    why = text.fit(sentence(diary, readings, foe), ROOM, parts.WORD_SIZE)
+def rank_card(context: Context, log: DecisionLog, samples: list[RankSample], foe: str) -> pygame.Surface:
+    card, rank = shapes.blank_panel(RANK_CARD.size), samples[-1].rank
+    why = text.fit(sentence(log, samples, foe), ROOM, parts.WORD_SIZE)
     y = parts.header(card, context, PADDING, 9, ROOM, f"Rank {rank:.0f} of {RANKS}", why)
-    y = parts.rank_pips(card, PADDING, y, ROOM, rank, diary.band)
+    y = parts.rank_pips(card, PADDING, y, ROOM, rank, log.band)
     series = [
-        Series([reading.gap for reading in readings], -CHART_GAP, CHART_GAP, TEAL, "life gap"),
-        Series([one.rank for one in readings], RANKS, 1, EMBER, "rank (up is harder)", "steps"),
+        Series([sample.gap for sample in samples], -CHART_GAP, CHART_GAP, TEAL, "life gap"),
+        Series([one.rank for one in samples], RANKS, 1, EMBER, "rank (up is harder)", "steps"),
     ]
-    chart(card, (PADDING, y - 2, ROOM, card.height - y - 26), series, CHART_READINGS, 0.5)
+    chart(card, (PADDING, y - 2, ROOM, card.height - y - 26), series, CHART_SAMPLES, 0.5)
     legend(card, PADDING, card.height - 27, series)
     return card
 
 
-def choice_card(thought: LoggedDecision | None) -> pygame.Surface:
+def choice_card(decision: LoggedDecision | None) -> pygame.Surface:
     card = shapes.blank_panel(CHOICE_CARD.size)
     y = parts.section(card, PADDING, 7, ROOM, "What it weighed") - 3
-    if thought is None:
+    if decision is None:
         text.write(card, "Nothing yet", (PADDING, y), parts.WORD_SIZE, MUTED)
         return card
     text.write(card, "life it expects", (PADDING + ROOM, 8), 16, MUTED, anchor="topright")
-    text.write(card, choice_sentence(thought), (PADDING, y), parts.WORD_SIZE, GOLD)
+    text.write(card, choice_sentence(decision), (PADDING, y), parts.WORD_SIZE, GOLD)
     y += parts.ROW_HEIGHT
-    span = max(abs(value) for _, value in thought.options)
-    for place in _places(thought, ROWS - bool(thought.ruled_out)):
-        label, value = thought.options[place]
+    span = max(abs(value) for _, value in decision.options)
+    for place in _places(decision, ROWS - bool(decision.ruled_out)):
+        label, value = decision.options[place]
         room = ROOM * (46 if value < -span / 2 else 54) // 100  # up to where its bar starts
         label = text.fit(f"{place + 1}  {label}", room, parts.WORD_SIZE, "Bold")
         shade = mix(VIOLET, MUTED, 0.5)
-        y = parts.value_row(card, PADDING, y, ROOM, label, value, span, shade, place == thought.chosen)
-    for label, reason in thought.ruled_out[: (card.height - y) // parts.ROW_HEIGHT]:
+        y = parts.value_row(card, PADDING, y, ROOM, label, value, span, shade, place == decision.chosen)
+    for label, reason in decision.ruled_out[: (card.height - y) // parts.ROW_HEIGHT]:
         y = parts.ruled_out_row(card, PADDING, y, ROOM, label, f"ruled out: {reason}")
     return card
 
 
-def _places(thought: LoggedDecision, rows: int) -> list[int]:
+def _places(decision: LoggedDecision, rows: int) -> list[int]:
     """Which options fit: the best, the worst, the chosen one and those nearest to it."""
-    last = len(thought.options) - 1
-    by_interest = sorted(range(last + 1), key=lambda place: (0 < place < last) * abs(place - thought.chosen))
+    last = len(decision.options) - 1
+    by_interest = sorted(range(last + 1), key=lambda place: (0 < place < last) * abs(place - decision.chosen))
     return sorted(by_interest[:rows])

@@ -16,7 +16,7 @@ from game.fight.cpu.decision_log import DecisionLog, LoggedDecision, RankSample
 
 from .cards import (
     CARD_WIDTH,
-    CHART_READINGS,
+    CHART_SAMPLES,
     CHOICE_CARD,
     PADDING,
     RANK_CARD,
@@ -58,15 +58,15 @@ class _Card:
 
 
 class Overlay:
-    def __init__(self, context: Context, diary: DecisionLog, side: int, foe: str, roams: bool = True) -> None:
+    def __init__(self, context: Context, log: DecisionLog, side: int, foe: str, roams: bool = True) -> None:
         """It starts on its fighter's `side`, and if it `roams`, may dock elsewhere."""
-        self._context, self._diary, self._foe, self._roams = context, diary, foe, roams
+        self._context, self._log, self._foe, self._roams = context, log, foe, roams
         self.dock = self._wanted = side
         self._cards = (_Card(RANK_CARD.move(DOCKS[side], 0)), _Card(CHOICE_CARD.move(DOCKS[side], 0)))
         self._in_the_way = self._waited = 0
-        self._thought: LoggedDecision | None = None
-        self._frame = self._thought_since = 0
-        self._readings: list[RankSample] = []
+        self._decision: LoggedDecision | None = None
+        self._frame = self._decision_since = 0
+        self._samples: list[RankSample] = []
         prepare_type()
         self._take_news(0, everything=True)
 
@@ -107,15 +107,15 @@ class Overlay:
     def _take_news(self, frame: int, everything: bool) -> bool:
         """Bring one card up to date, or `everything`. Returns whether that took any baking."""
         rank, choice = self._cards
-        self._readings = readings = self._diary.readings_by(frame, CHART_READINGS)
+        self._samples = samples = self._log.samples_by(frame, CHART_SAMPLES)
         key = self._context.devices.label(Control.OVERLAY)
-        baked = bool(readings) and rank.show(
-            (readings[-1], key), partial(rank_card, self._context, self._diary, readings, self._foe)
+        baked = bool(samples) and rank.show(
+            (samples[-1], key), partial(rank_card, self._context, self._log, samples, self._foe)
         )
-        held = self._thought and 0 <= frame - self._thought_since < HOLD_FRAMES
+        held = self._decision and 0 <= frame - self._decision_since < HOLD_FRAMES
         if everything or not (baked or held):
-            self._thought, self._thought_since = self._diary.thought_at(frame), frame
-            baked |= choice.show(self._thought, partial(choice_card, self._thought))
+            self._decision, self._decision_since = self._log.decision_at(frame), frame
+            baked |= choice.show(self._decision, partial(choice_card, self._decision))
         return baked
 
     def _roam(self, bodies: list[pygame.Rect], paused: bool) -> None:
@@ -131,12 +131,12 @@ class Overlay:
                 card.rect.x = DOCKS[free]
 
     def draw(self, canvas: pygame.Surface) -> None:
-        if not self.visible or not self._readings:
+        if not self.visible or not self._samples:
             return
         rank, choice = self._cards
         rank.draw(canvas)
         choice.draw(canvas)
-        if rank.alpha > 0.5 and not self._diary.locked:
-            left = max(0, EVALUATION_FRAMES - (self._frame - self._readings[-1].frame))
+        if rank.alpha > 0.5 and not self._log.locked:
+            left = max(0, EVALUATION_FRAMES - (self._frame - self._samples[-1].frame))
             at = (rank.rect.right - PADDING - parts.RING_RADIUS, rank.rect.y + 48)
             parts.countdown_ring(canvas, at, left / EVALUATION_FRAMES, str(left))

@@ -30,14 +30,17 @@ DEAF_TICKS = 60
 class Ending(Scene):
     def __init__(self, context: Context, kit: Kit, card: ScoreCard, back: Back) -> None:
         self._context, self._kit, self._card, self._back = context, kit, card, back
-        self._stage, self._figure = StageView(story(kit).home), MenuFighter(kit.key, scale=1.5)
+        self._stage, self._figure = (
+            StageView(story(self._context.content, kit).home),
+            MenuFighter(kit.key, scale=1.5),
+        )
         self._figure.play("win")
         self._fireworks, self._random = Particles(), random.Random(0)
         self._age = 0
 
     def step(self, inputs: Input) -> Scene:
         audio = self._context.audio
-        audio.music(story(self._kit).home)
+        audio.music(story(self._context.content, self._kit).home)
         if self._age == 0:
             audio.play("win")
             audio.play("cheer")
@@ -64,7 +67,9 @@ class Ending(Scene):
         entered = ease_out(self._age / 12)
         stamp(canvas, lettering("CHAMPION", 140, GOLD), (STORY.centerx, 104), 2 - entered, entered)
         shapes.panel(canvas, STORY)
-        for number, line in enumerate(text.wrap(story(self._kit).ending, STORY.width - 56, 28)):
+        for number, line in enumerate(
+            text.wrap(story(self._context.content, self._kit).ending, STORY.width - 56, 28)
+        ):
             alpha = ease_out((self._age - 20 - number * LINE_TICKS) / LINE_TICKS)
             text.write(canvas, line, (STORY.x + 28, STORY.y + 22 + 35 * number), 28, PAPER, alpha=alpha)
         shapes.panel(canvas, SCORE)

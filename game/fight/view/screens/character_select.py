@@ -15,7 +15,7 @@ from game.engine.scene import Back, Scene
 from game.engine.widgets.menu import Item, Menu
 from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.modes.records import Picks
-from game.fight.roster import roster
+from game.fight.roster import load_rules, roster
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Setup
 from game.fight.view.arena import STAGES, MenuFighter, StageView, stage_title, step_together
@@ -65,9 +65,12 @@ class CharacterSelect(Scene):
         """
         self._context, self._mode, self._begin, self._back = context, mode, begin, back
         self._together, self._options, self._record = together, options, record
-        self._kits, picks = list(roster().values()), Picks.of(context.profile)
+        self._kits, picks = list(roster(context.content).values()), Picks.of(context.profile)
         self._picks = picks
-        places = [list(roster()).index(key) if key in roster() else 0 for key in picks.fighters]
+        places = [
+            list(roster(context.content)).index(key) if key in roster(context.content) else 0
+            for key in picks.fighters
+        ]
         self._cursors = [_Cursor(*pair) for pair in zip(labels, places, strict=False)]
         self._stage_name = picks.stage if picks.stage in STAGES else STAGES[0]
         self._stage = Debounced(lambda name: StageView(name, _shade()), self._stage_name)
@@ -180,7 +183,7 @@ class CharacterSelect(Scene):
         first, second = (self._kits[self._cursors[side].place] for side in (0, -1))
         foe = second.key if len(self._cursors) == 2 else self._picks.fighters[1]
         Picks((first.key, foe), self._stage_name).store(self._context.profile)
-        return self._begin(Setup((first, second), self._stage_name))
+        return self._begin(Setup((first, second), self._stage_name, load_rules(self._context.content)))
 
     def _face_rect(self, place: int) -> pygame.Rect:
         row, column = divmod(place, COLUMNS)

@@ -1,4 +1,4 @@
-"""What every screen with a fight running in it shares: the pause menu, the move list and the hands."""
+"""The base of every screen with a fight running in it: pause menu, move list and input mapping."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ class FightScreen(Scene):
         moves = Item("Move list", self._list_moves, "Every move of both fighters, and how to do it.")
         self.pause = Pause(context, controls, [moves, *items], "frame", overlay)
         self._moves: MoveList | None = None
-        self._hands = (FightInputMapper(), FightInputMapper())
+        self._mappers = (FightInputMapper(), FightInputMapper())
 
     @abstractmethod
     def tick(self, held: tuple[Buttons, Buttons]) -> None:
@@ -54,8 +54,8 @@ class FightScreen(Scene):
             return scene
         players = inputs.players if self.context.devices.versus else (inputs, inputs)
         first, second = (
-            hands.buttons(player, self.pause.halted)
-            for hands, player in zip(self._hands, players, strict=True)
+            mapper.buttons(player, self.pause.halted)
+            for mapper, player in zip(self._mappers, players, strict=True)
         )
         if not self.pause.halted or self.pause.advance:
             self.tick((first, second))

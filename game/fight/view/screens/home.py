@@ -42,7 +42,9 @@ class FighterPage(Page):
         """`words` go under the menu."""
         super().__init__(context, title, items, back, kicker, 520 if words else 400)
         picked = Picks.of(context.profile).fighters[0]
-        self._figure = MenuFighter(picked if picked in roster() else ALL_ROUNDER, scale=1.45, facing=-1)
+        self._figure = MenuFighter(
+            picked if picked in roster(context.content) else ALL_ROUNDER, scale=1.45, facing=-1
+        )
         self._words = words
 
     def step(self, inputs: Input) -> Scene:
@@ -65,12 +67,16 @@ class FightMenu(FighterPage):
     def __init__(self, context: Context, items: Sequence[Item], back: Back) -> None:
         super().__init__(context, "Fight", items, back, context.profile.name)
         profile = context.profile
-        now, bests, history = standing(Rating.of(profile)), Bests.of(profile), profile.history("fight")
+        now, bests, history = (
+            standing(context.content, Rating.of(profile)),
+            Bests.of(profile),
+            profile.history("fight"),
+        )
         self._belt = BeltCard(now, now, level_note(level_of(profile)))
         self._records = {
             "Matches won": f"{history.won:,} of {history.played:,}",
             "Arcade score": f"{bests.arcade_score:,}",
-            "Arcade champions": f"{len(bests.champions)} of {len(roster())}",
+            "Arcade champions": f"{len(bests.champions)} of {len(roster(context.content))}",
             "Survival wins": f"{bests.survival_wins:,}",
         }
 

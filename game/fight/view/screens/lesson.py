@@ -30,21 +30,23 @@ CLEAR_TICKS = 3
 
 class LessonScreen(FightScreen):
     def __init__(self, context: Context, after: Back, back: Back) -> None:
-        self.lesson, self._after = Lesson(), after
+        self.lesson, self._after = Lesson(context.content), after
         items = [Item("Leave the lesson", back)]
         super().__init__(context, self.lesson.kits, items, [*FIGHT[:-1], (Control.OVERLAY, "Skip this task")])
-        self._ringside = MatchView(context, Setup(self.lesson.kits, STAGE), ("You", "Teacher"))
-        self._ringside.cut_to(self.lesson.room.fight)
+        setup = Setup(self.lesson.kits, STAGE, self.lesson.room.fight.rules)
+        self._view = MatchView(context, setup, ("You", "Teacher"))
+        self._view.cut_to(self.lesson.room.fight)
         self._shown = self._age = self._cleared = 0
 
     def tick(self, held: tuple[Buttons, Buttons]) -> None:
         lesson, count = self.lesson, self.lesson.count
-        self._ringside.show(lesson.step(held[0]))
+        lesson.room.allow_motions(self.context.settings.motions)
+        self._view.show_practice(lesson.room.fight, lesson.step(held[0]))
         if lesson.count > count:
             self.context.audio.play("round_won" if lesson.praise else "tally")
         self._age = self._age + 1 if lesson.number == self._shown else 0
         self._shown = lesson.number
-        hidden = CARD.collidelist(self._ringside.arena.fighter_rects) >= 0
+        hidden = CARD.collidelist(self._view.arena.fighter_rects) >= 0
         self._cleared = min(self._cleared + 1, CLEAR_TICKS) if hidden else max(self._cleared - 1, 0)
 
     def react(self, inputs: Input) -> Scene | None:
@@ -55,8 +57,8 @@ class LessonScreen(FightScreen):
 
     def draw_fight(self, canvas: pygame.Surface) -> None:
         lesson, task = self.lesson, self.lesson.task
-        self._ringside.draw(canvas)
-        if self._ringside.cut_in:
+        self._view.draw(canvas)
+        if self._view.cut_in:
             return
         if lesson.praise:
             entered = ease_out((PRAISE_FRAMES - lesson.praise + 1) / 8)

@@ -8,8 +8,9 @@ from game.engine.graphics.theme import GOLD, MUTED, PAPER, SLOT, WELL, mix
 from game.engine.input.controls import Click, Control, Input
 from game.engine.widgets.page import MARGIN, draw_heading
 from game.engine.widgets.prompts import Row, prompt_row
+from game.fight.roster import load_rules
 from game.fight.rules.frame_data import MOVE_KEYS, Guard, Kit, Move
-from game.fight.rules.state import FULL_MANA, LIFE_POINT
+from game.fight.rules.state import LIFE_POINT
 from game.fight.view.arena import MenuFighter, accent
 from game.fight.view.arena.camera import ZOOM
 from game.fight.view.widgets.button_notation import Way, draw_row, spell
@@ -36,14 +37,14 @@ GUARDS = {
 }
 
 
-def how(key: str) -> tuple[str | Way, ...]:
-    if key in MOTIONS:
+def how(key: str, motions: bool) -> tuple[str | Way, ...]:
+    if motions and key in MOTIONS:
         return (key, "or", *MOTIONS[key], "punch")
     posture, _, button = key.partition("_")
     return {"stand": (button,), "crouch": (DOWN, button), "air": ("in the air", button)}.get(posture, (key,))
 
 
-def describe(move: Move) -> str:
+def describe(move: Move, full_mana: int) -> str:
     remarks = (
         (True, GUARDS[move.guard]),
         (move.anti_air, "Beats a jump-in."),
@@ -51,7 +52,7 @@ def describe(move: Move) -> str:
         (move.invulnerable, "Cannot be hit as it starts."),
         (move.key.startswith(("stand_fast", "crouch_fast")), "Chains into a strong attack."),
         ("strong" in move.key and "air" not in move.key and not move.knocks_down, "Cancels into a special."),
-        (move.mana, f"Costs {move.mana / FULL_MANA:.0%} of the mana bar."),
+        (move.mana, f"Costs {move.mana / full_mana:.0%} of the mana bar."),
     )
     return " ".join(words for holds, words in remarks if holds)
 
@@ -60,7 +61,7 @@ class MoveList:
     def __init__(self, context: Context, kits: tuple[Kit, Kit]) -> None:
         self.open = True
         self._context, self._kits = context, kits
-        self._row = 0
+        self._row, self._full_mana = 0, load_rules(context.content).full_mana
         self._turn_to(0)
 
     @property
@@ -101,7 +102,9 @@ class MoveList:
             self._draw_row(canvas, row, kit.moves[key])
         shapes.shine(canvas, (FEET[0], FEET[1] - 170), 260, accent(kit.key), 0.4)
         self._figure.draw(canvas, FEET)
-        text.paragraph(canvas, describe(self._move), (1030, 584), 390, 22, GOLD, anchor="midtop")
+        text.paragraph(
+            canvas, describe(self._move, self._full_mana), (1030, 584), 390, 22, GOLD, anchor="midtop"
+        )
         other = self._kits[1 - self._side].name
         rows: list[Row] = [((Control.LEFT, Control.RIGHT), f"{other}’s moves"), (Control.BACK, "Back")]
         prompt_row(canvas, context, rows, (MARGIN, 688))
@@ -124,7 +127,14 @@ class MoveList:
         name, press, damage, startup = ((rect.x + x, rect.centery) for _, x in COLUMNS)
         text.write(canvas, move.name, name, 22, GOLD if lit else PAPER, "SemiBold", "midleft")
         draw_row(
-            canvas, spell(self._context, how(move.key), self._side * self._context.devices.versus, 18), press
+            canvas,
+            spell(
+                self._context,
+                how(move.key, self._context.settings.motions),
+                self._side * self._context.devices.versus,
+                18,
+            ),
+            press,
         )
         hits = f" × {move.hits}" if move.hits > 1 else ""
         text.write(canvas, f"{move.damage / LIFE_POINT:.1f}{hits}", damage, 20, anchor="midleft")

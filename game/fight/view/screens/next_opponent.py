@@ -104,7 +104,7 @@ class NextOpponent(Scene):
             canvas, lettering("VS", 170, GOLD), (BAND.centerx + dx, BAND.centery + dy), 3 - 2 * landed, landed
         )
         text.write(canvas, stage_title(self._setup.stage), (WIDTH / 2, 54), 24, MUTED, "SemiBold", "center")
-        taunt = f"“{story(self._setup.kits[1]).taunt}”"
+        taunt = f"“{story(self._context.content, self._setup.kits[1]).taunt}”"
         text.write(canvas, taunt, (WIDTH - 50, BAND.bottom + 42), 22, PAPER, anchor="midright", alpha=landed)
         self._draw_ladder(canvas)
         prompt_row(

@@ -11,11 +11,12 @@ from game.errors import BadInput
 from game.fight.modes.session import MatchSession
 from game.fight.replay import MatchPlayback, MatchReplay
 from game.fight.roster import roster
-from game.fight.rules.match import SLOWDOWN, Phase
+from game.fight.rules.match import Phase
 from game.fight.view.arena import STAGES, Arena
 from game.fight.view.match_view import MatchView
 
 MOST_TICKS_PLAYED = 8  # in one step; anything further is a cut
+MOST_TICKS_HEARD = 2
 LONGEST_MOVE = 300  # frames
 FURTHEST_BOX = 600  # px
 CONTROLS_TICKS = 180  # that the controls stay up after a touch
@@ -29,11 +30,12 @@ def rerun(context: Context, replay: MatchReplay, back: Back) -> Scene:
 class MatchReplayViewer(Scene):
     def __init__(self, context: Context, playback: MatchPlayback, back: Back) -> None:
         replay = playback.replay
-        _check_art(playback)
+        _check_art(context, playback)
         self._context, self.playback, self._back = context, playback, back
-        self._ringside = MatchView(context, replay.setup, replay.tags, replay.diaries, players=0)
-        self._ringside.follow(playback.match, None, audible=False)
-        self._transport = ReplayControls(context, playback.length)
+        self._view = MatchView(context, replay.setup, replay.tags, replay.logs, players=0)
+        self._view.cut_to_match(playback.timeline.state)
+        playback.timeline.listeners += [self._view.on_events, self._view.on_confirmed]
+        self._controls = ReplayControls(context, playback.length)
         self._untouched = 0
 
     def step(self, inputs: Input) -> Scene:
@@ -41,42 +43,45 @@ class MatchReplayViewer(Scene):
             self._context.audio.play("back")
             return self._back()
         if Control.OVERLAY in inputs.pressed:
-            self._ringside.toggle_overlay()
-        playback, paused = self.playback, self._transport.paused
+            self._view.toggle_overlay()
+        timeline, paused = self.playback.timeline, self._controls.paused
         self._untouched = 0 if inputs.active or paused else self._untouched + 1
-        ticks = (wanted := self._transport.step(inputs)) - playback.position
+        ticks = (wanted := self._controls.step(inputs)) - timeline.frame
         if 0 <= ticks <= MOST_TICKS_PLAYED:
+            self._view.muted = ticks > MOST_TICKS_HEARD
             for left in reversed(range(ticks)):
-                seen = not left or (left < SLOWDOWN and playback.match.phase is Phase.FINISH)
-                self._ringside.follow(playback.match, playback.tick(), ticks <= 2, seen)
+                timeline.play()
+                match = timeline.state
+                slow = match.phase is Phase.FINISH and left < match.rules.slowdown
+                self._view.step(match, seen=not left or slow)
         else:
-            playback.seek(wanted)
-            self._ringside.follow(playback.match, None, audible=False)
+            timeline.seek(wanted)
+            self._view.cut_to_match(timeline.state)
         if paused:
             self._context.audio.crowd(0)
-        self._ringside.step_overlays(playback.match.moment, self._transport.paused)
+        self._view.step_overlays(timeline.state.moment, self._controls.paused)
         return self
 
     def draw(self, canvas: pygame.Surface) -> None:
-        self._ringside.draw(canvas)
+        self._view.draw(canvas)
         if self._untouched < CONTROLS_TICKS:
-            self._transport.draw(canvas)
+            self._controls.draw(canvas)
 
     def interrupt(self) -> None:
-        self._transport.paused = True
+        self._controls.paused = True
 
     def leave(self) -> None:
         self._context.audio.crowd(0)
 
     @property
     def resting(self) -> bool:
-        return self._transport.paused
+        return self._controls.paused
 
 
-def _check_art(playback: MatchPlayback) -> None:
+def _check_art(context: Context, playback: MatchPlayback) -> None:
     setup = playback.replay.setup
     for kit in setup.kits:
-        if kit.key not in roster():
+        if kit.key not in roster(context.content):
             raise BadInput(f"this replay has a fighter, {kit.key[:40]!r}, that this game cannot draw")
         for move in kit.moves.values():
             if move.frames > LONGEST_MOVE or max(map(abs, astuple(move.box))) > FURTHEST_BOX:
@@ -86,18 +91,19 @@ def _check_art(playback: MatchPlayback) -> None:
 
 
 class Attract(Scene):
-    """A silent bout, with no HUD."""
+    """A silent match, with no HUD."""
 
-    def __init__(self, context: Context, bout: MatchSession, after: Back) -> None:
-        self._bout, self._after = bout, after
-        setup = bout.match.setup
+    def __init__(self, context: Context, session: MatchSession, after: Back) -> None:
+        self._session, self._after = session, after
+        setup = session.match.setup
         self._arena = Arena(setup.stage, (setup.kits[0].key, setup.kits[1].key), context.settings)
-        self._arena.step(bout.match.fight, [])
+        self._arena.step(session.match.fight, [])
 
     def step(self, inputs: Input) -> Scene:
-        if (events := self._bout.tick()) is not None:
-            self._arena.step(self._bout.match.fight, events)
-        return self._after() if self._bout.over else self
+        events = self._session.tick()
+        if not self._session.match.stood_still:
+            self._arena.step(self._session.match.fight, events)
+        return self._after() if self._session.over else self
 
     def draw(self, canvas: pygame.Surface) -> None:
-        self._arena.draw(canvas, self._bout.match.between)
+        self._arena.draw(canvas, self._session.match.between)

@@ -1,4 +1,4 @@
-"""The panels after a match: how it went, the coach's tips and the tallies."""
+"""The panels after a match: how it went, the coach's tips and the stats."""
 
 from itertools import pairwise
 
@@ -25,12 +25,12 @@ MENU = pygame.Rect(STATS.right + 10, STATS.y, 416, STATS.height)
 SKYLINE = (84, 26, 0)
 
 
-def panels(bout: MatchSession, coached: bool) -> list[tuple[pygame.Surface, pygame.Rect]]:
+def panels(session: MatchSession, coached: bool) -> list[tuple[pygame.Surface, pygame.Rect]]:
     """Each with its place, the chart first. The menu's and the card's are blank."""
     made = [
-        _chart_panel(bout, CHART if coached else CHART.union(CARD)),
-        _coach_panel(bout, coached),
-        _stats_panel(bout),
+        _chart_panel(session, CHART if coached else CHART.union(CARD)),
+        _coach_panel(session, coached),
+        _stats_panel(session),
         *[(shapes.blank_panel(rect.size), rect) for rect in ((MENU, CARD) if coached else (MENU,))],
     ]
     return [(shapes.packed(panel), rect) for panel, rect in made]
@@ -42,59 +42,59 @@ def plot_area(panel: pygame.Rect) -> pygame.Rect:
     )
 
 
-def _chart_panel(bout: MatchSession, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
-    panel, diary, gaps = shapes.blank_panel(rect.size), bout.replay.diaries[1], bout.gaps or [0.0]
+def _chart_panel(session: MatchSession, rect: pygame.Rect) -> tuple[pygame.Surface, pygame.Rect]:
+    panel, log, gaps = shapes.blank_panel(rect.size), session.replay.logs[1], session.life_gaps or [0.0]
     plot = plot_area(panel.get_rect())
     span = max(20, 10 * round(max(map(abs, gaps)) / 10 + 0.5))
-    first, second = (kit.name for kit in bout.match.setup.kits)
+    first, second = (kit.name for kit in session.match.setup.kits)
     series = [
         Series(
-            gaps, -span, span, TEAL, "your lead in life" if bout.people == 1 else f"{first}’s lead in life"
+            gaps, -span, span, TEAL, "your lead in life" if session.people == 1 else f"{first}’s lead in life"
         )
     ]
-    average = f"{second} averaged rank {diary.mean_rank:.1f}" if diary else ""
+    average = f"{second} averaged rank {log.mean_rank:.1f}" if log else ""
     section(panel, PADDING, 14, rect.width - 2 * PADDING, "How it went", average)
     chart(panel, plot, series, rule=0.5)
-    if diary:
-        _draw_ranks(panel, plot, diary, bout.match.moment)
+    if log:
+        _draw_ranks(panel, plot, log, session.match.moment)
         series.append(Series((), RANKS, 1, EMBER, f"{second}’s rank (taller is harder)", "bars"))
     for label, y in ((f"+{span}", plot.top + 8), ("even", plot.centery), (f"−{span}", plot.bottom - 8)):
         text.write(panel, label, (plot.left - 8, y), 17, TEAL, "SemiBold", "midright")
     x, room = float(plot.left + CHART_PADDING), plot.width - 2 * CHART_PADDING
-    for number, ended in enumerate(bout.match.rounds):
+    for number, ended in enumerate(session.match.rounds):
         if number:
             panel.fill(EDGE, (x, plot.top, 1, plot.height))
         text.write(panel, f"Round {number + 1}", (x + 5, plot.bottom - 22), 16, PAPER)
-        x += room * ended.frames / bout.match.fought
+        x += room * ended.frames / session.match.fought
     legend(panel, plot.left, plot.bottom + 7, series)
     return panel, rect
 
 
-def _draw_ranks(panel: pygame.Surface, plot: pygame.Rect, diary: DecisionLog, frames: int) -> None:
+def _draw_ranks(panel: pygame.Surface, plot: pygame.Rect, log: DecisionLog, frames: int) -> None:
     """A skyline, added as light so that the line of life stays on top."""
     inner = plot.inflate(-2 * CHART_PADDING, -2 * CHART_PADDING)
-    edges = [inner.x + inner.width * one.frame // frames for one in diary.readings] + [inner.right]
-    for reading, (left, right) in zip(diary.readings, pairwise(edges), strict=True):
-        top = round(inner.y + inner.height * weakness_of(reading.rank))
+    edges = [inner.x + inner.width * one.frame // frames for one in log.samples] + [inner.right]
+    for sample, (left, right) in zip(log.samples, pairwise(edges), strict=True):
+        top = round(inner.y + inner.height * weakness_of(sample.rank))
         panel.fill(SKYLINE, (left, top, right - left, plot.bottom - top), pygame.BLEND_RGB_ADD)
         panel.fill(EMBER, (left, top - 1, right - left, 2))
     for rank, y in ((1, plot.top + 8), (7, plot.centery), (RANKS, plot.bottom - 8)):
         text.write(panel, str(rank), (plot.right + 8, y), 17, EMBER, "SemiBold", "midleft")
 
 
-def _coaching(bout: MatchSession, side: int) -> list[Tip]:
-    mine, theirs = bout.tallies[side], bout.tallies[1 - side]
-    kits = bout.match.setup.kits
-    return tips(Notes(mine, theirs, kits[side], kits[1 - side], bout.replay.diaries[1 - side]))
+def _coaching(session: MatchSession, side: int) -> list[Tip]:
+    mine, theirs = session.stats[side], session.stats[1 - side]
+    kits = session.match.setup.kits
+    return tips(Notes(mine, theirs, kits[side], kits[1 - side], session.replay.logs[1 - side]))
 
 
-def _coach_panel(bout: MatchSession, coached: bool) -> tuple[pygame.Surface, pygame.Rect]:
+def _coach_panel(session: MatchSession, coached: bool) -> tuple[pygame.Surface, pygame.Rect]:
     """Between equals, the tips go to whoever lost."""
     panel = shapes.blank_panel(COACH.size)
-    side = 0 if coached else int(bout.match.winner == 0)
-    whose = "" if coached else f" to player {side + 1}, {bout.match.setup.kits[side].name}"
+    side = 0 if coached else int(session.match.winner == 0)
+    whose = "" if coached else f" to player {side + 1}, {session.match.setup.kits[side].name}"
     y = section(panel, PADDING, 14, 0, f"The coach says{whose}") + 2
-    for number, tip in enumerate(_coaching(bout, side), 1):
+    for number, tip in enumerate(_coaching(session, side), 1):
         text.place(panel, shapes.slab((38, 44), GOLD), (PADDING, y + 5), "topleft")
         text.write(panel, str(number), (PADDING + 18, y + 26), 30, INK, "BlackItalic", "center")
         room = COACH.width - 2 * PADDING - 52
@@ -104,17 +104,17 @@ def _coach_panel(bout: MatchSession, coached: bool) -> tuple[pygame.Surface, pyg
     return panel, COACH
 
 
-def _stats_panel(bout: MatchSession) -> tuple[pygame.Surface, pygame.Rect]:
+def _stats_panel(session: MatchSession) -> tuple[pygame.Surface, pygame.Rect]:
     panel, middle = shapes.blank_panel(STATS.size), STATS.width // 2
-    for side, (kit, tally) in enumerate(zip(bout.match.setup.kits, bout.tallies, strict=True)):
+    for side, (kit, stats) in enumerate(zip(session.match.setup.kits, session.stats, strict=True)):
         x = STATS.width - PADDING if side else PADDING
         rows = {
             "": kit.name.upper(),
-            "Damage": f"{tally.damage / LIFE_POINT:.0f}",
-            "Attacks that hit": f"{tally.hits} of {tally.attacks}",
-            "Blocks": str(tally.blocks),
-            "Counter-hits": str(tally.counters),
-            "Longest combo": str(tally.longest_combo),
+            "Damage": f"{stats.damage / LIFE_POINT:.0f}",
+            "Attacks that hit": f"{stats.hits} of {stats.attacks}",
+            "Blocks": str(stats.blocks),
+            "Counter-hits": str(stats.counters),
+            "Longest combo": str(stats.longest_combo),
         }
         for number, (label, value) in enumerate(rows.items()):
             y = 12 + number * 28

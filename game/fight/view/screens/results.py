@@ -31,27 +31,27 @@ class MatchResults(Scene):
     def __init__(
         self,
         context: Context,
-        bout: MatchSession,
+        session: MatchSession,
         items: Sequence[Item],
         back: Back | None,
         card: Card | None = None,
     ) -> None:
         """`items` come before "Watch replay". `back` is for the Back control, where that loses nothing."""
-        self._context, self._bout, self._back, self._card = context, bout, back, card
-        match = bout.match
+        self._context, self._session, self._back, self._card = context, session, back, card
+        match = session.match
         self._coached = card is not None  # only the first side ever has a belt or a score
         self._side = 0 if self._coached else match.winner or 0
         self._stage = StageView(match.setup.stage, _shade())
         self._figure = MenuFighter(*costumes(match.setup)[self._side], scale=1.15)
         self._figure.play("idle" if match.winner is None else "win" if match.winner == self._side else "lose")
-        replay = Item("Watch replay", lambda: rerun(context, bout.replay, lambda: self))
+        replay = Item("Watch replay", lambda: rerun(context, session.replay, lambda: self))
         rows = [*items[:-1], replay, items[-1]]
         self.menu = Menu(context, rows, (MENU.x + 28, MENU.centery - len(rows) * 21), MENU.width - 48, 27)
-        self._panels = panels(bout, self._coached)
+        self._panels = panels(session, self._coached)
         self._age = 0
 
     def step(self, inputs: Input) -> Scene:
-        audio, winner = self._context.audio, self._bout.match.winner
+        audio, winner = self._context.audio, self._session.match.winner
         self._age += 1
         audio.music("menu")
         if self._age == 1:
@@ -88,7 +88,7 @@ class MatchResults(Scene):
         prompt_row(canvas, self._context, [(Control.CONFIRM, "Choose")], (24, HEIGHT - 30))
 
     def _draw_title(self, canvas: pygame.Surface) -> None:
-        match = self._bout.match
+        match = self._session.match
         words, color = self._verdict()
         entered = ease_out(self._age / 10)
         stamp(
@@ -105,7 +105,7 @@ class MatchResults(Scene):
             )
 
     def _verdict(self) -> tuple[str, Color]:
-        match = self._bout.match
+        match = self._session.match
         if match.winner is None:
             return "DRAW", PAPER
         if self._coached:

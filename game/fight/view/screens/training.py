@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import pygame
 
@@ -18,7 +18,7 @@ from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.rules import buttons as b
 from game.fight.rules.match import Setup
 from game.fight.rules.state import LIFE_POINT
-from game.fight.training.dummy import RECORDING_FRAMES, Habit
+from game.fight.training.dummy import RECORDING_FRAMES, Dummy, Habit
 from game.fight.training.room import HISTORY, Held, Room, Spot
 from game.fight.view.match_view import MatchView
 from game.fight.view.widgets.button_notation import way_arrow
@@ -40,10 +40,22 @@ def _turned(choices: Sequence[Choice], present: Choice, turn: int) -> Choice:
     return choices[(choices.index(present) + turn) % len(choices)]
 
 
+class TrainingOptions(NamedTuple):
+    """What the pause menu sets."""
+
+    dummy: Dummy
+    spot: Spot
+    boxes: bool
+
+
 class TrainingScreen(FightScreen):
-    def __init__(self, context: Context, setup: Setup, leaving: Sequence[Item]) -> None:
-        room = self.room = Room(setup.kits)
-        self.ringside = MatchView(context, setup, ("Training", "Dummy"))
+    def __init__(
+        self, context: Context, setup: Setup, leaving: Sequence[Item], options: TrainingOptions | None = None
+    ) -> None:
+        room = self.room = Room(setup.kits, setup.rules)
+        self.view = MatchView(context, setup, ("Training", "Dummy"))
+        if options:
+            room.dummy, room.spot, self.view.arena.boxes = options
         items = [
             Item(
                 "Dummy",
@@ -57,7 +69,7 @@ class TrainingScreen(FightScreen):
             Item(
                 "Boxes",
                 hint="Crossed red strikes, thick blue can be hit, and thin white pushes.",
-                value=lambda: "On" if self.ringside.arena.boxes else "Off",
+                value=lambda: "On" if self.view.arena.boxes else "Off",
                 change=self._switch_boxes,
             ),
             Item(
@@ -71,6 +83,10 @@ class TrainingScreen(FightScreen):
         super().__init__(context, setup.kits, [*items, *leaving], [*FIGHT[:-1], (Control.OVERLAY, "Reset")])
         self._reset()
 
+    @property
+    def options(self) -> TrainingOptions:
+        return TrainingOptions(self.room.dummy, self.room.spot, self.view.arena.boxes)
+
     def _change_habit(self, turn: int) -> None:
         dummy = self.room.dummy
         dummy.stop()
@@ -83,7 +99,7 @@ class TrainingScreen(FightScreen):
         self._reset()
 
     def _switch_boxes(self, _: int) -> None:
-        self.ringside.arena.boxes = not self.ringside.arena.boxes
+        self.view.arena.boxes = not self.view.arena.boxes
 
     def _record(self) -> None:
         self._resume_afresh()
@@ -95,10 +111,11 @@ class TrainingScreen(FightScreen):
 
     def _reset(self) -> None:
         self.room.reset()
-        self.ringside.cut_to(self.room.fight)
+        self.view.cut_to(self.room.fight)
 
     def tick(self, held: tuple[b.Buttons, b.Buttons]) -> None:
-        self.ringside.show(self.room.step(held[0]))
+        self.room.allow_motions(self.context.settings.motions)
+        self.view.show_practice(self.room.fight, self.room.step(held[0]))
         if self.room.dummy.recording and len(self.room.dummy.tape) == RECORDING_FRAMES:
             self._reset()
 
@@ -109,8 +126,8 @@ class TrainingScreen(FightScreen):
         return None
 
     def draw_fight(self, canvas: pygame.Surface) -> None:
-        self.ringside.draw(canvas, frozenset({0, 1}))
-        if self.pause.halted or not self.ringside.cut_in:
+        self.view.draw(canvas, frozenset({0, 1}))
+        if self.pause.halted or not self.view.cut_in:
             self._draw_history(canvas)
             self._draw_meters(canvas)
         if not self.playing:

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import pygame
 
+from game.content import Content
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import MUTED, PAPER, SLOT, WIDTH
 from game.fight.roster import roster
@@ -33,7 +34,7 @@ def draw_name_plate(canvas: pygame.Surface, side: int, label: str, kit: Kit, ent
 @lru_cache(maxsize=2)
 def _settled(side: int, label: str, fighter: str) -> pygame.Surface:
     plate = pygame.Surface((WIDTH, PLATE_HEIGHT), pygame.SRCALPHA)
-    _paint(plate, side, label, roster()[fighter], 1)
+    _paint(plate, side, label, roster(Content())[fighter], 1)
     return shapes.packed(plate)
 
 
@@ -44,7 +45,7 @@ def _paint(canvas: pygame.Surface, side: int, label: str, kit: Kit, entered: flo
     text.place(canvas, lettering(kit.name.upper(), NAME_SIZE), at, anchor, entered)
     text.write(canvas, kit.blurb, (x, 124), 21, PAPER, anchor=anchor, alpha=entered)
     for row, (name, measure) in enumerate(RATINGS.items()):
-        lowest, *_, highest = sorted(map(measure, roster().values()))
+        lowest, *_, highest = sorted(map(measure, roster(Content()).values()))
         cells = 2 + round((RATING_CELLS - 2) * (measure(kit) - lowest) / ((highest - lowest) or 1))
         left = WIDTH - 40 - 3 * 118 + 14 if side else 40
         text.write(canvas, name, (left + row * 118, 142), 17, MUTED, "SemiBold")

@@ -1,19 +1,20 @@
 """The experiments of the fighter's benchmark. Each is seeded, and runs in a process of its own."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 import msgspec
 
 from ai.adaptive import Learning
 from ai.fighter import Action, AdaptiveFighter, Bot, Observation
+from game.content import Content
 from game.fight.cpu.bots.catalogue import styles
 from game.fight.cpu.bots.humanlike import HumanlikeBot
 from game.fight.cpu.players import adaptive_fighter, make_player
 from game.fight.modes.belts import rated, standing
 from game.fight.modes.records import Rating
-from game.fight.roster import roster
+from game.fight.roster import load_rules, roster
 from game.lab.spar import Round, series
 from game.lab.training.league import student
 
@@ -31,6 +32,7 @@ class Trial:
     fighters: tuple[str, str]
     fights: int
     seed: int
+    content: Content = field(default=Content(), repr=False)  # its repr seeds the players
 
     def players(self) -> tuple[Bot, Bot]:
         return self.player(self.agent, 0), self.player(self.opponent, 1)
@@ -38,23 +40,28 @@ class Trial:
     def player(self, name: str, side: int) -> Bot:
         seed = Random(f"{self} {name} {side}").getrandbits(32)
         if not name.startswith(REPEATER):
-            return make_player(name, roster()[self.fighters[side]], seed)
+            return make_player(self.content, name, roster(self.content)[self.fighters[side]], seed)
         move = name.removeprefix(REPEATER)
         far = {"fireball" if move == "fireball" else "approach": 1.0}
         return HumanlikeBot(
-            msgspec.structs.replace(styles()["one-move"], near={move: 1.0}, far=far), Random(seed)
+            msgspec.structs.replace(styles(self.content)["one-move"], near={move: 1.0}, far=far), Random(seed)
         )
 
     def play(
         self, bots: tuple[Bot, Bot], fights: int, conduct: FighterBehaviour | None = None
     ) -> list[Round]:
-        return list(series(bots, (roster()[self.fighters[0]], roster()[self.fighters[1]]), fights, conduct))
+        first, second = (roster(self.content)[name] for name in self.fighters)
+        return list(series(bots, (first, second), load_rules(self.content), fights, conduct))
 
     def at_its_best(
         self, side: int = 0, learned: bytes | None = None, learns: bool = True
     ) -> AdaptiveFighter:
         agent = adaptive_fighter(
-            roster()[self.fighters[side]], self.seed + side, band=(1, 1), learned=learned
+            self.content,
+            roster(self.content)[self.fighters[side]],
+            self.seed + side,
+            band=(1, 1),
+            learned=learned,
         )
         agent.learner.learns = learns
         return agent
@@ -81,8 +88,8 @@ def belts_worn(trial: Trial) -> list[tuple[str, float]]:
     rating, worn = Rating(), []
     for played in plain(trial):
         assert played.level is not None
-        rating = rated(rating, played.level)
-        worn.append((standing(rating).belt.name, rating.rank or 0.0))
+        rating = rated(trial.content, rating, played.level)
+        worn.append((standing(trial.content, rating).belt.name, rating.rank or 0.0))
     return worn
 
 
@@ -99,7 +106,7 @@ def against_a_hole(trial: Trial) -> tuple[list[Round], list[Round]]:
 
 def after_a_poor_player(trial: Trial) -> tuple[list[Round], list[Round]]:
     """Rank 1, not learning, before and after ten times as many rounds of adapting to the novice."""
-    agent = adaptive_fighter(roster()[trial.fighters[0]], trial.seed)
+    agent = adaptive_fighter(trial.content, roster(trial.content)[trial.fighters[0]], trial.seed)
     trial.play((agent, trial.player("novice", 1)), 10 * trial.fights)
     before, after = (
         trial.play(
@@ -132,7 +139,7 @@ class Stopwatch:
 
 def speed(trial: Trial) -> tuple[list[float], float]:
     """Each decision's milliseconds, and frames a second of processor time."""
-    watch = Stopwatch(adaptive_fighter(roster()[trial.fighters[0]], trial.seed))
+    watch = Stopwatch(adaptive_fighter(trial.content, roster(trial.content)[trial.fighters[0]], trial.seed))
     trial.play((watch, trial.player(trial.opponent, 1)), trial.fights)
     began = time.process_time()
     frames = sum(played.frames for played in plain(trial))

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from ai.adaptive import RANKS, ValueTable
 from ai.fighter import Bot, Decision, PaperFighter, RankedFighter
+from game.content import Content
 from game.fight.cpu.players import make_player
-from game.fight.cpu.table_file import PAPER, SHIPPED, read_table
-from game.fight.roster import ALL_ROUNDER, roster
+from game.fight.cpu.table_file import PAPER, read_table, shipped_tables
+from game.fight.roster import ALL_ROUNDER, load_rules, roster
 from game.fight.rules.events import Event
 from game.fight.rules.state import Fight
 from game.lab.bench import plots
@@ -19,6 +20,7 @@ from game.lab.training.league import plain_learner, train_paper
 
 from .life_gaps import LifeGaps
 
+CONTENT = Content()
 FIGHTS = 30
 SIGNIFICANCE = 0.05
 PARTNER_FRAMES = 1_000_000
@@ -88,7 +90,8 @@ def partners(seed: int, fights: int, frames: int) -> Table:
     blank = ValueTable(len(PaperFighter.choices))
     trainers = {name: _player(name, seed) for name in OPPONENTS[:2]} | {"itself": plain_learner(blank, seed)}
     tables = {
-        name: train_paper(blank, trainer, frames, f"{seed} {name}") for name, trainer in trainers.items()
+        name: train_paper(CONTENT, blank, trainer, frames, f"{seed} {name}")
+        for name, trainer in trainers.items()
     }
     rows = [
         {"trained_against": first}
@@ -106,13 +109,13 @@ def partners(seed: int, fights: int, frames: int) -> Table:
 
 def _player(name: str, seed: int) -> Bot:
     if name == PLAIN:
-        return plain_learner(read_table(SHIPPED, PAPER, len(PaperFighter.choices)), seed)
-    return make_player(name, roster()[ALL_ROUNDER], seed)
+        return plain_learner(read_table(shipped_tables(CONTENT), PAPER, len(PaperFighter.choices)), seed)
+    return make_player(CONTENT, name, roster(CONTENT)[ALL_ROUNDER], seed)
 
 
 def _leads(bots: tuple[Bot, Bot], fights: int, places: Places | None = None) -> LifeGaps:
-    kit = roster()[ALL_ROUNDER]
-    return LifeGaps(series(bots, (kit, kit), fights, places))
+    kit = roster(CONTENT)[ALL_ROUNDER]
+    return LifeGaps(series(bots, (kit, kit), load_rules(CONTENT), fights, places))
 
 
 def _row(opponent: str, leads: LifeGaps) -> dict[str, object]:

@@ -9,6 +9,7 @@ from statistics import fmean, median, quantiles
 
 from ai.adaptive import RANKS
 from ai.fighter.choices import ATTACKS
+from game.content import Content
 from game.fight.cpu.bots.catalogue import BY_RISING_SKILL, catalogue
 from game.fight.cpu.bots.style import BY_HABIT
 from game.fight.roster import ALL_ROUNDER, kit_named, roster
@@ -20,6 +21,7 @@ from . import experiments as trials
 from .experiments import Trial
 from .life_gaps import LifeGaps
 
+CONTENT = Content()
 FIGHTS, QUICK_FIGHTS = 100, 4
 UNSEEN_STYLES = 20
 CLOSE_FIRST_ROUND = 15  # life points
@@ -27,7 +29,10 @@ TAKEOVER_ROUNDS = 4
 SHORT_SERIES = 10  # rounds
 PAIRING_SHARE = 8  # times the usual number of rounds, which tells 60–40 from 65–35
 BELT_SETTLING_SHARE = 0.5  # of the rounds, before a belt should stay put
-OPPONENTS = (*(name for name in catalogue() if name != "idle"), *(f"style:{n}" for n in range(UNSEEN_STYLES)))
+OPPONENTS = (
+    *(name for name in catalogue(CONTENT) if name != "idle"),
+    *(f"style:{n}" for n in range(UNSEEN_STYLES)),
+)
 REPEATERS = tuple(trials.REPEATER + name for name, choice in BY_HABIT.items() if choice in ATTACKS)
 
 
@@ -52,7 +57,7 @@ class Bench:
 
 def run(seed: int, out: Path | None, quick: bool, fighter: str = ALL_ROUNDER) -> Iterator[Table]:
     """The paper's agent, and the experiments that do not depend on the fighter, go with the all-rounder."""
-    key = kit_named(fighter).key
+    key = kit_named(CONTENT, fighter).key
     with workers() as pool:
         bench = Bench(pool, key, QUICK_FIGHTS if quick else FIGHTS, seed)
         results = {}
@@ -165,7 +170,7 @@ def pairings(bench: Bench) -> Table:
     rows = [
         {"pairing": " v ".join(pair)}
         | {f"in_series_of_{length}": score(pair, length) for length in (SHORT_SERIES, 2 * bench.fights)}
-        for pair in combinations(roster(), 2)
+        for pair in combinations(roster(CONTENT), 2)
     ]
     return Table("Rank 1 against rank 1, percent of rounds", rows)
 

@@ -14,12 +14,13 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
+from game.content import Content
 from game.engine.context import Context, offscreen_context
 from game.engine.input.controls import Input
 from game.engine.scene import Back
 from game.engine.scene_runner import SceneRunner
 from game.fight.replay import MatchPlayback, MatchReplay
-from game.fight.roster import roster
+from game.fight.roster import load_rules, roster
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Setup
 from game.fight.view.arena import STAGES
@@ -27,7 +28,7 @@ from game.fight.view.flow.single_match import exhibition
 from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench.stopwatch import cost_ms, timed
 from game.lab.offscreen import read_script
-from game.saves import ReplayHeader, Result, Saves
+from game.saves import Result, Saves
 from game.saves.replay_file import write_replay
 
 Screens = Callable[[Context, int], Mapping[str, Back]]
@@ -87,14 +88,18 @@ def _seconds_to_play(screens: Screens, seed: int, screen: str, script: str) -> f
 
 
 def replays(folder: Path, seed: int) -> list[Row]:
-    first, second, *_ = roster().values()
+    content = Content()
+    (first, second, *_), stage, rules = roster(content).values(), STAGES[0], load_rules(content)
     setups = {
-        "one blow": Setup((first, second), STAGES[0], 1, (1, 1)),
-        "one round": Setup((first, second), STAGES[0], 1),
-        "a usual match": Setup((first, second), STAGES[0]),
-        "the longest": Setup((_harmless(first), _harmless(second)), STAGES[0], 3),
+        "one blow": Setup((first, second), stage, rules, 1, (1, 1)),
+        "one round": Setup((first, second), stage, rules, 1),
+        "a usual match": Setup((first, second), stage, rules),
+        "the longest": Setup((_harmless(first), _harmless(second)), stage, rules, 3),
     }
-    return [{"match": name, **_replay_costs(folder, _fought(setup, seed))} for name, setup in setups.items()]
+    return [
+        {"match": name, **_replay_costs(folder, _fought(content, setup, seed))}
+        for name, setup in setups.items()
+    ]
 
 
 def _harmless(kit: Kit) -> Kit:
@@ -102,17 +107,17 @@ def _harmless(kit: Kit) -> Kit:
     return replace(kit, moves={key: replace(move, damage=0) for key, move in kit.moves.items()})
 
 
-def _fought(setup: Setup, seed: int) -> MatchReplay:
+def _fought(content: Content, setup: Setup, seed: int) -> MatchReplay:
     """By two learners, whose every decision is in the replay."""
-    bout = exhibition(setup, (0, 0), seed)
-    while not bout.over:
-        bout.tick()
-    return bout.replay
+    session = exhibition(content, setup, (0, 0), seed)
+    while not session.over:
+        session.tick()
+    return session.replay
 
 
 def _replay_costs(folder: Path, replay: MatchReplay) -> Row:
     path = folder / "long.replay"
-    saving = cost_ms(lambda: write_replay(path, ReplayHeader("fight", replay.setup.title, ""), replay))
+    saving = cost_ms(lambda: write_replay(path, replay.header(), replay))
     opening, playback = timed(MatchPlayback.of_file, path)
     places = np.random.default_rng(0).integers(playback.length, size=SEEKS).tolist()
     return {
@@ -120,7 +125,7 @@ def _replay_costs(folder: Path, replay: MatchReplay) -> Row:
         "kilobytes": round(path.stat().st_size / 1000),
         "save_ms": round(saving, 1),
         "open_and_verify_ms": round(opening, 1),
-        "worst_seek_ms": round(max(cost_ms(partial(playback.seek, place)) for place in places), 2),
+        "worst_seek_ms": round(max(cost_ms(partial(playback.timeline.seek, place)) for place in places), 2),
     }
 
 

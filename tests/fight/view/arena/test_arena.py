@@ -6,13 +6,13 @@ import pytest
 from game.engine.graphics.screen_shake import WIDEST_SHAKE
 from game.engine.graphics.theme import WIDTH
 from game.errors import BadInput
-from game.fight.roster import roster
-from game.fight.rules.state import FULL_MANA, PIXEL, WALL, new_fight
+from game.fight.rules.state import PIXEL, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse
 from game.fight.view.arena import STAGES, Arena, MenuFighter, StageView, accent, portrait
 from game.fight.view.arena.camera import LIFT_PX, PAN_PX
 from game.saves.settings import Settings
+from tests.fight.shipped import ROSTER, RULES
 
 UNPAINTED = (255, 0, 255)
 MOVES = "forward*25 back*9 up+forward*4 down+block*9 "
@@ -20,7 +20,7 @@ MOVES += "fast_punch strong_kick down+strong_kick throw fireball special super"
 
 
 def bout(first="sola", second="toro", gap=200, **settings):
-    fight = new_fight(roster()[first], roster()[second], gap=gap * PIXEL)
+    fight = new_fight(ROSTER[first], ROSTER[second], RULES, gap=gap * PIXEL)
     return fight, Arena(STAGES[0], (first, second), Settings(**settings))
 
 
@@ -46,7 +46,7 @@ def test_a_wild_round_is_drawn_on_screen_and_leaves_the_rules_alone(canvas, firs
     fight.p1.life = fight.p2.life = 3000
     while not fight.outcome or fight.frame < fight.outcome.frame + 120:
         for body, queue in zip(fight.fighters, queues, strict=True):
-            body.mana = FULL_MANA
+            body.mana = RULES.full_mana
             queue += [] if queue else parse(chance.choice(MOVES.split()) + " wait", body.facing)
         events = step(fight, (queues[0].pop(0), queues[1].pop(0)))
         checksum = fight.checksum()
@@ -71,19 +71,19 @@ def test_a_stage_paints_every_pixel_wherever_the_camera_goes(canvas, name):
             assert pixels(canvas) == first, (pan, lift)
 
 
-@pytest.mark.parametrize("wall", [-WALL, WALL])
+@pytest.mark.parametrize("wall", [-RULES.wall, RULES.wall])
 def test_the_widest_gap_against_a_wall_keeps_both_in_view(canvas, wall):
     fight, arena = bout()
-    fight.p1.x, fight.p2.x = sorted((wall, wall - 1000 * PIXEL * wall // WALL))
+    fight.p1.x, fight.p2.x = sorted((wall, wall - 1000 * PIXEL * wall // RULES.wall))
     arena.step(fight, [])
     assert all(60 < arena.to_screen(body.x, 0)[0] < WIDTH - 60 for body in fight.fighters)
 
 
-@pytest.mark.parametrize("fighter", roster())
+@pytest.mark.parametrize("fighter", ROSTER)
 @pytest.mark.parametrize("way", [-1, 1])
 def test_one_who_is_knocked_out_in_a_corner_keeps_its_head_on_the_screen(canvas, fighter, way):
     fight, arena = bout(second=fighter)
-    fight.p1.x, fight.p2.x, fight.p2.life = way * (WALL - 150 * PIXEL), way * WALL, 1
+    fight.p1.x, fight.p2.x, fight.p2.life = way * (RULES.wall - 150 * PIXEL), way * RULES.wall, 1
     play(fight, arena, "wait strong_kick wait*100")
     head = arena._actors[1].puppet.world(arena._actors[1].puppet.sprite.bones["head"].place(36j))
     assert not fight.p2.life
@@ -149,7 +149,7 @@ def test_a_mirror_match_dresses_the_second_fighter_differently(canvas):
     assert wearing(second, 1) > 200
 
 
-@pytest.mark.parametrize("fighter", roster())
+@pytest.mark.parametrize("fighter", ROSTER)
 def test_a_figure_returns_to_idle_after_a_move_and_portraits_differ_by_palette(canvas, fighter):
     def picture():
         canvas.fill("black")
@@ -160,16 +160,16 @@ def test_a_figure_returns_to_idle_after_a_move_and_portraits_differ_by_palette(c
     idle = picture()
     figure.play("stand_strong_kick")
     seen = []
-    for _ in range(roster()[fighter].moves["stand_strong_kick"].frames):
+    for _ in range(ROSTER[fighter].moves["stand_strong_kick"].frames):
         figure.step()
         seen.append(picture())
     assert seen[12] != idle == seen[-1]
     assert pixels(portrait(fighter, (60, 80))) != pixels(portrait(fighter, (60, 80), palette=1))
 
 
-@pytest.mark.parametrize("fighter", roster())
+@pytest.mark.parametrize("fighter", ROSTER)
 def test_a_figures_fireball_flies_away(canvas, fighter):
-    figure, fireball = MenuFighter(fighter, scale=0.5), roster()[fighter].moves["fireball"]
+    figure, fireball = MenuFighter(fighter, scale=0.5), ROSTER[fighter].moves["fireball"]
     figure.play("fireball")
     for _ in range(fireball.frames):
         figure.step()

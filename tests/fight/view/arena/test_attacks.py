@@ -4,10 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.fight.roster import roster
 from game.fight.rules.frame_data import MOVE_KEYS, Box
 from game.fight.rules.hitboxes import hit_box
-from game.fight.rules.state import FULL_MANA, PIXEL, new_fight
+from game.fight.rules.state import PIXEL, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse
 from game.fight.view.arena.fighters.animator import Animator
@@ -15,9 +14,10 @@ from game.fight.view.arena.fighters.attack_animation import attack_cels
 from game.fight.view.arena.fighters.costume import load_look
 from game.fight.view.arena.fighters.skeleton import solve, tip
 from game.fight.view.arena.fighters.sprite_painter import Lighting, SpritePainter
+from tests.fight.shipped import ROSTER, RULES
 
-ATTACKS = [(fighter, key) for fighter in roster() for key in MOVE_KEYS]
-STRIKES = [(fighter, key) for fighter, key in ATTACKS if not roster()[fighter].moves[key].shot_speed]
+ATTACKS = [(fighter, key) for fighter in ROSTER for key in MOVE_KEYS]
+STRIKES = [(fighter, key) for fighter, key in ATTACKS if not ROSTER[fighter].moves[key].shot_speed]
 
 
 def script_for(key):
@@ -27,8 +27,8 @@ def script_for(key):
 
 def active_frames(fighter, key):
     """Play the move under the real rules, and yield the body and its drawing whenever it has a hit box."""
-    fight = new_fight(roster()[fighter], roster()[fighter], gap=900 * PIXEL)
-    fight.p1.mana = FULL_MANA
+    fight = new_fight(ROSTER[fighter], ROSTER[fighter], RULES, gap=900 * PIXEL)
+    fight.p1.mana = RULES.full_mana
     animator = Animator(fighter)
     for buttons in parse(f"{script_for(key)} wait*90"):
         step(fight, (buttons, 0))
@@ -50,12 +50,12 @@ def test_the_drawn_limb_is_inside_its_hit_box_on_every_active_frame(canvas, figh
         pixel = pygame.Vector2(sprite.origin) + pygame.Vector2(point.real, -point.imag)
         assert sprite.image.get_at(pixel).a == 255, "the limb is really painted there"
         frames += 1
-    assert frames == roster()[fighter].moves[key].active
+    assert frames == ROSTER[fighter].moves[key].active
 
 
 @pytest.mark.parametrize(("fighter", "key"), [attack for attack in ATTACKS if attack not in STRIKES])
 def test_a_projectile_leaves_from_the_hand_that_throws_it(fighter, key):
-    move = roster()[fighter].moves[key]
+    move = ROSTER[fighter].moves[key]
     for cel in attack_cels(fighter, move)[move.startup : move.startup + move.active]:
         point = tip(solve(cel.pose, load_look(fighter).build), cel.strike.limb)
         assert move.box.near < point.real < move.box.far
@@ -64,7 +64,7 @@ def test_a_projectile_leaves_from_the_hand_that_throws_it(fighter, key):
 
 @pytest.mark.parametrize(("fighter", "key"), ATTACKS)
 def test_an_attack_has_a_drawing_for_each_frame_and_stretches_no_limb_out_of_shape(fighter, key):
-    move = roster()[fighter].moves[key]
+    move = ROSTER[fighter].moves[key]
     cels = attack_cels(fighter, move)
     assert len(cels) == move.frames
     assert [bool(cel.strike) for cel in cels] == [
@@ -82,7 +82,7 @@ def test_an_attack_has_a_drawing_for_each_frame_and_stretches_no_limb_out_of_sha
 )
 def test_the_limb_follows_its_box_when_the_frame_data_is_retuned(attack, further, higher, frames):
     fighter, key = attack
-    move = roster()[fighter].moves[key]
+    move = ROSTER[fighter].moves[key]
     box = Box(
         move.box.near + further, move.box.far + further, move.box.bottom + higher, move.box.top + higher
     )
@@ -98,7 +98,5 @@ def test_the_limb_follows_its_box_when_the_frame_data_is_retuned(attack, further
 
 @pytest.mark.parametrize("key", MOVE_KEYS)
 def test_no_two_fighters_share_an_attack_pose(key):
-    contacts = {
-        attack_cels(kit.key, kit.moves[key])[kit.moves[key].startup].pose for kit in roster().values()
-    }
-    assert len(contacts) == len(roster())
+    contacts = {attack_cels(kit.key, kit.moves[key])[kit.moves[key].startup].pose for kit in ROSTER.values()}
+    assert len(contacts) == len(ROSTER)

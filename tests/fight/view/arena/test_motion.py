@@ -3,10 +3,9 @@ from itertools import combinations, pairwise
 import pygame
 import pytest
 
-from game.fight.roster import roster
 from game.fight.rules.frame_data import MOVE_KEYS
 from game.fight.rules.hitboxes import hurt_boxes
-from game.fight.rules.state import FULL_MANA, PIXEL, new_fight
+from game.fight.rules.state import PIXEL, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse
 from game.fight.view.arena.fighters.animator import EASE_FRAMES, Animator
@@ -16,15 +15,16 @@ from game.fight.view.arena.fighters.costume import load_look
 from game.fight.view.arena.fighters.pose_library import load_poses
 from game.fight.view.arena.fighters.skeleton import SIDES, solve
 from game.fight.view.arena.fighters.sprite_painter import Lighting, SpritePainter
+from tests.fight.shipped import ROSTER, RULES
 
 HAND_PX = 38  # how far a hand, a horn or a hat may stand out of the hurt box
 STRIDE_PX = 72  # and a foot
 
-each_fighter = pytest.mark.parametrize("fighter", roster())
+each_fighter = pytest.mark.parametrize("fighter", ROSTER)
 
 
 def every_pose(fighter):
-    for key, move in roster()[fighter].moves.items():
+    for key, move in ROSTER[fighter].moves.items():
         yield from ((key, cel.pose) for cel in set(attack_cels(fighter, move)))
     for name in load_poses(fighter).clips:
         yield from ((name, pose) for pose in set(clip_poses(fighter, name)))
@@ -32,8 +32,8 @@ def every_pose(fighter):
 
 def footprints(fighter, script):
     """Where the balls of the two feet are in the ring, frame by frame."""
-    fight, animator = new_fight(roster()[fighter], roster()[fighter], gap=500 * PIXEL), Animator(fighter)
-    fight.p1.mana = FULL_MANA
+    fight, animator = new_fight(ROSTER[fighter], ROSTER[fighter], RULES, gap=500 * PIXEL), Animator(fighter)
+    fight.p1.mana = RULES.full_mana
     for buttons in parse(script):
         step(fight, (buttons, 0))
         bones = solve(animator.step(fight.p1, fight).pose, load_look(fighter).build)
@@ -58,7 +58,7 @@ def test_a_foot_on_the_floor_does_not_slide(fighter, script):
 @each_fighter
 @pytest.mark.parametrize("key", [key for key in MOVE_KEYS if key.startswith(("stand", "crouch", "throw"))])
 def test_an_attack_on_the_ground_keeps_a_foot_on_it(fighter, key):
-    for cel in attack_cels(fighter, roster()[fighter].moves[key]):
+    for cel in attack_cels(fighter, ROSTER[fighter].moves[key]):
         bones = solve(cel.pose, load_look(fighter).build)
         assert min(bones[f"{side}_toe"].origin.imag for side in SIDES) < 1
 
@@ -67,7 +67,7 @@ def test_an_attack_on_the_ground_keeps_a_foot_on_it(fighter, key):
 @pytest.mark.parametrize("held", ["wait", "forward", "back", "down", "block", "down+block"])
 def test_a_fighter_at_ease_is_drawn_where_it_can_be_hit(canvas, fighter, held):
     """Otherwise a blow would pass through a hand and miss, or land on thin air."""
-    fight, animator = new_fight(roster()[fighter], roster()[fighter], gap=700 * PIXEL), Animator(fighter)
+    fight, animator = new_fight(ROSTER[fighter], ROSTER[fighter], RULES, gap=700 * PIXEL), Animator(fighter)
     poses = []
     for buttons in parse(f"{held}*85"):
         step(fight, (buttons, 0))
@@ -86,7 +86,7 @@ def test_a_fighter_at_ease_is_drawn_where_it_can_be_hit(canvas, fighter, held):
 
 def crossed_over(script):
     """The drawn facing and pose of one who is jumped over, from the frame in which the rules turn it."""
-    fight, animator = new_fight(roster()["sola"], roster()["chispa"], gap=110 * PIXEL), Animator("sola")
+    fight, animator = new_fight(ROSTER["sola"], ROSTER["chispa"], RULES, gap=110 * PIXEL), Animator("sola")
     jump = iter(parse("up+forward*4 wait*200", -1))
     while fight.p1.facing == 1:
         step(fight, (parse(script)[0], next(jump)))
@@ -132,7 +132,7 @@ def test_knees_bend_forwards_and_no_joint_goes_through_the_floor(fighter):
 
 @each_fighter
 def test_a_fighter_is_drawn_about_as_tall_as_its_hurt_box(canvas, fighter):
-    kit, painter = roster()[fighter], SpritePainter(fighter, 0, 1.0, Lighting())
+    kit, painter = ROSTER[fighter], SpritePainter(fighter, 0, 1.0, Lighting())
     for clip, height in (("idle", kit.height), ("crouch", kit.crouch_height)):
         crown = painter.paint(clip_pose(fighter, clip, 0)).bones["head"].place(36j)
         assert crown.imag == pytest.approx(height, rel=0.13), clip
@@ -145,14 +145,14 @@ def test_fighters_can_be_told_apart_by_silhouette(canvas):
         mask.draw(pygame.mask.from_surface(sprite.image), (200 - sprite.origin[0], 390 - sprite.origin[1]))
         return mask
 
-    for one, other in combinations(map(shape, roster()), 2):
+    for one, other in combinations(map(shape, ROSTER), 2):
         shared = one.overlap_area(other, (0, 0))
         assert shared / (one.count() + other.count() - shared) < 0.62
 
 
 def test_a_press_changes_the_drawing_in_the_next_frame():
     for button in ("fast_punch", "strong_kick", "down", "up", "block", "fireball"):
-        fight, animator = new_fight(roster()["sola"], roster()["sola"]), Animator("sola")
+        fight, animator = new_fight(ROSTER["sola"], ROSTER["sola"], RULES), Animator("sola")
         step(fight, (0, 0))
         before = animator.step(fight.p1, fight).pose
         step(fight, (parse(button)[0], 0))

@@ -90,7 +90,12 @@ class ArenaEffects:
                 self._loose(actor, move, at, body.facing)
             case Kind.ATTACK if move and move.key == "super":
                 face, bright = _face(actor, body.facing), self._flashes.allow()
-                self._super = SuperFlash(move.name, actor.energy, face, body.facing, bright), actor
+                self._super = (
+                    SuperFlash(
+                        move.name, actor.energy, face, body.facing, body.rules.super_freeze_frames, bright
+                    ),
+                    actor,
+                )
                 self._stage.rouse(0.8)
             case Kind.DASH:
                 self.sparks.dust(at.real, -1 if body.vx > 0 else 1)

@@ -8,7 +8,6 @@ from pygame import Surface
 from game.engine.graphics import text
 from game.engine.graphics.easing import clamp, ease_in, ease_out
 from game.engine.graphics.theme import HEIGHT, INK, WHITE, WIDTH, Color, Point, mix
-from game.fight.rules.moves import SUPER_FREEZE_FRAMES
 from game.fight.view.arena.camera import smooth_polygon
 from game.fight.view.arena.shape_parser import heading
 
@@ -26,31 +25,32 @@ class SuperFlash:
     colour: Color
     face: Surface
     facing: int
+    frames: int  # of the freeze
     bright: bool  # otherwise, for players who want no flashes, the band is dull and there are no rays
     age: int = 0
 
     @property
     def over(self) -> bool:
-        return self.age >= SUPER_FREEZE_FRAMES + 2 * DIM_FRAMES
+        return self.age >= self.frames + 2 * DIM_FRAMES
 
     def draw_dimming(self, surface: Surface, centre: Point) -> None:
         """Dim the stage, and throw rays from the fighter."""
         depth = clamp(
             min(
                 (self.age + 1) / DIM_FRAMES,
-                (SUPER_FREEZE_FRAMES + 2 * DIM_FRAMES - self.age) / (2 * DIM_FRAMES),
+                (self.frames + 2 * DIM_FRAMES - self.age) / (2 * DIM_FRAMES),
             )
         )
         surface.fill(mix(WHITE, DIMMEST, depth), special_flags=pygame.BLEND_RGB_MULT)
-        if self.bright and self.age < SUPER_FREEZE_FRAMES:
-            t = self.age / SUPER_FREEZE_FRAMES
+        if self.bright and self.age < self.frames:
+            t = self.age / self.frames
             draw_rays(
                 surface, centre, self.colour, inner=90 + 420 * t * t, width=2.2 * (1 - t), turn=self.age * 0.6
             )
 
     def draw_band(self, surface: Surface) -> None:
         """A band across the screen, with the fighter's face sliding along it."""
-        opening = ease_out((self.age + 1) / 6) - ease_in((self.age - SUPER_FREEZE_FRAMES + 6) / 6)
+        opening = ease_out((self.age + 1) / 6) - ease_in((self.age - self.frames + 6) / 6)
         shown = CUT_IN.inflate(0, -CUT_IN.h * (1 - opening))
         if shown.h < 2:
             return

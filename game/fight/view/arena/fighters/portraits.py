@@ -6,9 +6,9 @@ from functools import lru_cache
 import pygame
 from pygame import Rect, Surface
 
+from game.content import Content
 from game.engine.graphics.theme import Point
 from game.fight.roster import kit_named
-from game.fight.rules.hit_detection import PROJECTILE_FRAMES
 from game.fight.rules.state import Projectile
 from game.fight.view.arena.camera import View
 from game.fight.view.arena.effects.projectiles import draw_shot
@@ -22,6 +22,7 @@ from .sprite import FighterSprite, Floor
 from .sprite_painter import Lighting, SpritePainter
 
 SPRITE_MEGABYTES = 14
+SHOT_FRAMES = 150  # by when a projectile has left the screen
 LASTING = ("idle", "win", "lose")
 PORTRAIT_SPAN = 94  # the height that a portrait shows, in the units in which a head is drawn
 CLOSE_UP_SPAN = 54
@@ -41,7 +42,7 @@ class MenuFighter:
     def play(self, name: str) -> None:
         """Start a clip, or a move by its key. All but "win" and "lose" go back to "idle"."""
         self._name, self._frame = name, -1
-        self._move, self._shots = kit_named(self.fighter).moves.get(name), list[Projectile]()
+        self._move, self._shots = kit_named(Content(), self.fighter).moves.get(name), list[Projectile]()
         if self._move:
             self._poses = tuple(cel.pose for cel in attack_cels(self.fighter, self._move))
         else:
@@ -71,7 +72,7 @@ class MenuFighter:
             draw_shot(surface, view, shot, look.shot, look.colour("energy", self._palette), shot.age)
 
     def _shoot(self) -> None:
-        self._shots = [shot for shot in self._shots if shot.age < PROJECTILE_FRAMES]
+        self._shots = [shot for shot in self._shots if shot.age < SHOT_FRAMES]
         for shot in self._shots:
             shot.x += shot.move.shot_speed * shot.facing
             shot.age += 1

@@ -9,7 +9,6 @@ from game.engine.graphics import shapes
 from game.engine.graphics.easing import clamp, ease_in_out
 from game.engine.graphics.theme import Color
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
-from game.fight.rules.throws import SLAM_FRAME
 from game.fight.view.arena.camera import EDGE_PX, ZOOM, View
 from game.fight.view.arena.effects.hit_sparks import Smear, Sparks, aged
 from game.fight.view.arena.stage.layers import Scenery
@@ -119,7 +118,9 @@ class FighterRenderer:
         hands = sum(tip(foe.puppet.sprite.bones, f"{side}_hand") for side in ("lead", "rear")) / 2
         waist = self.puppet.world(self.puppet.sprite.bones["chest"].origin) - self.puppet.at
         start, end = HOIST_FRAMES
-        carried = ease_in_out((body.clock - start) / (end - start)) * clamp((SLAM_FRAME - body.clock) / 3)
+        carried = ease_in_out((body.clock - start) / (end - start)) * clamp(
+            (body.rules.slam_frame - body.clock) / 3
+        )
         return at + (foe.puppet.world(hands) - waist - at) * carried
 
     def _in_view(self, at: complex) -> complex:
