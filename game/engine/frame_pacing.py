@@ -8,7 +8,7 @@ from game.frame_rate import STEPS_PER_SECOND
 SLACK = 0.5  # steps of lateness that are carried, so that jitter does not alternate no step with two
 LONGEST_CATCH_UP = 0.25  # seconds; any more is a stall, and is forgotten
 LOCK_RANGE = 0.01  # the share by which the game may run fast or slow to stay in step with the screen
-PRESENT_MARGIN = 0.003  # seconds before a refresh at which to present, since a sleep can overrun
+PRESENT_MARGIN = 0.004  # seconds before a refresh at which to present, since a sleep can overrun
 PREDICTION_SECONDS = 1.0  # for which one observed refresh predicts the following ones
 
 

@@ -56,7 +56,8 @@ def _present(window: Window, clock: Clock, vsync: Vsync) -> bool:
         return False
     vsync.set_rate(window.refresh_rate)
     for _ in range(2):  # the first sleep may overrun the refresh
-        clock.sleep(vsync.wait(clock.perf_counter()))
+        if seconds := vsync.wait(clock.perf_counter()):
+            clock.sleep(seconds)
     began = clock.perf_counter()
     window.present()
     return vsync.presented(began, clock.perf_counter())

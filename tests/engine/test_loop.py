@@ -104,16 +104,16 @@ def test_near_a_multiple_of_sixty_hertz_every_step_is_shown_for_equally_long(her
 def test_the_wait_for_a_refresh_is_spent_asleep_and_not_in_the_present(hertz, speed):
     machine = jittery(5, hertz)
     scene = play(machine, speed=speed)
-    assert max(held for _, held in machine.presents[2:]) < 0.005
+    assert max(held for _, held in machine.presents[2:]) < 0.006
     assert len(scene.seen) / 5 == pytest.approx(0.6 * speed, abs=1)
     assert scene.pictures / 5 > 0.8 * min(hertz, 0.6 * speed)
 
 
 def test_a_sleep_that_overruns_the_refresh_waits_for_the_next():
-    machine, overruns = Machine(2, 60), iter([0] * 30 + [0.005])
+    machine, overruns = Machine(2, 60), iter([0] * 30 + [0.006])
     machine.overrun = lambda: next(overruns, 0)
     play(machine)
-    assert max(held for _, held in machine.presents[2:]) < 0.005
+    assert max(held for _, held in machine.presents[2:]) < 0.006
 
 
 def test_a_screen_with_variable_refresh_gets_each_picture_at_once():

@@ -1,14 +1,17 @@
 """The thread that synthesises, so that neither start-up nor a frame waits for it."""
 
+import math
 import queue
 import threading
 from collections.abc import Iterator
 
 import pygame
 
-from game.engine.audio.definitions import SoundLibrary
+from game.engine.audio.definitions import Effect, SoundLibrary
 from game.engine.audio.mastering import effect_takes, music_loop
 from game.engine.audio.mixer import SoundClip
+
+SHORT_SECONDS = 1.0
 
 
 class SynthesisWorker:
@@ -34,11 +37,11 @@ class SynthesisWorker:
         self._requests.put(None)
 
     def _work(self) -> None:
-        # The quick effects come first, since the first key press needs them. Then tunes, then the rest.
-        slow = {name: bool(effect.wide or effect.phrase) for name, effect in self._library.effects.items()}
-        effects = sorted(slow, key=slow.__getitem__)
+        # Short effects come first, since the first key press needs them. A tune goes ahead of the rest.
+        lengths = {name: _seconds_to_render(effect) for name, effect in self._library.effects.items()}
+        effects = sorted(lengths, key=lengths.__getitem__)
         while self._open:
-            if effects and (self._requests.empty() or not slow[effects[0]]):
+            if effects and (self._requests.empty() or lengths[effects[0]] <= SHORT_SECONDS):
                 name = effects.pop(0)
                 takes = effect_takes(self._library, name)
             elif tune := self._requests.get():
@@ -50,3 +53,10 @@ class SynthesisWorker:
             except pygame.error:  # the mixer has been shut meanwhile
                 return
             self._finished.put((name, clips))
+
+
+def _seconds_to_render(effect: Effect) -> float:
+    """The length of all the effect's layers and takes. A musical phrase counts as the longest."""
+    if effect.phrase:
+        return math.inf
+    return effect.takes * sum(layer.seconds * len(layer.starts) for layer in effect.layers)

@@ -2,7 +2,9 @@
 
 import subprocess
 import sys
+import threading
 import time
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -122,3 +124,22 @@ def test_another_folder_adds_effects_and_tunes_but_replaces_none(tmp_path):
     audio.play("kapow")
     audio.music("polka")
     assert audio._library.effects["kapow"].peak == 0.123 != audio._library.effects["ko"].peak
+
+
+def test_a_tune_waits_only_for_the_short_effects(heard, monkeypatch):
+    made, requested = [], threading.Event()
+    samples = mastering.Samples(LOUD, [1.0])
+
+    def render(library, name):
+        requested.wait()
+        made.append(name)
+        return samples if name in library.tunes else [samples]
+
+    monkeypatch.setattr(synthesis_worker, "effect_takes", render)
+    monkeypatch.setattr(synthesis_worker, "music_loop", render)
+    with closing(Audio(Content())) as audio:
+        audio.start()
+        audio.music("menu")
+        requested.set()
+        run_until(audio, lambda: len(made) > len(audio._library.effects))
+    assert made.index("confirm") < made.index("menu") < min(map(made.index, ("ko", "explosion", "roar")))
