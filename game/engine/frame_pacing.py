@@ -9,6 +9,7 @@ SLACK = 0.5  # steps of lateness that are carried, so that jitter does not alter
 LONGEST_CATCH_UP = 0.25  # seconds; any more is a stall, and is forgotten
 LOCK_RANGE = 0.01  # the share by which the game may run fast or slow to stay in step with the screen
 PRESENT_MARGIN = 0.004  # seconds before a refresh at which to present, since a sleep can overrun
+RATE_ERROR = 0.04  # the share by which the real time between refreshes may exceed the predicted one
 PREDICTION_SECONDS = 1.0  # for which one observed refresh predicts the following ones
 
 
@@ -45,16 +46,16 @@ class Vsync:
     def __init__(self) -> None:
         self.locked = False  # whether each step gets the same whole number of refreshes
         self._last_refresh = -math.inf
-        self._period = self._margin = 0.0
+        self._refresh = self._period = self._margin = 0.0  # seconds
 
     def set_rate(self, hertz: int) -> None:
         """Give the refresh rate as SDL reports it: in whole hertz, so 59.94 may be 59."""
         multiple = max(1, round(hertz / STEPS_PER_SECOND))
         exact = multiple * STEPS_PER_SECOND
         self.locked = math.floor(exact * (1 - LOCK_RANGE)) <= hertz <= exact * (1 + LOCK_RANGE)
-        refresh = 1 / (hertz + 1)  # never too long: being early costs a moment, and being late a frame
-        self._period = refresh * (multiple if self.locked else 1)
-        self._margin = min(PRESENT_MARGIN, refresh / 2)
+        self._refresh = 1 / (hertz + 1)  # never too long: being early costs a moment, and being late a frame
+        self._period = self._refresh * (multiple if self.locked else 1)
+        self._margin = min(PRESENT_MARGIN, self._refresh / 2)
 
     def wait(self, now: float) -> float:
         """Return the seconds to sleep before presenting."""
@@ -65,7 +66,10 @@ class Vsync:
 
     def presented(self, began: float, ended: float) -> bool:
         """Note a present, and return whether it waited for a refresh. With variable refresh, none does."""
-        waited = ended - began > self._margin / 3
-        if waited:
-            self._last_refresh = ended
-        return waited
+        if ended - began < self._margin / 3:
+            return False
+        since = ended - self._last_refresh
+        if since < PREDICTION_SECONDS:  # a busy machine returns late, so distrust a time later than predicted
+            ended -= max(0, math.remainder(since, self._refresh) - since * RATE_ERROR)
+        self._last_refresh = ended
+        return True

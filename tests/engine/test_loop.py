@@ -1,6 +1,6 @@
 import math
 import random
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pygame
 import pytest
@@ -25,6 +25,7 @@ class Machine:
         self.vsync, self.refresh_rate = bool(hertz), int(hertz or 60)
         self.presents = []  # when each ended, and how long it held the GIL
         self.overrun = lambda: 1e-5
+        self.return_delay = lambda: 0
 
     def perf_counter(self):
         return self.now
@@ -54,6 +55,7 @@ class Machine:
         if self.hertz:
             self.now = (math.floor(self.now * self.hertz + 1e-6) + 1) / self.hertz
         self.presents.append((self.now, self.now - began))
+        self.now += self.return_delay()
 
 
 class Live(Witness):
@@ -114,6 +116,14 @@ def test_a_sleep_that_overruns_the_refresh_waits_for_the_next():
     machine.overrun = lambda: next(overruns, 0)
     play(machine)
     assert max(held for _, held in machine.presents[2:]) < 0.006
+
+
+def test_a_present_that_returns_late_does_not_make_the_next_one_miss_its_refresh():
+    machine = Machine(5, 60)
+    delays = cycle([0, 0.006, 0.006, 0, 0.005])  # as when another thread has the core
+    machine.return_delay = lambda: next(delays)
+    play(machine)
+    assert {round((b - a) * 60) for (a, _), (b, _) in pairwise(machine.presents[10:])} == {1}
 
 
 def test_a_screen_with_variable_refresh_gets_each_picture_at_once():
