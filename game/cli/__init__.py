@@ -7,6 +7,7 @@ from contextlib import suppress
 from io import TextIOWrapper
 from typing import NoReturn, TextIO
 
+from game.cli import commands
 from game.errors import BadInput
 
 BROKEN_PIPE_STATUS, BAD_INPUT_STATUS, INTERRUPTED_STATUS = 1, 2, 130
@@ -20,7 +21,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.stdout.reconfigure(errors="replace")  # a pipe's encoding may lack a dash, or a level's name
     try:
         try:
-            status = _run(sys.argv[1:] if arguments is None else arguments)
+            status = commands.run(sys.argv[1:] if arguments is None else arguments)
         finally:
             _flush(sys.stdout)
     except BadInput as error:
@@ -32,18 +33,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except KeyboardInterrupt:
         status = INTERRUPTED_STATUS
     sys.exit(status)
-
-
-def _run(arguments: Sequence[str]) -> int:
-    if arguments:
-        from game.cli import commands
-
-        return commands.run(arguments)
-    # With nothing to parse, the title screen need not wait for typer to load.
-    from game.cli.launch import launch_title
-
-    launch_title()
-    return 0
 
 
 def _flush(stream: TextIO | None) -> None:

@@ -1,4 +1,4 @@
-"""The benchmarks' command."""
+"""The `bench` command."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -59,8 +59,8 @@ def _prepare_for_plots(out: Path) -> None:
     plots.require()
     try:
         out.mkdir(parents=True, exist_ok=True)
-    except OSError as fault:
-        raise BadInput(f"cannot write plots to {out}: {fault.strerror}") from fault
+    except OSError as error:
+        raise BadInput(f"cannot write plots to {out}: {error.strerror}") from error
 
 
 def _tables(suite: Suite, seed: int, out: Path | None, quick: bool, fighter: str | None) -> Iterator["Table"]:

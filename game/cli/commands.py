@@ -70,6 +70,6 @@ def run(arguments: Sequence[str]) -> int:
     """Run a command, and return its exit status."""
     try:
         status: int | None = _application()(arguments, prog_name="evenodds", standalone_mode=False)
-    except typer.TyperException as fault:
-        raise BadInput(" ".join(fault.format_message().split())) from fault
+    except typer.TyperException as error:
+        raise BadInput(" ".join(error.format_message().split())) from error
     return status or 0

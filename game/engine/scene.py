@@ -1,4 +1,4 @@
-"""One scene for each screen."""
+"""The base class of every screen, and the scenes that load the next one or quit."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable

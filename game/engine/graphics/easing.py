@@ -1,4 +1,4 @@
-"""Curves from 0 to 1. Each holds its ends, so a timer may run past them."""
+"""Easing curves from 0 to 1. Each clamps its input, so a timer may run past the ends."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""The game's mark: two equal bars, one in each side's colour."""
+"""The window's icon: two equal bars, one in each side's colour."""
 
 import pygame
 

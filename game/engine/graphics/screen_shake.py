@@ -17,6 +17,8 @@ FLASH_FADE = 0.06  # of full strength, each frame
 
 
 class Shake:
+    """An offset for the camera, which dies away."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._amplitude = 0.0
@@ -36,6 +38,8 @@ class Shake:
 
 
 class Flashes:
+    """Flashes the screen, at most three times a second."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._began: deque[int] = deque(maxlen=FLASHES_A_SECOND)

@@ -40,6 +40,8 @@ class _Accumulator:
 
 
 class Devices:
+    """The keyboard, the mouse and every pad."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.keyboard, self.pads = Keyboard(), Pads()

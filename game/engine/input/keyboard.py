@@ -1,4 +1,4 @@
-"""Keys by their place on the keyboard, whatever is printed on them."""
+"""Reads keys by their position on the keyboard, whatever is printed on them."""
 
 import pygame
 

@@ -1,4 +1,4 @@
-"""From the names of keys and buttons to controls: the player's bindings, and the fixed ones."""
+"""Maps keys and buttons to controls, by the player's bindings and the fixed ones."""
 
 from collections.abc import Collection, Iterable, Mapping
 

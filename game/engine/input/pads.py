@@ -59,6 +59,8 @@ def listen_for_pads() -> None:
 
 
 class Pad:
+    """One pad's buttons. Its triggers and the left stick's directions count as buttons too."""
+
     def __init__(self, index: int) -> None:
         self._device = controller.Controller(index)
         joystick = self._device.as_joystick()
@@ -132,7 +134,7 @@ class Pads:
         self._last_models = ["", ""]  # the model that each slot last lost
 
     def attach(self, index: int) -> bool:
-        """Return whether the device is a pad that we did not have."""
+        """Open a device, and return whether it is a pad that was not yet connected."""
         try:
             pad = Pad(index)
         except (pygame.error, IndexError):  # not a pad, or already gone again

@@ -24,6 +24,8 @@ CELL_WIDTH = 13  # px
 
 @dataclass(frozen=True)
 class Item:
+    """One row of a menu: an action to `choose`, or a `value` to `change`."""
+
     label: str
     choose: Callable[[], Scene | None] | None = None
     hint: str = ""
@@ -34,6 +36,8 @@ class Item:
 
 
 class Menu:
+    """A scrolling list of items, one of which is selected."""
+
     def __init__(
         self,
         context: Context,

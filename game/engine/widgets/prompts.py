@@ -1,4 +1,4 @@
-"""Key caps and pad buttons, with what they do, for the device in use."""
+"""Button prompts: a picture of the key or pad button, and what it does."""
 
 from collections.abc import Sequence
 

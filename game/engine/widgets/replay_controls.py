@@ -18,6 +18,7 @@ TRACK = pygame.Rect(PANEL.x + 96, PANEL.y + 12, PANEL.width - 216, 8)
 
 
 def clock(frames: float) -> str:
+    """Format a number of frames as minutes and seconds."""
     minutes, seconds = divmod(int(frames) // STEPS_PER_SECOND, 60)
     return f"{minutes}:{seconds:02}"
 

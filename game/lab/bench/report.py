@@ -5,6 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from rich import box, console
+from rich import table as rich_table
+
 
 @dataclass(frozen=True)
 class Table:
@@ -27,14 +30,10 @@ def show(tables: Iterable[Table], as_json: bool) -> None:
             for row in table.rows:
                 print(json.dumps({"table": table.title, **row}), flush=True)
         else:
-            _print_for_people(table)
+            _print_table(table)
 
 
-def _print_for_people(table: Table) -> None:
-    # rich takes 80 ms to import, which JSON output need not pay.
-    from rich import box, console
-    from rich import table as rich_table
-
+def _print_table(table: Table) -> None:
     grid = rich_table.Table(title=table.title, box=box.SIMPLE_HEAD, title_justify="left", title_style="bold")
     for key, value in table.rows[0].items():
         justify: console.JustifyMethod = "left" if isinstance(value, str) else "right"
