@@ -36,13 +36,20 @@ class Content:
         """A TOML file, as `kind`. The result is shared, so never change it."""
         return _decode(self.find(name) or assets.ROOT / name, kind)  # type: ignore[arg-type, no-any-return]
 
+    def load_all(self, name: str, kind: type[T]) -> list[T]:
+        """Every TOML file with this name, as `kind`, the shipped one first."""
+        return [_decode(path, kind) for path in self._all(name)]  # type: ignore[arg-type]
+
     def merged(self, name: str, kind: type[T]) -> dict[str, T]:
         """The tables of every TOML file with this name, each as `kind`, in the order first met."""
         tables: dict[str, T] = {}
-        for path in self._all(name):
-            for key, table in _decode(path, dict[str, kind]).items():  # type: ignore[valid-type]
+        for file in self.load_all(name, dict[str, kind]):  # type: ignore[valid-type]
+            for key, table in file.items():
                 tables.setdefault(key, table)
         return tables
+
+    def is_shipped(self, name: str) -> bool:
+        return (self.folders[0] / name).is_file()
 
     def _all(self, name: str) -> list[Path]:
         return [root / name for root in self.folders if (root / name).is_file()]

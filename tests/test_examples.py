@@ -9,9 +9,11 @@ from unittest.mock import patch
 
 import pytest
 
-from game.assault.rules.level import load_level
 from game.cli import main
 from game.saves.settings_file import read_settings
+from tests.assault.shipped import (
+    load_level,
+)
 
 ROOT = Path(__file__).parents[1]
 CHECKED_BELOW = ("pong.py", "spar_bot.py")

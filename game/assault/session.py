@@ -1,31 +1,39 @@
-"""One mission being played: the rules, the squad's commander, its rank, any bot, and the recorder."""
+"""One mission being played: its timeline, the squad's controller, the teamwork rank and any bot."""
 
 from statistics import fmean
 from time import perf_counter
 
+from msgspec import Raw, msgpack
+
 from ai.adaptive.rank import EVALUATION_FRAMES
 from ai.nash.deadline import Clock
 from ai.squad import DEFAULT_BUDGET_MS
+from game.content import Content
+from game.timeline import Timeline
 
 from .cpu.bots import make_bot
 from .cpu.squad_controller import PlannerName, SquadController
 from .cpu.teamwork_rank import START_RANK, evaluate, lead, teamwork_controller
 from .cpu.turn_report import TurnReport
-from .hints import LevelHints
-from .modes.score import MissionResult, judge
-from .replay import MissionReplay, Recorder
-from .rules.events import Event
-from .rules.inputs import Controls, Orders
+from .modes.score import MissionResult, score_mission
+from .replay import MissionReplay, make_replay
+from .rules.events import Ended, EnemyHit, EnemyKilled, Event, PlayerHurt
+from .rules.inputs import Controls
 from .rules.level import Level
 from .rules.shooting import targets
+from .rules.state import Mission
 from .rules.step import start
+from .simulation import SIMULATION, MissionFrame, MissionInput, order_signs
 
 IDLE = Controls()
+# Past this size the overlay's detail is left out, so that the longest mission still fits in a replay file.
+MAX_REPORT_BYTES = 6 * 1024 * 1024
 
 
 class MissionSession:
     def __init__(
         self,
+        content: Content,
         level: Level,
         *,
         seed: int = 0,
@@ -39,23 +47,30 @@ class MissionSession:
         explain: bool = True,
     ) -> None:
         """Without `explain` there are no reports, call-outs or forecasts, which only a viewer needs."""
-        self.mission = start(level, health=health)
+        self.timeline = Timeline(SIMULATION, start(level, health))
+        self.timeline.confirmed_listeners.append(self._follow_play)
         self.seed = seed
         self.tactical = tactical
         self.frozen = False
         self.planner: PlannerName = "nash"
         self.report: TurnReport | None = None
         self.teamwork = teamwork_controller(rank, locked)
+        self.starting_rank = self.level_rank
         self.rank_history = [self.rank]
         self.lead_history = [0.0]
-        self.commander = SquadController(self.mission, seed, budget_ms, self.rank, clock)
+        self.squad = SquadController(content, self.mission, seed, budget_ms, self.rank, clock)
         self._bot = make_bot(bot, seed) if bot else None
         self._explain = explain
-        self._recorder = Recorder(self.mission, seed)
-        self._hints = LevelHints(level.hints)
-        self._frames_played = 0
+        self._starting_health = self.mission.player.health
+        self._earlier_reports: list[Raw] = []
+        self._report_bytes = 0
+        self.blow_landed = False
         self.switched = False
-        """The lens made the squad greedy at some point, so the result sets no records."""
+        """The player made the squad greedy at some point, so the result sets no records."""
+
+    @property
+    def mission(self) -> Mission:
+        return self.timeline.state
 
     @property
     def rank(self) -> float:
@@ -71,30 +86,33 @@ class MissionSession:
         return self.teamwork.locked
 
     @property
-    def hint(self) -> str | None:
-        return self._hints.current
+    def decided(self) -> bool:
+        """Whether stopping now leaves a result. A mission that is left once a blow has landed is lost."""
+        return self.blow_landed or self.mission.outcome is not None
 
     def step(self, controls: Controls = IDLE) -> list[Event]:
         mission = self.mission
         if mission.outcome:
-            return self._recorder.step(IDLE, {})
+            return self.timeline.record(SIMULATION.idle)
         if self._bot:
             controls = self._bot.act(mission)
         self.frozen = self.tactical and not self._bot and self._player_rests(controls)
         if self.frozen:
-            self.commander.think()
+            self.squad.think()
             return []
-        events = self._recorder.step(controls, self._orders())
-        self._frames_played = mission.frame
-        self._hints.advance(events)
-        self._adapt()
-        return events
+        return self.timeline.record(MissionInput(controls, self._orders()))
+
+    def abandon(self) -> None:
+        """Call once when the player leaves. If that loses the mission, the rank learns from it."""
+        if self.blow_landed and not (self.mission.outcome or self.switched):
+            self.teamwork.finish(lead(self.mission))
 
     def result(self) -> MissionResult:
-        return judge(self.mission, self._frames_played, fmean(self.rank_history))
+        return score_mission(self.mission, fmean(self.rank_history))
 
     def replay(self) -> MissionReplay:
-        return self._recorder.replay()
+        reports = self._earlier_reports + self._encoded_report()
+        return make_replay(self.timeline, self._starting_health, self.seed, reports)
 
     def _player_rests(self, controls: Controls) -> bool:
         """A turn's first frame always runs, so that a frozen board shows the squad's next moves."""
@@ -103,21 +121,31 @@ class MissionSession:
         aiming = controls.aim != player.target and any(enemy.id == controls.aim for enemy in targets(mission))
         return not (acting or aiming) and mission.turn_frame != 0
 
-    def _orders(self) -> Orders:
+    def _orders(self) -> str:
         if self.mission.turn_frame != 0:
-            self.commander.think()
-            return {}
+            self.squad.think()
+            return ""
         self.switched |= self.planner != "nash"
-        orders = self.commander.plan(self.rank, self.planner)
+        orders = self.squad.plan(self.rank, self.planner)
         if self._explain:
-            self.report = self.commander.report()
-            self._recorder.keep(self.report)
-        return orders
+            # A report gains its routes during its turn, so it is encoded only when the next begins.
+            for encoded in self._encoded_report():
+                self._earlier_reports.append(encoded)
+                self._report_bytes += len(encoded)
+            self.report = self.squad.report()
+        return order_signs(self.mission, orders)
 
-    def _adapt(self) -> None:
-        mission = self.mission
-        if mission.outcome and not self.switched:
+    def _encoded_report(self) -> list[Raw]:
+        wanted = self.report and self._report_bytes < MAX_REPORT_BYTES
+        return [Raw(msgpack.encode(self.report))] if wanted else []
+
+    def _follow_play(self, frame: MissionFrame) -> None:
+        mission, kinds = frame.state, set(map(type, frame.events))
+        self.blow_landed |= not kinds.isdisjoint((EnemyHit, EnemyKilled, PlayerHurt))
+        if self.switched:
+            return
+        if Ended in kinds:
             self.teamwork.finish(lead(mission))
-        elif mission.frame % EVALUATION_FRAMES == 0 and not self.switched:
+        elif frame.number % EVALUATION_FRAMES == 0 and not mission.outcome:
             self.lead_history.append(lead(mission))
             self.rank_history.append(evaluate(self.teamwork, mission))

@@ -52,9 +52,11 @@ def simulate(
     for name, value in (("--budget-ms", budget_ms), ("--error", error)):
         if value is not None and isnan(value):
             raise BadInput(f"{name} must be a number, not nan")
+    from game.content import Content
     from game.lab.simulate import run as lab
 
     lab.run(
+        Content(),
         level,
         turns,
         lab.SimulationOptions(planner.value, budget_ms, error, seed),

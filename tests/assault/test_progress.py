@@ -2,19 +2,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.assault.modes.campaign import (
-    CAMPAIGN,
-    CampaignProgress,
-    campaign_progress,
-    lasting_rank,
-    record_mission,
-)
+from game.assault.modes.campaign import CampaignProgress, campaign_progress, lasting_rank, record_mission
 from game.assault.modes.endless import EndlessRun, high_scores, record_run
-from game.assault.modes.level_generator import generate
 from game.assault.modes.score import MissionResult
-from game.assault.rules.level import Objective, Setting, load_level, parse, problems, to_text
-from game.assault.session import MissionSession
+from game.assault.rules.level import Objective, Setting, problems, to_text
 from game.saves import open_saves
+from tests.assault.shipped import (
+    CAMPAIGN,
+    CONTENT,
+    generate,
+    load_level,
+    new_session,
+    parse,
+)
 
 DUEL = parse("P....E..")
 
@@ -26,27 +26,27 @@ def finished(session):
 
 
 def test_the_campaign_covers_every_objective_and_setting():
-    levels = [load_level(name) for name in CAMPAIGN]
+    levels = [load_level(name) for name in CAMPAIGN.missions]
     assert len(levels) == 12
     assert {level.objective for level in levels} == set(Objective)
     assert {level.setting for level in levels} == set(Setting)
 
 
 def test_a_win_and_the_rank_are_there_after_a_restart():
-    session = finished(MissionSession(DUEL, bot="veteran"))
+    session = finished(new_session(DUEL, bot="veteran"))
     with open_saves() as saves:
-        record_mission(saves.profile, session, CAMPAIGN[0])
+        record_mission(saves.profile, session, CAMPAIGN.missions[0], moves_rank=True)
     with open_saves() as saves:
         progress = campaign_progress(saves.profile)
-        assert (progress.next_mission, progress.medals) == (CAMPAIGN[1], 2)
-        assert lasting_rank(saves.profile) == session.level_rank
+        assert (progress.next_mission(CAMPAIGN), progress.medals(CAMPAIGN)) == (CAMPAIGN.missions[1], 2)
+        assert lasting_rank(saves.profile) == pytest.approx(session.level_rank)
 
 
 def test_a_squad_switched_to_greedy_sets_no_record():
-    session = MissionSession(DUEL, bot="veteran")
+    session = new_session(DUEL, bot="veteran")
     session.planner = "greedy"
     with open_saves() as saves:
-        record_mission(saves.profile, finished(session), CAMPAIGN[0])
+        record_mission(saves.profile, finished(session), CAMPAIGN.missions[0], moves_rank=True)
         assert not campaign_progress(saves.profile).records
 
 
@@ -55,21 +55,21 @@ def test_medals_add_up_over_attempts_and_one_mission_may_be_skipped():
         MissionResult(True, 50, 3, 9, 900, 7, True, False),
         MissionResult(True, 99, 0, 9, 500, 7, False, True),
     )
-    progress = CampaignProgress().with_win(CAMPAIGN[0], fast).with_win(CAMPAIGN[0], careful)
-    assert (progress.medals, progress.records[CAMPAIGN[0]].score) == (2, 900)
-    assert [CampaignProgress().is_open(name) for name in CAMPAIGN[:2]] == [True, False]
-    assert [progress.is_open(name) for name in CAMPAIGN[:4]] == [True, True, True, False]
+    progress = CampaignProgress().with_win(CAMPAIGN.missions[0], fast).with_win(CAMPAIGN.missions[0], careful)
+    assert (progress.medals(CAMPAIGN), progress.records[CAMPAIGN.missions[0]].score) == (2, 900)
+    assert [CampaignProgress().is_open(CAMPAIGN, name) for name in CAMPAIGN.missions[:2]] == [True, False]
+    assert [progress.is_open(CAMPAIGN, name) for name in CAMPAIGN.missions[:4]] == [True, True, True, False]
 
 
 def test_a_stronger_squad_is_worth_more():
     strong, weak = (
-        finished(MissionSession(DUEL, bot="still", rank=rank, locked=True)).result() for rank in (1, 13)
+        finished(new_session(DUEL, bot="still", rank=rank, locked=True)).result() for rank in (1, 13)
     )
     assert strong.score == pytest.approx(2 * weak.score, rel=0.02)
 
 
 def test_an_endless_run_goes_on_until_a_loss_and_then_enters_the_table():
-    run = EndlessRun(seed=5)
+    run = EndlessRun(CONTENT, seed=5)
     run.finish(finished(run.session(bot="veteran")))
     assert (run.stage, run.over) == (2, False)
     run.finish(finished(run.session()))

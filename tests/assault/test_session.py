@@ -4,19 +4,22 @@ import pytest
 
 from ai.squad import Move
 from game.assault.cpu.bots import BOTS
-from game.assault.modes.campaign import CAMPAIGN
 from game.assault.rules.events import Leaderless
 from game.assault.rules.inputs import Button, Controls
-from game.assault.rules.level import load_level, parse
 from game.assault.rules.step import checksum
-from game.assault.session import IDLE, MissionSession
+from game.assault.session import IDLE
 from game.errors import BadInput
+from tests.assault.shipped import (
+    CALLOUTS,
+    CAMPAIGN,
+    load_level,
+    new_session,
+    parse,
+)
 
 
 def session(level="the-pincer", **options):
-    return MissionSession(
-        load_level(level) if isinstance(level, str) else level, **{"budget_ms": inf} | options
-    )
+    return new_session(load_level(level) if isinstance(level, str) else level, **{"budget_ms": inf} | options)
 
 
 def run(session, frames, controls=IDLE):
@@ -45,7 +48,7 @@ def test_each_move_is_a_best_reply_at_any_rank_and_is_the_arrow_shown(rank):
         assert playing.report.method != "greedy"
         assert playing.report.regret < 1e-7
         for enemy in playing.mission.enemies:
-            reasons = playing.report.reasons(enemy.id)
+            reasons = playing.report.reasons(enemy.id, CALLOUTS)
             assert reasons.sentence
             if enemy.order:
                 assert enemy.order == reasons.move.step
@@ -61,7 +64,7 @@ def test_a_charge_is_announced_with_routes_before_it_starts():
     charge = next(index for index, report in enumerate(seen) if report.phase == "charging")
     assert all(len(report.routes) == 3 for report in seen[charge - 2 : charge + 1])
     assert seen[charge].calls
-    assert all(seen[charge].reasons(enemy).move is not Move.WAIT for enemy in (1, 2, 3))
+    assert all(seen[charge].reasons(enemy, CALLOUTS).move is not Move.WAIT for enemy in (1, 2, 3))
 
 
 def test_the_overlay_is_told_why_a_turn_is_greedy():
@@ -100,15 +103,22 @@ def test_at_tactical_pace_pointing_picks_a_target():
     assert (playing.mission.player.target, playing.frozen) == (1, True)
 
 
-def test_a_hint_that_names_a_button_waits_for_it():
-    playing = session(parse("hint: Use {dash}\nhint: Well done\nP...X\nXXXXE"), health=99)
-    run(playing, 400)
-    assert playing.hint == "Use {dash}"
-    run(playing, 1, Controls(Button.DASH | Button.RIGHT))
-    assert playing.hint == "Well done"
+def test_a_lone_enemy_calls_to_no_squadmate():
+    tables = CALLOUTS.waiting, CALLOUTS.moving, CALLOUTS.charging
+    alone = {call for table in tables for words in table.values() for call in words.alone}
+    heard = {
+        call
+        for seed in range(4)
+        for report in reports(
+            session(parse("P......X...\n.......X..E\n..........."), seed=seed, health=99), 40
+        )
+        for call in report.calls.values()
+    }
+    assert heard and heard <= alone
+    assert not alone & {"With you!", "Go, go!", "Stay together!", "You first", "Box them in!"}
 
 
-@pytest.mark.parametrize("name", CAMPAIGN)
+@pytest.mark.parametrize("name", CAMPAIGN.missions)
 def test_the_best_bot_gets_through_each_mission(name):
     playing = session(name, bot="veteran", rank=1, locked=True, explain=False, health=8)
     while not playing.mission.outcome and playing.mission.frame < 10_000:
@@ -120,7 +130,7 @@ def test_the_best_bot_gets_through_each_mission(name):
 def test_every_bot_fights(bot):
     playing = session("first-contact", bot=bot, explain=False)
     run(playing, 1200)
-    assert playing.mission.tally.kills
+    assert playing.mission.stats.kills
 
 
 def test_an_unknown_bot_is_bad_input():

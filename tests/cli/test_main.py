@@ -6,9 +6,11 @@ from pathlib import Path
 import pytest
 
 from game.assault.replay import save_replay
-from game.assault.rules.level import load_level
-from game.assault.session import MissionSession
 from game.cli import main
+from tests.assault.shipped import (
+    load_level,
+    new_session,
+)
 
 COMMAND = [sys.executable, "-c", "from game.cli import main; main()"]
 
@@ -104,7 +106,7 @@ def test_the_status_is_2_even_if_the_message_cannot_be_written():
 def test_a_name_that_the_terminal_cannot_show_is_no_error(tmp_path):
     level = tmp_path / "yard.txt"
     level.write_text("name: Двор\nP..X..E\n.......\n", encoding="utf-8")
-    session = MissionSession(load_level(level))
+    session = new_session(load_level(level))
     save_replay(tmp_path / "a.replay", session.replay())
     command = [*COMMAND, "replay", tmp_path / "a.replay", "--verify"]
     done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)

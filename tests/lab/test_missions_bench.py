@@ -1,10 +1,12 @@
 from types import SimpleNamespace
 
 from ai.squad import Npc, Stage
-from game.assault.rules.level import parse
 from game.assault.rules.step import start
 from game.lab.bench.squad import missions
 from game.lab.bench.squad.mission_trial import Observer
+from tests.assault.shipped import (
+    parse,
+)
 
 
 def watch(tiles):
@@ -26,8 +28,8 @@ def test_the_observer_catches_sticking_and_dithering():
 
 
 def test_the_benchmark_fills_every_table(monkeypatch):
-    monkeypatch.setattr(missions, "load_level", lambda name: parse("P..X..E\n...X..E\n......E"))
-    monkeypatch.setattr(missions, "generate", lambda seed, stage: parse("P....E"))
+    monkeypatch.setattr(missions, "load_level", lambda content, name: parse("P..X..E\n...X..E\n......E"))
+    monkeypatch.setattr(missions, "generate", lambda content, seed, stage: parse("P....E"))
     tables = list(missions.run(0, None, quick=True))
     assert len(tables) == 6
     assert all(table.rows for table in tables)

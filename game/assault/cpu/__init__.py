@@ -1,1 +1,1 @@
-"""Those who play by the rules: the squad's commander and the player bots."""
+"""The computer players: the squad's controller, and bots that play the player's side."""

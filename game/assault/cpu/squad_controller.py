@@ -10,10 +10,12 @@ from game.assault.rules.enemy_movement import is_pinned
 from game.assault.rules.grid import Tile, neighbours
 from game.assault.rules.inputs import Orders
 from game.assault.rules.state import Mission
+from game.content import Content
 
-from .teamwork_rank import role_for
+from .callouts import load_callouts
+from .teamwork_rank import SquadWeights
 from .turn_report import ROUTE_TILES, TurnReport
-from .turn_reporter import Reporter
+from .turn_reporter import TurnReporter
 from .utility_terms import MissionTerms
 
 WARM_UP_BUDGETS = 10
@@ -27,6 +29,7 @@ PlannerName = Literal["nash", "greedy"]
 class SquadController:
     def __init__(
         self,
+        content: Content,
         mission: Mission,
         seed: int,
         budget_ms: float,
@@ -38,9 +41,10 @@ class SquadController:
         self._planner = Planner(
             mission.level.board, budget_ms=budget_ms, seed=seed, terms=self._terms.all(), clock=clock
         )
-        self._reporter = Reporter(mission, budget_ms)
+        self._reporter = TurnReporter(load_callouts(content), mission, budget_ms)
+        self._weights = SquadWeights(content)
         self._rank = rank
-        self._npcs = self._roll_call()
+        self._npcs = self._list_npcs()
         self._background: Iterator[None] = iter(())
         self._posts_chosen = False
         self.turn: Turn | None = None
@@ -51,7 +55,7 @@ class SquadController:
         """Call on a turn's first frame."""
         mission = self._mission
         self._rank = rank
-        self._npcs = self._roll_call()
+        self._npcs = self._list_npcs()
         self._planner.kind = GREEDY if mission.leaderless or planner == "greedy" else "nash"
         self._terms.update()
         self._background, self._posts_chosen = iter(()), False
@@ -74,7 +78,7 @@ class SquadController:
         if self._posts_chosen:
             next(self._background, None)
         if len(self._npcs) != len(mission.enemies) or any(npc.tile == player for npc in self._npcs):
-            self._npcs = self._roll_call()
+            self._npcs = self._list_npcs()
         self._posts_chosen = self._planner.prepare(player, self._npcs, mission.smoke)
 
     def _warm_up(self) -> None:
@@ -87,9 +91,9 @@ class SquadController:
                     break
             next(self._planner.forecast(player, self._npcs)).explain(0)
 
-    def _roll_call(self) -> list[Npc]:
+    def _list_npcs(self) -> list[Npc]:
         mission = self._mission
-        roles = [role_for(enemy, self._rank) for enemy in mission.enemies]
+        roles = [self._weights.role(enemy, self._rank) for enemy in mission.enemies]
         if all(role.lurks for role in roles):
             # With nobody left to hide behind they come out, and the mission does not end in a search.
             roles = [replace(role, lurks=False, reach=LAST_STAND_REACH) for role in roles]

@@ -1,4 +1,4 @@
-"""What the squad thought in one turn, for the overlay. Replays store it as it is."""
+"""How the squad chose its moves in one turn, for the overlay. Replays store it as it is."""
 
 from math import prod
 from typing import Annotated, Literal, NamedTuple
@@ -10,7 +10,7 @@ from ai.adaptive import RANKS
 from ai.squad import Move
 from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE
 
-from .callouts import sentence
+from .callouts import Callouts
 
 SHARE_TYPE = np.dtype("<f2")  # three digits, which is all that the overlay shows
 ROUTE_TILES = 40
@@ -60,7 +60,7 @@ class TurnReport(Struct, array_like=True):
     calls: Annotated[dict[int, Word], BY_ENEMY]  # the speech bubbles that begin this turn
     routes: Annotated[dict[int, Route], BY_ENEMY]  # of an announced charge; added over the next frames
 
-    def reasons(self, enemy: int) -> Reasons | None:
+    def reasons(self, enemy: int, callouts: Callouts) -> Reasons | None:
         """None for an enemy that had no move to make this turn."""
         ids = [decision.enemy for decision in self.decisions]
         shape = (len(ids), len(self.terms), len(Move))
@@ -73,7 +73,7 @@ class TurnReport(Struct, array_like=True):
         payoffs = tuple(total if decision.legal >> move & 1 else None for move, total in enumerate(totals))
         shares = dict(zip(self.terms, map(tuple, rows.tolist()), strict=True))
         exposed = sum(each.seen for each in self.decisions) if decision.seen else 0
-        words = sentence(decision.deciding, decision.move, decision.stage, exposed)
+        words = callouts.sentence(decision.deciding, decision.move, decision.stage, exposed)
         return Reasons(
             decision.move, decision.seen, decision.stage, payoffs, shares, decision.deciding, words
         )

@@ -9,7 +9,7 @@ import numpy as np
 from ai.squad import Move, Npc, Stage, Turn
 from game.assault.rules.state import Mission
 
-from .callouts import phrase_book, words_for
+from .callouts import Callouts
 from .turn_report import SHARE_TYPE, Decision, TurnReport
 
 QUIET_TURNS = 6  # between call-outs, except at a charge
@@ -17,17 +17,16 @@ CHARGE_VOICES = 2
 MAX_SHARE = float(np.finfo(SHARE_TYPE).max)
 
 
-class Reporter:
-    def __init__(self, mission: Mission, budget_ms: float) -> None:
-        self._mission = mission
+class TurnReporter:
+    def __init__(self, callouts: Callouts, mission: Mission, budget_ms: float) -> None:
+        self._callouts, self._mission = callouts, mission
         self._budget_ms = budget_ms if isfinite(budget_ms) else None
         self._said: dict[int, tuple[str, ...]] = {}
         self._quiet_until = 0
         self._calls_made = 0
-        phrase_book()  # read now, not in the middle of a frame
 
     def report(self, turn: Turn | None, npcs: Sequence[Npc], rank: float) -> TurnReport:
-        number = self._mission.frame // self._mission.book.squad.turn_frames + 1
+        number = self._mission.frame // self._mission.ruleset.squad.turn_frames + 1
         if turn is None:
             return TurnReport(
                 number, "pure", None, 0, 0, self._budget_ms, rank, "gathering", (), (), b"", {}, {}
@@ -72,7 +71,8 @@ class Reporter:
             return {}
         calls: dict[int, str] = {}
         for speaker in speakers:
-            phrases = words_for(speaker.deciding, speaker.move, speaker.stage).calls
+            words = self._callouts.words(speaker.deciding, speaker.move, speaker.stage)
+            phrases = words.calls if len(decisions) > 1 else words.alone
             if phrases and (turn.charge_starts or self._said.get(speaker.enemy) != phrases):
                 calls[speaker.enemy] = phrases[self._calls_made % len(phrases)]
                 self._said[speaker.enemy] = phrases

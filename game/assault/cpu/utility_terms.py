@@ -56,7 +56,7 @@ class MissionTerms:
         mission = self._mission
         self._bearers = np.array([mission.class_of(enemy).shielded for enemy in mission.enemies], bool)
         waited = [mission.frame - max(enemy.moved_at, enemy.attack_at) for enemy in mission.enemies]
-        self._turns_waited = np.array(waited) / mission.book.squad.turn_frames
+        self._turns_waited = np.array(waited) / mission.ruleset.squad.turn_frames
         self._trails = {enemy.id: self._trails.get(enemy.id, []) for enemy in mission.enemies}
         for enemy in mission.enemies:
             if enemy.tile not in (trail := self._trails[enemy.id])[-1:]:

@@ -50,7 +50,7 @@ class Autosave:
             for path in [Path(f"{prefix}{SUFFIX}"), *tagged]:
                 base = path.stem[len(prefix.name) + 1 :].partition("-")[0]
                 with suppress(BadInput, OSError):
-                    level = read_level(path)
+                    level = read_level(path, self._file.ruleset)
                     drafts.append(DraftFile(path, path.read_bytes(), level, base, path.stat().st_mtime))
         drafts.sort(key=lambda draft: draft.modified, reverse=True)
         return [draft for draft in drafts if draft.level != self._file.saved]

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import pygame
 
-from game.assault.rules.level import Setting, Sign, enemy_signs
-from game.assault.rules.ruleset import shipped_book
+from game.assault.rules.level import Setting, Sign
+from game.assault.rules.ruleset import load_ruleset
 from game.assault.view.board import objective_sprites, unit_sprites
 from game.assault.view.board.level_preview import THREE_QUARTERS
+from game.content import Content
 from game.engine.graphics import text
 from game.engine.graphics.surfaces import transparent
 
@@ -27,7 +28,7 @@ class Brush(NamedTuple):
 def brushes() -> tuple[Brush, ...]:
     classes = [
         Brush(kind.sign, name.capitalize(), unit_sprites.figure(unit_sprites.figure_for(name)).habit)
-        for name, kind in shipped_book().classes.items()
+        for name, kind in load_ruleset(Content()).classes.items()
     ]
     return (
         Brush(Sign.WALL, "Wall", "Stops steps, sight and shots."),
@@ -60,7 +61,11 @@ def icon(sign: str, setting: Setting, tile: int) -> pygame.Surface:
             return objective_sprites.core(tile)
         case Sign.EXIT:
             return objective_sprites.way_out(tile, is_open=True)
-    name = "player" if sign == Sign.PLAYER else unit_sprites.figure_for(enemy_signs()[sign])
+    name = (
+        "player"
+        if sign == Sign.PLAYER
+        else unit_sprites.figure_for(load_ruleset(Content()).enemy_signs[sign])
+    )
     figure, (left, top) = unit_sprites.sprite(
         name, unit_sprites.UnitPose.STAND, unit_sprites.heading(THREE_QUARTERS), tile
     )

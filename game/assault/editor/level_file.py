@@ -7,6 +7,7 @@ from pathlib import Path
 
 from game.assault.rules.level import Level, parse, printable, read_level, read_level_text, update_text
 from game.assault.rules.level.files import MAX_FILE_BYTES
+from game.assault.rules.ruleset import Ruleset
 from game.errors import BadInput
 from game.saves import read_at_most, write_atomically
 
@@ -36,8 +37,8 @@ def digest(data: bytes) -> str:
 class LevelFile:
     """Every method that touches the disk raises BadInput on failure, and leaves the file whole."""
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, ruleset: Ruleset) -> None:
+        self.path, self.ruleset = path, ruleset
         self.name = printable(path.name)
         self.load()
 
@@ -46,7 +47,7 @@ class LevelFile:
         data = self._read()
         text = read_level_text(self.path) if data else ""
         is_new = all(line.startswith(("# ", "//")) for line in text.splitlines() if line.strip())
-        self.saved = parse(STARTER) if is_new else read_level(self.path)
+        self.saved = parse(STARTER, self.ruleset) if is_new else read_level(self.path, self.ruleset)
         self.is_new, self._data = is_new, data
         self._text = f"{text.strip()}\n{STARTER}".lstrip() if is_new else text
         # The version of the file that the work began from. An old draft may set it back.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pygame
@@ -32,7 +33,7 @@ class LevelSettingsPage(SkyPage):
         super().__init__(context, "Level details", self._items(), back, "Editor", 500, 26, 11)
 
     @property
-    def board(self) -> Level:
+    def selected(self) -> Level:
         return self._draft.level
 
     def _items(self) -> list[Item]:
@@ -46,7 +47,11 @@ class LevelSettingsPage(SkyPage):
             self._size_item("Width", 0),
             self._size_item("Height", 1),
             *self._list_items(
-                "wave", waves, parse_wave, MAX_WAVES, "Such as: 2 rushers, gunner. Waves need a gate."
+                "wave",
+                waves,
+                partial(parse_wave, ruleset=level.ruleset),
+                MAX_WAVES,
+                "Such as: 2 rushers, gunner. Waves need a gate.",
             ),
             self._number_item("wave_seconds", SECONDS_STEP, 1, "The longest wait for the next wave."),
             self._number_item(
@@ -122,10 +127,10 @@ class LevelSettingsPage(SkyPage):
             )
 
         items = [
-            item(n, f"{noun} {n + 1}", line, f"{hint} Empty it to accept it out.")
+            item(n, f"{noun} {n + 1}", line, f"{hint} Empty it to take it out.")
             for n, line in enumerate(lines)
         ]
         return items + [item(len(lines), f"Add a {noun}", "", hint)] * (len(lines) < most)
 
     def draw_side(self, canvas: pygame.Surface) -> None:
-        canvas.blit(preview(self.shown or self.board, PREVIEW), SIDE)
+        canvas.blit(preview(self.shown or self.selected, PREVIEW), SIDE)

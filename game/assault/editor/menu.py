@@ -25,7 +25,7 @@ class EditorMenu(SkyPage):
         super().__init__(context, "Editor", items, back, file_name, size=30, rows=len(items))
 
     @property
-    def board(self) -> Level:
+    def selected(self) -> Level:
         return self._level
 
     def draw_side(self, canvas: pygame.Surface) -> None:

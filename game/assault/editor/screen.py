@@ -7,6 +7,7 @@ from pathlib import Path
 import pygame
 
 from game.assault.rules.level import Level, Problem, Sign, printable, problems, with_default_name
+from game.assault.rules.ruleset import load_ruleset
 from game.assault.view import mission_flow
 from game.assault.view.play import hud
 from game.engine.context import Context
@@ -39,7 +40,7 @@ AUTOSAVE_FRAMES = STEPS_PER_SECOND
 class Editor(Scene):
     def __init__(self, context: Context, path: Path, back: Back) -> None:
         self._context, self._back = context, back
-        self.file = LevelFile(path)
+        self.file = LevelFile(path, load_ruleset(context.content))
         self.draft = Draft(self.file.saved)
         self._autosave = Autosave(self.file, context.saves.folder)
         self.board = Canvas(self.draft)
@@ -47,7 +48,7 @@ class Editor(Scene):
         self.problems: list[Problem] = []
         self.squad_preview: SquadPreview | None = None
         self._squad_previews = Debounced[PreviewRequest | None, SquadPreview | None](
-            lambda request: request and SquadPreview(context.settings, request), None
+            lambda request: request and SquadPreview(context, request), None
         )
         self._preview_runs = 0
         self._checked: Level | None = None
@@ -253,7 +254,7 @@ class Editor(Scene):
             return
         theirs, hint = None, "Open the file as it is now. Your version is kept as a .bak file."
         try:
-            theirs = LevelFile(self.file.path).saved
+            theirs = LevelFile(self.file.path, self.file.ruleset).saved
         except BadInput as error:
             hint = str(error)
         mine = Item("Save mine", self._write_file, "The other version is kept as a .bak file.")

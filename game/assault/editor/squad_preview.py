@@ -10,9 +10,9 @@ from game.assault.rules.level import Level
 from game.assault.session import MissionSession
 from game.assault.view.board.camera import BoardCamera
 from game.assault.view.board.renderer import BoardRenderer
+from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, PAPER, Color
-from game.saves import Settings
 
 ENDLESS_HEALTH = 10_000
 MAX_TURNS = 90
@@ -28,12 +28,14 @@ class PreviewRequest(NamedTuple):
 
 
 class SquadPreview:
-    def __init__(self, settings: Settings, request: PreviewRequest) -> None:
+    def __init__(self, context: Context, request: PreviewRequest) -> None:
         self.request = request
-        self.session = MissionSession(request.level, rank=1, locked=True, health=ENDLESS_HEALTH)
-        self._renderer = BoardRenderer(settings, self.session.mission, request.camera)
+        self.session = MissionSession(
+            context.content, request.level, rank=1, locked=True, health=ENDLESS_HEALTH
+        )
+        self._renderer = BoardRenderer(context.settings, self.session.mission, request.camera)
         self._trails: dict[Tile, Color] = {}
-        self._ends_at = MAX_TURNS * self.session.mission.book.squad.turn_frames
+        self._ends_at = MAX_TURNS * self.session.mission.ruleset.squad.turn_frames
 
     @property
     def over(self) -> bool:
@@ -42,8 +44,10 @@ class SquadPreview:
     def step(self) -> None:
         session, mission = self.session, self.session.mission
         before = session.report
-        events = session.step()
-        self._renderer.step(mission, [event for event in events if isinstance(event, AttackLanded)])
+        for event in session.step():
+            if isinstance(event, AttackLanded):
+                self._renderer.effects.show(event, mission)
+        self._renderer.step(mission)
         if not (report := session.report):
             return
         if report is not before:
@@ -52,7 +56,7 @@ class SquadPreview:
                 enemy.tile: GOLD if mission.sees(enemy.tile) else PAPER for enemy in mission.enemies
             }
         self._renderer.routes = list(report.routes.values())
-        if report.phase == "charging" and mission.tally.damage:
+        if report.phase == "charging" and mission.stats.damage:
             self._ends_at = min(self._ends_at, mission.frame + FRAMES_AFTER_FIRST_HIT)
 
     def draw(self, canvas: pygame.Surface) -> None:

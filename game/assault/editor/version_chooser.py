@@ -22,7 +22,7 @@ class VersionChooser(SkyPage):
         super().__init__(context, "Which version?", [item for item, _ in choices], back, reason, 500, 30)
 
     @property
-    def board(self) -> Level | None:
+    def selected(self) -> Level | None:
         return self._levels[self.menu.index]
 
     def draw_side(self, canvas: pygame.Surface) -> None:

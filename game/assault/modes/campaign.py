@@ -1,31 +1,42 @@
-"""The campaign's missions, and the progress that a profile keeps."""
+"""Campaigns, which are lists of missions, and what a profile keeps of the missions that were played."""
 
-from msgspec import Struct
+from typing import Annotated
 
+from msgspec import Meta, Struct
+
+from ai.adaptive import RANKS
 from game.assault.cpu.teamwork_rank import START_RANK
 from game.assault.cpu.turn_report import Rank
 from game.assault.session import MissionSession
+from game.content import Content
+from game.errors import BadInput
 from game.saves import Profile
 from game.saves import Result as HistoryEntry
 
 from .score import MissionResult
 
-CAMPAIGN = (
-    "first-contact",
-    "the-pincer",
-    "the-drop",
-    "lines-of-fire",
-    "hold-the-relay",
-    "the-vault",
-    "shield-wall",
-    "the-captain",
-    "keep-moving",
-    "whiteout",
-    "thin-ice",
-    "even-odds",
-)
 _PROGRESS_KEY = "assault.campaign"
 _TEAMWORK_KEY = "learned.assault.teamwork"
+
+
+class Campaign(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    missions: Annotated[tuple[str, ...], Meta(min_length=1)]  # the names of levels
+    description: str = ""
+
+
+def campaigns(content: Content) -> list[Campaign]:
+    """The game's own first. Raises BadInput."""
+    files = [f"campaigns/{name}.toml" for name in content.names("campaigns")]
+    found = []
+    for file in sorted(files, key=lambda file: not content.is_shipped(file)):
+        found.append(campaign := content.load(file, Campaign))
+        for name in campaign.missions:
+            if not content.find(f"levels/{name}.txt"):
+                raise BadInput(f"{file}: there is no level {name!r}")
+            if campaign.missions.count(name) > 1:
+                raise BadInput(f"{file}: the mission {name!r} is listed twice")
+    return found
 
 
 class MissionRecord(Struct, frozen=True):
@@ -39,21 +50,23 @@ class MissionRecord(Struct, frozen=True):
 
 
 class CampaignProgress(Struct, frozen=True):
+    """A mission's record goes by its level's name, whichever campaign lists it."""
+
     records: dict[str, MissionRecord] = {}
 
-    def is_open(self, name: str) -> bool:
-        """One mission may be skipped, so that nobody is stuck on it."""
-        return sum(earlier not in self.records for earlier in CAMPAIGN[: CAMPAIGN.index(name)]) <= bool(
-            self.records
-        )
+    def won(self, campaign: Campaign) -> list[MissionRecord]:
+        return [self.records[name] for name in campaign.missions if name in self.records]
 
-    @property
-    def next_mission(self) -> str | None:
-        return next((name for name in CAMPAIGN if name not in self.records), None)
+    def is_open(self, campaign: Campaign, name: str) -> bool:
+        """After a first win one mission may be skipped, so that nobody is stuck on it."""
+        earlier = campaign.missions[: campaign.missions.index(name)]
+        return sum(each not in self.records for each in earlier) <= bool(self.won(campaign))
 
-    @property
-    def medals(self) -> int:
-        return sum(record.time_medal + record.damage_medal for record in self.records.values())
+    def next_mission(self, campaign: Campaign) -> str | None:
+        return next((name for name in campaign.missions if name not in self.records), None)
+
+    def medals(self, campaign: Campaign) -> int:
+        return sum(record.time_medal + record.damage_medal for record in self.won(campaign))
 
     def with_win(self, name: str, result: MissionResult) -> "CampaignProgress":
         old = self.records.get(name, MissionRecord(seconds=result.seconds, damage=result.damage))
@@ -79,13 +92,16 @@ def lasting_rank(profile: Profile) -> float:
     return profile.get(_TEAMWORK_KEY, Teamwork).level
 
 
-def record_mission(profile: Profile, session: MissionSession, name: str | None = None) -> None:
-    """Keep a finished mission's rank and history line and, if `name` is in the campaign, its record."""
+def record_mission(
+    profile: Profile, session: MissionSession, name: str | None = None, *, moves_rank: bool
+) -> None:
+    """Add a mission to the history and, if it is a campaign's mission `name`, to the records."""
     if session.switched:
         return
-    result = session.result()
-    if not session.locked:
-        profile.put(_TEAMWORK_KEY, Teamwork(session.level_rank))
+    result, change = session.result(), session.level_rank - session.starting_rank
+    if moves_rank and not session.locked:
+        # The change is stored rather than the rank, so that two games at once both count.
+        profile.update(_TEAMWORK_KEY, Teamwork, lambda old: Teamwork(min(max(old.level + change, 1), RANKS)))
     entry = HistoryEntry(
         outcome="won" if result.won else "lost",
         level=lasting_rank(profile),
@@ -93,5 +109,5 @@ def record_mission(profile: Profile, session: MissionSession, name: str | None =
         score=result.score,
     )
     profile.history("assault").add(entry)
-    if result.won and name and name in CAMPAIGN:
+    if result.won and name:
         profile.update(_PROGRESS_KEY, CampaignProgress, lambda old: old.with_win(name, result))

@@ -1,18 +1,17 @@
 """Endless: stage after generated stage on one life, and its high scores."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from msgspec import Struct
 
 from game.assault.cpu.teamwork_rank import START_RANK
-from game.assault.rules.ruleset import shipped_book
 from game.assault.session import MissionSession
+from game.content import Content
 from game.saves import Profile
 
-from .level_generator import generate
+from .level_generator import generate, load_recipe
 
-HEALED_PER_STAGE = 2
 HIGH_SCORES = 10
 SEEDS = 1_000_000  # six digits are easy to pass on
 _SCORES_KEY = "assault.endless"
@@ -23,20 +22,23 @@ class HighScore(Struct, frozen=True):
     stage: int = 1
     kills: int = 0
     seed: int = 0
-    date: float = 0.0
+    date: float = 0.0  # with the seed, this tells one run from another
 
 
 class HighScores(Struct, frozen=True):
     best: tuple[HighScore, ...] = ()
 
     def with_entry(self, entry: HighScore) -> "HighScores":
-        return HighScores(tuple(sorted([*self.best, entry], key=lambda each: -each.score)[:HIGH_SCORES]))
+        """The entry takes the place of any from earlier in the same run."""
+        others = [each for each in self.best if (each.seed, each.date) != (entry.seed, entry.date)]
+        return HighScores(tuple(sorted([*others, entry], key=lambda each: -each.score)[:HIGH_SCORES]))
 
 
 @dataclass
 class EndlessRun:
     """Play `session()`, hand it to `finish`, and go on until `over`."""
 
+    content: Content
     seed: int
     rank: float = START_RANK
     locked: bool = False
@@ -46,10 +48,12 @@ class EndlessRun:
     health: int | None = None  # None is full
     over: bool = False
     switched: bool = False
+    started: float = field(default_factory=time.time)
 
     def session(self, *, bot: str | None = None, tactical: bool = False) -> MissionSession:
-        level = generate(self.seed, self.stage)
+        level = generate(self.content, self.seed, self.stage)
         return MissionSession(
+            self.content,
             level,
             seed=self.seed,
             rank=self.rank,
@@ -69,7 +73,8 @@ class EndlessRun:
         self.over = not result.won
         if result.won:
             self.stage += 1
-            self.health = min(shipped_book().player.health, session.mission.player.health + HEALED_PER_STAGE)
+            healed = session.mission.player.health + load_recipe(self.content).healed_per_stage
+            self.health = min(session.mission.ruleset.player.health, healed)
 
 
 def high_scores(profile: Profile) -> tuple[HighScore, ...]:
@@ -77,9 +82,9 @@ def high_scores(profile: Profile) -> tuple[HighScore, ...]:
 
 
 def record_run(profile: Profile, run: EndlessRun) -> int | None:
-    """Keep a run's score, and give its place in the table (from 1) if it earned one."""
+    """Keep a run's score so far, and give its place in the table (from 1) if it earned one."""
     if run.switched or not run.score:
         return None
-    entry = HighScore(run.score, run.stage, run.kills, run.seed, time.time())
+    entry = HighScore(run.score, run.stage, run.kills, run.seed, run.started)
     best = profile.update(_SCORES_KEY, HighScores, lambda old: old.with_entry(entry)).best
     return best.index(entry) + 1 if entry in best else None

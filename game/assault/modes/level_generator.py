@@ -5,8 +5,12 @@ from itertools import product
 from random import Random
 from typing import TypeVar
 
+from msgspec import Struct
+
 from game.assault.rules.grid import Tile, ahead, within
 from game.assault.rules.level import MAX_ENEMIES, Level, Setting, Sign
+from game.assault.rules.ruleset import load_ruleset
+from game.content import Content
 
 T = TypeVar("T")
 
@@ -18,23 +22,22 @@ TILES_PER_PIECE = 22
 LANE = 2  # the least gap between pieces, and round the edge: one enemy in hiding blocks nobody
 PIECE_TRIES = 400
 CLEAR_RADIUS = 1  # round the player
-PIECES = (
-    ("XX", "XX"),
-    ("XXX", "XXX"),
-    ("XXX", "X..", "X.."),
-    ("XXX", "..X"),
-    ("XXXX",),
-    ("XXX",),
-    ("XXX", ".X."),
-    ("XX.", ".XX"),
-    ("XXXX", "X..."),
-    ("~~", "~~"),
-    ("~~~",),
-)
-# Each class, the stage at which it joins, and how many places in a squad there are for one of it.
-SPECIALISTS = (("gunner", 2, 4), ("shield", 3, 6), ("grenadier", 4, 8))
-CAPTAIN_STAGE = 3
 _TOO_NEAR = [(x, y) for x, y in product(range(-LANE, LANE + 1), repeat=2) if within((0, 0), (x, y), LANE)]
+
+
+class Specialist(Struct, frozen=True, forbid_unknown_fields=True):
+    first_stage: int
+    one_in: int = 0  # enemies of a wave; 0 for one in each wave, whatever its size
+
+
+class EndlessRecipe(Struct, frozen=True, forbid_unknown_fields=True):
+    healed_per_stage: int
+    pieces: tuple[tuple[str, ...], ...]
+    classes: dict[str, Specialist]
+
+
+def load_recipe(content: Content) -> EndlessRecipe:
+    return content.load("assault/endless.toml", EndlessRecipe)
 
 
 def squad_size(stage: int, wave: int) -> int:
@@ -43,15 +46,17 @@ def squad_size(stage: int, wave: int) -> int:
     return min(MAX_ENEMIES // 2, 3 + waves_before // 2 + waves_before**2 // 56)
 
 
-def generate(seed: int, stage: int) -> Level:
+def generate(content: Content, seed: int, stage: int) -> Level:
+    recipe, ruleset = load_recipe(content), load_ruleset(content)
     chance = Random(f"{seed}/{stage}")
-    waves = tuple(_wave(chance, stage, wave) for wave in range(WAVES_PER_STAGE))
+    waves = tuple(_wave(chance, recipe, ruleset.plain_class, stage, wave) for wave in range(WAVES_PER_STAGE))
     width, height = LARGE_BOARD if len(waves[-1]) >= LARGE_SQUAD else SMALL_BOARD
     player = (width // 2 - 3 + _below(chance, 6), height // 2 - 2 + _below(chance, 4))
-    signs = _scatter(chance, width, height, player) | {player: Sign.PLAYER}
+    signs = _scatter(chance, recipe, width, height, player) | {player: Sign.PLAYER}
     signs |= dict.fromkeys(_gates(chance, width, height), Sign.GATE)
     return Level(
         tuple("".join(signs.get((x, y), Sign.FLOOR) for x in range(width)) for y in range(height)),
+        ruleset,
         name=f"Stage {stage}",
         brief=f"Seed {seed}. Three waves, the last {len(waves[-1])} strong.",
         setting=list(Setting)[(seed + stage) % len(Setting)],
@@ -70,17 +75,17 @@ def _pick(chance: Random, options: Sequence[T]) -> T:
     return options[_below(chance, len(options))]
 
 
-def _wave(chance: Random, stage: int, wave: int) -> tuple[str, ...]:
+def _wave(chance: Random, recipe: EndlessRecipe, plain_class: str, stage: int, wave: int) -> tuple[str, ...]:
     size = squad_size(stage, wave)
-    squad = ["captain"] if stage >= CAPTAIN_STAGE else []
-    for kind, first_stage, places in SPECIALISTS:
-        if stage >= first_stage:
-            squad += [kind] * int(size / places + chance.random())
-    return (*squad, *["rusher"] * size)[:size]
+    squad = []
+    for kind, share in recipe.classes.items():
+        if stage >= share.first_stage:
+            squad += [kind] * (int(size / share.one_in + chance.random()) if share.one_in else 1)
+    return (*squad, *[plain_class] * size)[:size]
 
 
-def _piece(chance: Random) -> dict[Tile, str]:
-    rows = _pick(chance, PIECES)[:: _pick(chance, (1, -1))]
+def _piece(chance: Random, recipe: EndlessRecipe) -> dict[Tile, str]:
+    rows = _pick(chance, recipe.pieces)[:: _pick(chance, (1, -1))]
     mirror, turned = _pick(chance, (1, -1)), _pick(chance, (False, True))
     return {
         (y, x) if turned else (x, y): sign
@@ -90,7 +95,7 @@ def _piece(chance: Random) -> dict[Tile, str]:
     }
 
 
-def _scatter(chance: Random, width: int, height: int, player: Tile) -> dict[Tile, str]:
+def _scatter(chance: Random, recipe: EndlessRecipe, width: int, height: int, player: Tile) -> dict[Tile, str]:
     """Pieces touch neither each other nor the edge, so all the floor stays in one piece."""
     signs: dict[Tile, str] = {}
     allowed = {
@@ -102,7 +107,7 @@ def _scatter(chance: Random, width: int, height: int, player: Tile) -> dict[Tile
     wanted = width * height // TILES_PER_PIECE
     for _ in range(PIECE_TRIES):
         left, top = _below(chance, width), _below(chance, height)
-        piece = {(left + x, top + y): sign for (x, y), sign in _piece(chance).items()}
+        piece = {(left + x, top + y): sign for (x, y), sign in _piece(chance, recipe).items()}
         if wanted and piece.keys() <= allowed:
             signs |= piece
             allowed -= {ahead(tile, near) for tile in piece for near in _TOO_NEAR}

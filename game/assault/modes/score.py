@@ -27,16 +27,16 @@ def multiplier(rank: float) -> float:
     return 2 - weakness_of(rank)
 
 
-def judge(mission: Mission, frames: int, rank: float) -> MissionResult:
-    level, tally = mission.level, mission.tally
+def score_mission(mission: Mission, rank: float) -> MissionResult:
+    level, stats = mission.level, mission.stats
     won = mission.outcome is MissionOutcome.WON
-    seconds = round(frames / STEPS_PER_SECOND, 1)
-    points = float(tally.points)
+    seconds = round(mission.frames_played / STEPS_PER_SECOND, 1)
+    points = float(stats.points)
     if won:
         points += WIN_POINTS + POINTS_PER_HEALTH * mission.player.health
         points += POINTS_PER_SECOND * max(0, level.par_seconds - seconds)
     score = int(round(points * multiplier(rank), -1))
-    in_time, unhurt = seconds <= level.par_seconds, tally.damage <= level.par_damage
+    in_time, unhurt = seconds <= level.par_seconds, stats.damage <= level.par_damage
     return MissionResult(
-        won, seconds, tally.damage, tally.kills, score, rank, won and in_time, won and unhurt
+        won, seconds, stats.damage, stats.kills, score, rank, won and in_time, won and unhurt
     )

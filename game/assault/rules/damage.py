@@ -6,35 +6,36 @@ from .state import Enemy, Mission
 
 
 def wound(mission: Mission, enemy: Enemy) -> list[Event]:
-    if enemy.health == 1:
+    damage = mission.ruleset.player.fire_damage
+    if enemy.health <= damage:
         return kill(mission, enemy)
-    enemy.health -= 1
+    enemy.health -= damage
     # A hit spoils any attack but crossfire, so an enemy that comes alone seldom lands one.
     if not any(attack.owner == enemy.id and attack.crossfire for attack in mission.attacks):
         _drop_attack(mission, enemy)
         enemy.rooted_until = min(enemy.rooted_until, mission.frame)
-        enemy.attack_at = max(enemy.attack_at, mission.frame + mission.book.squad.flinch_frames)
+        enemy.attack_at = max(enemy.attack_at, mission.frame + mission.ruleset.squad.flinch_frames)
     return [EnemyHit(enemy.id, enemy.tile)]
 
 
-def dent(mission: Mission, bearer: Enemy) -> list[Event]:
+def dent_shield(mission: Mission, bearer: Enemy) -> list[Event]:
     """Every few shots knock a shield aside, so one that dawdles in the open can be worn down."""
     bearer.dents += 1
-    if bearer.dents % mission.book.squad.shield_dents:
+    if bearer.dents % mission.ruleset.squad.shield_dents:
         return []
     return stun(mission, bearer)
 
 
 def stun(mission: Mission, enemy: Enemy) -> list[Event]:
-    return [Stunned(enemy.id, enemy.tile), *interrupt(mission, enemy, mission.book.squad.stun_frames)]
+    return [Stunned(enemy.id, enemy.tile), *interrupt(mission, enemy, mission.ruleset.squad.stun_frames)]
 
 
 def kill(mission: Mission, enemy: Enemy) -> list[Event]:
     kind = mission.class_of(enemy)
     _drop_attack(mission, enemy)
     mission.enemies.remove(enemy)
-    mission.tally.kills += 1
-    mission.tally.points += kind.points
+    mission.stats.kills += 1
+    mission.stats.points += kind.points
     events: list[Event] = [
         EnemyKilled(enemy.id, enemy.kind, enemy.tile, fell=enemy.tile in mission.level.pits)
     ]

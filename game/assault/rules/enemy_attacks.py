@@ -1,9 +1,10 @@
-"""Enemy attacks. Each is marked before it lands, can be dodged, and deals 1."""
+"""Enemy attacks. Each is marked before it lands, and can be dodged."""
 
-from itertools import islice, takewhile
+from itertools import islice
 
 from .events import AttackLanded, AttackMarked, Crossfire, Event, PlayerHurt
-from .grid import Tile, ahead, dot, main_direction, neighbours, offset, ray, squared_distance, within
+from .grid import Tile, ahead, main_direction, offset, ray, squared_distance, within, within_angle
+from .obstacles import round_walls, until_wall
 from .ruleset import Weapon
 from .state import Attack, Enemy, Mission
 
@@ -21,9 +22,9 @@ def land_attacks(mission: Mission) -> list[Event]:
         hit = player.tile in attack.tiles and mission.frame >= player.safe_until
         events.append(AttackLanded(attack, hit))
         if hit:
-            player.health -= 1
-            player.safe_until = mission.frame + mission.book.player.hurt_frames
-            mission.tally.damage += 1
+            player.health = max(0, player.health - mission.ruleset.weapons[attack.weapon].damage)
+            player.safe_until = mission.frame + mission.ruleset.player.hurt_frames
+            mission.stats.damage += 1
             events.append(PlayerHurt(player.tile, attack.origin))
     return events
 
@@ -33,24 +34,27 @@ def _would_attack(mission: Mission, enemy: Enemy, turn_ended: bool) -> bool:
     if mission.frame < enemy.attack_at or mission.frame < enemy.stunned_until:
         return False
     weapon, player = mission.class_of(enemy).weapon, mission.player
-    reach = mission.book.weapons[weapon].reach
+    reach = mission.ruleset.weapons[weapon].reach
     if weapon is Weapon.BLOW:
-        return squared_distance(enemy.tile, player.tile) <= reach * reach
+        in_reach = squared_distance(enemy.tile, player.tile) <= reach * reach
+        return in_reach and (mission.sees(enemy.tile) or not mission.ruleset.sealed_corners)
     if not turn_ended or not within(enemy.tile, player.tile, reach):
         return False
     if weapon is Weapon.SHOT:
         return mission.sees(enemy.tile)
-    return mission.frame - player.moved_at >= mission.book.squad.standing_frames
+    return mission.frame - player.moved_at >= mission.ruleset.squad.standing_frames
 
 
 def _mark(mission: Mission, enemy: Enemy) -> list[Event]:
     """In crossfire a blow or a shot comes sooner, and sweeps the tiles to either side."""
     weapon, aim = mission.class_of(enemy).weapon, mission.player.tile
-    rules = mission.book.weapons[weapon]
+    rules = mission.ruleset.weapons[weapon]
     flankers = [] if weapon is Weapon.GRENADE else _flankers(mission, enemy)
-    tiles = _covered(mission, weapon, enemy.tile, aim) + (_sides(enemy.tile, aim) if flankers else [])
+    tiles = _covered(mission, weapon, enemy.tile, aim) + (
+        _sides(mission, enemy.tile, aim) if flankers else []
+    )
     lands_at = (
-        mission.frame + rules.windup * (mission.book.squad.crossfire_percent if flankers else 100) // 100
+        mission.frame + rules.windup * (mission.ruleset.squad.crossfire_percent if flankers else 100) // 100
     )
     enemy.facing, enemy.order = offset(enemy.tile, aim), None
     enemy.rooted_until, enemy.attack_at = lands_at, lands_at + rules.recovery
@@ -61,29 +65,34 @@ def _mark(mission: Mission, enemy: Enemy) -> list[Event]:
 
 
 def _covered(mission: Mission, weapon: Weapon, origin: Tile, aim: Tile) -> list[Tile]:
-    if weapon is Weapon.BLOW:
-        return [aim]
-    if weapon is Weapon.GRENADE:
-        return [aim, *neighbours(aim)]
-    line = list(islice(ray(origin, aim), mission.book.weapons[weapon].reach + 1))
+    rules = mission.ruleset.weapons[weapon]
+    if weapon is not Weapon.SHOT:
+        return round_walls(mission.level, aim, rules.spread)
+    line = list(islice(ray(origin, aim), rules.reach + rules.spread))
     beyond = line.index(aim) + 1
-    return line[:beyond] + list(takewhile(mission.level.open_air.__contains__, line[beyond:]))
+    return line[:beyond] + list(until_wall(mission.level, aim, line[beyond:]))
 
 
 def _flankers(mission: Mission, attacker: Enemy) -> list[int]:
-    """Those who press the player too, from 90° or more round: in sight, upright, in reach or close."""
-    here, close = mission.player.tile, mission.book.squad.flanking_distance
+    """The enemies on another side of the player that are in sight, not stunned, and in reach or close."""
+    here, close = mission.player.tile, mission.ruleset.squad.flanking_distance
     side = offset(here, attacker.tile)
     return [
         other.id
         for other in mission.enemies
-        if dot(side, offset(here, other.tile)) <= 0
+        if not within_angle(side, offset(here, other.tile), mission.ruleset.squad.flanking_cosine)
         and mission.frame >= other.stunned_until
         and mission.sees(other.tile)
-        and within(here, other.tile, max(close, mission.book.weapons[mission.class_of(other).weapon].reach))
+        and within(
+            here, other.tile, max(close, mission.ruleset.weapons[mission.class_of(other).weapon].reach)
+        )
     ]
 
 
-def _sides(origin: Tile, aim: Tile) -> list[Tile]:
+def _sides(mission: Mission, origin: Tile, aim: Tile) -> list[Tile]:
     dx, dy = main_direction(offset(origin, aim))
-    return [ahead(aim, (dy, dx)), ahead(aim, (-dy, -dx))]
+    lines = [
+        islice(ray(aim, ahead(aim, side)), mission.ruleset.squad.crossfire_spread)
+        for side in ((dy, dx), (-dy, -dx))
+    ]
+    return [tile for line in lines for tile in until_wall(mission.level, aim, line)]

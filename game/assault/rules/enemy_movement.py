@@ -12,7 +12,7 @@ _MOVE_FOR = {move.step: move for move in Move}
 
 def is_pinned(mission: Mission, enemy: Enemy) -> bool:
     """Will it still be reeling, or winding up, when this turn's step comes?"""
-    step_at = mission.frame - mission.turn_frame + mission.book.squad.turn_frames - 1
+    step_at = mission.frame - mission.turn_frame + mission.ruleset.squad.turn_frames - 1
     return step_at < max(enemy.stunned_until, enemy.rooted_until)
 
 
@@ -30,7 +30,7 @@ def step_together(mission: Mission) -> list[Event]:
     events: list[Event] = []
     for enemy, move in zip(enemies, settled, strict=True):
         if move is not Move.WAIT:
-            enemy.move(move.apply(enemy.tile), mission.frame, mission.book.squad.slide_frames)
+            enemy.move(move.apply(enemy.tile), mission.frame, mission.ruleset.squad.slide_frames)
         elif enemy.order:
             events.append(Bumped(enemy.id, enemy.tile, enemy.order))
         _turn_to_face(mission, enemy)
@@ -42,7 +42,7 @@ def step_together(mission: Mission) -> list[Event]:
 def _turn_to_face(mission: Mission, enemy: Enemy) -> None:
     if mission.frame < max(enemy.stunned_until, enemy.rooted_until):
         return
-    rules = mission.book.squad
+    rules = mission.ruleset.squad
     towards_player = offset(enemy.tile, mission.player.tile)
     if not mission.class_of(enemy).shielded:
         enemy.facing = enemy.order or towards_player

@@ -52,6 +52,11 @@ class SmokeThrown:
 
 
 @dataclass(frozen=True, slots=True)
+class Recharged:
+    """The player's dash or smoke is ready again."""
+
+
+@dataclass(frozen=True, slots=True)
 class EnemyHit:
     """It lost health and lives."""
 
@@ -139,6 +144,7 @@ Event = (
     | Shoved
     | Stunned
     | SmokeThrown
+    | Recharged
     | EnemyHit
     | EnemyKilled
     | SquadStepped

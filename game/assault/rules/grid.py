@@ -37,6 +37,12 @@ def within(a: Tile, b: Tile, radius: int) -> bool:
     return squared_distance(a, b) <= radius * (radius + 1)
 
 
+def within_angle(a: Tile, b: Tile, cosine_percent: int) -> bool:
+    """Whether two directions are less than 90° apart, and the cosine between them is at least this."""
+    along = dot(a, b)
+    return along > 0 and (100 * along) ** 2 >= cosine_percent**2 * dot(a, a) * dot(b, b)
+
+
 def spread(starts: Iterable[Tile], floor: Container[Tile]) -> Iterator[tuple[Tile, int]]:
     """Each tile of `floor` that can be walked to, with the steps it takes, nearest first."""
     queue = deque((start, 0) for start in starts)

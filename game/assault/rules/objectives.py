@@ -10,7 +10,7 @@ from .waves import to_come
 
 
 def work_on_objective(mission: Mission) -> list[Event]:
-    rules = mission.book.goals
+    rules = mission.ruleset.goals
     if mission.level.objective is Objective.HOLD and by_relay(mission):
         # With nobody left to hold out against, there is no sense in making the player wait.
         mission.upload += rules.unopposed_upload if _all_dead(mission) else 1
@@ -21,7 +21,7 @@ def work_on_objective(mission: Mission) -> list[Event]:
         return []
     mission.lifting = 0
     mission.cores.remove(mission.player.tile)
-    mission.tally.points += rules.core_points
+    mission.stats.points += rules.core_points
     return [CoreTaken(mission.player.tile, len(mission.cores))]
 
 
@@ -34,7 +34,7 @@ def end_if_over(mission: Mission) -> list[Event]:
 
 
 def by_relay(mission: Mission) -> bool:
-    radius = mission.book.goals.relay_radius
+    radius = mission.ruleset.goals.relay_radius
     return any(within(relay, mission.player.tile, radius) for relay in mission.level.relays)
 
 
@@ -47,7 +47,7 @@ def progress(mission: Mission) -> float:
         return min(1.0, mission.upload / (level.hold_seconds * STEPS_PER_SECOND))
     if level.objective is Objective.COLLECT:
         return (len(level.cores) - len(mission.cores)) / (len(level.cores) + 1)
-    return mission.tally.kills / max(1, len(level.enemies) + sum(map(len, level.waves)))
+    return mission.stats.kills / max(1, len(level.enemies) + sum(map(len, level.waves)))
 
 
 def goal_text(mission: Mission) -> str:
@@ -80,5 +80,5 @@ def _is_won(mission: Mission) -> bool:
             return not mission.cores and mission.player.tile in mission.level.exits
         case Objective.CAPTAIN:
             return mission.leaderless and not any(
-                mission.book.classes[kind].leads for kind in to_come(mission)
+                mission.ruleset.classes[kind].leads for kind in to_come(mission)
             )

@@ -1,18 +1,19 @@
 """The player's part of a frame: buttons become steps, dashes, shoves, smoke and shots."""
 
-from itertools import islice, takewhile
+from itertools import islice
 
 from .damage import interrupt, kill, stun
-from .events import Dashed, Event, Shoved, SmokeThrown, Stepped
-from .grid import DIRECTIONS, Tile, ahead, main_direction, ray, spread, within
+from .events import Dashed, Event, Recharged, Shoved, SmokeThrown, Stepped
+from .grid import DIRECTIONS, Tile, ahead, main_direction, ray, within
 from .inputs import STEPS, Button
+from .obstacles import round_walls, until_wall
 from .shooting import fire
 from .state import Enemy, Mission, PlayerUnit, Smoke
 
 
 def buffer_buttons(mission: Mission, buttons: Button) -> None:
     """Keep each new press for a moment, so that one made a little early still counts."""
-    player, rules = mission.player, mission.book.player
+    player, rules = mission.player, mission.ruleset.player
     if player.buffered:
         player.buffered = {key: end for key, end in player.buffered.items() if end >= mission.frame}
     if buttons == player.held:
@@ -48,6 +49,11 @@ def act(mission: Mission) -> list[Event]:
     return events
 
 
+def recharge(mission: Mission) -> list[Event]:
+    """Announce that a dash or smoke can be used again from the next frame."""
+    return [Recharged()] if mission.frame + 1 in (mission.player.dash_at, mission.player.smoke_at) else []
+
+
 def _wanted_directions(player: PlayerUnit) -> list[Tile]:
     """The newest first. With two held, the player turns at the first opening, and so never snags."""
     wanted = [button for button in STEPS if button in player.buffered or button in player.held]
@@ -60,7 +66,7 @@ def _forget_taps(player: PlayerUnit) -> None:
 
 
 def _walk(mission: Mission) -> list[Event]:
-    player, frames = mission.player, mission.book.player.step_frames
+    player, frames = mission.player, mission.ruleset.player.step_frames
     directions = _wanted_directions(player)
     for direction in directions:
         if mission.is_free(tile := ahead(player.tile, direction)):
@@ -75,7 +81,7 @@ def _walk(mission: Mission) -> list[Event]:
 
 def _dash(mission: Mission) -> list[Event]:
     """It passes through enemies, and breaks off a step or the root of a shot."""
-    player, rules = mission.player, mission.book.player
+    player, rules = mission.player, mission.ruleset.player
     for direction in _wanted_directions(player) or [main_direction(player.facing)]:
         if end := dash_end(mission, direction):
             player.take(Button.DASH)
@@ -90,7 +96,7 @@ def _dash(mission: Mission) -> list[Event]:
 
 def dash_end(mission: Mission, direction: Tile) -> Tile | None:
     end = None
-    for steps in range(1, mission.book.player.dash_tiles + 1):
+    for steps in range(1, mission.ruleset.player.dash_tiles + 1):
         tile = ahead(mission.player.tile, direction, steps)
         if tile not in mission.level.floor:
             break
@@ -101,7 +107,7 @@ def dash_end(mission: Mission, direction: Tile) -> Tile | None:
 
 def _shove(mission: Mission) -> list[Event]:
     """Every enemy beside the player is pushed away, so it needs no aiming. A miss costs little."""
-    player, rules = mission.player, mission.book.player
+    player, rules = mission.player, mission.ruleset.player
     events: list[Event] = []
     for direction in DIRECTIONS:
         if enemy := mission.enemy_on(ahead(player.tile, direction)):
@@ -112,7 +118,7 @@ def _shove(mission: Mission) -> list[Event]:
 
 
 def _push(mission: Mission, enemy: Enemy, direction: Tile) -> list[Event]:
-    rules, squad = mission.book.player, mission.book.squad
+    rules, squad = mission.ruleset.player, mission.ruleset.squad
     start = end = enemy.tile
     obstacle = None
     for _ in range(rules.shove_tiles):
@@ -135,18 +141,12 @@ def _push(mission: Mission, enemy: Enemy, direction: Tile) -> list[Event]:
 
 def _throw_smoke(mission: Mission) -> list[Event]:
     """The cloud lands between the player and the target, or else ahead."""
-    player, rules = mission.player, mission.book.player
+    player, rules = mission.player, mission.ruleset.player
     target = mission.enemy(player.target)
-    centre = player.tile
     line = ray(player.tile, target.tile if target else ahead(player.tile, player.facing))
-    for tile in islice(line, rules.smoke_throw):
-        if tile not in mission.level.open_air:
-            break
-        centre = tile
-    near = takewhile(
-        lambda found: found[1] <= 2 * rules.smoke_radius, spread([centre], mission.level.open_air)
-    )
-    tiles = tuple(tile for tile, _ in near if within(tile, centre, rules.smoke_radius))
+    *_, centre = player.tile, *until_wall(mission.level, player.tile, islice(line, rules.smoke_throw))
+    near = round_walls(mission.level, centre, rules.smoke_steps_per_tile * rules.smoke_radius)
+    tiles = tuple(tile for tile in near if within(tile, centre, rules.smoke_radius))
     smoke = Smoke(centre, tiles, mission.frame, mission.frame + rules.smoke_frames)
     mission.smokes.append(smoke)
     player.smoke_at = mission.frame + rules.smoke_cooldown

@@ -1,18 +1,29 @@
-"""The rule book: every tuned number and enemy class. A replay carries its own copy."""
+"""Every number, switch and enemy class of the rules. A replay carries its own copy.
 
+To add a number, name it here, set it in `assault/rules.toml`, and give the value that leaves it
+without effect in `assault/version_1_rules.toml`.
+"""
+
+import re
 from enum import StrEnum
 from functools import cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-import assets
+from game.content import Content
+from game.errors import BadInput
 
-PLAIN_CLASS = "rusher"
+MAX_ENEMIES = 128
+PLAIN_SIGNS = "0123456789E"
+CLASS_SIGNS = frozenset("ABCDFGHIJKLMNQRSTUVWYZ")  # the level format has other uses for E, O, P and X
 
 # The bounds keep a damaged replay from hanging the game.
 Frames = Annotated[int, Meta(ge=1, le=3600)]
 Tiles = Annotated[int, Meta(ge=1, le=20)]
+Extent = Annotated[int, Meta(ge=0, le=20)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
 Count = Annotated[int, Meta(ge=1, le=100)]
 Points = Annotated[int, Meta(ge=0, le=100_000)]
 
@@ -27,10 +38,12 @@ class WeaponRules(Struct, frozen=True):
     windup: Frames
     recovery: Frames
     reach: Tiles
+    spread: Extent
+    damage: Count
 
 
-class EnemyClass(Struct, frozen=True):
-    sign: str
+class EnemyClass(Struct, frozen=True, forbid_unknown_fields=True):
+    sign: Annotated[str, Meta(min_length=1, max_length=1)]
     weapon: Weapon
     health: Count
     points: Points
@@ -44,6 +57,7 @@ class PlayerRules(Struct, frozen=True):
     hurt_frames: Frames
     buffer_frames: Frames
     fire_range: Tiles
+    fire_damage: Count
     fire_cooldown: Frames
     fire_root: Frames
     dash_tiles: Tiles
@@ -56,6 +70,7 @@ class PlayerRules(Struct, frozen=True):
     shove_miss_cooldown: Frames
     smoke_throw: Tiles
     smoke_radius: Tiles
+    smoke_steps_per_tile: Tiles
     smoke_frames: Frames
     smoke_cooldown: Frames
 
@@ -67,10 +82,14 @@ class SquadRules(Struct, frozen=True):
     stagger_frames: Frames
     stun_frames: Frames
     crossfire_percent: Count
+    crossfire_spread: Extent
     flanking_distance: Tiles
+    flanking_cosine: Percent
     standing_frames: Frames
     shield_dents: Count
     shield_turns: Count
+    shield_cosine: Percent
+    most_enemies: Annotated[int, Meta(ge=1, le=MAX_ENEMIES)]
 
 
 class ObjectiveRules(Struct, frozen=True):
@@ -84,15 +103,30 @@ class ObjectiveRules(Struct, frozen=True):
 
 
 class Ruleset(Struct, frozen=True):
+    plain_class: str
+    sealed_corners: bool
     player: PlayerRules
     squad: SquadRules
     goals: ObjectiveRules
     weapons: dict[Weapon, WeaponRules]
     classes: Annotated[dict[str, EnemyClass], Meta(max_length=100)] = {}
 
+    @property
+    def enemy_signs(self) -> dict[str, str]:
+        """The class that each sign of a level's drawing stands for."""
+        plain = dict.fromkeys(PLAIN_SIGNS, self.plain_class)
+        return plain | {kind.sign: name for name, kind in self.classes.items()}
+
 
 @cache
-def shipped_book() -> Ruleset:
-    rules = assets.load("assault/rules.toml", Ruleset)
-    classes = assets.load("assault/classes.toml", dict[str, EnemyClass])
-    return Ruleset(rules.player, rules.squad, rules.goals, rules.weapons, classes)
+def load_ruleset(content: Content) -> Ruleset:
+    """Raises BadInput."""
+    classes = content.merged("assault/classes.toml", EnemyClass)
+    free = set(CLASS_SIGNS)
+    for name, kind in classes.items():
+        if not re.fullmatch("[a-z_]{2,20}", name):
+            raise BadInput(f"classes.toml: the name {name!r} must be one word of 2 to 20 lower-case letters")
+        if kind.sign not in free:
+            raise BadInput(f"classes.toml: the sign of {name} must be one of {' '.join(sorted(free))}")
+        free.remove(kind.sign)
+    return replace(content.load("assault/rules.toml", Ruleset), classes=classes)

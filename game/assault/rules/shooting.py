@@ -3,17 +3,18 @@
 from functools import lru_cache
 from itertools import islice, takewhile
 
-from .damage import dent, wound
+from .damage import dent_shield, wound
 from .events import Event, Fired
-from .grid import Tile, ahead, dot, offset, ray, squared_distance, within
+from .grid import Tile, ahead, offset, ray, squared_distance, within, within_angle
 from .inputs import Button
 from .level import MAX_ENEMIES
+from .obstacles import until_wall
 from .state import Enemy, Mission
 
 
 def targets(mission: Mission) -> list[Enemy]:
     """The enemies that can be shot at: nearest first, but those behind a shield last."""
-    here, reach = mission.player.tile, mission.book.player.fire_range
+    here, reach = mission.player.tile, mission.ruleset.player.fire_range
     found = [
         enemy for enemy in mission.enemies if within(here, enemy.tile, reach) and mission.sees(enemy.tile)
     ]
@@ -35,18 +36,18 @@ def take_aim(mission: Mission, pointed_at: int) -> None:
 
 
 def fire(mission: Mission) -> list[Event]:
-    player, rules = mission.player, mission.book.player
+    player, rules = mission.player, mission.ruleset.player
     target = mission.enemy(player.target)
     if target is None:
         # A shot at nothing costs nothing: pressing a moment before an enemy shows is not punished.
         line = islice(ray(player.tile, ahead(player.tile, player.facing)), rules.fire_range)
-        path = [player.tile, *takewhile(mission.level.open_air.__contains__, line)]
+        path = [player.tile, *until_wall(mission.level, player.tile, line)]
         return [Fired(player.tile, path[-1], 0, blocked=False)]
     player.facing = offset(player.tile, target.tile)
     player.fire_at = mission.frame + rules.fire_cooldown
     player.busy_until = max(player.busy_until, mission.frame) + rules.fire_root
     if shield := shield_before(mission, target):
-        return [Fired(player.tile, shield.tile, shield.id, blocked=True), *dent(mission, shield)]
+        return [Fired(player.tile, shield.tile, shield.id, blocked=True), *dent_shield(mission, shield)]
     return [Fired(player.tile, target.tile, target.id, blocked=False), *wound(mission, target)]
 
 
@@ -58,11 +59,13 @@ def shield_before(mission: Mission, target: Enemy) -> Enemy | None:
 
 
 def _shields_up(mission: Mission, tiles: set[Tile]) -> dict[Tile, Enemy]:
-    here = mission.player.tile
+    here, cosine = mission.player.tile, mission.ruleset.squad.shield_cosine
     return {
         enemy.tile: enemy
         for enemy in mission.enemies
-        if enemy.tile in tiles and shield_raised(mission, enemy) and _faces(enemy, here)
+        if enemy.tile in tiles
+        and shield_raised(mission, enemy)
+        and within_angle(enemy.facing, offset(enemy.tile, here), cosine)
     }
 
 
@@ -78,10 +81,3 @@ def shield_raised(mission: Mission, enemy: Enemy) -> bool:
         and mission.frame >= enemy.stunned_until
         and not enemy.rooted_until <= mission.frame < enemy.attack_at
     )
-
-
-def _faces(enemy: Enemy, tile: Tile) -> bool:
-    """Within 60° either way: the cosine is at least a half."""
-    towards = offset(enemy.tile, tile)
-    along = dot(enemy.facing, towards)
-    return along > 0 and 4 * along * along >= dot(enemy.facing, enemy.facing) * dot(towards, towards)

@@ -95,7 +95,7 @@ class MissionStats:
 @dataclass(slots=True)
 class Mission:
     level: Level
-    book: Ruleset
+    ruleset: Ruleset
     player: PlayerUnit
     visible: NDArray[np.bool_]  # [y, x]: in the player's sight. Replaced, never changed
     viewpoint: tuple[Tile, frozenset[Tile]] | None = None  # the tile and smoke that `visible` is for
@@ -105,6 +105,7 @@ class Mission:
     cores: list[Tile] = field(default_factory=list)  # still to collect
     incoming: list[Spawn] = field(default_factory=list)  # the announced wave
     frame: int = 0
+    frames_played: int = 0  # the same, but it stops when the mission ends
     last_id: int = 0
     waves_called: int = 0
     wave_at: int = 0  # when the last wave arrived, or the announced one will
@@ -112,12 +113,12 @@ class Mission:
     lifting: int = 0  # frames spent on cores since the last was lifted
     leaderless: bool = False
     outcome: MissionOutcome | None = None
-    tally: MissionStats = field(default_factory=MissionStats)
+    stats: MissionStats = field(default_factory=MissionStats)
 
     @property
     def turn_frame(self) -> int:
         """0 on the frame that takes the squad's orders; all step on the turn's last."""
-        return self.frame % self.book.squad.turn_frames
+        return self.frame % self.ruleset.squad.turn_frames
 
     @property
     def smoke(self) -> frozenset[Tile]:
@@ -133,14 +134,14 @@ class Mission:
             smokes=list(self.smokes),
             cores=list(self.cores),
             incoming=list(self.incoming),
-            tally=replace(self.tally),
+            stats=replace(self.stats),
         )
 
     def sees(self, tile: Tile) -> bool:
         return bool(self.visible[tile[1], tile[0]])
 
     def class_of(self, enemy: Enemy) -> EnemyClass:
-        return self.book.classes[enemy.kind]
+        return self.ruleset.classes[enemy.kind]
 
     def enemy(self, id: int) -> Enemy | None:
         return next((enemy for enemy in self.enemies if enemy.id == id), None)

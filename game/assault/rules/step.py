@@ -8,19 +8,18 @@ from .events import Event
 from .inputs import Controls, Orders
 from .level import Level
 from .objectives import end_if_over, work_on_objective
-from .player import act, buffer_buttons
-from .ruleset import Ruleset, shipped_book
+from .player import act, buffer_buttons, recharge
 from .shooting import take_aim
 from .state import Mission, PlayerUnit
-from .waves import enlist, send_waves
+from .waves import add_enemy, send_waves
 
 
-def start(level: Level, book: Ruleset | None = None, health: int | None = None) -> Mission:
-    book = book or shipped_book()
-    player = PlayerUnit(level.player, level.player, health or book.player.health)
-    mission = Mission(level, book, player, level.board.sight(player.tile), cores=list(level.cores))
+def start(level: Level, health: int | None = None) -> Mission:
+    ruleset = level.ruleset
+    player = PlayerUnit(level.player, level.player, health or ruleset.player.health)
+    mission = Mission(level, ruleset, player, level.board.sight(player.tile), cores=list(level.cores))
     for spawn in level.enemies:
-        enlist(mission, spawn)
+        add_enemy(mission, spawn)
     return mission
 
 
@@ -28,17 +27,18 @@ def step(mission: Mission, controls: Controls, orders: Orders) -> list[Event]:
     """Advance one frame. `orders` count only on a turn's first frame. After the end only time passes."""
     events: list[Event] = []
     if mission.outcome is None:
-        turn_ends = mission.turn_frame == mission.book.squad.turn_frames - 1
+        turn_ends = mission.turn_frame == mission.ruleset.squad.turn_frames - 1
         if mission.turn_frame == 0:
             give_orders(mission, orders)
         buffer_buttons(mission, controls.buttons)
         take_aim(mission, controls.aim)
-        events += act(mission)
+        events += act(mission) + recharge(mission)
         look_around(mission)
         if turn_ends:
             events += step_together(mission) + send_waves(mission)
         events += land_attacks(mission) + mark_attacks(mission, turn_ends)
         events += work_on_objective(mission) + end_if_over(mission)
+        mission.frames_played += 1
     mission.frame += 1
     return events
 
@@ -53,10 +53,10 @@ def look_around(mission: Mission) -> None:
 
 
 def checksum(mission: Mission) -> int:
-    """Stored in replays, so what goes into it must not change."""
+    """Replays store this, so its fields are named one by one and must never change."""
     player = mission.player
-    numbers = [mission.frame, *player.tile, player.health, player.busy_until, player.fire_at]
-    numbers += [mission.upload, len(mission.cores), mission.waves_called, mission.tally.points]
+    numbers = [mission.frames_played, *player.tile, player.health, player.busy_until, player.fire_at]
+    numbers += [mission.upload, len(mission.cores), mission.waves_called, mission.stats.points]
     for enemy in mission.enemies:
         numbers += [enemy.id, *enemy.tile, enemy.health, enemy.stunned_until, enemy.attack_at]
     for attack in mission.attacks:

@@ -6,12 +6,12 @@ from game.frame_rate import STEPS_PER_SECOND
 
 from .events import EnemyArrived, Event, WaveCalled
 from .grid import Tile, offset, spread, within
-from .level import MAX_ENEMIES, Spawn
+from .level import Spawn
 from .state import Enemy, Mission
 
 
-def enlist(mission: Mission, spawn: Spawn) -> Enemy:
-    kind = mission.book.classes[spawn.kind]
+def add_enemy(mission: Mission, spawn: Spawn) -> Enemy:
+    kind = mission.ruleset.classes[spawn.kind]
     mission.last_id += 1
     facing = offset(spawn.tile, mission.player.tile)
     enemy = Enemy(spawn.tile, spawn.tile, kind.health, facing, id=mission.last_id, kind=spawn.kind)
@@ -40,9 +40,9 @@ def _wave_is_due(mission: Mission) -> bool:
     if mission.waves_called == len(level.waves):
         return False
     living, coming = len(mission.enemies), len(level.waves[mission.waves_called])
-    if living + coming > MAX_ENEMIES:
+    if living + coming > mission.ruleset.squad.most_enemies:
         return False
-    nearly_beaten = mission.tally.kills > 0 and living * mission.book.goals.wave_overlap <= coming
+    nearly_beaten = mission.stats.kills > 0 and living * mission.ruleset.goals.wave_overlap <= coming
     return (
         not living
         or nearly_beaten
@@ -58,14 +58,16 @@ def _call(mission: Mission) -> list[Event]:
     for kind, gate in zip(wave, cycle(used)):
         mission.incoming.append(Spawn(_free_tile_near(mission, gate) or gate, kind))
     mission.waves_called += 1
-    mission.wave_at = mission.frame + mission.book.goals.wave_warning_frames
+    mission.wave_at = mission.frame + mission.ruleset.goals.wave_warning_frames
     return [WaveCalled(tuple(mission.incoming))]
 
 
 def _open_gates(mission: Mission) -> list[Tile]:
     """Nobody walks in under the player's nose if there is another way."""
     gates = list(mission.level.gates)
-    far = [gate for gate in gates if not within(gate, mission.player.tile, mission.book.goals.gate_distance)]
+    far = [
+        gate for gate in gates if not within(gate, mission.player.tile, mission.ruleset.goals.gate_distance)
+    ]
     return [gate for gate in far if not mission.sees(gate)] or far or gates
 
 
@@ -75,7 +77,7 @@ def _arrive(mission: Mission) -> list[Event]:
         tile = spawn.tile if mission.is_free(spawn.tile) else _free_tile_near(mission, spawn.tile)
         if tile:
             mission.incoming.remove(spawn)
-            events.append(EnemyArrived(enlist(mission, Spawn(tile, spawn.kind)).id, tile))
+            events.append(EnemyArrived(add_enemy(mission, Spawn(tile, spawn.kind)).id, tile))
     return events
 
 

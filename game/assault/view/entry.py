@@ -4,7 +4,7 @@ from pathlib import Path
 
 from game.assault import replay
 from game.assault.editor.screen import Editor
-from game.assault.modes.campaign import CAMPAIGN, campaign_progress
+from game.assault.modes.campaign import campaign_progress, campaigns
 from game.engine.context import Context
 from game.engine.scene import Back, Scene
 
@@ -19,8 +19,9 @@ def menu(context: Context, back: Back) -> Scene:
 
 def start(context: Context, back: Back, *, level: str | None, bot: str | None, seed: int | None) -> Scene:
     """With no level, the first mission of the campaign that has not been won."""
-    name = level or campaign_progress(context.profile).next_mission or CAMPAIGN[-1]
-    return mission_flow.mission(context, name, back, bot, seed).play()
+    campaign = campaigns(context.content)[0]
+    name = level or campaign_progress(context.profile).next_mission(campaign) or campaign.missions[-1]
+    return mission_flow.named_mission(context, name, back, bot, seed).play()
 
 
 def edit(context: Context, back: Back, path: Path) -> Scene:

@@ -1,22 +1,29 @@
 """The ways into a mission, what each keeps of it, and where each leads afterwards."""
 
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from game.assault.modes import campaign, endless
-from game.assault.modes.campaign import CAMPAIGN
+from game.assault.modes import endless
+from game.assault.modes.campaign import (
+    Campaign,
+    MissionRecord,
+    campaign_progress,
+    campaigns,
+    lasting_rank,
+    record_mission,
+)
+from game.assault.replay import replay_header
 from game.assault.rules.level import Level, load_level
 from game.assault.session import MissionSession
 from game.engine.context import Context
 from game.engine.scene import Back, Scene, behind_wipe
 from game.engine.widgets.menu import Item
-from game.saves import ReplayHeader
 from game.saves.rank_lock import locked_rank
 
 from .menus import cards
 from .menus.briefing import Briefing
 from .menus.results import MissionResults, ResultsContent
-from .play.mission_screen import MissionHooks, MissionScreen
+from .play.mission_screen import MissionHooks, MissionScreen, confirm_end_of_run
 from .play.mission_view import MissionView
 from .play.replay_viewer import MissionReplayViewer
 
@@ -28,26 +35,27 @@ def fresh_seed() -> int:
 def starting_rank(context: Context) -> tuple[float, bool]:
     """The squad's rank, and whether it is locked."""
     locked = locked_rank(context.saves, "assault")
-    return locked or campaign.lasting_rank(context.profile), bool(locked)
+    return locked or lasting_rank(context.profile), bool(locked)
 
 
-def _keep(context: Context, session: MissionSession, name: str | None = None) -> None:
-    if session.mission.outcome is None:
+def _save(context: Context, session: MissionSession, name: str | None, moves_rank: bool) -> None:
+    if not session.decided:
         return
-    campaign.record_mission(context.profile, session, name)
+    record_mission(context.profile, session, name, moves_rank=moves_rank)
     result = session.result()
     summary = f"{'Won' if result.won else 'Lost'} in {cards.minutes(result.seconds)}, {result.score:,} points"
-    context.saves.replays.add(ReplayHeader("assault", session.mission.level.name, summary), session.replay())
+    context.saves.replays.add(replay_header(session.mission.level, summary), session.replay())
 
 
 @dataclass(frozen=True)
 class MissionFlow:
-    """One mission, that can be tried again. `name` is given for a mission of the campaign."""
+    """One mission, that can be tried again. `campaign` and `number`, from 0, place a campaign's mission."""
 
     context: Context
     level: Level
     back: Back
-    name: str | None = None
+    campaign: Campaign | None = None
+    number: int = 0
     bot: str | None = None
     seed: int | None = None
     rank: int | None = None  # locked, whatever the settings say
@@ -55,14 +63,21 @@ class MissionFlow:
 
     @property
     def kicker(self) -> str:
-        if self.name:
-            return f"Mission {CAMPAIGN.index(self.name) + 1} of {len(CAMPAIGN)}"
+        if self.campaign:
+            return f"Mission {self.number + 1} of {len(self.campaign.missions)}"
         return "Trial run" if self.trial else "Assault"
 
-    def _record(self) -> campaign.MissionRecord:
-        return campaign.campaign_progress(self.context.profile).records.get(
-            self.name or "", campaign.MissionRecord()
-        )
+    @property
+    def _name(self) -> str | None:
+        return self.campaign.missions[self.number] if self.campaign else None
+
+    @property
+    def _moves_rank(self) -> bool:
+        """Only the game's own missions do: anyone can draw a level that is always won."""
+        return self.campaign is not None and self.context.content.is_shipped(f"levels/{self._name}.txt")
+
+    def _record(self) -> MissionRecord:
+        return campaign_progress(self.context.profile).records.get(self._name or "", MissionRecord())
 
     def brief(self) -> Scene:
         record = self._record()
@@ -73,28 +88,28 @@ class MissionFlow:
     def play(self) -> Scene:
         context, best = self.context, self._record().score
         rank, locked = (self.rank, True) if self.rank else starting_rank(context)
-        seed = fresh_seed() if self.seed is None else self.seed
-        tactical = context.settings.tactical_pace
         session = MissionSession(
+            context.content,
             self.level,
-            seed=seed,
+            seed=fresh_seed() if self.seed is None else self.seed,
             rank=rank,
             locked=locked,
             bot=self.bot,
-            tactical=tactical,
+            tactical=context.settings.tactical_pace,
         )
-        sortie = MissionHooks(
+        hooks = MissionHooks(
             session,
-            self.kicker,
-            keep=lambda: None if self.trial else _keep(context, session, self.name),
-            results=lambda screen: self._results(session, screen, best),
+            kicker=lambda: self.kicker,
+            save=lambda: None if self.trial else _save(context, session, self._name, self._moves_rank),
+            results=lambda view: self._results(session, view, best),
             restart=self.play,
             back=self.back,
+            recorded=not self.trial,
         )
-        return MissionScreen(context, sortie)
+        return MissionScreen(context, hooks)
 
     @behind_wipe
-    def _results(self, session: MissionSession, screen: MissionView, best: int) -> Scene:
+    def _results(self, session: MissionSession, view: MissionView, best: int) -> Scene:
         context, result = self.context, session.result()
         counts = result.won and not session.switched
         items = [
@@ -106,80 +121,79 @@ class MissionFlow:
             Item("Back to the editor" if self.trial else "Leave", self.back),
         ]
         title = "Mission complete" if result.won else "Overrun"
-        if counts and self.name == CAMPAIGN[-1]:
-            title = "Campaign complete"
-        elif counts and self.name:
-            following = mission(
-                context, CAMPAIGN[CAMPAIGN.index(self.name) + 1], self.back, self.bot, self.seed
-            )
-            items.insert(
-                0, Item("Next mission", following.brief, f"{following.level.name}. {following.level.brief}")
-            )
+        if counts and self.campaign:
+            if later := self.campaign.missions[self.number + 1 :]:
+                level = load_level(context.content, later[0])
+                following = replace(self, level=level, number=self.number + 1)
+                items.insert(0, Item("Next mission", following.brief, f"{level.name}. {level.brief}"))
+            else:
+                title = "Campaign complete"
         news = "New best" if counts and 0 < best < result.score else ""
-        results = MissionResults(
-            context, session, screen, ResultsContent(title, self.level.name, items, result.score, news)
-        )
+        content = ResultsContent(title, self.level.name, items, result.score, news, self._moves_rank)
+        results = MissionResults(context, session, view, content)
         return results
 
 
-def mission(
+def named_mission(
     context: Context, name: str, back: Back, bot: str | None = None, seed: int | None = None
 ) -> MissionFlow:
-    """By shipped name or file. Raises BadInput."""
-    return MissionFlow(context, load_level(name), back, name if name in CAMPAIGN else None, bot, seed)
+    """By a level's name or its file. Raises BadInput."""
+    campaign = next((each for each in campaigns(context.content) if name in each.missions), None)
+    number = campaign.missions.index(name) if campaign else 0
+    return MissionFlow(context, load_level(context.content, name), back, campaign, number, bot, seed)
 
 
 class EndlessFlow:
-    """Stage after stage. The score is banked when the run ends, however it ends."""
+    """Stage after stage. The score is saved as each one is won, lost or left."""
 
     def __init__(self, context: Context, seed: int, back: Back, bot: str | None = None) -> None:
         self._context, self._back, self._bot = context, back, bot
-        self.run = endless.EndlessRun(seed, *starting_rank(context))
-        self._open = True  # neither banked nor gone on to its next stage
+        self.run = endless.EndlessRun(context.content, seed, *starting_rank(context))
         self._place: int | None = None
 
     @behind_wipe
     def play(self) -> Scene:
-        context, run = self._context, self.run
+        context, run, earlier = self._context, self.run, self.run.score
         session = run.session(bot=self._bot, tactical=context.settings.tactical_pace)
-        kicker = f"Endless  ·  {run.score:,} points"
 
-        def keep() -> None:
-            _keep(context, session)
+        def save() -> None:
             run.finish(session)
-            self._open = True
-            if run.over:
-                self._bank()
+            self._place = endless.record_run(context.profile, run)
+            _save(context, session, None, moves_rank=True)
 
-        self._open = False
-        return MissionScreen(
-            context,
-            MissionHooks(session, kicker, keep, lambda s: self._results(session, s), None, self._back),
+        hooks = MissionHooks(
+            session,
+            kicker=lambda: f"Endless  ·  {earlier + session.result().score:,} points",
+            save=save,
+            results=lambda view: self._results(session, view),
+            restart=None,
+            back=self._back,
         )
-
-    def _bank(self) -> None:
-        if self._open:
-            self._open = False
-            self._place = endless.record_run(self._context.profile, self.run)
+        return MissionScreen(context, hooks)
 
     @behind_wipe
-    def _results(self, session: MissionSession, screen: MissionView) -> Scene:
+    def _results(self, session: MissionSession, view: MissionView) -> Scene:
         context, run = self._context, self.run
-        kicker = f"Endless  ·  seed {run.seed}"
+
+        def ask_to_end() -> None:
+            results.dialog = confirm_end_of_run(context, self._back)
+
         if run.over:
+            title = f"Overrun on stage {run.stage}"
             items = [
                 Item("Same seed again", lambda: EndlessFlow(context, run.seed, self._back, self._bot).play()),
                 Item("New seed", lambda: EndlessFlow(context, fresh_seed(), self._back, self._bot).play()),
                 Item("Leave", self._back),
             ]
-            news = f"Number {self._place} in the table" if self._place else ""
-            debrief = ResultsContent(f"Overrun on stage {run.stage}", kicker, items, run.score, news)
         else:
+            title = f"Stage {run.stage - 1} cleared"
             items = [
                 Item("Next stage", self.play, f"You go on with {run.health} health."),
-                Item("End the run", self._back, "The score so far is kept."),
+                Item("End the run", ask_to_end, "The score so far is kept."),
             ]
-            debrief = ResultsContent(
-                f"Stage {run.stage - 1} cleared", kicker, items, run.score, left=self._bank
-            )
-        return MissionResults(context, session, screen, debrief)
+        news = f"Number {self._place} in the table" if self._place and run.over else ""
+        content = ResultsContent(
+            title, f"Endless  ·  seed {run.seed}", items, run.score, news, moves_rank=True
+        )
+        results = MissionResults(context, session, view, content)
+        return results

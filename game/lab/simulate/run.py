@@ -11,8 +11,9 @@ from pathlib import Path
 from statistics import median
 
 from ai.squad import DEFAULT_BUDGET_MS, DEFAULT_WEIGHTS, Npc, Planner, Role, Turn, simulate
-from game.assault.cpu.teamwork_rank import class_weights
+from game.assault.cpu.teamwork_rank import ClassWeights, SquadWeights
 from game.assault.rules.level import Level, load_level
+from game.content import Content
 from game.errors import BadInput
 from game.lab.simulate import export_games, paths
 
@@ -29,9 +30,12 @@ class SimulationOptions:
     seed: int = 0
 
 
-def play(level: Level, settings: SimulationOptions) -> Iterator[Turn]:
+def play(content: Content, level: Level, settings: SimulationOptions) -> Iterator[Turn]:
     """Turns without end. Each class keeps its reach, and its weights on the paper's terms."""
-    roles = {kind: _role(kind, settings.error) for kind in {kind for _, kind in level.enemies}}
+    weights = SquadWeights(content)
+    roles = {
+        kind: _role(weights.of_class(kind), settings.error) for kind in {kind for _, kind in level.enemies}
+    }
     npcs = [Npc(index, tile, roles[kind]) for index, (tile, kind) in enumerate(level.enemies)]
     budget_ms = settings.budget_ms
     if budget_ms is None:
@@ -40,6 +44,7 @@ def play(level: Level, settings: SimulationOptions) -> Iterator[Turn]:
 
 
 def run(
+    content: Content,
     name: str,
     turns: int,
     settings: SimulationOptions,
@@ -47,7 +52,7 @@ def run(
     games: Path | None,
     picture: Path | None,
 ) -> None:
-    level = load_level(name, mission=False)
+    level = load_level(content, name, mission=False)
     if not level.enemies:
         raise BadInput(f"{name} has no enemy on its board: mark each with a digit or E")
     if picture:
@@ -58,7 +63,7 @@ def run(
     trail = [[tile for tile, _ in level.enemies]]
     methods: Counter[str] = Counter()
     times = []
-    for number, turn in enumerate(islice(play(level, settings), turns), start=1):
+    for number, turn in enumerate(islice(play(content, level, settings), turns), start=1):
         if games:
             export_games.write_game(games, number, turn)
         print(json.dumps(_record(number, turn)) if as_json else _line(number, turn), flush=True)
@@ -73,8 +78,7 @@ def run(
         print("", *paths.drawing(level, trail), "", summary, sep="\n", file=sys.stderr)
 
 
-def _role(kind: str, error: float) -> Role:
-    own = class_weights(kind)
+def _role(own: ClassWeights, error: float) -> Role:
     weights = {term: own.weights.get(term, default) for term, default in DEFAULT_WEIGHTS.items()}
     return Role(weights | {"error": error}, own.reach, own.lurks)
 

@@ -2,8 +2,10 @@ import pytest
 
 from game.assault.cpu.bots import make_bot
 from game.assault.cpu.bots.skilled import SKILLS
-from game.assault.rules.level import parse
 from game.assault.rules.step import start, step
+from tests.assault.shipped import (
+    parse,
+)
 
 
 @pytest.mark.parametrize("name", SKILLS)

@@ -8,12 +8,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from game.assault.rules.level import read_level
 from game.assault.view import entry
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Quit
 from game.frame_rate import STEPS_PER_SECOND
 from game.lab.offscreen import OffscreenGame
+from tests.assault.shipped import (
+    read_level,
+)
 
 SIDE = 64
 COMMENT = "# drawn by Ann\n"

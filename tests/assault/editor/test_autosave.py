@@ -7,7 +7,6 @@ import pygame
 import pytest
 
 from game.assault.editor.trial_run import TrialScreen
-from game.assault.rules.level import parse, read_level
 from game.assault.view import entry
 from game.assault.view.play.mission_screen import MissionScreen
 from game.engine.context import offscreen_context
@@ -16,6 +15,10 @@ from game.errors import BadInput
 from game.lab.offscreen import OffscreenGame
 from game.saves import Saves
 from tests.assault.editor.kills import editing, kill_and_check
+from tests.assault.shipped import (
+    parse,
+    read_level,
+)
 
 DRAWING = "........\n.P...X.R\n.....X..\n........\n"
 PAINTED = "........\n.P...X.R\n.X...X..\n........\n"

@@ -5,7 +5,9 @@ from hypothesis import strategies as st
 
 from game.assault.editor.brushes import brushes
 from game.assault.editor.draft import Draft, box, line, painted, resized
-from game.assault.rules.level import parse
+from tests.assault.shipped import (
+    parse,
+)
 
 LEVEL = parse("......\n.P..R.\n..XX..\n......")
 tiles = st.tuples(st.integers(0, 5), st.integers(0, 3))

@@ -4,12 +4,15 @@ import os
 import pytest
 
 from game.assault.editor import toolbar
-from game.assault.rules.level import Objective, read_level
+from game.assault.rules.level import Objective
 from game.assault.view import entry
 from game.assault.view.play.mission_screen import MissionScreen
 from game.engine.scene import Quit
 from game.errors import BadInput
 from game.lab.offscreen import OffscreenGame
+from tests.assault.shipped import (
+    read_level,
+)
 
 DRAWING = "........\n.P...X.R\n.....X..\n........\n"
 LEAVE = "pause up confirm"

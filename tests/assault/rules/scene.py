@@ -1,8 +1,10 @@
 """Short scripts that pin the rules: `play("P.E", "fire wait*60")`."""
 
 from game.assault.rules.inputs import Button, Controls
-from game.assault.rules.level import parse
 from game.assault.rules.step import start, step
+from tests.assault.shipped import (
+    parse,
+)
 
 
 class Scene:

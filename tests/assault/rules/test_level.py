@@ -8,15 +8,19 @@ from hypothesis import strategies as st
 from game.assault.rules.level import (
     Level,
     Objective,
-    load_level,
-    parse,
+    level_names,
     problems,
-    shipped_levels,
     to_text,
     update_text,
     with_default_name,
 )
 from game.errors import BadInput
+from tests.assault.shipped import (
+    CONTENT,
+    RULESET,
+    load_level,
+    parse,
+)
 
 CLEAN = "objective: hold\nwave: 2 rushers, gunner\n+..X.E\n.P.XO.\n2....1\n"
 
@@ -102,8 +106,8 @@ def test_a_missing_level_or_a_folder_is_bad_input(tmp_path):
         load_level(tmp_path)
 
 
-@pytest.mark.parametrize("name", shipped_levels())
-def test_shipped_levels_are_playable_and_survive_the_editor(name):
+@pytest.mark.parametrize("name", level_names(CONTENT))
+def test_level_names_are_playable_and_survive_the_editor(name):
     level = load_level(name)
     assert parse(to_text(level)) == level
 
@@ -115,7 +119,7 @@ rows = st.integers(1, 6).flatmap(
 
 @given(rows, st.sampled_from(["", "Yard", "a: b", "# 1", "....", "é=ß"]), st.sampled_from(Objective))
 def test_any_draft_is_written_and_read_back_unchanged(rows, name, objective):
-    level = Level(tuple(rows), name=name, objective=objective)
+    level = Level(tuple(rows), RULESET, name=name, objective=objective)
     assert parse(to_text(level)) == level
 
 
@@ -218,6 +222,7 @@ def test_an_update_changes_only_the_lines_that_differ():
 levels = st.builds(
     Level,
     rows.map(tuple),
+    ruleset=st.just(RULESET),
     name=st.sampled_from(["", "BOSS", "a: b"]),
     objective=st.sampled_from(Objective),
     waves=st.lists(st.just(("rusher", "gunner")), max_size=3).map(tuple),

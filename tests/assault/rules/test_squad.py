@@ -5,9 +5,11 @@ from hypothesis import strategies as st
 from game.assault.rules.events import AttackMarked, Bumped, Crossfire, Leaderless
 from game.assault.rules.grid import DIRECTIONS
 from game.assault.rules.inputs import Button, Controls
-from game.assault.rules.level import parse
 from game.assault.rules.step import checksum, start, step
 from tests.assault.rules.scene import Scene, play
+from tests.assault.shipped import (
+    parse,
+)
 
 LEFT, RIGHT, UP, DOWN = DIRECTIONS
 

@@ -6,19 +6,21 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.assault.rules.level import MAX_SIDE, Level
-from game.assault.rules.ruleset import shipped_book
 from game.assault.view.board import unit_sprites
 from game.assault.view.board.camera import BoardCamera
 from game.assault.view.play import layout
 from game.assault.view.play.mission_view import tile_for
 from game.assault.view.scenery.terrain import Terrain
 from game.engine.context import offscreen_context
+from tests.assault.shipped import (
+    RULESET,
+)
 
 sides = st.integers(1, MAX_SIDE)
 
 
 def bare(width, height):
-    return Level(("." * width,) * height)
+    return Level(("." * width,) * height, RULESET)
 
 
 @given(sides, sides, st.data())
@@ -36,7 +38,7 @@ def test_the_followed_tile_is_on_screen_and_the_mouse_finds_it(width, height, da
 @pytest.mark.parametrize("facing", [0, 2, 4, 12])
 def test_every_figure_is_known_by_its_outline(facing):
     masks = {}
-    for name in ["player", *shipped_book().classes]:
+    for name in ["player", *RULESET.classes]:
         image, (left, top) = unit_sprites.sprite(name, unit_sprites.UnitPose.STAND, facing, 40)
         masks[name] = pygame.Mask((120, 120))
         masks[name].draw(pygame.mask.from_surface(image), (60 + left, 80 + top))

@@ -7,9 +7,10 @@ from game.assault.rules.level import Level
 from game.assault.rules.state import Smoke
 from game.assault.rules.step import look_around, start
 from game.assault.view.board.camera import BoardCamera
-from game.assault.view.board.field_of_view import Light, clear_air, shadows
+from game.assault.view.board.field_of_view import Light, clear_air, corner_shadows, sealed_corners, shadows
 from game.assault.view.scenery.palette import palette
 from game.engine.context import offscreen_context
+from tests.assault.shipped import RULESET
 
 WIDTH, HEIGHT, TILE = 15, 11, 40
 tiles = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
@@ -17,7 +18,9 @@ tiles = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
 
 def mission_on(walls, player, smoke):
     signs = dict.fromkeys(walls, "X") | {player: "P"}
-    level = Level(tuple("".join(signs.get((x, y), ".") for x in range(WIDTH)) for y in range(HEIGHT)))
+    level = Level(
+        tuple("".join(signs.get((x, y), ".") for x in range(WIDTH)) for y in range(HEIGHT)), RULESET
+    )
     mission = start(level)
     mission.smokes = [Smoke(player, tuple(smoke & level.floor), 0, 100)]
     look_around(mission)
@@ -34,6 +37,7 @@ def inside(wedge, point):
 def test_a_tile_is_lit_just_when_the_rules_see_it(walls, player, smoke):
     mission = mission_on(walls, player, smoke - {player})
     wedges = shadows(clear_air(mission), player, range(WIDTH), range(HEIGHT))
+    wedges += corner_shadows(sealed_corners(mission.level), player, range(WIDTH), range(HEIGHT))
     for tile in mission.level.floor - mission.smoke:
         dark = any(inside(wedge, pygame.Vector2(tile)) for wedge in wedges)
         assert dark != mission.sees(tile), tile
@@ -46,7 +50,7 @@ def test_the_floor_is_dark_behind_walls_and_smoke(smoke, lit):
     canvas = pygame.Surface((WIDTH * TILE, HEIGHT * TILE))
     canvas.fill("white")
     camera = BoardCamera(mission.level, TILE, canvas.get_rect())
-    Light(mission.level.setting).draw(canvas, camera, clear_air(mission), (7, 5))
+    Light(mission.level).draw(canvas, camera, clear_air(mission), (7, 5))
     shadow = palette(mission.level.setting).shadow
     assert canvas.get_at(camera.rect((12, 5)).center)[:3] == shadow
     assert (canvas.get_at(camera.rect((2, 5)).center)[:3] != shadow) == lit

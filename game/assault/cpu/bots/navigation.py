@@ -9,7 +9,7 @@ from game.assault.rules.objectives import by_relay
 from game.assault.rules.state import Mission
 
 
-def errand(mission: Mission) -> Tile | None:
+def objective_tile(mission: Mission) -> Tile | None:
     """The tile to be on, for an objective that has one."""
     level = mission.level
     if level.objective is Objective.HOLD:

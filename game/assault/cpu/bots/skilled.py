@@ -13,7 +13,7 @@ from ...rules.inputs import STEPS, Button, Controls
 from ...rules.player import dash_end
 from ...rules.shooting import shield_before, targets
 from ...rules.state import Mission
-from .navigation import errand, nearest, open_steps, towards
+from .navigation import nearest, objective_tile, open_steps, towards
 
 
 @dataclass(frozen=True)
@@ -55,14 +55,14 @@ class SkilledBot:
     def __init__(self, skill: Skill, chance: Random) -> None:
         self._skill = skill
         self._chance = chance
-        self._glimpses = deque([DelayedView([], [], 0, [])], maxlen=skill.reaction_frames + 1)
+        self._views = deque([DelayedView([], [], 0, [])], maxlen=skill.reaction_frames + 1)
         self._lapses: dict[tuple[int, int], float] = {}
-        self._dawdle = 0
+        self._trigger_delay = 0
         self._last_target_at = 0
 
     def act(self, mission: Mission) -> Controls:
-        self._glimpses.append(self._glimpse(mission))
-        seen = self._glimpses[0]
+        self._views.append(self._view(mission))
+        seen = self._views[0]
         marks = [mark for mark in seen.marks if mark.lands_at >= mission.frame]
         marked = {tile for mark in marks for tile in mark.tiles}
         if seen.shootable:
@@ -75,7 +75,7 @@ class SkilledBot:
         # A button that is still down must come up before it can be pressed again.
         return Controls(buttons & ~(mission.player.held & self._skill.tools), aim)
 
-    def _glimpse(self, mission: Mission) -> DelayedView:
+    def _view(self, mission: Mission) -> DelayedView:
         in_sight = targets(mission)
         gunners = sum(mission.class_of(enemy).weapon is Weapon.SHOT for enemy in in_sight)
         unshielded = bisect_left(in_sight, True, key=lambda enemy: bool(shield_before(mission, enemy)))
@@ -125,15 +125,15 @@ class SkilledBot:
             and self._ready(mission, Button.SMOKE, player.smoke_at)
         ):
             return Button.SMOKE
-        if seen.shootable and mission.frame >= player.fire_at + self._dawdle:
-            self._dawdle = self._chance.randint(0, self._skill.trigger_frames)
+        if seen.shootable and mission.frame >= player.fire_at + self._trigger_delay:
+            self._trigger_delay = self._chance.randint(0, self._skill.trigger_frames)
             return Button.FIRE
         return Button.NONE
 
     def _walk(self, mission: Mission, seen: DelayedView, marked: set[Tile]) -> Button:
         if mission.frame < mission.player.busy_until:
             return Button.NONE
-        goal = errand(mission)
+        goal = objective_tile(mission)
         if _crowd(mission, seen) and self._skill.picks_targets:
             steps = open_steps(mission, marked)
             return _roomiest(steps, seen) if steps else Button.NONE

@@ -1,7 +1,8 @@
 """Levels: what one is, its text form, what makes one unplayable, and where to find one."""
 
-from .files import load_level, printable, read_level, read_level_text, shipped_levels, with_default_name
-from .model import MAX_ENEMIES, MAX_SIDE, MAX_WAVES, Level, Objective, Setting, Sign, Spawn, enemy_signs
+from ..ruleset import MAX_ENEMIES
+from .files import level_names, load_level, printable, read_level, read_level_text, with_default_name
+from .model import MAX_SIDE, MAX_WAVES, Level, Objective, Setting, Sign, Spawn
 from .parse_settings import parse_wave, wave_text
 from .text_format import parse, to_text, update_text
 from .validation import Problem, problems
@@ -16,7 +17,7 @@ __all__ = [
     "Setting",
     "Sign",
     "Spawn",
-    "enemy_signs",
+    "level_names",
     "load_level",
     "parse",
     "parse_wave",
@@ -24,7 +25,6 @@ __all__ = [
     "problems",
     "read_level",
     "read_level_text",
-    "shipped_levels",
     "to_text",
     "update_text",
     "wave_text",

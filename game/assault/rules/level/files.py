@@ -3,7 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
-import assets
+from game.assault.rules.ruleset import Ruleset, load_ruleset
+from game.content import Content
 from game.errors import BadInput
 
 from .model import Level
@@ -12,11 +13,10 @@ from .text_format import parse
 from .validation import problems
 
 MAX_FILE_BYTES = 128 * 1024
-_SHIPPED = assets.ROOT / "levels"
 
 
-def shipped_levels() -> list[str]:
-    return sorted(path.stem for path in _SHIPPED.glob("*.txt"))
+def level_names(content: Content) -> list[str]:
+    return content.names("levels", ".txt")
 
 
 def printable(path: str | Path) -> str:
@@ -43,33 +43,34 @@ def read_level_text(path: Path) -> str:
         raise BadInput(f"{printable(path)}: it is not UTF-8 text; save it as UTF-8") from None
 
 
-def read_level(path: Path) -> Level:
+def read_level(path: Path, ruleset: Ruleset) -> Level:
     """Read a file that may hold an unplayable draft."""
     text = read_level_text(path)
     try:
-        return parse(text)
+        return parse(text, ruleset)
     except BadInput as error:
         raise BadInput(f"{printable(path)}: {error}") from None
 
 
-def load_level(name: str | Path, *, mission: bool = True) -> Level:
+def load_level(content: Content, name: str | Path, *, mission: bool = True) -> Level:
     """A playable level, by shipped name or from a file. `mission` is as for `problems`."""
-    path = _locate(name)
-    level = read_level(path)
+    path = _locate(content, name)
+    level = read_level(path, load_ruleset(content))
     for problem in problems(level, mission=mission):
         raise BadInput(f"{printable(path)}: {level.place(problem.tile or (0, 0))}: {problem.text}")
     return with_default_name(level, path)
 
 
-def _locate(name: str | Path) -> Path:
-    path, shipped = Path(name), shipped_levels()
-    if isinstance(name, str) and name in shipped:
-        return _SHIPPED / f"{name}.txt"
+def _locate(content: Content, name: str | Path) -> Path:
+    path, names = Path(name), level_names(content)
+    if isinstance(name, str) and name in names and (found := content.find(f"levels/{name}.txt")):
+        return found
     try:
         if path.exists():
             return path
     except OSError as error:
         raise BadInput(f"cannot read level {printable(path)}: {error.strerror}") from None
-    if (stem := str(name).lower().removesuffix(".txt")) in shipped:
-        return _SHIPPED / f"{stem}.txt"
-    raise BadInput(f"no level file or shipped level {str(name)!r}; shipped: {', '.join(shipped)}")
+    stem = str(name).lower().removesuffix(".txt")
+    if stem in names and (found := content.find(f"levels/{stem}.txt")):
+        return found
+    raise BadInput(f"no level file or shipped level {str(name)!r}; shipped: {', '.join(names)}")

@@ -10,12 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai.squad import Board
-from game.assault.rules.ruleset import PLAIN_CLASS, shipped_book
+from game.assault.rules.ruleset import Ruleset
 
 from ..grid import Tile
 
 MAX_SIDE = 128
-MAX_ENEMIES = 128
 MAX_WAVES = 99
 
 
@@ -48,15 +47,10 @@ class Spawn(NamedTuple):
     kind: str
 
 
-def enemy_signs() -> dict[str, str]:
-    """The class that each sign stands for."""
-    plain = dict.fromkeys("0123456789E", PLAIN_CLASS)
-    return plain | {kind.sign: name for name, kind in shipped_book().classes.items()}
-
-
 @dataclass(frozen=True)
 class Level:
     rows: tuple[str, ...]
+    ruleset: Ruleset = field(hash=False, repr=False)  # gives its signs their meaning, and is played by
     name: str = ""
     brief: str = ""
     objective: Objective = Objective.CLEAR
@@ -97,7 +91,7 @@ class Level:
 
     @cached_property
     def board(self) -> Board:
-        return Board(~self.walkable, self.clear)
+        return Board(~self.walkable, self.clear, self.ruleset.sealed_corners)
 
     @cached_property
     def floor(self) -> frozenset[Tile]:
@@ -119,7 +113,7 @@ class Level:
     @cached_property
     def enemies(self) -> tuple[Spawn, ...]:
         """Numbered enemies in order, then the rest in reading order."""
-        kinds = enemy_signs()
+        kinds = self.ruleset.enemy_signs
         tiles = sorted(self.find(kinds), key=lambda tile: min(self.sign(tile), "A"))
         return tuple(Spawn(tile, kinds[self.sign(tile)]) for tile in tiles)
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
+from game.assault.rules.ruleset import Ruleset
 from game.errors import BadInput
 
-from .model import MAX_SIDE, Sign, enemy_signs
+from .model import MAX_SIDE, Sign
 
 
 class Line(NamedTuple):
@@ -17,8 +18,8 @@ class Line(NamedTuple):
         return BadInput(f"line {self.number}, column {self.column + index}: {message}")
 
 
-def all_signs() -> set[str]:
-    return {*Sign, *enemy_signs()}
+def all_signs(ruleset: Ruleset) -> set[str]:
+    return {*Sign, *ruleset.enemy_signs}
 
 
 def looks_like_map(text: str) -> bool:
@@ -27,9 +28,9 @@ def looks_like_map(text: str) -> bool:
     return 2 * sum(map(marks.count, ".Xx~#")) >= len(marks)
 
 
-def drawing_start(lines: list[Line]) -> int:
+def drawing_start(lines: list[Line], ruleset: Ruleset) -> int:
     """The index of the drawing's top row, which may be all letters, like a title."""
-    signs = all_signs()
+    signs = all_signs(ruleset)
     drawn = [index for index, line in enumerate(lines) if looks_like_map(line.text)]
     drawn = drawn or [index for index, line in enumerate(lines) if set(line.text.upper()) <= signs][-1:]
     if not drawn:
@@ -49,16 +50,16 @@ def _is_row(text: str, width: int, signs: set[str]) -> bool:
     return unknown == 0 or (unknown == 1 and len(text) == width)
 
 
-def read_rows(lines: list[Line]) -> tuple[str, ...]:
+def read_rows(lines: list[Line], ruleset: Ruleset) -> tuple[str, ...]:
     too_big = f"a board is at most {MAX_SIDE}×{MAX_SIDE} tiles"
     if len(lines) > MAX_SIDE:
         raise lines[MAX_SIDE].error(f"{too_big}, and this one has {len(lines)} rows")
-    signs = all_signs()
+    signs = all_signs(ruleset)
     width = Counter(len(line.text) for line in lines).most_common(1)[0][0]
     for line in lines:
         for index, sign in enumerate(line.text[:MAX_SIDE]):
             if sign.upper() not in signs:
-                known = " ".join([*Sign, *(sign for sign in enemy_signs() if sign.isalpha())])
+                known = " ".join([*Sign, *(sign for sign in ruleset.enemy_signs if sign.isalpha())])
                 raise line.error(f"unknown sign {sign!r}; use a digit or one of {known}", index)
         if len(line.text) > MAX_SIDE:
             raise line.error(f"{too_big}, and this row has {len(line.text)}", MAX_SIDE)

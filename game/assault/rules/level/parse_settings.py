@@ -7,10 +7,10 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Any
 
-from game.assault.rules.ruleset import shipped_book
+from game.assault.rules.ruleset import MAX_ENEMIES, Ruleset
 from game.errors import BadInput
 
-from .model import MAX_ENEMIES, MAX_WAVES, Level, Objective, Setting, enemy_signs
+from .model import MAX_WAVES, Level, Objective, Setting
 from .parse_map import Line, looks_like_map
 
 MAX_NUMBER = 3600
@@ -30,10 +30,10 @@ def setting_lines(level: Level, key: str) -> list[str]:
     return [" ".join(f"{key}: {value}".split()) for value in values]
 
 
-def parse_wave(text: str) -> tuple[str, ...]:
+def parse_wave(text: str, ruleset: Ruleset) -> tuple[str, ...]:
     """Read "2 rushers, gunner" or "R R G". Raises BadInput."""
-    classes = shipped_book().classes
-    names = {sign.lower(): kind for sign, kind in enemy_signs().items() if sign.isalpha()}
+    classes = ruleset.classes
+    names = {sign.lower(): kind for sign, kind in ruleset.enemy_signs.items() if sign.isalpha()}
     names |= {kind + ending: kind for kind in classes for ending in ("", "s")}
     wave: list[str] = []
     for part in _WAVE_PART.finditer(text.lower()):
@@ -90,10 +90,7 @@ _SINGLE: dict[str, Callable[[str], object]] = {
     "par seconds": _number(1),
     "par damage": _number(0),
 }
-_REPEATED: dict[str, tuple[Callable[[str], object], int]] = {
-    "wave": (parse_wave, MAX_WAVES),
-    "hint": (plain_text, MAX_HINTS),
-}
+_REPEATED = {"wave": MAX_WAVES, "hint": MAX_HINTS}  # the most lines of each
 KEYS = [*_SINGLE, *_REPEATED]
 TEXT_KEYS = ("name", "brief", "hint")
 
@@ -121,16 +118,16 @@ def key_of(line: Line) -> str:
     return normal_key(re.split("[:=]", line.text)[0])
 
 
-def accepts(key: str, value: str) -> bool:
+def accepts(key: str, value: str, ruleset: Ruleset) -> bool:
     """Whether `value` is valid for that setting."""
     try:
-        _store({}, key, value)
+        _store({}, key, value, ruleset)
     except BadInput:
         return False
     return True
 
 
-def read_settings(lines: list[Line]) -> dict[str, Any]:
+def read_settings(lines: list[Line], ruleset: Ruleset) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for line in lines:
         match = _SETTING.fullmatch(line.text)
@@ -139,19 +136,19 @@ def read_settings(lines: list[Line]) -> dict[str, Any]:
         if key not in KEYS:
             raise line.error(f"unknown setting {match[1]!r}; choose from {', '.join(KEYS)}")
         try:
-            _store(fields, key, match[2])
+            _store(fields, key, match[2], ruleset)
         except BadInput as error:
             raise line.error(f"{key}: {error}", match.start(2)) from None
     return fields
 
 
-def _store(fields: dict[str, Any], key: str, value: str) -> None:
+def _store(fields: dict[str, Any], key: str, value: str, ruleset: Ruleset) -> None:
     if key in _REPEATED:
-        read, limit = _REPEATED[key]
+        limit = _REPEATED[key]
         earlier = fields.get(key + "s", ())
         if len(earlier) == limit:
             raise BadInput(f"a level has at most {limit} {key}s")
-        fields[key + "s"] = (*earlier, read(value))
+        fields[key + "s"] = (*earlier, parse_wave(value, ruleset) if key == "wave" else plain_text(value))
     elif _field(key) in fields:
         raise BadInput("it is set twice")
     else:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ai.squad import FAR
 from game.assault.rules.grid import Tile
-from game.assault.rules.ruleset import shipped_book
+from game.assault.rules.ruleset import MAX_ENEMIES
 
-from .model import MAX_ENEMIES, Level, Objective, Sign
+from .model import Level, Objective, Sign
 
 
 class Problem(NamedTuple):
@@ -43,7 +43,7 @@ def _missing_pieces(level: Level) -> Iterator[Problem]:
     match level.objective:
         case Objective.CLEAR if not kinds:
             yield Problem("there is no enemy (E) to clear")
-        case Objective.CAPTAIN if not any(shipped_book().classes[kind].leads for kind in kinds):
+        case Objective.CAPTAIN if not any(level.ruleset.classes[kind].leads for kind in kinds):
             yield Problem("there is no captain (C) to kill, on the board or in a wave")
         case Objective.HOLD if not level.relays:
             yield Problem("there is no relay (O) to hold")

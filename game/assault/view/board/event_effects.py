@@ -83,7 +83,9 @@ class BoardEffects:
                 self._impact(tile, GOLD, 5)
                 self._add(45, effect_shapes.popup(tile, "Stunned", PAPER))
             case events.SmokeThrown(smoke):
-                self._add(16, effect_shapes.ring(smoke.centre, mission.book.player.smoke_radius + 0.5, PAPER))
+                self._add(
+                    16, effect_shapes.ring(smoke.centre, mission.ruleset.player.smoke_radius + 0.5, PAPER)
+                )
             case events.EnemyHit(enemy, tile):
                 self._wound(enemy, offset(mission.player.tile, tile))
             case events.EnemyKilled():
@@ -110,7 +112,7 @@ class BoardEffects:
                 self._dust(tile, 5)
             case events.CoreTaken(tile, _):
                 self._add(26, effect_shapes.ring(tile, 2.2, GOLD))
-                self._add(55, effect_shapes.popup(tile, f"+{mission.book.goals.core_points}", GOLD))
+                self._add(55, effect_shapes.popup(tile, f"+{mission.ruleset.goals.core_points}", GOLD))
                 self._particles.burst(self._px(tile), 26, GOLD, life=(20, 44))
 
     def _add(self, life: int, drawing: Flourish, behind: bool = False) -> None:
@@ -173,7 +175,7 @@ class BoardEffects:
         self._dust(start, 7)
 
     def _death(self, death: events.EnemyKilled, mission: Mission) -> None:
-        kind, actor = mission.book.classes[death.kind], self._actors.by_id.get(death.enemy)
+        kind, actor = mission.ruleset.classes[death.kind], self._actors.by_id.get(death.enemy)
         self._add(55, effect_shapes.popup(death.tile, f"+{kind.points}", GOLD))
         if actor is None:
             return

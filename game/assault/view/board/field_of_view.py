@@ -10,7 +10,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.assault.rules.level import Setting
+from ai.squad import corner_seals
+from game.assault.rules.grid import Tile
+from game.assault.rules.level import Level, Setting
 from game.assault.rules.state import Mission
 from game.assault.view.scenery import noise
 from game.assault.view.scenery.palette import palette
@@ -30,6 +32,23 @@ def shadows(clear: NDArray[np.bool_], eye: Point, columns: range, rows: range) -
         for way, end in ((1, depths.stop), (-1, depths.start - 1)):
             for wedge in _quarter(grid, u, v, way, end):
                 found.append([(b, a) for a, b in wedge] if flip else wedge)
+    return found
+
+
+def sealed_corners(level: Level) -> list[list[Tile]]:
+    """The pairs of walls that touch at a corner, if the rules let no sight between them."""
+    return corner_seals(level.clear).tolist() if level.ruleset.sealed_corners else []
+
+
+def corner_shadows(seals: list[list[Tile]], eye: Point, columns: range, rows: range) -> list[list[Point]]:
+    """Polygons, in tiles, over what lies behind each of those pairs of walls."""
+    far = 2 * (len(columns) + len(rows))
+    found = []
+    for seal in seals:
+        a, b = (pygame.Vector2(end) - eye for end in seal)
+        if a.cross(b) and seal[0][0] in columns and seal[0][1] in rows:
+            corners = a, b, b * far / b.length(), a * far / a.length()
+            found.append([(eye[0] + x, eye[1] + y) for x, y in corners])
     return found
 
 
@@ -77,8 +96,8 @@ def clear_air(mission: Mission) -> NDArray[np.bool_]:
 
 
 class Light:
-    def __init__(self, setting: Setting) -> None:
-        self._setting = setting
+    def __init__(self, level: Level) -> None:
+        self._setting, self._seals = level.setting, sealed_corners(level)
         self._sheet = opaque((0, 0))
         self._drawn_for: object = None
 
@@ -103,7 +122,9 @@ class Light:
         lit = sheet.blit(glow, glow.get_rect(center=(left + eye[0] * tile, top + eye[1] * tile)))
         for part in around(sheet.get_rect(), lit):
             sheet.fill(colors.far_light, part)
-        for wedge in shadows(clear, eye, *camera.in_view()):
+        for wedge in shadows(clear, eye, *camera.in_view()) + corner_shadows(
+            self._seals, eye, *camera.in_view()
+        ):
             # Whole pixels, or the smoothed edges would stand off from the fill.
             points = [(round(left + x * tile), round(top + y * tile)) for x, y in wedge]
             pygame.draw.polygon(sheet, colors.shadow, points)

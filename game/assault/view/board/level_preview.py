@@ -6,7 +6,6 @@ from functools import lru_cache
 import pygame
 
 from game.assault.rules.level import Level, Objective, Sign
-from game.assault.rules.ruleset import shipped_book
 from game.assault.view.scenery import tiles
 from game.assault.view.scenery.terrain import Terrain
 from game.engine.graphics import shapes, text
@@ -25,7 +24,7 @@ PREVIEW_TILES = (12, 18, 22, 28)  # few sizes, so that few sets of sprites are b
 class LevelPreview:
     def __init__(self, level: Level) -> None:
         self.level = level
-        self._terrain, self._light = Terrain(level), Light(level.setting)
+        self._terrain, self._light = Terrain(level), Light(level)
         self._players = level.find(Sign.PLAYER)
         middle = self._players[0][0] if self._players else level.width / 2
         units = [(tile, "player", THREE_QUARTERS) for tile in self._players]
@@ -42,7 +41,7 @@ class LevelPreview:
         if self._players:
             self._light.draw(canvas, camera, level.clear, self._players[0])
         if level.objective is Objective.HOLD:
-            objective_sprites.draw_relay_zone(canvas, camera, level, shipped_book().goals.relay_radius, GOLD)
+            objective_sprites.draw_relay_zone(canvas, camera, level, level.ruleset.goals.relay_radius, GOLD)
         terrain.draw_walls(canvas, camera)
         objective_sprites.draw_pieces(canvas, camera, level, level.cores)
         for (x, y), figure, angle in self._units:

@@ -126,7 +126,7 @@ def draw_fixtures(canvas: pygame.Surface, camera: BoardCamera, mission: Mission,
     if level.objective is Objective.HOLD:
         working = objectives.by_relay(mission)
         edge = GOLD if working else mix(mix(GOLD, INK, 0.4), WHITE, 0.6 * pulse(age, 50))
-        draw_relay_zone(canvas, camera, level, mission.book.goals.relay_radius, edge)
+        draw_relay_zone(canvas, camera, level, mission.ruleset.goals.relay_radius, edge)
         spread = mission.frame % SIGNAL_FRAMES / SIGNAL_FRAMES
         for x, y in _on_screen(camera, level.relays if working else ()):
             pygame.draw.aacircle(
@@ -134,7 +134,7 @@ def draw_fixtures(canvas: pygame.Surface, camera: BoardCamera, mission: Mission,
             )
     draw_pieces(canvas, camera, level, mission.cores, age)
     if mission.incoming:
-        due = 1 - max(0, mission.wave_at - mission.frame) / max(1, mission.book.goals.wave_warning_frames)
+        due = 1 - max(0, mission.wave_at - mission.frame) / max(1, mission.ruleset.goals.wave_warning_frames)
         for spawn in mission.incoming:
             at = camera.centre(spawn.tile)
             shapes.shine(canvas, at, size, EMBER, 0.3 + 0.5 * due)
@@ -154,7 +154,7 @@ def draw_fixtures(canvas: pygame.Surface, camera: BoardCamera, mission: Mission,
 
 def draw_lifting(canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
     if mission.lifting and mission.player.tile in mission.cores:
-        stage = _stage(mission.lifting / max(1, mission.book.goals.core_frames))
+        stage = _stage(mission.lifting / max(1, mission.ruleset.goals.core_frames))
         x, y = mission.player.tile
         text.place(canvas, icons.dial(round(camera.tile * 0.85), stage, GOLD), camera.centre((x, y - 0.25)))
         text.place(canvas, icons.label("Hold still", 17, PAPER), camera.centre((x, y + 0.85)))

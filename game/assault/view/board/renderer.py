@@ -1,10 +1,9 @@
 """A mission in motion: the layers of the board, in order."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import pygame
 
-from game.assault.rules.events import Event
 from game.assault.rules.grid import Tile
 from game.assault.rules.state import Mission
 from game.assault.view.scenery.terrain import Terrain
@@ -26,7 +25,7 @@ class BoardRenderer:
     def __init__(self, settings: Settings, mission: Mission, camera: BoardCamera) -> None:
         self.camera = camera
         self.actors = AnimatedUnits(mission, camera)
-        self._terrain, self._light = Terrain(mission.level), Light(mission.level.setting)
+        self._terrain, self._light = Terrain(mission.level), Light(mission.level)
         self.effects = BoardEffects(settings, self.actors, self._terrain, camera.tile)
         self.speech = Speech()
         self.routes: Sequence[Sequence[Tile]] = ()
@@ -35,10 +34,8 @@ class BoardRenderer:
         self._age, self._last_frame = 0, mission.frame
         self._smoke_ages = {smoke.thrown_at: mission.frame - smoke.thrown_at for smoke in mission.smokes}
 
-    def step(self, mission: Mission, events: Iterable[Event]) -> None:
+    def step(self, mission: Mission) -> None:
         self._age += 1
-        for event in events:
-            self.effects.show(event, mission)
         self.settle(mission)
         self.speech.step()
 

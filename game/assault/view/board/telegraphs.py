@@ -109,12 +109,12 @@ def draw_badges(
     canvas: pygame.Surface, camera: BoardCamera, mission: Mission, actors: Sequence[AnimatedUnit], age: int
 ) -> None:
     """Everyone's health; and each enemy's next step, or whether it is winding up or stunned."""
-    due = mission.turn_frame / mission.book.squad.turn_frames
+    due = mission.turn_frame / mission.ruleset.squad.turn_frames
     enemies = {enemy.id: enemy for enemy in mission.enemies}
     for actor in actors:
         x, y = actor.feet(camera)
         if actor.id == PLAYER and not mission.outcome:
-            whole = mission.book.player.health
+            whole = mission.ruleset.player.health
             text.place(canvas, icons.pips(mission.player.health, whole, TEAL), (x, y + camera.tile * 0.3))
         if not (enemy := enemies.get(actor.id)) or actor.dropping:
             continue
@@ -137,7 +137,7 @@ def draw_aim(
     target = mission.enemy(player.target)
     if target is None or target.id not in actors or mission.outcome:
         return
-    loading = clamp((player.fire_at - mission.frame) / max(1, mission.book.player.fire_cooldown))
+    loading = clamp((player.fire_at - mission.frame) / max(1, mission.ruleset.player.fire_cooldown))
     blocked = shield_before(mission, target) is not None
     size = round(camera.tile * (1.25 + round(loading * 5) / 10))
     color = MUTED if blocked or loading else TEAL

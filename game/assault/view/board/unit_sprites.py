@@ -11,7 +11,8 @@ import pygame
 from pygame import Vector3
 
 import assets
-from game.assault.rules.ruleset import PLAIN_CLASS
+from game.assault.rules.ruleset import load_ruleset
+from game.content import Content
 from game.engine.graphics.theme import INK, WHITE, Color, Point, mix
 
 MODEL_TILE = 36  # model units to a tile
@@ -82,7 +83,11 @@ def figure(name: str) -> UnitModel:
 @cache
 def figure_for(kind: str) -> str:
     """A class with no figure of its own, as in a replay from a changed game, looks like a plain enemy."""
-    return kind if kind in {path.stem for path in (assets.ROOT / "units").iterdir()} else PLAIN_CLASS
+    return (
+        kind
+        if kind in {path.stem for path in (assets.ROOT / "units").iterdir()}
+        else load_ruleset(Content()).plain_class
+    )
 
 
 def heading(angle: float) -> int:

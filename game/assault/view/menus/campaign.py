@@ -1,16 +1,16 @@
-"""The campaign's list of missions."""
+"""A campaign's list of missions."""
 
-from functools import cache
+from functools import partial
 
 import pygame
 
-from game.assault.modes.campaign import CAMPAIGN, MissionRecord, campaign_progress
+from game.assault.modes.campaign import Campaign, MissionRecord, campaign_progress
 from game.assault.rules.level import Level, load_level
 from game.assault.view import mission_flow
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, INK, MUTED, PAPER
-from game.engine.scene import Back
+from game.engine.scene import Back, Loading
 from game.engine.widgets.menu import ROW_HEIGHT, Item
 from game.engine.widgets.page import MARGIN, MENU_TOP, SIDE
 
@@ -18,50 +18,50 @@ from . import cards
 from .sky_page import SkyPage
 
 WIDTH, TEXT_SIZE = 470, 23
-
-
-@cache
-def shipped(name: str) -> Level:
-    return load_level(name)
+ROWS = 12  # a longer campaign scrolls
 
 
 class CampaignPage(SkyPage):
-    def __init__(self, context: Context, back: Back) -> None:
-        self._progress = progress = campaign_progress(context.profile)
+    def __init__(self, context: Context, campaign: Campaign, back: Back) -> None:
+        self._campaign, self._progress = campaign, campaign_progress(context.profile)
+        progress, missions = self._progress, campaign.missions
+        self._levels = [load_level(context.content, name) for name in missions]
 
-        def item(number: int, name: str) -> Item:
-            level, is_open = shipped(name), progress.is_open(name)
-            outing = mission_flow.MissionFlow(context, level, lambda: CampaignPage(context, back), name)
+        def item(number: int, level: Level) -> Item:
+            is_open = progress.is_open(campaign, missions[number])
+            again = partial(Loading, CampaignPage, context, campaign, back)
+            flow = mission_flow.MissionFlow(context, level, again, campaign, number)
             hint = level.brief if is_open else "Win more of the missions before it to open this one."
-            return Item(f"{number}   {level.name}", outing.brief, hint, enabled=is_open)
+            return Item(f"{number + 1}   {level.name}", flow.brief, hint, enabled=is_open)
 
-        won = sum(name in progress.records for name in CAMPAIGN)
-        kicker = f"{won} of {len(CAMPAIGN)} missions  ·  {progress.medals} of {2 * len(CAMPAIGN)} medals"
-        items = [item(number, name) for number, name in enumerate(CAMPAIGN, 1)]
-        super().__init__(context, "Campaign", items, back, kicker, WIDTH, TEXT_SIZE, len(items))
-        self.menu.index = CAMPAIGN.index(progress.next_mission or CAMPAIGN[0])
+        won, medals = len(progress.won(campaign)), progress.medals(campaign)
+        kicker = f"{won} of {len(missions)} missions  ·  {medals} of {2 * len(missions)} medals"
+        items = [item(number, level) for number, level in enumerate(self._levels)]
+        super().__init__(context, campaign.title, items, back, kicker, WIDTH, TEXT_SIZE, ROWS)
+        self.menu.index = missions.index(progress.next_mission(campaign) or missions[0])
 
     @property
-    def board(self) -> Level:
-        return shipped(CAMPAIGN[self.menu.index])
+    def selected(self) -> Level:
+        return self._levels[self.menu.index]
 
     def draw_side(self, canvas: pygame.Surface) -> None:
-        records, name = self._progress.records, CAMPAIGN[self.menu.index]
-        for number, record in enumerate(map(records.get, CAMPAIGN)):
-            y = MENU_TOP + (number + 0.5) * round(TEXT_SIZE * ROW_HEIGHT) + 2
-            if record:
+        records, missions = self._progress.records, self._campaign.missions
+        name = missions[self.menu.index]
+        for row, number in enumerate(self.menu.shown()):
+            y = MENU_TOP + (row + 0.5) * round(TEXT_SIZE * ROW_HEIGHT) + 2
+            if record := records.get(missions[number]):
                 text.place(canvas, cards.medal(cards.TIME, record.time_medal, 30), (MARGIN + WIDTH - 70, y))
                 text.place(
                     canvas, cards.medal(cards.DAMAGE, record.damage_medal, 30), (MARGIN + WIDTH - 38, y)
                 )
-        below = cards.draw_board_card(canvas, self.shown or self.board)
+        below = cards.draw_board_card(canvas, self.shown or self.selected)
         record = records.get(name, MissionRecord())
-        cards.draw_medals(canvas, shipped(name), (record.time_medal, record.damage_medal), below.midleft)
+        cards.draw_medals(canvas, self.selected, (record.time_medal, record.damage_medal), below.midleft)
         if name in records:
             score = text.write(
                 canvas, f"{record.score:,}", below.midright, 30, GOLD, "BoldItalic", "midright"
             )
             text.write(canvas, "BEST", (score.left - 8, below.centery + 3), 17, MUTED, "SemiBold", "midright")
-        if not self._progress.is_open(name):
+        if not self._progress.is_open(self._campaign, name):
             board = shapes.rounded(cards.PREVIEW, INK, 1, 190)
             text.write(canvas, "LOCKED", canvas.blit(board, SIDE).center, 48, PAPER, "BoldItalic", "center")

@@ -24,7 +24,7 @@ ROW_HEIGHT = 36
 class EndlessPage(SkyPage):
     def __init__(self, context: Context, back: Back) -> None:
         self.seed = mission_flow.fresh_seed()
-        self._scores = high_scores(context.profile)
+        self.scores = high_scores(context.profile)
         items = [
             Item("Start", self._start, "Stage after stage on one life. The squads grow until you fall."),
             Item(
@@ -62,8 +62,8 @@ class EndlessPage(SkyPage):
                 canvas, str(place + 1), (row.left + 40, row.centery), 22, MUTED, "BoldItalic", "midright"
             )
             values, color = ["–"] * len(COLUMNS), FAINT
-            if place < len(self._scores):
-                best, color = self._scores[place], PAPER if place else GOLD
+            if place < len(self.scores):
+                best, color = self.scores[place], PAPER if place else GOLD
                 values = [f"{best.score:,}", str(best.stage), str(best.kills), str(best.seed)]
             for value, right in zip(values, COLUMNS.values(), strict=True):
                 text.write(

@@ -1,12 +1,13 @@
 """Assault's own menu."""
 
 import math
+from functools import partial
 
 import pygame
 
 from ai.adaptive.rank import RANKS
-from game.assault.modes.campaign import CAMPAIGN, campaign_progress, lasting_rank
-from game.assault.rules.ruleset import shipped_book
+from game.assault.modes.campaign import campaign_progress, campaigns, lasting_rank
+from game.assault.rules.ruleset import load_ruleset
 from game.assault.view.board import icons, unit_sprites
 from game.assault.view.board.unit_animation import BREATH_FRAMES, draw_figure
 from game.engine.context import Context
@@ -34,12 +35,14 @@ class AssaultMenu(SkyPage):
 
         settings = context.settings
         self._progress, self._rank = campaign_progress(context.profile), lasting_rank(context.profile)
+        self._campaigns = campaigns(context.content)
         items = [
             Item(
-                "Campaign",
-                lambda: Loading(CampaignPage, context, again),
-                "Twelve missions, with one new idea in each.",
-            ),
+                campaign.title, partial(Loading, CampaignPage, context, campaign, again), campaign.description
+            )
+            for campaign in self._campaigns
+        ]
+        items += [
             Item(
                 "Endless", lambda: EndlessPage(context, again), "Generated boards, growing squads, one life."
             ),
@@ -76,23 +79,29 @@ class AssaultMenu(SkyPage):
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         shapes.panel(canvas, SIDE.move_to(height=390))
-        stage = pygame.Rect(SIDE.left + 14, SIDE.top + 14, SIDE.width - 28, 236)
-        shapes.box(canvas, stage, WELL, 8)
-        kinds = list(shipped_book().classes)
-        self._draw_figure(canvas, "player", 0, (stage.left + 66, stage.bottom - 44))
+        line_up = pygame.Rect(SIDE.left + 14, SIDE.top + 14, SIDE.width - 28, 236)
+        shapes.box(canvas, line_up, WELL, 8)
+        kinds = list(load_ruleset(self.context.content).classes)
+        self._draw_figure(canvas, "player", 0, (line_up.left + 66, line_up.bottom - 44))
         for number, kind in enumerate(kinds, 1):
-            x = stage.left + 150 + (stage.width - 160) * (number - 0.5) / len(kinds)
-            self._draw_figure(canvas, kind, number, (x, stage.bottom - 44))
-        x, y, width = stage.left + 10, stage.bottom + 18, stage.width // 2 - 34
-        won = sum(name in self._progress.records for name in CAMPAIGN)
-        below = overlay.section(canvas, x, y, width, "Campaign", f"{won} of {len(CAMPAIGN)}")
-        overlay.meter(canvas, (x, below + 2, width, 10), won / len(CAMPAIGN), TEAL)
-        medal = text.place(
-            canvas, cards.medal(cards.TIME, self._progress.medals > 0, 40), (x, below + 28), "topleft"
+            x = line_up.left + 150 + (line_up.width - 160) * (number - 0.5) / len(kinds)
+            self._draw_figure(canvas, kind, number, (x, line_up.bottom - 44))
+        x, y, width = line_up.left + 10, line_up.bottom + 18, line_up.width // 2 - 34
+        campaign = self._campaigns[self.menu.index if self.menu.index < len(self._campaigns) else 0]
+        won, medals = len(self._progress.won(campaign)), self._progress.medals(campaign)
+        below = overlay.section(
+            canvas,
+            x,
+            y,
+            width,
+            text.fit(campaign.title, width // 2, 17),
+            f"{won} of {len(campaign.missions)}",
         )
-        words = f"{self._progress.medals} of {2 * len(CAMPAIGN)} medals"
+        overlay.meter(canvas, (x, below + 2, width, 10), won / len(campaign.missions), TEAL)
+        medal = text.place(canvas, cards.medal(cards.TIME, medals > 0, 40), (x, below + 28), "topleft")
+        words = f"{medals} of {2 * len(campaign.missions)} medals"
         text.write(canvas, words, (medal.right + 8, medal.centery - 4), 22, PAPER, anchor="midleft")
-        x, rank = stage.centerx + 24, locked_rank(self.context.saves, "assault") or self._rank
+        x, rank = line_up.centerx + 24, locked_rank(self.context.saves, "assault") or self._rank
         below = overlay.section(canvas, x, y, width, "Their teamwork", f"rank {rank:.0f} of {RANKS}")
         overlay.rank_pips(canvas, x, below, width, rank)
 

@@ -7,8 +7,8 @@ from pathlib import Path
 import pygame
 
 from game.assault.editor.screen import Editor
-from game.assault.modes.campaign import CAMPAIGN
-from game.assault.rules.level import Level, load_level, shipped_levels
+from game.assault.modes.campaign import campaigns
+from game.assault.rules.level import Level, level_names, load_level, printable
 from game.assault.view import mission_flow
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
@@ -21,7 +21,6 @@ from game.engine.widgets.prompts import Row
 from game.errors import BadInput
 
 from . import cards
-from .campaign import shipped
 from .sky_page import SkyPage
 
 PAPER_TITLE = "Puustinen and Pasanen, Game Theoretic Methods for Action Games"
@@ -29,18 +28,21 @@ PAPER_TITLE = "Puustinen and Pasanen, Game Theoretic Methods for Action Games"
 
 class PaperPage(SkyPage):
     def __init__(self, context: Context, back: Back) -> None:
-        self._levels = [shipped(name) for name in shipped_levels() if name not in CAMPAIGN]
-        outing = partial(mission_flow.MissionFlow, context, back=lambda: self, rank=1)
+        content = context.content
+        listed = campaigns(content)[0].missions
+        names = [name for name in level_names(content) if content.is_shipped(f"levels/{name}.txt")]
+        self._levels = [load_level(content, name) for name in names if name not in listed]
+        flow = partial(mission_flow.MissionFlow, context, back=lambda: self, rank=1)
         hint = "Here the squad plays at full teamwork, as in the paper. Stand still, and watch it gather."
-        items = [Item(level.name, outing(level).brief, hint) for level in self._levels]
+        items = [Item(level.name, flow(level).brief, hint) for level in self._levels]
         super().__init__(context, "The paper's boards", items, back, PAPER_TITLE)
 
     @property
-    def board(self) -> Level:
+    def selected(self) -> Level:
         return self._levels[self.menu.index]
 
     def draw_side(self, canvas: pygame.Surface) -> None:
-        level = self.shown or self.board
+        level = self.shown or self.selected
         cards.draw_medals(canvas, level, (False, False), cards.draw_board_card(canvas, level).midleft)
 
 
@@ -62,8 +64,8 @@ class OwnPage(SkyPage):
         folder = context.saves.levels_folder
         self._paths = sorted(folder.glob("*.[tT][xX][tT]")) if folder else []
         self._read: dict[Path, Level | str] = {}
-        items = [Item(path.stem, self._play) for path in self._paths]
-        hint = f"Level files put in {folder} appear here." if folder else ""
+        items = [Item(printable(path.stem), self._play) for path in self._paths]
+        hint = f"Level files put in {printable(folder)} appear here." if folder else ""
         items.append(Item("New level", lambda: new_level(context, self._again), text.fit(hint, 1100, 22)))
         super().__init__(context, "Your levels", items, back, "Assault")
         self._read_selected()
@@ -81,13 +83,14 @@ class OwnPage(SkyPage):
     def _read_selected(self) -> None:
         if (path := self._path) and path not in self._read:
             try:
-                self._read = {path: load_level(path)}
+                self._read = {path: load_level(self.context.content, path)}
             except BadInput as fault:
-                self._read = {path: str(fault).removeprefix(f"{path}: ")}
+                self._read = {path: str(fault).removeprefix(f"{printable(path)}: ")}
 
     def _play(self) -> Scene:
         assert self._path
-        return mission_flow.MissionFlow(self.context, load_level(self._path), self._again).brief()
+        level = load_level(self.context.content, self._path)
+        return mission_flow.MissionFlow(self.context, level, self._again).brief()
 
     def shortcut(self, inputs: Input) -> Scene | None:
         self._read_selected()
@@ -100,7 +103,7 @@ class OwnPage(SkyPage):
         return rows if self._path else super().prompts()
 
     @property
-    def board(self) -> Level | None:
+    def selected(self) -> Level | None:
         level = self._read.get(self._path) if self._path else None
         return level if isinstance(level, Level) else None
 

@@ -1,6 +1,6 @@
 """The screen after a mission."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -15,13 +15,14 @@ from game.engine.graphics.theme import EMBER, GOLD, MUTED, PAPER, SIZE, TEAL
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Scene
 from game.engine.widgets.chart import Series, chart, legend
+from game.engine.widgets.dialog import Dialog
 from game.engine.widgets.menu import INSET, Item, Menu
 from game.engine.widgets.page import HINT_TOP, MARGIN, MENU_TOP, SIDE, draw_heading
 from game.engine.widgets.prompts import prompt_row
 
 from . import cards
 
-DEAF_FRAMES = 20  # so that a button still being mashed chooses nothing
+INPUT_DELAY_FRAMES = 20  # so that a button still being mashed chooses nothing
 COUNT_FRAMES = 40
 MEDAL_FRAMES = (46, 66)  # when each is shown
 MEDAL_SIZE, POP_FRAMES = 72, 12
@@ -35,48 +36,47 @@ class ResultsContent:
     items: Sequence[Item]  # Back chooses the last
     score: int
     news: str = ""
-    left: Callable[[], object] | None = None  # called on leaving the screen by any route
+    moves_rank: bool = False
 
 
 class MissionResults(Scene):
     def __init__(
-        self, context: Context, session: MissionSession, screen: MissionView, debrief: ResultsContent
+        self, context: Context, session: MissionSession, view: MissionView, content: ResultsContent
     ) -> None:
-        self._context, self._session, self._debrief = context, session, debrief
+        self._context, self._session, self._content = context, session, content
         self._result = session.result()
         self._medals = self._result.time_medal, self._result.damage_medal
         self._behind = opaque(SIZE)
-        screen.draw_board(self._behind)
+        view.draw_board(self._behind)
         shapes.dim(self._behind, 0.72)
-        self.menu = Menu(context, debrief.items, (MARGIN, MENU_TOP))
+        self.menu = Menu(context, content.items, (MARGIN, MENU_TOP))
+        self.dialog: Dialog | None = None
         self._age = 0
 
     @property
     def resting(self) -> bool:
         return self._age > MEDAL_FRAMES[-1] + POP_FRAMES
 
-    def leave(self) -> None:
-        if self._debrief.left:
-            self._debrief.left()
-
     def step(self, inputs: Input) -> Scene:
         self._age += 1
         audio = self._context.audio
         audio.music("menu")
-        if self._debrief.score and self._age < COUNT_FRAMES and self._age % 4 == 0:
+        if self._content.score and self._age < COUNT_FRAMES and self._age % 4 == 0:
             audio.play("tally")
         if any(has and self._age == shown for has, shown in zip(self._medals, MEDAL_FRAMES, strict=True)):
             audio.play("medal")
-        if self._age < DEAF_FRAMES:
+        if self._age < INPUT_DELAY_FRAMES:
             inputs = Input()
-        if Control.BACK in inputs.pressed and (leave := self._debrief.items[-1].choose):
+        if self.dialog and self.dialog.open:
+            return self.dialog.step(inputs) or self
+        if Control.BACK in inputs.pressed and (leave := self._content.items[-1].choose):
             audio.play("back")
             return leave() or self
         return self.menu.step(inputs) or self
 
     def draw(self, canvas: pygame.Surface) -> None:
         canvas.blit(self._behind)
-        draw_heading(canvas, self._debrief.title, self._debrief.kicker)
+        draw_heading(canvas, self._content.title, self._content.kicker)
         self.menu.draw(canvas)
         text.paragraph(canvas, self.menu.current.hint, (MARGIN + INSET, HINT_TOP), 1100, 22, GOLD)
         shapes.panel(canvas, SIDE)
@@ -87,14 +87,16 @@ class MissionResults(Scene):
         prompt_row(
             canvas,
             self._context,
-            [(Control.CONFIRM, "Choose"), (Control.BACK, self._debrief.items[-1].label)],
+            [(Control.CONFIRM, "Choose"), (Control.BACK, self._content.items[-1].label)],
         )
+        if self.dialog:
+            self.dialog.draw(canvas)
 
     def _draw_score(self, canvas: pygame.Surface, card: pygame.Rect) -> None:
-        result, debrief = self._result, self._debrief
+        result, content = self._result, self._content
         text.write(canvas, "SCORE", card.topleft, 18, MUTED, "SemiBold")
-        text.write(canvas, debrief.news.upper(), card.topright, 20, TEAL, "Bold", "topright")
-        counted = round(debrief.score * ease_out(self._age / COUNT_FRAMES))
+        text.write(canvas, content.news.upper(), card.topright, 20, TEAL, "Bold", "topright")
+        counted = round(content.score * ease_out(self._age / COUNT_FRAMES))
         text.write(canvas, f"{counted:,}", (card.left, card.top + 14), 72, GOLD, "ExtraBoldItalic")
         facts = (
             ("TIME", cards.minutes(result.seconds)),
@@ -116,7 +118,7 @@ class MissionResults(Scene):
                 shapes.shine(canvas, (x, y - 6), MEDAL_SIZE, GOLD, 0.4)
             size = round(MEDAL_SIZE * (2 - overshoot(since / POP_FRAMES))) if has else MEDAL_SIZE
             text.place(canvas, cards.medal(kind, has, size), (x, y))
-            title = f"{kind.capitalize()} medal" if self._medals[number] else f"No {kind} medal"
+            title = f"{kind.capitalize()} medal{'' if self._medals[number] else ' missed'}"
             text.write(canvas, title, (x + 44, y - 32), 24, PAPER if has else MUTED, "Bold")
             text.write(canvas, words, (x + 44, y - 3), 19, MUTED)
 
@@ -136,6 +138,8 @@ class MissionResults(Scene):
             words = "The planner was switched, so this sets no records."
         elif session.locked:
             words = f"Their rank is locked at {session.rank:.0f}. Better ranks multiply the score."
+        elif not self._content.moves_rank:
+            words = "Only the game's own missions change their rank."
         else:
             words = f"They will start the next mission at rank {session.level_rank:.0f}."
         text.write(canvas, words, (card.left, y + 2), 20, GOLD)

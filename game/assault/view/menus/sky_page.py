@@ -31,7 +31,7 @@ def draw_sky(canvas: pygame.Surface, setting: Setting, age: int) -> None:
     smoke_and_weather.draw_motes(canvas, setting, age)
 
 
-def _baked(level: Level | None) -> Level | None:
+def _prepared(level: Level | None) -> Level | None:
     if level:
         _dim_sky(level.setting)
         preview(level, PREVIEW)
@@ -42,24 +42,24 @@ class SkyPage(Page):
     age = 0
 
     @property
-    def board(self) -> Level | None:
+    def selected(self) -> Level | None:
         """Override to name the level that the page is about."""
         return None
 
     @cached_property
-    def _baking(self) -> Debounced[Level | None, Level | None]:
-        return Debounced(_baked, self.board)
+    def _preview(self) -> Debounced[Level | None, Level | None]:
+        return Debounced(_prepared, self.selected)
 
     @property
     def shown(self) -> Level | None:
-        """The `board` to draw: the last one, for the few frames that it takes to bake another."""
-        return self._baking.value
+        """The level to draw. It follows `selected` once that has stayed the same for a moment."""
+        return self._preview.value
 
     def step(self, inputs: Input) -> Scene:
         self.age += 1
         self.context.audio.music("menu")
         following = super().step(inputs)
-        self._baking.follow(self.board)
+        self._preview.follow(self.selected)
         return following
 
     def draw_backdrop(self, canvas: pygame.Surface) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from ai.squad import Move
+from game.assault.cpu.callouts import load_callouts
 from game.assault.cpu.turn_report import Reasons, TurnReport
 from game.assault.view.board import icons, unit_sprites
 from game.assault.view.board.level_preview import THREE_QUARTERS
@@ -77,7 +78,7 @@ def paint(surface: pygame.Surface, context: Context, reading: PanelContent) -> I
     text.write(surface, wording.rank_sentence(report.rank, reading.locked), (X, y - 2), 17, MUTED)
     surface.fill(EDGE, (X, ENEMY_TOP - 4, WIDTH, 1))
     yield
-    reasons = report.reasons(reading.enemy)
+    reasons = report.reasons(reading.enemy, load_callouts(context.content))
     if reasons is None:
         text.write(surface, "No enemy has a move to explain.", (X, ENEMY_TOP + 10), 18, MUTED)
         return

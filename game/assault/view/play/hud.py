@@ -47,21 +47,21 @@ def shaded_sky(setting: Setting) -> pygame.Surface:
 
 
 def draw_status(
-    canvas: pygame.Surface, column: pygame.Rect, mission: Mission, kicker: str, frames: int, progress: float
+    canvas: pygame.Surface, column: pygame.Rect, mission: Mission, kicker: str, progress: float
 ) -> None:
     """`progress` is the bar's, which trails the mission's."""
-    level, x = mission.level, column.left
+    level, frames, x = mission.level, mission.frames_played, column.left
     text.write(canvas, text.fit(kicker.upper(), 290, 18, "SemiBold"), (x, 10), 18, MUTED, "SemiBold")
     title = text.fit((level.name or "Untitled").upper(), 290, 38, "BoldItalic")
     text.write(canvas, title, (x, 26), 38, PAPER, "BoldItalic", shadow=True)
 
     bar = pygame.Rect(x + 305, 46, 320, 13)
     text.write(canvas, objectives.goal_text(mission).upper(), (bar.left, 18), 21, GOLD, "SemiBold")
+    # Those who are on the board at the start count as the first wave.
+    wave, waves = (count + bool(level.enemies) for count in (mission.waves_called, len(level.waves)))
     if level.waves:
-        wave = (
-            f"WAVE {mission.waves_called + bool(level.enemies)} OF {len(level.waves) + bool(level.enemies)}"
-        )
-        text.write(canvas, wave, (bar.right, 21), 18, MUTED, "SemiBold", "topright")
+        words = f"WAVE {max(1, wave)} OF {waves}"
+        text.write(canvas, words, (bar.right, 21), 18, MUTED, "SemiBold", "topright")
     meter(canvas, bar, progress, GOLD)
 
     late = frames > level.par_seconds * STEPS_PER_SECOND
@@ -74,7 +74,7 @@ def draw_status(
 
 def _draw_health(canvas: pygame.Surface, right: int, mission: Mission) -> None:
     player = mission.player
-    whole = min(MOST_PIPS, max(mission.book.player.health, player.health))
+    whole = min(MOST_PIPS, max(mission.ruleset.player.health, player.health))
     last = player.health == 1 and not mission.outcome
     text.write(
         canvas,
@@ -98,7 +98,7 @@ def _draw_health(canvas: pygame.Surface, right: int, mission: Mission) -> None:
 
 
 def draw_abilities(canvas: pygame.Surface, context: Context, column: pygame.Rect, mission: Mission) -> None:
-    player, rules = mission.player, mission.book.player
+    player, rules = mission.player, mission.ruleset.player
     abilities = (
         (Control.FIRE, "Fire", player.fire_at, rules.fire_cooldown),
         (Control.DASH, "Dash", player.dash_at, rules.dash_cooldown),
@@ -122,5 +122,5 @@ def draw_beat(canvas: pygame.Surface, column: pygame.Rect, mission: Mission, fro
     text.write(
         canvas, words, (bar.left - 10, BAR_Y - 1), 18, GOLD if frozen else MUTED, "SemiBold", "midright"
     )
-    due = (mission.turn_frame + 1) / mission.book.squad.turn_frames
+    due = (mission.turn_frame + 1) / mission.ruleset.squad.turn_frames
     meter(canvas, bar, due if mission.enemies and not mission.outcome else 0, EMBER)

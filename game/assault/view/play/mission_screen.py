@@ -2,25 +2,31 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import pygame
 
+from game.assault.rules.events import Ended
 from game.assault.rules.inputs import Controls
 from game.assault.rules.objectives import goal_text
 from game.assault.session import MissionSession
+from game.assault.simulation import MissionFrame
 from game.engine.context import Context
 from game.engine.graphics.theme import TEAL
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets import controls_card
+from game.engine.widgets.dialog import Confirm
 from game.engine.widgets.menu import Item
 from game.engine.widgets.pause import Pause
 from game.engine.widgets.prompts import Row, prompt_row
 
 from . import hud, layout
 from .banners import Banner
+from .hints import LevelHints
 from .input_mapping import MissionInputMapper
 from .mission_view import MissionView
+from .sounds import play_sounds
 
 READY_FRAMES = 50  # to find oneself on the board; any control cuts it short
 LINGER_FRAMES, LEAST_LINGER_FRAMES = 130, 50  # after the end
@@ -34,11 +40,18 @@ class MissionHooks:
     """One attempt at a mission, and what comes of it."""
 
     session: MissionSession
-    kicker: str
-    keep: Callable[[], object]  # saves it; called once, as soon as it ends or is left
+    kicker: Callable[[], str]
+    save: Callable[[], object]  # called once, as soon as it ends or is left
     results: Callable[[MissionView], Scene]
-    restart: Back | None
+    restart: Back | None  # None in Endless, where leaving ends the run
     back: Back
+    recorded: bool = True
+
+
+def confirm_end_of_run(context: Context, end: Back) -> Confirm:
+    return Confirm(
+        context, "End the run?", "Its score is kept, but it cannot be continued.", "End the run", end
+    )
 
 
 def _switch_planner(session: MissionSession) -> None:
@@ -46,26 +59,34 @@ def _switch_planner(session: MissionSession) -> None:
 
 
 class MissionScreen(Scene):
-    def __init__(self, context: Context, sortie: MissionHooks) -> None:
-        self._context, self._sortie = context, sortie
-        self.session = session = sortie.session
-        self.screen = MissionView(context, session, sortie.kicker, session.locked)
-        self.screen.announce(Banner("Go", goal_text(session.mission), TEAL))
-        self._steering = MissionInputMapper()
+    def __init__(self, context: Context, hooks: MissionHooks) -> None:
+        self._context, self._hooks = context, hooks
+        self.session = session = hooks.session
+        self.view = MissionView(context, session.timeline, hooks.kicker, session.locked)
+        self.hints = LevelHints(session.mission.level.hints)
+        session.timeline.listeners.append(partial(play_sounds, context, self.view.board.camera, rumble=True))
+        session.timeline.confirmed_listeners += [self.hints.advance, self._save_at_the_end]
+        self.view.announce(Banner("Go", goal_text(session.mission), TEAL))
+        self._input_mapper = MissionInputMapper()
         planner = Item(
             "Planner",
             hint="See what the equilibrium buys. A mission played against a switched squad sets no records.",
             value=lambda: PLANNERS[session.planner],
             change=lambda _: _switch_planner(session),
         )
-        leave = Item(
-            "Leave mission", sortie.back, "" if sortie.restart else "This ends the run. Its score is kept."
-        )
-        items = [planner, Item("Restart", sortie.restart)] if sortie.restart else [planner]
-        self.pause = Pause(context, controls_card.ASSAULT, [*items, leave], "turn")
+        if hooks.restart:
+            warning = "Once a blow has landed, this counts as a loss." if hooks.recorded else ""
+            exits = [
+                Item("Restart", partial(self._leave_for, hooks.restart), warning),
+                Item("Leave mission", partial(self._leave_for, hooks.back), warning),
+            ]
+        else:
+            exits = [Item("Leave mission", self._ask_to_end, "This ends the run. Its score is kept.")]
+        self.pause = Pause(context, controls_card.ASSAULT, [planner, *exits], "turn")
+        self._question: Confirm | None = None
         self._ready = READY_FRAMES
         self._frames_to_run = self._age = 0
-        self._kept = False
+        self._saved = False
         context.audio.music("assault")
 
     @property
@@ -80,43 +101,58 @@ class MissionScreen(Scene):
         self.pause.show()
 
     def leave(self) -> None:
-        if not self._kept:
-            self._kept = True
-            self._sortie.keep()
+        if not self._saved:
+            self._saved = True
+            self.session.abandon()
+            self._hooks.save()
+
+    def _save_at_the_end(self, frame: MissionFrame) -> None:
+        if any(isinstance(event, Ended) for event in frame.events):
+            self.leave()
+
+    def _leave_for(self, following: Back) -> Scene:
+        """Save first, so that the next screen shows this result."""
+        self.leave()
+        return following()
+
+    def _ask_to_end(self) -> None:
+        self._question = confirm_end_of_run(self._context, partial(self._leave_for, self._hooks.back))
 
     def step(self, inputs: Input) -> Scene:
+        if self._question and self._question.open:
+            return self._question.step(inputs) or self
         if scene := self.pause.step(inputs):
             return scene
         if Control.OVERLAY in inputs.pressed:
             self._context.toggle_overlay()
-        screen = self.screen
-        screen.lens.inspecting = self.pause.inspecting
+        view = self.view
+        view.overlay.inspecting = self.pause.inspecting
         if self.pause.inspecting:
             self._inspect(inputs)
         elif not self.pause.halted:
             self._frames_to_run = 0
             self._play(inputs)
-        screen.arrange()
+        view.arrange()
         linger = LEAST_LINGER_FRAMES if Control.CONFIRM in inputs.pressed else LINGER_FRAMES
-        return self._sortie.results(screen) if screen.over_for > linger and not self.pause.open else self
+        return self._hooks.results(view) if view.over_for > linger and not self.pause.open else self
 
     def _play(self, inputs: Input) -> None:
         self._age += 1
-        controls = self._steering.controls(inputs, self.session.mission, self.screen.picture.camera)
+        controls = self._input_mapper.controls(inputs, self.session.mission, self.view.board.camera)
         self._ready = 0 if controls.buttons else max(0, self._ready - 1)
         if self._ready:
-            self.screen.animate(())
-        elif not 0 < self.screen.over_for < SLOW_FRAMES // 2 or self._age % 2:
+            self._animate()
+        elif not 0 < self.view.over_for < SLOW_FRAMES // 2 or self._age % 2:
             self._tick(controls)
 
     def _inspect(self, inputs: Input) -> None:
         mission = self.session.mission
-        self.screen.lens.pick(inputs, mission, self.screen.picture.camera)
+        self.view.overlay.pick(inputs, mission, self.view.board.camera)
         if Control.OPTION in inputs.pressed:
             _switch_planner(self.session)
             self._context.audio.play("toggle")
         if self.pause.advance and not self._frames_to_run:
-            turn = mission.book.squad.turn_frames
+            turn = mission.ruleset.squad.turn_frames
             self._frames_to_run = (
                 turn - mission.turn_frame + INSPECTED_FRAME if mission.turn_frame else INSPECTED_FRAME
             )
@@ -126,22 +162,19 @@ class MissionScreen(Scene):
             self._tick(Controls())
             self.session.tactical = tactical
         else:
-            self.screen.picture.settle(mission)
+            self.view.board.settle(mission)
 
     def _tick(self, controls: Controls) -> None:
-        mission = self.session.mission
-        happened = self.session.step(controls)
-        self.screen.sound(happened, rumble=True)
-        self.screen.animate(happened)
-        if mission.frame in (mission.player.dash_at, mission.player.smoke_at) and not self.session.frozen:
-            self._context.audio.play("ready")
-        if mission.outcome:
-            self.leave()
+        self.session.step(controls)
+        self._animate()
+
+    def _animate(self) -> None:
+        self.view.animate(self.session.report, self.hints.current)
 
     def draw(self, canvas: pygame.Surface) -> None:
         context, session = self._context, self.session
-        self.screen.draw(canvas)
-        column = layout.hud_column(self.screen.window)
+        self.view.draw(canvas)
+        column = layout.hud_column(self.view.window)
         if self.pause.inspecting:
             rows: list[Row] = [
                 ((Control.LEFT, Control.RIGHT), "Pick an enemy"),
@@ -152,3 +185,5 @@ class MissionScreen(Scene):
             hud.draw_abilities(canvas, context, column, session.mission)
             hud.draw_beat(canvas, column, session.mission, session.frozen)
         self.pause.draw(canvas)
+        if self._question:
+            self._question.draw(canvas)

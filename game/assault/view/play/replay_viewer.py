@@ -2,8 +2,9 @@
 
 import pygame
 
-from game.assault.replay import MissionPlayback, MissionReplay
-from game.assault.seeking import Bookmarks
+from game.assault.cpu.turn_report import TurnReport
+from game.assault.replay import MissionReplay, check_end, replay_timeline, seek_steps
+from game.assault.simulation import MissionFrame
 from game.assault.view.board import icons
 from game.engine.context import Context
 from game.engine.graphics import text
@@ -12,19 +13,23 @@ from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets.prompts import prompt
 from game.engine.widgets.replay_controls import SPEEDS, ReplayControls
+from game.timeline import Desync
 
 from . import hud, layout
 from .mission_view import MissionView
+from .sounds import play_sounds
 
 
 class MissionReplayViewer(Scene):
     def __init__(self, context: Context, replay: MissionReplay, back: Back) -> None:
-        self._context, self._back = context, back
-        self.playback = MissionPlayback(replay)
-        self._bookmarks = Bookmarks(self.playback)
-        self._transport = ReplayControls(context, self.playback.frames)
-        self.screen = MissionView(context, self.playback, "Replay", None, layout.REPLAY_WINDOW)
-        self._seeking = self._warned = False
+        self._context, self._replay, self._back = context, replay, back
+        self.timeline, self._frames = replay_timeline(replay), replay.frames
+        self._transport = ReplayControls(context, self._frames)
+        self.view = MissionView(context, self.timeline, lambda: "Replay", None, layout.REPLAY_WINDOW)
+        self.timeline.listeners.append(self._play_sounds)
+        self._turn = -1
+        self._report: TurnReport | None = None
+        self._seeking = self._warned = self._audible = False
         context.audio.music("assault")
 
     @property
@@ -40,44 +45,58 @@ class MissionReplayViewer(Scene):
             return self._back()
         if Control.OVERLAY in inputs.pressed:
             self._context.toggle_overlay()
-        wanted, screen = self._transport.step(inputs), self.screen
-        ahead = wanted - self.playback.mission.frame
-        if self._seeking or not 0 <= ahead <= max(SPEEDS):
-            self._seek(wanted)
-        else:
-            self._play(ahead)
-        screen.lens.inspecting = self._transport.paused and not self.playback.finished
+        wanted, view = self._transport.step(inputs), self.view
+        try:
+            self._go_to(wanted)
+        except Desync:
+            if not self._warned:
+                self._warned = True
+                self._context.toast("From here this replay differs from what was recorded")
+        mission = self.timeline.state
+        view.overlay.inspecting = self._transport.paused and self.timeline.frame < self._frames
         if self._transport.paused:
-            screen.picture.settle(self.playback.mission)
-            screen.lens.point(inputs, self.playback.mission, screen.picture.camera)
+            view.board.settle(mission)
+            view.overlay.point(inputs, mission, view.board.camera)
         if Control.OPTION in inputs.pressed:
-            screen.lens.cycle(1, self.playback.mission)
-        screen.arrange()
-        if self.playback.diverged_at is not None and not self._warned:
-            self._warned = True
-            self._context.toast("From here this replay differs from what was recorded")
+            view.overlay.cycle(1, mission)
+        view.arrange()
         return self
 
-    def _play(self, frames: int) -> None:
-        for _ in range(frames):
-            happened = self.playback.step()
-            self._bookmarks.keep(self.playback)
-            self.screen.animate(happened)
-            if frames == 1:
-                self.screen.sound(happened)
+    def _go_to(self, frame: int) -> None:
+        """Raises Desync."""
+        timeline, ahead = self.timeline, frame - self.timeline.frame
+        if self._seeking or not 0 <= ahead <= max(SPEEDS):
+            try:
+                timeline.seek(frame, seek_steps(timeline))
+            finally:
+                self._seeking = timeline.frame < frame
+                self.view.cut(self._current_report())
+        else:
+            self._audible = ahead == 1
+            for _ in range(ahead):
+                timeline.play()
+                self.view.animate(self._current_report())
+        if timeline.frame == self._frames:
+            check_end(self._replay, timeline.state)
 
-    def _seek(self, wanted: int) -> None:
-        self.playback = self._bookmarks.nearest(wanted, self.playback)
-        for _ in self._bookmarks.slice_towards(wanted, self.playback):
-            self.screen.lens.note(self.playback.report)
-        self._seeking = self.playback.mission.frame < wanted
-        self.screen.cut_to(self.playback)
+    def _current_report(self) -> TurnReport | None:
+        """The overlay's chart is also given the turns that a seek has passed over."""
+        turn = (self.timeline.frame - 1) // self.timeline.state.ruleset.squad.turn_frames
+        if turn != self._turn:
+            for passed in range(self._turn + 1, turn):
+                self.view.overlay.note(self._replay.report(passed))
+            self._turn, self._report = turn, self._replay.report(turn)
+        return self._report
+
+    def _play_sounds(self, frame: MissionFrame) -> None:
+        if self._audible:
+            play_sounds(self._context, self.view.board.camera, frame)
 
     def draw(self, canvas: pygame.Surface) -> None:
-        self.screen.draw(canvas)
+        self.view.draw(canvas)
         if self._seeking:
-            text.place(canvas, icons.label("SEEKING", 40, PAPER), self.screen.window.center)
+            text.place(canvas, icons.label("SEEKING", 40, PAPER), self.view.window.center)
         self._transport.draw(canvas)
         if self._context.settings.overlay:
             prompt(canvas, self._context, Control.OPTION, "Next enemy", (14, hud.BAR_Y))
-            self.screen.lens.draw_panel(canvas)  # the transport's corner reaches under it
+            self.view.overlay.draw_panel(canvas)  # the transport's corner reaches under it

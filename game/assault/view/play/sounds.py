@@ -1,12 +1,12 @@
 """What each event of the rules sounds like, and how it feels in a pad."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.assault.rules import events
 from game.assault.rules.grid import Tile
 from game.assault.rules.ruleset import Weapon
 from game.assault.rules.state import Mission, MissionOutcome
+from game.assault.simulation import MissionFrame
 from game.assault.view.board.camera import BoardCamera
 from game.engine.context import Context
 from game.engine.graphics.easing import clamp
@@ -31,11 +31,9 @@ class SoundCue(NamedTuple):
     strength: float = 1.0
 
 
-def sound_events(
-    context: Context, camera: BoardCamera, mission: Mission, happened: Iterable[events.Event], rumble: bool
-) -> None:
+def play_sounds(context: Context, camera: BoardCamera, frame: MissionFrame, rumble: bool = False) -> None:
     """Each sound plays once a frame, however many things make it."""
-    cues = {cue.sound: cue for event in happened if (cue := _cue(event, mission))}
+    cues = {cue.sound: cue for event in frame.events if (cue := _cue(event, frame.state))}
     for sound, tile, strength in cues.values():
         pan = clamp(2 * camera.centre(tile)[0] / WIDTH - 1, -1, 1) if tile else 0.0
         context.audio.play(sound, pan, strength)
@@ -57,10 +55,12 @@ def _cue(event: events.Event, mission: Mission) -> SoundCue | None:
             return SoundCue("stun", tile)
         case events.SmokeThrown(smoke):
             return SoundCue("smoke", smoke.centre)
+        case events.Recharged():
+            return SoundCue("ready")
         case events.EnemyHit(_, tile):
             return SoundCue("enemy_hit", tile)
         case events.EnemyKilled(_, kind, tile):
-            return SoundCue("captain_down" if mission.book.classes[kind].leads else "enemy_down", tile)
+            return SoundCue("captain_down" if mission.ruleset.classes[kind].leads else "enemy_down", tile)
         case events.SquadStepped(movers) if movers:
             return SoundCue("squad_step", None, clamp(0.3 + movers / 10))
         case events.Bumped(_, tile):

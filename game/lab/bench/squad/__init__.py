@@ -1,1 +1,5 @@
 """The squad's benchmarks."""
+
+from game.content import Content
+
+CONTENT = Content()  # the benchmark measures what is shipped

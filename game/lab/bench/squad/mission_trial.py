@@ -13,6 +13,7 @@ from game.assault.rules.level import Level
 from game.assault.rules.state import Mission
 from game.assault.session import MissionSession
 from game.frame_rate import STEPS_PER_SECOND
+from game.lab.bench.squad import CONTENT
 
 UNCAPPED = 10_000
 PARS_ALLOWED = 4  # a mission that takes this many times its par time is given up
@@ -51,7 +52,7 @@ class Observer:
             busy_at = max(
                 enemy.moved_at, enemy.attack_at, enemy.stunned_until, self._lurked_at.get(enemy.id, 0)
             )
-            if mission.frame - busy_at > STUCK_TURNS * mission.book.squad.turn_frames:
+            if mission.frame - busy_at > STUCK_TURNS * mission.ruleset.squad.turn_frames:
                 self.stuck.add(enemy.id)
             trail = self._trails[enemy.id]
             if enemy.tile not in trail[-1:]:
@@ -82,6 +83,7 @@ def play(
 ) -> MissionTrial:
     """With no budget the seed fixes everything. A budget counts processor time, and has regret checked."""
     session = MissionSession(
+        CONTENT,
         level,
         seed=seed,
         rank=rank,
@@ -97,6 +99,6 @@ def play(
     while not mission.outcome and mission.frame < PARS_ALLOWED * level.par_seconds * STEPS_PER_SECOND:
         for event in session.step():
             observer.crossfires += isinstance(event, Crossfire)
-        if mission.turn_frame == 1 and session.commander.turn:
-            observer.watch(mission, session.commander.turn)
+        if mission.turn_frame == 1 and session.squad.turn:
+            observer.watch(mission, session.squad.turn)
     return MissionTrial(session.result(), session.level_rank, not mission.outcome, mission.last_id, observer)

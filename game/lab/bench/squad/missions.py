@@ -9,11 +9,12 @@ from ai.squad import DEFAULT_BUDGET_MS
 from game.assault.cpu.bots.exploits import TRICKS
 from game.assault.cpu.bots.skilled import SKILLS
 from game.assault.cpu.teamwork_rank import START_RANK
-from game.assault.modes.campaign import CAMPAIGN
+from game.assault.modes.campaign import campaigns
 from game.assault.modes.level_generator import generate
 from game.assault.rules.level import Level, load_level
 from game.lab.bench import plots
 from game.lab.bench.report import Table
+from game.lab.bench.squad import CONTENT
 from game.lab.bench.squad.mission_trial import UNCAPPED, MissionTrial, play
 
 SEEDS = 5
@@ -29,7 +30,8 @@ Trials = dict[str, list[MissionTrial]]
 
 def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
     seeds = range(seed * SEEDS, seed * SEEDS + (1 if quick else SEEDS))
-    levels = {name: load_level(name) for name in (CAMPAIGN[:3] if quick else CAMPAIGN)}
+    names = campaigns(CONTENT)[0].missions
+    levels = {name: load_level(CONTENT, name) for name in (names[:3] if quick else names)}
 
     def locked(bot: str, rank: int, health: int | None = None, greedy: bool = False) -> Trials:
         return {
@@ -46,7 +48,7 @@ def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
     yield rank_table(damage)
     yield teamwork_table(damage[MIDDLE, 1], locked(MIDDLE, 1, UNCAPPED, greedy=True))
     boards = range(seed * GENERATED_BOARDS, seed * GENERATED_BOARDS + (3 if quick else GENERATED_BOARDS))
-    generated = [generate(board, 1 + board % GENERATED_STAGES) for board in boards]
+    generated = [generate(CONTENT, board, 1 + board % GENERATED_STAGES) for board in boards]
     campaign = [level for level in levels.values() for _ in LOCKED_RANKS]
     yield soundness_table(
         {"campaign": on_the_clock(campaign, seed), "generated": on_the_clock(generated, seed)}

@@ -10,6 +10,7 @@ from ai.squad import Tile
 from game.assault.rules.level import Level, load_level
 from game.lab.bench import plots
 from game.lab.bench.report import Table
+from game.lab.bench.squad import CONTENT
 from game.lab.simulate import paths
 from game.lab.simulate.run import SimulationOptions, play
 
@@ -27,7 +28,7 @@ STORY_TURNS = 60
 
 
 def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
-    level = load_level("paper-figure-1", mission=False)
+    level = load_level(CONTENT, "paper-figure-1", mission=False)
     trails = {name: _trail(level, kind, seed) for name, kind in PLANNERS.items()}
     yield figures(level, trails)
     yield story(level, trails)
@@ -75,11 +76,13 @@ def timing(seed: int, runs: int) -> Table:
     for board, published in PUBLISHED_MS.items():
         figures: dict[str, tuple[float, ...]] = {"published": published}
         for name, kind in PLANNERS.items():
-            levels = [load_level(board, mission=False) for _ in range(runs)]  # afresh, with nothing cached
+            levels = [
+                load_level(CONTENT, board, mission=False) for _ in range(runs)
+            ]  # afresh, with nothing cached
             ms = [
                 turn.ms
                 for level in levels
-                for turn in islice(play(level, SimulationOptions(kind, inf, seed=seed)), TURNS)
+                for turn in islice(play(CONTENT, level, SimulationOptions(kind, inf, seed=seed)), TURNS)
             ]
             figures[name] = (min(ms), max(ms), fmean(ms), median(ms))
         for name, values in figures.items():
@@ -98,7 +101,7 @@ def timing(seed: int, runs: int) -> Table:
 
 
 def _trail(level: Level, kind: str, seed: int) -> paths.Trail:
-    played = islice(play(level, SimulationOptions(kind, inf, seed=seed)), STORY_TURNS)
+    played = islice(play(CONTENT, level, SimulationOptions(kind, inf, seed=seed)), STORY_TURNS)
     return [[tile for tile, _ in level.enemies], *(turn.tiles for turn in played)]
 
 

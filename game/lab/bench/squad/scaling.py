@@ -12,14 +12,15 @@ import numpy as np
 
 from ai.squad import Board
 from game.assault.modes.stress_level import crowd
-from game.assault.replay import MissionPlayback, MissionReplay, load_replay, save_replay, verify
+from game.assault.replay import MissionReplay, load_replay, replay_timeline, save_replay, seek_steps, verify
 from game.assault.rules.inputs import STEPS, Controls
 from game.assault.rules.level import Level
-from game.assault.seeking import Bookmarks
+from game.assault.rules.ruleset import load_ruleset
 from game.assault.session import MissionSession
 from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench import plots
 from game.lab.bench.report import Table
+from game.lab.bench.squad import CONTENT
 from game.lab.bench.squad.boards import Scenario, generate, maze, turns
 from game.lab.bench.squad.timing import TimedPlanner, Timings
 from game.lab.bench.stopwatch import timed
@@ -53,7 +54,11 @@ def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
     replays = [
         {"enemies": enemies, "seconds": replay.frames / STEPS_PER_SECOND, **_watching(replay)}
         for enemies, size, lengths in REPLAYS
-        for replay in _strolls(crowd(*size, enemies, seed), [n / (30 if quick else 1) for n in lengths], seed)
+        for replay in _strolls(
+            crowd(load_ruleset(CONTENT), *size, enemies, seed),
+            [n / (30 if quick else 1) for n in lengths],
+            seed,
+        )
     ]
     yield (by_length := Table("Ten times the replay", replays, "Processor time."))
     if out:
@@ -75,7 +80,7 @@ def _calls(scene: Scenario, rng: np.random.Generator) -> dict[str, float]:
 
 def _strolls(level: Level, lengths: list[float], seed: int) -> Iterator[MissionReplay]:
     """The player wanders, holds fire and cannot die, so the whole squad crowds round to the end."""
-    session, chance = MissionSession(level, seed=seed, budget_ms=inf, health=10**6), Random(seed)
+    session, chance = MissionSession(CONTENT, level, seed=seed, budget_ms=inf, health=10**6), Random(seed)
     for seconds in lengths:
         while session.mission.frame < seconds * STEPS_PER_SECOND:
             if session.mission.frame % STROLL_FRAMES == 0:
@@ -89,20 +94,17 @@ def _watching(replay: MissionReplay) -> dict[str, float]:
         path = Path(folder, "a.replay")
         save_replay(path, replay)
         size = path.stat().st_size
-        open_ms, playback = timed(lambda: MissionPlayback(load_replay(path)))
-    bookmarks = Bookmarks(playback)
+        open_ms, timeline = timed(lambda: replay_timeline(load_replay(path)))
 
     def seek(frame: int) -> list[float]:
         """What each slice costs."""
-        nonlocal playback
-        finding_ms, playback = timed(bookmarks.nearest, frame, playback)
-        slices = [finding_ms]
-        while playback.mission.frame < frame:
-            slices.append(timed(list, bookmarks.slice_towards(frame, playback))[0])
+        slices = [timed(timeline.seek, frame, seek_steps(timeline))[0]]
+        while timeline.frame < frame:
+            slices.append(timed(timeline.seek, frame, seek_steps(timeline))[0])
         return slices
 
-    first = seek(playback.frames)
-    later = [sum(seek(frame)) for frame in Random(0).choices(range(playback.frames), k=SEEKS)]
+    first = seek(replay.frames)
+    later = [sum(seek(frame)) for frame in Random(0).choices(range(replay.frames), k=SEEKS)]
     costs = {
         "file_kb": size / 1024,
         "open_ms": open_ms,

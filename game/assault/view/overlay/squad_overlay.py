@@ -1,4 +1,4 @@
-"""The overlay as a lens: which enemy it looks at, and what it marks on the board."""
+"""The overlay: which enemy it explains, its panel, and what it marks on the board."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from itertools import chain, repeat
 
 import pygame
 
+from game.assault.cpu.callouts import load_callouts
 from game.assault.cpu.turn_report import TurnReport
 from game.assault.rules.grid import squared_distance
 from game.assault.rules.state import Mission
@@ -23,13 +24,14 @@ from . import panel, wording
 
 SLIDE_FRAMES = 14
 PLANNER_FRAMES = 3
-DWELL_FRAMES = 150  # on one enemy, before the lens moves on by itself
+DWELL_FRAMES = 150  # on one enemy, before the overlay moves on by itself
 POINTING_REACH = 1.2  # tiles
 
 
-class BoardMarkers:
+class SquadOverlay:
     def __init__(self, context: Context, locked: bool | None) -> None:
         self._context, self._locked = context, locked
+        self._callouts = load_callouts(context.content)
         self.enemy = 0
         self.inspecting = False
         self._picked = False
@@ -146,7 +148,7 @@ class BoardMarkers:
         canvas.set_clip(None)
 
     def _draw_payoffs(self, canvas: pygame.Surface, camera: BoardCamera, actor: AnimatedUnit) -> None:
-        if not self._report or not (reasons := self._report.reasons(self.enemy)):
+        if not self._report or not (reasons := self._report.reasons(self.enemy, self._callouts)):
             return
         x, y = actor.place
         text.place(

@@ -1,0 +1,23 @@
+"""How far shots, blasts and smoke get before a wall stops them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
+
+from .grid import Tile, spread
+from .level import Level
+
+
+def until_wall(level: Level, start: Tile, line: Iterable[Tile]) -> Iterator[Tile]:
+    """The tiles of `line`, which leads on from `start`, that come before the first wall."""
+    x, y = start
+    for tile in line:
+        through_corner = level.open_air.isdisjoint([(x, tile[1]), (tile[0], y)])
+        if tile not in level.open_air or (through_corner and level.ruleset.sealed_corners):
+            return
+        yield tile
+        x, y = tile
+
+
+def round_walls(level: Level, centre: Tile, steps: int) -> list[Tile]:
+    """The tiles that are this many steps through open air from `centre`, or fewer. Nearest first."""
+    return [tile for tile, _ in takewhile(lambda found: found[1] <= steps, spread([centre], level.open_air))]
