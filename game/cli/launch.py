@@ -12,7 +12,7 @@ from game.engine import main_loop
 from game.engine.context import Context
 from game.engine.crash_screen import CrashNotice
 from game.engine.scene import Back, Loading, Scene
-from game.engine.scene_runner import SceneRunner
+from game.engine.scene_runner import TERMINATE, SceneRunner
 from game.engine.window import Window
 from game.menus.title import Title, furnish
 from game.saves import open_saves, throwaway_saves
@@ -32,22 +32,27 @@ def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: 
         context = furnish(Context(saves))
         was_on, saves.settings.overlay = saves.settings.overlay, saves.settings.overlay or overlay
         try:
-            runner = SceneRunner(context, first(context, partial(Loading, Title, context)), live=True)
+            title = partial(Loading, Title, context)
+            runner = SceneRunner(context, first(context, title), live=True, home=title)
             window.open()
         except BaseException:
             saves.settings.overlay = was_on  # a refused command changes nothing
             raise
-        _quit_when_told_to()
-        with closing(context.audio):
+        _quit_on_signals()
+        try:
             _play(runner, window)
+        finally:
+            context.audio.close()
+            if lost := f"{runner.lost} {saves.unsaved()}".strip():
+                print(f"evenodds: {lost}", file=sys.stderr)
 
 
-def _quit_when_told_to() -> None:
-    """Ctrl-C, a shutdown or a closed terminal ends the game between frames, as the close button does."""
+def _quit_on_signals() -> None:
+    """Ctrl-C, a shutdown or a closed terminal ends the game between frames, with no question."""
 
     def ask(number: int, _: object) -> None:
         signal.signal(number, signal.SIG_DFL)  # so that asking twice always works
-        pygame.event.post(pygame.Event(pygame.QUIT))
+        pygame.event.post(pygame.Event(TERMINATE))
 
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):

@@ -11,18 +11,23 @@ from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import INK, SIZE
 from game.engine.input.controls import Input
 from game.engine.input.devices import PAD_EVENTS
-from game.engine.scene import Loading, Quit, Scene, loaded
+from game.engine.scene import Back, Loading, Quit, Scene, loaded
 from game.engine.transition import Transition
+from game.engine.widgets.dialog import Confirm
 from game.engine.widgets.page import Page
 from game.errors import BadInput
 from game.frame_rate import STEPS_PER_SECOND
 
 SETTLE_FRAMES = STEPS_PER_SECOND // 2  # for a menu to stop gliding after the last touch
+TERMINATE = pygame.event.custom_type()  # ends the game with no question
 
 
 class SceneRunner:
-    def __init__(self, context: Context, scene: Scene, live: bool = False) -> None:
-        """If `live`, a slow screen loads behind a closed wipe. Otherwise it loads at once."""
+    def __init__(self, context: Context, scene: Scene, live: bool = False, home: Back | None = None) -> None:
+        """If `live`, a slow screen loads behind a closed wipe. Otherwise it loads at once.
+
+        `home` is where a player goes who decides not to quit after the scene has already ended.
+        """
         self.context, self.scene, self._live = context, loaded(scene), live
         self.canvas = opaque(SIZE)
         self.canvas.fill(INK)
@@ -31,10 +36,19 @@ class SceneRunner:
         self._loading: Loading | None = None
         self._interrupted = False  # since the wipe began to close
         self._frames_idle = 0
+        self._home = home
+        self._quit_question: Confirm | None = None
+        self._scene_left = False  # whether its `leave` has been called
+        self.lost = ""  # what the last scene had not saved when the game ended
 
     @property
     def finished(self) -> bool:
         return isinstance(self.scene, Quit)
+
+    @property
+    def asking(self) -> bool:
+        """Whether the player is being asked about quitting. Meanwhile, the scene stands still."""
+        return self._quit_question is not None
 
     @property
     def loading(self) -> bool:
@@ -49,8 +63,10 @@ class SceneRunner:
 
     def handle(self, event: pygame.Event) -> None:
         devices = self.context.devices
-        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+        if event.type == TERMINATE:
             self.quit()
+        elif event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.request_quit()
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWMINIMIZED):
             self.focused = False
             self.interrupt()
@@ -86,7 +102,9 @@ class SceneRunner:
             self._transition.step(waiting=self.loading)
             self._transition = None if self._transition.over else self._transition
         with self._faults_as_toasts():
-            if not self._loading:
+            if self._quit_question:
+                self._step_question(self._quit_question, inputs or context.devices.take())
+            elif not self._loading:
                 self._step_scene(inputs or context.devices.take(self.scene.typing))
             elif self._transition and self._transition.closed:
                 self._load(self._loading)
@@ -116,19 +134,55 @@ class SceneRunner:
             self.go(following)
 
     def draw(self) -> pygame.Surface:
-        if self._transition and self._loading:
+        if self._transition and self._loading and not self.asking:
             return self._transition.waiting_picture()
         self.scene.draw(self.canvas)
         if self._transition:
             self._transition.draw(self.canvas)
+        if self._quit_question:
+            self._quit_question.draw(self.canvas)
         self.context.toasts.draw(self.canvas)
         return self.canvas
 
+    def request_quit(self) -> None:
+        """Quit, but ask first if anything would be lost."""
+        if self.asking or self.finished:
+            return
+        if not (unsaved := self._unsaved()):
+            self._scene_left = True
+            self.scene.leave()
+            unsaved = self._unsaved()  # since leaving may have saved something, and failed
+        if unsaved:
+            self.interrupt()
+            self._quit_question = Confirm(self.context, "Quit without saving?", unsaved, "Quit", self.quit)
+        else:
+            self.quit()
+
     def quit(self) -> None:
-        self._loading = None
-        self._enter(Quit())
+        if not self.finished:
+            last, self._loading, self._quit_question = self.scene, None, None
+            self._enter(Quit())
+            self.lost = last.unsaved
+
+    def _unsaved(self) -> str:
+        return f"{self.scene.unsaved} {self.context.saves.unsaved()}".strip()
+
+    def _step_question(self, question: Confirm, inputs: Input) -> None:
+        self._frames_idle = 0 if inputs.active else self._frames_idle + 1
+        question.step(inputs)
+        if question.open or self.finished:
+            return
+        self._quit_question = None
+        self.context.devices.settle()
+        if self._scene_left and self._home and not self.scene.unsaved:
+            self.go(self._home())
+        else:
+            self._scene_left = False
 
     def go(self, following: Scene) -> None:
+        if isinstance(following, Quit):
+            self.request_quit()
+            return
         self.context.devices.settle()
         between_menus = isinstance(self.scene, Page) and isinstance(following, Page)
         self._transition = Transition(self.canvas, wipe=not between_menus)
@@ -148,7 +202,9 @@ class SceneRunner:
 
     def _enter(self, scene: Scene) -> None:
         old, self.scene = self.scene, scene
-        old.leave()
+        left, self._scene_left = self._scene_left, False
+        if not left:
+            old.leave()
 
 
 def collect_and_freeze() -> None:

@@ -1,4 +1,4 @@
-"""The screens on which profiles are chosen, made and unmade."""
+"""The screens on which profiles are chosen, created, renamed and deleted."""
 
 from functools import partial
 
@@ -9,9 +9,9 @@ from game.engine.scene import Back, Scene
 from game.engine.widgets.dialog import Confirm, TextEntry
 from game.engine.widgets.menu import Item
 from game.engine.widgets.page import SIDE, Page
-from game.menus.progress import ProgressScreen, Standing
+from game.menus.progress import ProfileSummary, ProgressScreen
 from game.saves import Profile
-from game.saves.profiles import MAX_NAME_LENGTH
+from game.saves.profile_list import MAX_NAME_LENGTH
 
 
 class ProfileScreen(Page):
@@ -19,12 +19,12 @@ class ProfileScreen(Page):
         items = [
             Item(
                 "Progress",
-                lambda: ProgressScreen(context, self._again),
+                lambda: ProgressScreen(context, self._refresh),
                 "The level you have forced, over time.",
             ),
             Item(
                 "Switch profile",
-                lambda: ProfileList(context, self._again),
+                lambda: ProfileList(context, self._refresh),
                 "Each has its own opponent and records.",
             ),
             Item("New profile", self._ask_for_new, "For someone else who plays here."),
@@ -33,17 +33,17 @@ class ProfileScreen(Page):
             Item("Delete profile", self._ask_to_delete),
         ]
         super().__init__(context, "", items, back, "Profile")
-        self._again()
+        self._refresh()
 
-    def _again(self) -> Scene:
+    def _refresh(self) -> Scene:
         self.title = self.context.profile.name
-        self._standing = Standing(self.context.profile)
+        self._summary = ProfileSummary(self.context.profile)
         return self
 
     def _ask_for_new(self) -> None:
         def create(name: str) -> Scene:
             self.context.saves.profile = self.context.saves.profiles.create(name)
-            return self._again()
+            return self._refresh()
 
         self.dialog = TextEntry(self.context, "Name the new profile", "", create, MAX_NAME_LENGTH)
 
@@ -51,7 +51,7 @@ class ProfileScreen(Page):
         def rename(name: str) -> Scene:
             self.context.saves.profiles.rename(self.context.profile, name)
             self.context.saves.save_settings()
-            return self._again()
+            return self._refresh()
 
         self.dialog = TextEntry(self.context, "Rename this profile", self.title, rename, MAX_NAME_LENGTH)
 
@@ -59,7 +59,7 @@ class ProfileScreen(Page):
         def reset() -> Scene:
             self.context.profile.reset_learning()
             self.context.toast("The opponent has forgotten you.")
-            return self._again()
+            return self._refresh()
 
         detail = "It forgets your habits and your level. Your belt, history and campaign stay."
         self.dialog = Confirm(self.context, "Reset the opponent?", detail, "Reset", reset)
@@ -69,19 +69,19 @@ class ProfileScreen(Page):
             saves = self.context.saves
             saves.profiles.delete(saves.profile)
             saves.profile = saves.profiles.all[0]
-            return self._again()
+            return self._refresh()
 
         detail = "Its belt, history, campaign and opponent go with it. This cannot be undone."
         self.dialog = Confirm(self.context, f"Delete {self.title}?", detail, "Delete", delete)
 
     def draw_side(self, canvas: pygame.Surface) -> None:
-        self._standing.draw(canvas, SIDE)
+        self._summary.draw(canvas, SIDE)
 
 
 class ProfileList(Page):
     def __init__(self, context: Context, back: Back) -> None:
         profiles = context.saves.profiles.all
-        self._standings = [Standing(profile) for profile in profiles]
+        self._summaries = [ProfileSummary(profile) for profile in profiles]
         items = [
             Item(profile.name, partial(self._switch, profile), value=partial(self._mark, profile))
             for profile in profiles
@@ -97,4 +97,4 @@ class ProfileList(Page):
         return self.back()
 
     def draw_side(self, canvas: pygame.Surface) -> None:
-        self._standings[self.menu.index].draw(canvas, SIDE)
+        self._summaries[self.menu.index].draw(canvas, SIDE)

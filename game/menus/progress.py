@@ -31,7 +31,7 @@ def day(date: float) -> str:
     return time.strftime("%d %b %Y", time.localtime(date)).lstrip("0")
 
 
-class Standing:
+class ProfileSummary:
     """A profile at a glance."""
 
     def __init__(self, profile: Profile) -> None:
@@ -49,8 +49,8 @@ class Standing:
             y = area.y + 124 + number * 134
             canvas.fill(SLOT, (x, y - 8, width, 1))
             text.write(canvas, mode.upper(), (x, y), 30, GOLD, "BoldItalic")
-            tally = f"{won:,} won of {played:,}" if played else f"No {GAMES[mode]} yet"
-            text.write(canvas, tally, (x + width, y + 6), 22, anchor="topright")
+            totals = f"{won:,} won of {played:,}" if played else f"No {GAMES[mode]} yet"
+            text.write(canvas, totals, (x + width, y + 6), 22, anchor="topright")
             y = section(
                 canvas, x, y + 46, width, LEVELS[mode], f"{last[0].level:.1f} of {RANKS}" if last else ""
             )
@@ -70,14 +70,14 @@ class ProgressScreen(Page):
     def _show(self, mode: Mode) -> None:
         history = self.context.profile.history(mode)
         self._mode, self._points, self._latest = mode, history.chart(), history.latest(LATEST)
-        self._tally = f"{history.won:,} won of {history.played:,}"
+        self._totals = f"{history.won:,} won of {history.played:,}"
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         shapes.panel(canvas, CHART_PANEL)
         shapes.panel(canvas, LIST_PANEL)
         self._draw_chart(canvas)
         x, width = LIST_PANEL.x + 22, LIST_PANEL.width - 44
-        y = section(canvas, x, LIST_PANEL.y + 16, width, f"Latest {GAMES[self._mode]}", self._tally)
+        y = section(canvas, x, LIST_PANEL.y + 16, width, f"Latest {GAMES[self._mode]}", self._totals)
         for number, result in enumerate(self._latest):
             _draw_result(canvas, x, y + 8 + 35 * number, width, result)
 

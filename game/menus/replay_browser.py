@@ -18,7 +18,7 @@ from game.engine.widgets.page import MENU_TOP, Page
 from game.engine.widgets.prompts import Row, prompt_row
 from game.menus import open_replay
 from game.menus.progress import day
-from game.saves.replays import KEPT_UNMARKED, StoredReplay
+from game.saves.replay_folder import KEPT_UNMARKED, StoredReplay
 
 CARD = pygame.Rect(740, MENU_TOP, 470, 400)
 KEEP_BUTTON = pygame.Rect(CARD.x + 28, CARD.bottom - 72, 200, 46)
@@ -28,15 +28,22 @@ DELETE_BUTTON = KEEP_BUTTON.move_to(right=CARD.right - 28)
 class ReplayBrowser(Page):
     def __init__(self, context: Context, back: Back) -> None:
         self._replays = context.saves.replays.newest_first()
+        self._recorded = set(context.saves.replays.recorded())
         super().__init__(context, "Replays", self._items(back), back, "Newest first", 620, 26, 10)
 
     def _items(self, back: Back) -> list[Item]:
-        hint = f"The newest {KEPT_UNMARKED} of each mode stay, and any that you keep."
         items = [
-            Item(replay.header.title, partial(self._watch, replay.path), hint, partial(_when, replay))
-            for replay in self._replays
+            Item(each.header.title, partial(self._watch, each.path), self._hint(each), partial(_when, each))
+            for each in self._replays
         ]
         return items or [Item("Nothing here yet", back, "Every finished match and mission is saved here.")]
+
+    def _hint(self, replay: StoredReplay) -> str:
+        if replay.path not in self._recorded:
+            return "Copied in, renamed or from version 0.1, so it stays until you delete it."
+        return (
+            f"The game deletes its oldest recordings past {KEPT_UNMARKED} of a mode, but none that you keep."
+        )
 
     def _watch(self, path: Path) -> Scene:
         return open_replay.watch_replay(self.context, self._again, path)

@@ -25,6 +25,7 @@ def settings_screen(context: Context, back: Back) -> Scene:
         percentage(
             context, "Game speed", "game_speed", "Slows both sides alike, in both modes.", range(50, 101, 10)
         ),
+        switch(context, "Stick motions", "motions", "In Fight. Off leaves special moves to their buttons."),
         Item(
             "Controls",
             lambda: ControlsScreen(context, lambda: page),
@@ -32,6 +33,6 @@ def settings_screen(context: Context, back: Back) -> Scene:
         ),
     ]
     page: Scene = Page(
-        context, "Settings", items, back, "Applied and saved at once", width=620, size=30, rows=9
+        context, "Settings", items, back, "Applied and saved at once", width=620, size=28, rows=10
     )
     return page

@@ -4,8 +4,8 @@ from game.saves.files import read_at_most, saves_folder, write_atomically
 from game.saves.history import Result
 from game.saves.profile import Profile
 from game.saves.replay_file import ReplayHeader, read_header, read_replay, write_replay
+from game.saves.saves import Saves, open_saves, throwaway_saves
 from game.saves.settings import Settings
-from game.saves.store import Saves, open_saves, throwaway_saves
 
 __all__ = [
     "Profile",

@@ -1,130 +1,92 @@
-"""The profiles' SQLite file: its tables, and opening it whatever state it is in."""
+"""The profiles' SQLite file: its tables, checking it and reading it."""
 
 import sqlite3
-import time
-from contextlib import closing, suppress
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-
-from game.saves.files import write_atomically
-from game.saves.notices import Notices
 
 VERSION = 1
 MAX_BYTES = 128 * 1024 * 1024
 LOCK_WAIT_SECONDS = 5.0
+WRITE_FORMAT_BYTE = 18  # of SQLite's header; above 2, it opens the file read-only
 
-# A file is recognised by these very statements: to change one, raise VERSION and convert old files.
-SCHEMA = (
-    "CREATE TABLE profiles (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL)",
-    "CREATE TABLE records (profile TEXT, key TEXT, json TEXT NOT NULL, PRIMARY KEY (profile, key))",
-    "CREATE TABLE results (profile TEXT, mode TEXT, number INTEGER, wins INTEGER NOT NULL,"
+TABLES = (
+    "profiles (id TEXT PRIMARY KEY, name TEXT NOT NULL, created REAL NOT NULL)",
+    "records (profile TEXT, key TEXT, json TEXT NOT NULL, PRIMARY KEY (profile, key))",
+    "results (profile TEXT, mode TEXT, number INTEGER, wins INTEGER NOT NULL,"
     " json TEXT NOT NULL, PRIMARY KEY (profile, mode, number)) WITHOUT ROWID",
-    "CREATE TABLE learned (profile TEXT, fighter TEXT, fingerprint TEXT NOT NULL, data BLOB NOT NULL,"
+    "learned (profile TEXT, fighter TEXT, fingerprint TEXT NOT NULL, data BLOB NOT NULL,"
     " PRIMARY KEY (profile, fighter))",
 )
-ADD_PROFILE = "INSERT OR IGNORE INTO profiles VALUES (?, ?, ?)"
-_NOT_THE_FILES_FAULT = {
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_PERM,
-    sqlite3.SQLITE_READONLY,
-}
+PROFILES = "SELECT CAST(id AS TEXT), CAST(name AS TEXT) FROM profiles WHERE id NOT NULL ORDER BY created"
+RECORDS = "SELECT profile, CAST(key AS TEXT), CAST(json AS BLOB) FROM records"
+RESULTS = "SELECT profile, mode, CAST(wins AS INTEGER), CAST(json AS BLOB) FROM results ORDER BY 1, 2, number"
+LEARNED = "SELECT profile, fighter, fingerprint, CAST(data AS BLOB) FROM learned"
 
 
-class Damaged(Exception):
-    """The file is not what this game wrote."""
+class DamagedFile(Exception):
+    """The file is not a sound database of profiles."""
 
 
-class LeaveAlone(Exception):
-    """The file may be sound, but this game must not write to it. The message says why."""
+@dataclass
+class ProfileData:
+    """One profile's rows, in memory."""
+
+    name: str
+    records: dict[str, bytes] = field(default_factory=dict)  # as JSON
+    # By mode, oldest first: the wins so far, and the result as JSON.
+    results: dict[str, list[tuple[int, bytes]]] = field(default_factory=lambda: defaultdict(list))
+    learned: dict[str, tuple[str, bytes]] = field(default_factory=dict)  # fingerprint and compressed data
 
 
-def connect(path: Path | str) -> sqlite3.Connection:
-    """One thread uses each connection, but the garbage collector may close it from another."""
-    return sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-
-
-def empty_database() -> sqlite3.Connection:
-    database = connect(":memory:")
-    prepare(database)
+def connect(path: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+    database.text_factory = lambda text: text.decode(errors="replace")
     return database
 
 
-def prepare(database: sqlite3.Connection) -> None:
-    """Give a new database its tables, and refuse any other that is not of this version."""
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > VERSION:
-        raise LeaveAlone("it comes from a newer version of the game")
-    schema = {sql for (sql,) in database.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL")}
-    if version == 0 and not schema:
-        for statement in (*SCHEMA, f"PRAGMA user_version = {VERSION}"):
-            database.execute(statement)
-    elif version != VERSION or schema != set(SCHEMA):
-        raise Damaged("the profiles are damaged")
+def create_tables(database: sqlite3.Connection) -> None:
+    if database.execute("PRAGMA user_version").fetchone() != (VERSION,):
+        for table in TABLES:
+            database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+        database.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def load(path: Path, notices: Notices) -> sqlite3.Connection:
-    """A copy in memory of the file. A damaged one is set aside, and the spare takes its place."""
-    if not path.exists():
-        return empty_database()
-    try:
-        if path.stat().st_size == 0 and _spare(path).exists():  # SQLite would take it for a new file
-            raise Damaged
-        return checked_copy(path)
-    except Damaged:
-        return _recover(path, notices)
-
-
-def _recover(path: Path, notices: Notices) -> sqlite3.Connection:
-    try:
-        copy, outcome = checked_copy(_spare(path)), "are as they were when the game last started"
-    except (Damaged, FileNotFoundError):
-        copy, outcome = empty_database(), "start anew"
-    aside = path.with_stem(f"{path.stem}-damaged-{time.time_ns() // 1_000_000}")
-    write_atomically(aside, path.read_bytes())  # first, so that a kill or a full disk loses nothing
-    write_atomically(path, copy.serialize())
-    notices.say(f"{path.name} was damaged, and is kept as {aside.name}. The profiles {outcome}.")
-    return copy
-
-
-def renew_spare(path: Path) -> None:
-    """Keep a second copy of the file, if it is sound and holds anything."""
-    with suppress(Damaged), closing(checked_copy(path)) as copy:
-        if copy.execute("SELECT 1 FROM profiles").fetchone():
-            write_atomically(_spare(path), copy.serialize())
-
-
-def _spare(path: Path) -> Path:
-    return path.with_stem(f"{path.stem}-spare")
-
-
-def checked_copy(path: Path) -> sqlite3.Connection:
+@contextmanager
+def open_checked(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open to read. FileNotFoundError if it is missing or empty; another OSError if it must be left alone."""
     if path.stat().st_size > MAX_BYTES:
-        raise LeaveAlone(f"it is larger than the limit of {MAX_BYTES // 2**20} MB")
-    copy = connect(":memory:")
+        raise OSError(f"{path.name} is larger than the limit of {MAX_BYTES // 2**20} MB")
     try:
-        _fill(copy, path)
-    except BaseException:
-        copy.close()
-        raise
-    return copy
-
-
-def _fill(copy: sqlite3.Connection, path: Path) -> None:
-    try:
-        with closing(connect(path)) as file:
-            file.execute("BEGIN")  # a backup would wait for a lock for ever; a read gives up
-            file.execute("PRAGMA user_version")
-            file.backup(copy)
+        with closing(connect(path)) as database:
+            database.execute("BEGIN")
+            if database.execute("PRAGMA page_count").fetchone() == (0,):
+                raise FileNotFoundError(path)
+            if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
+                raise OSError(f"{path.name} comes from a newer version of the game")
+            verdict = database.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != ("ok",) or database.serialize()[WRITE_FORMAT_BYTE] > 2:
+                raise DamagedFile
+            for query in (PROFILES, RECORDS, RESULTS, LEARNED):
+                database.execute(f"{query} LIMIT 0")
+            yield database
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _NOT_THE_FILES_FAULT:
-            raise
-        raise Damaged from error
-    try:
-        prepare(copy)
-        copy.execute(f"PRAGMA user_version = {VERSION}")  # a damaged header can forbid writing
-        if copy.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise Damaged
-    except (sqlite3.DatabaseError, UnicodeDecodeError, MemoryError) as error:
-        raise Damaged from error
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            raise DamagedFile from error
+        raise OSError(f"{path.name}: {error}") from error
+
+
+def read_profiles(database: sqlite3.Connection) -> dict[str, ProfileData]:
+    """Every profile by its id, oldest first."""
+    profiles = {identity: ProfileData(name or "") for identity, name in database.execute(PROFILES)}
+    nobody = ProfileData("")
+    for owner, key, json in database.execute(RECORDS):
+        profiles.get(owner, nobody).records[key or ""] = json
+    for owner, mode, wins, json in database.execute(RESULTS):
+        profiles.get(owner, nobody).results[mode].append((wins or 0, json))
+    for owner, key, fingerprint, data in database.execute(LEARNED):
+        profiles.get(owner, nobody).learned[key] = fingerprint, data
+    return profiles

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from ai.adaptive import RANKS
 from game.saves.history import Mode
+from game.saves.saves import Saves
 from game.saves.settings import RankLock
-from game.saves.store import Saves
 
 
 class Choice(Struct, frozen=True):

@@ -7,9 +7,9 @@ from typing import Annotated, TypeVar
 import msgspec
 
 from game.errors import BadInput
+from game.saves.compression import compress, decompress
 from game.saves.files import read_at_most, write_atomically
 from game.saves.history import Mode
-from game.saves.packing import pack, unpack
 
 SUFFIX = ".replay"
 SIGNATURE = b"Even Odds replay "
@@ -35,8 +35,12 @@ class ReplayHeader(msgspec.Struct, frozen=True):
             msgspec.structs.force_setattr(self, field, "".join(c if c.isprintable() else " " for c in text))
 
 
+def encode_replay(header: ReplayHeader, payload: object) -> bytes:
+    return _heading(header) + compress(msgspec.msgpack.encode(payload), MAX_BYTES)
+
+
 def write_replay(path: Path, header: ReplayHeader, payload: object) -> None:
-    write_atomically(path, _heading(header) + pack(msgspec.msgpack.encode(payload), MAX_BYTES))
+    write_atomically(path, encode_replay(header, payload))
 
 
 def read_header(path: Path) -> ReplayHeader:
@@ -50,8 +54,8 @@ def read_replay(path: Path, kind: type[Payload], revision: int = 1) -> tuple[Rep
     if header.revision > revision:
         raise _too_new(path)
     try:
-        return header, msgspec.msgpack.decode(unpack(packed, MAX_BYTES), type=kind)
-    except (ValueError, RecursionError) as error:
+        return header, msgspec.msgpack.decode(decompress(packed, MAX_BYTES), type=kind)
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise BadInput(f"cannot play {path}: {error}") from error
 
 
@@ -72,7 +76,7 @@ def _split(path: Path, data: bytes) -> tuple[ReplayHeader, bytes]:
         if int(version) > VERSION:
             raise _too_new(path)
         return msgspec.json.decode(json, type=ReplayHeader), data.split(b"\n", 2)[2]
-    except (ValueError, RecursionError) as error:
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
         raise BadInput(f"cannot play {path}: its header is damaged") from error
 
 

@@ -10,7 +10,7 @@ from game.errors import BadInput
 from game.saves.controls import CONTROLS, KEYS, MOVEMENT, PAD_BUTTONS, Device, rebind
 from game.saves.files import read_at_most, write_atomically
 from game.saves.settings import Settings
-from game.saves.settings_text import as_toml, entries, plain, with_values
+from game.saves.toml_lines import TABLE, entries, plain, with_value
 
 VERSION = 1
 MAX_BYTES = 64 * 1024
@@ -19,6 +19,7 @@ LONGEST_KEY_SHOWN = 40
 Values = dict[str, Any]  # by dotted key, such as "player1.keys.up"
 
 _TYPES = {field.name: field.type for field in msgspec.structs.fields(Settings) if field.name != "players"}
+_SWITCH_WORDS = {"on": True, "yes": True, "off": False, "no": False}
 _DEVICES: tuple[Device, ...] = get_args(Device)
 _BINDINGS = {
     f"player{player + 1}.{device}.{control}": (player, device, control)
@@ -37,22 +38,26 @@ def read_settings(path: Path) -> tuple[Settings, list[str]]:
     return settings, [f"{path.name}, line {line}: {mistake}" for line, mistake in sorted(mistakes)]
 
 
-def write_changes(path: Path, changes: Values) -> bool:
-    """Put `changes` into the file as it now is. False, and no writing, if the file has a mistake."""
+def write_changes(path: Path, changes: Values) -> None:
+    """Put `changes` into the file as it now is, leaving its other lines. OSError if it must be left alone."""
     try:
-        text = _read_text(path) or _full_text(Settings())
-    except BadInput:
-        return False
-    stored, mistakes = _parse(text)
-    if mistakes:
-        return False
-    wanted, _ = _parse(with_values(_full_text(stored), changes))
-    before = values_of(stored)
-    text = with_values(text, {key: value for key, value in values_of(wanted).items() if value != before[key]})
-    if _parse(text) != (wanted, []):  # a control has no line of its own to change
-        text = _full_text(wanted)
+        text = _read_text(path) or _default_text()
+    except BadInput as error:
+        raise OSError(str(error)) from error
+    for entry in entries(text):
+        if entry.key == "version" and isinstance(entry.value, int) and entry.value > VERSION:
+            raise OSError(f"{path.name} comes from a newer version of the game")
+    stored = values_of(_parse(text)[0])
+    bound = Settings()  # the changes come last, so they win a button that the file has given to another
+    _bind(bound, {key: (stored | changes)[key] for key in sorted(_BINDINGS, key=changes.__contains__)})
+    wanted = stored | changes | {key: name for key, name in values_of(bound).items() if key in _BINDINGS}
+    for _ in _BINDINGS:  # a line for one control can move another, which then needs a line too
+        for key in changes:
+            text = with_value(text, key, wanted[key])
+        changes = {key: value for key, value in values_of(_parse(text)[0]).items() if value != wanted[key]}
+        if not changes:
+            break
     write_atomically(path, text.encode())
-    return True
 
 
 def values_of(settings: Settings) -> Values:
@@ -79,7 +84,9 @@ def _parse(text: str) -> tuple[Settings, list[tuple[int, str]]]:
     mistakes = []
     lines: dict[str, int] = {}
     buttons: dict[str, str] = {}
-    for line, key, value in entries(text):
+    for line, key, value, _ in entries(text):
+        if value is TABLE:
+            continue
         try:
             if not key:
                 raise BadInput("must be name = value, or start with #")
@@ -90,6 +97,8 @@ def _parse(text: str) -> tuple[Settings, list[tuple[int, str]]]:
                 buttons[key] = _button_name(_BINDINGS[key][1], value)
             elif key in _TYPES:
                 setattr(settings, key, _typed(key, value))
+            elif key.rpartition(".")[2] in _TYPES:
+                raise BadInput("is in the wrong place: put it above the first [heading]")
             elif key != "version":
                 raise BadInput("is not a setting")
             elif str(value) != str(VERSION):
@@ -104,10 +113,21 @@ def _parse(text: str) -> tuple[Settings, list[tuple[int, str]]]:
 
 def _typed(key: str, value: Any) -> Any:
     try:
-        written = value.strip().lower() if isinstance(value, str) and key != "profile" else value
-        return msgspec.convert(written, _TYPES[key], strict=False)
+        return msgspec.convert(_meant(key, value), _TYPES[key], strict=False)
     except msgspec.ValidationError as error:
         raise BadInput(f"must be {_expected(key)}, not {reprlib.repr(value)}") from error
+
+
+def _meant(key: str, value: Any) -> Any:
+    """The value, if it is written as the screens and the manual show it: `off`, `30%`, `adapts`, `Rank 5`."""
+    if key == "profile":
+        return str(value) if isinstance(value, int) else value
+    if not isinstance(value, str):
+        return value
+    word = value.strip().lower()
+    if key.endswith("_rank"):
+        return 0 if word in ("adapt", "adapts", "off") else word.removeprefix("rank").strip()
+    return _SWITCH_WORDS.get(word, word.removesuffix("%").strip())
 
 
 def _expected(key: str) -> str:
@@ -131,13 +151,15 @@ def _bind(settings: Settings, buttons: dict[str, str]) -> list[str]:
     return [key for key, name in buttons.items() if bound[key] != name]
 
 
-def _full_text(settings: Settings) -> str:
+def _default_text() -> str:
+    import tomlkit
+
+    settings = Settings()
     lines = ["# Even Odds. Anything left out has its default.", f"version = {VERSION}", ""]
     for key in _TYPES:
-        lines.append(f"{f'{key} = {as_toml(getattr(settings, key))}':<24}  # {_expected(key)}")
+        lines.append(f"{tomlkit.dumps({key: getattr(settings, key)}).strip():<24}  # {_expected(key)}")
     lines += ["", "# A key is named for its place on a US keyboard, and a button as on an Xbox pad."]
     for number, bindings in enumerate(settings.players, 1):
         for device in _DEVICES:
-            lines.append(f"[player{number}.{device}]")
-            lines += [*(f"{control} = {as_toml(name)}" for control, name in bindings.on(device).items()), ""]
+            lines += [f"[player{number}.{device}]", tomlkit.dumps(bindings.on(device))]
     return "\n".join(lines)

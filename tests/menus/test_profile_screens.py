@@ -64,12 +64,12 @@ def test_switching_changes_whose_history_is_kept(desk):
 
 def test_resetting_the_opponent_keeps_the_history(desk):
     profile = desk.context.profile
-    profile.put_table("toro", "shipped", lambda: b"learned")
+    profile.update_learned("toro", lambda _: b"learned")
     profile.history("fight").add(Result("won", 5))
     desk.choose("Profile")
     desk.choose("Reset opponent")
     desk.tap("down enter")
-    assert (profile.table("toro", "shipped"), profile.history("fight").played) == (None, 1)
+    assert (profile.learned("toro"), profile.history("fight").played) == (None, 1)
 
 
 @pytest.mark.parametrize("matches", [1, 2, 45])

@@ -1,5 +1,5 @@
 from game.menus.replay_browser import DELETE_BUTTON, ReplayBrowser
-from game.saves import ReplayHeader, read_header
+from game.saves import ReplayHeader, read_header, write_replay
 
 
 def browse(desk, *titles):
@@ -29,6 +29,15 @@ def test_deleting_the_last_one_by_mouse_asks_and_leaves_a_way_back(desk):
     assert not path.exists()
     desk.tap("delete r enter")
     assert not isinstance(desk.scene, ReplayBrowser)
+
+
+def test_it_says_which_replays_the_game_may_delete(desk):
+    gift = desk.context.saves.replays.folder / "fight-20010101-120000-abcd.replay"
+    write_replay(gift, ReplayHeader("fight", "Gift", date=1e8), b"junk")
+    browse(desk, "Mine")
+    mine, theirs = desk.scene.menu.items
+    assert "deletes its oldest recordings" in mine.hint
+    assert "stays until you delete it" in theirs.hint
 
 
 def test_a_damaged_replay_says_why_it_cannot_be_played(desk):

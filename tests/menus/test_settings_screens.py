@@ -27,6 +27,12 @@ def test_a_change_is_applied_and_saved_at_once(desk):
         assert (settings.master_volume, settings.flashes, settings.game_speed) == (60, False, 50)
 
 
+def test_stick_motions_can_be_switched_off(desk):
+    desk.choose("Settings")
+    desk.choose("Stick motions")
+    assert not stored_settings(desk).motions
+
+
 def test_a_value_between_two_stops_moves_to_the_next(desk):
     desk.context.settings.master_volume = 83
     desk.choose("Settings")

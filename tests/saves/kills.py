@@ -23,7 +23,7 @@ def save_for_ever(folder):
     while True:
         print(number, flush=True)  # all up to this one is saved
         number += 1
-        saves.profile.put_table("sola", "shipped", lambda number=number: table_for(number))
+        saves.profile.update_learned("sola", lambda _, number=number: table_for(number))
         saves.settings.music_volume = number % 100
         saves.save_settings()
         saves.replays.add(ReplayHeader("fight", str(number)), table_for(number)[:20_000])
@@ -46,11 +46,11 @@ def kill_and_check(folder, rng):
         whole = [number for number in (finished, finished + 1) if number]
         nothing_yet = finished == 0
         assert saves.profile.get("tally", Tally).count in (finished, finished + 1)
-        assert saves.profile.table("sola", "shipped") in [*map(table_for, whole), *[None] * nothing_yet]
+        assert saves.profile.learned("sola") in [*map(table_for, whole), *[None] * nothing_yet]
         assert saves.settings.music_volume in [number % 100 for number in whole] or nothing_yet
         for path, header in saves.replays.newest_first():
             assert read_replay(path, bytes)[1] == table_for(int(header.title))[:20_000]
-        assert saves.notices.take() == []
+    assert saves.notices.take() == []
     for path in unfinished:
         path.unlink(missing_ok=True)
     return bool(unfinished)

@@ -1,6 +1,9 @@
 """What the tests of the saves store, and how they damage it."""
 
+from contextlib import contextmanager
+
 import msgspec
+import pytest
 from hypothesis import strategies as st
 
 from game.saves import Result
@@ -13,6 +16,17 @@ class Tally(msgspec.Struct):
 def play_a_round(profile, level=7.0):
     profile.update("tally", Tally, lambda old: Tally(old.count + 1))
     profile.history("fight").add(Result("won", level))
+
+
+@contextmanager
+def full_disk():
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (16, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 def damaged(data, edits):

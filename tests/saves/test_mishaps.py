@@ -6,15 +6,16 @@ import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 
 from game.saves import ReplayHeader, Saves, database_file, open_saves
+from game.saves.backup import spare_of
 from tests.saves.kills import kill_and_check
-from tests.saves.samples import EDITS, Tally, damaged, play_a_round
+from tests.saves.samples import EDITS, Tally, damaged, full_disk, play_a_round
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,20 +34,15 @@ def rounds_saved():
         return saves.profile.history("fight").played
 
 
+def open_saves_and_hear(words):
+    with open_saves() as saves:
+        pass
+    assert words in " ".join(saves.notices.take())
+
+
 def tamper(file, statement):
     with closing(sqlite3.connect(file, isolation_level=None)) as database:
         database.execute(statement)
-
-
-@contextmanager
-def full_disk():
-    resource = pytest.importorskip("resource")
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (16, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 def test_killed_while_saving_it_opens_with_a_whole_save(saves_folder):
@@ -80,11 +76,18 @@ def test_what_a_full_disk_held_up_is_saved_once_there_is_room(file):
     with open_saves() as saves, full_disk():
         for number in range(3):
             play_a_round(saves.profile)
-            saves.profile.put_table("sola", "v1", lambda number=number: b"%d" % number)
-        saves.flush()
+            saves.profile.update_learned("sola", lambda old, number=number: (old or b"") + b"%d" % number)
+            saves.replays.add(ReplayHeader("fight", "Sola v Toro"), b"buttons")
+        for setting in ("shake", "flashes"):
+            setattr(saves.settings, setting, False)
+            lost = saves.unsaved()
+    assert lost.startswith("Could not save progress, 3 replays, settings (")
+    assert saves.unsaved() == ""
     assert rounds_saved() == 4
     with open_saves() as saves:
-        assert saves.profile.table("sola", "v1") == b"2"
+        assert saves.profile.learned("sola") == b"012"
+        assert (saves.settings.shake, saves.settings.flashes) == (False, False)
+        assert len(saves.replays.newest_first()) == 3
 
 
 @pytest.mark.skipif(os.name == "nt" or os.geteuid() == 0, reason="permissions do not bind this user")
@@ -111,16 +114,15 @@ def test_a_folder_that_cannot_be_made_does_not_stop_play(tmp_path):
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda data: b"",
         lambda data: data[:5000],
         lambda data: data[::-1],
         lambda data: data[:18] + b"\x09" + data[19:],
     ],
 )
 def test_a_damaged_file_is_set_aside_and_the_spare_is_used(file, damage):
-    assert rounds_saved() == 1  # this start makes the spare
     file.write_bytes(broken := damage(file.read_bytes()))
     with open_saves() as saves:
+        saves.flush()
         (aside,) = file.parent.glob("*damaged*")
         assert aside.read_bytes() == broken
         assert aside.name in saves.notices.take()[0]
@@ -130,9 +132,80 @@ def test_a_damaged_file_is_set_aside_and_the_spare_is_used(file, damage):
 
 def test_with_no_spare_a_damaged_file_is_still_kept(file):
     file.write_bytes(b"not a database" * 100)
-    with open_saves() as saves:
-        assert "start anew" in saves.notices.take()[0]
+    spare_of(file).unlink()
+    open_saves_and_hear("start anew")
     assert len([*file.parent.glob("*damaged*")]) == 1
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda file: file.write_bytes(b"")])
+def test_a_deleted_or_emptied_file_is_restored_from_the_spare(file, lose):
+    lose(file)
+    open_saves_and_hear("restored from its spare")
+    assert rounds_saved() == rounds_saved() == 1
+
+
+def test_a_file_deleted_during_play_is_restored(file):
+    with open_saves() as saves:
+        saves.flush()
+        file.unlink()
+        play_a_round(saves.profile)
+    assert rounds_saved() == 2
+
+
+def test_with_the_file_gone_and_the_disk_full_the_spare_is_played_from_and_kept(file):
+    file.unlink()
+    with full_disk(), open_saves() as saves:
+        assert saves.profile.history("fight").played == 1
+    assert rounds_saved() == 1
+
+
+@pytest.mark.parametrize("table", ["profiles", "records", "results"])
+def test_a_spare_is_never_replaced_by_less(file, table):
+    spare = spare_of(file).read_bytes()
+    tamper(file, f"DELETE FROM {table}")
+    open_saves_and_hear("holds less than its spare")
+    assert [path.read_bytes() for path in file.parent.glob("*-kept-*")] == [spare]
+
+
+def test_a_profile_that_the_player_deleted_stays_deleted(file):
+    with open_saves() as saves:
+        saves.profile = saves.profiles.create("Ann")
+        saves.profiles.delete(saves.profiles.named("Player 1"))
+    assert saves.notices.take() == []
+    file.unlink()
+    with open_saves() as saves:
+        assert [profile.name for profile in saves.profiles.all] == ["Ann"]
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "ANALYZE",
+        "VACUUM",
+        "CREATE VIEW wins AS SELECT * FROM results",
+        "CREATE INDEX by_key ON records (key)",
+        "CREATE TABLE notes (text)",
+        "ALTER TABLE results ADD COLUMN note",
+        "PRAGMA journal_mode = WAL",
+        "PRAGMA user_version = 0",  # as after a dump and restore
+    ],
+)
+def test_a_file_that_a_database_tool_has_touched_opens(file, statement):
+    tamper(file, statement)
+    with open_saves() as saves:
+        play_a_round(saves.profile)
+    assert (saves.notices.take(), rounds_saved()) == ([], 2)
+    file.unlink()
+    assert rounds_saved() == 2
+
+
+def test_damaged_learned_data_is_set_aside(file):
+    tamper(file, "INSERT INTO learned SELECT id, 'sola', 'v1', 'rubbish' FROM profiles")
+    with open_saves() as saves:
+        assert saves.profile.learned("sola") is None
+        saves.profile.update_learned("sola", lambda old: b"new")
+    assert "cannot be used" in saves.notices.take()[0]
+    assert b"rubbish" in file.read_bytes()
 
 
 def test_a_damaged_record_is_set_aside_and_the_rest_is_used(file):
@@ -173,17 +246,60 @@ def test_two_games_at_once_lose_nothing(saves_folder):
         assert (saves.settings.shake, saves.settings.game_speed, len(saves.profiles.all)) == (False, 70, 1)
 
 
+def test_two_games_that_both_make_ann_share_one(file):
+    with open_saves() as first, open_saves() as second:
+        first.flush()
+        second.flush()
+        for saves, name in ((first, "Ann"), (second, "ANN")):
+            saves.profile = saves.profiles.create(name)
+            play_a_round(saves.profile)
+            saves.flush()
+        assert [each.name for each in second.profiles.all] == ["Player 1", "Ann"]
+    with open_saves() as saves:
+        assert [each.name for each in saves.profiles.all] == ["Player 1", "Ann"]
+    assert rounds_saved() == 2
+
+
+def test_a_profile_is_not_renamed_to_one_that_another_game_has_made(file):
+    with open_saves() as first, open_saves() as second:
+        second.flush()
+        first.profiles.create("Ann")
+        first.flush()
+        second.profiles.rename(second.profile, "Ann")
+        second.flush()
+        assert [each.name for each in second.profiles.all] == ["Player 1", "Ann"]
+        assert "another copy" in second.notices.take()[0]
+
+
+def test_what_two_games_learn_at_once_is_merged(file):
+    with open_saves() as first, open_saves() as second:
+        for _ in range(10):
+            first.profile.update_learned("sola", lambda old: (old or b"") + b"1")
+            second.profile.update_learned("sola", lambda old: (old or b"") + b"2")
+    with open_saves() as saves:
+        assert sorted(saves.profile.learned("sola")) == sorted(b"12" * 10)
+
+
+def test_play_goes_on_while_another_program_holds_the_lock(file):
+    with open_saves() as saves, closing(sqlite3.connect(file, isolation_level=None)) as other:
+        saves.flush()
+        other.execute("BEGIN EXCLUSIVE")
+        play_a_round(saves.profile)
+        assert saves.profile.history("fight").played == saves.profile.get("tally", Tally).count == 2
+    assert (saves.notices.take(), rounds_saved()) == ([], 2)
+
+
 def test_a_game_that_is_come_back_to_goes_on_from_what_the_other_saved(saves_folder):
     with open_saves() as idle:
         idle.profile.put("level", Tally(9))
-        idle.profile.put_table("sola", "shipped", lambda: b"one match")
+        idle.profile.update_learned("sola", lambda _: b"one match")
         idle.flush()
         with open_saves() as busy:
             busy.profile.put("level", Tally(4))
-            busy.profile.put_table("sola", "shipped", lambda: b"a week")
+            busy.profile.update_learned("sola", lambda _: b"a week")
         idle.catch_up()
         idle.flush()
-        assert idle.profile.table("sola", "shipped") == b"a week"
+        assert idle.profile.learned("sola") == b"a week"
         assert idle.profile.get("level", Tally).count == 4
 
 
@@ -215,7 +331,7 @@ def test_a_match_outlasts_its_profile_being_deleted_in_another_game(saves_folder
 def test_fuzzed_profiles_work_or_are_explained(edits):
     sample = ROOT / "tests/saves/version_1/profiles.sqlite3"
     with closing(sqlite3.connect(sample)) as database:
-        learned = database.execute("SELECT fighter, fingerprint FROM learned").fetchall()
+        learned = database.execute("SELECT fighter FROM learned").fetchall()
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "profiles.sqlite3").write_bytes(damaged(sample.read_bytes(), edits))
         with Saves(Path(folder)) as saves:
@@ -223,5 +339,5 @@ def test_fuzzed_profiles_work_or_are_explained(edits):
                 played = profile.history("fight").played
                 play_a_round(profile)
                 assert profile.history("fight").chart()[-1][0] == played + 1
-            for fighter, fingerprint in learned:
-                saves.profiles.all[-1].table(fighter, fingerprint)
+            for (fighter,) in learned:
+                saves.profiles.all[-1].learned(fighter)

@@ -1,6 +1,7 @@
 import tempfile
 import threading
 from pathlib import Path
+from unittest.mock import Mock
 
 import msgspec
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from game.errors import BadInput
 from game.saves import Result, Saves, open_saves, throwaway_saves
-from game.saves.profiles import MAX_PROFILES
+from game.saves.profile_list import MAX_PROFILES
 from tests.saves.samples import Tally, play_a_round
 
 
@@ -17,12 +18,12 @@ def test_each_profile_keeps_its_own_progress():
     with open_saves() as saves:
         play_a_round(saves.profile)
         saves.profile = saves.profiles.create("Ana")
-        saves.profile.put_table("sola", "v1", lambda: b"learned")
+        saves.profile.update_learned("sola", lambda _: b"learned", "v1")
     with open_saves() as saves:
         first, ana = saves.profiles.all
         assert saves.profile is ana
         assert [each.get("tally", Tally).count for each in (first, ana)] == [1, 0]
-        assert [each.table("sola", "v1") for each in (first, ana)] == [None, b"learned"]
+        assert [each.learned("sola") for each in (first, ana)] == [None, b"learned"]
 
 
 @settings(max_examples=15)
@@ -65,12 +66,12 @@ def test_deleting_the_last_profile_leaves_an_empty_one():
 def test_resetting_forgets_what_was_learned_and_nothing_else():
     def state(profile):
         records = [profile.get(key, Tally).count for key in ("learned.level", "tally")]
-        return profile.table("sola", "v1"), records, profile.history("fight").played
+        return profile.learned("sola"), records, profile.history("fight").played
 
     with open_saves() as saves:
         play_a_round(saves.profile)
         saves.profile.put("learned.level", Tally(5))
-        saves.profile.put_table("sola", "v1", lambda: b"learned")
+        saves.profile.update_learned("sola", lambda _: b"learned", "v1")
         assert state(saves.profile) == (b"learned", [5, 1], 1)
         saves.profile.reset_learning()
         assert state(saves.profile) == (None, [0, 1], 1)
@@ -78,29 +79,44 @@ def test_resetting_forgets_what_was_learned_and_nothing_else():
         assert state(saves.profile) == (None, [0, 1], 1)
 
 
-def test_an_update_drops_the_stale_table_and_keeps_records_and_history():
+def test_an_update_keeps_what_was_learned_and_the_records_and_history():
     class WiderTally(msgspec.Struct):
         count: int = 0
         best: int = 9
 
     with open_saves() as saves:
         play_a_round(saves.profile, level=3.5)
-        saves.profile.put_table("sola", "v1", lambda: b"learned")
+        saves.profile.update_learned("sola", lambda _: b"learned", "v1")
     with open_saves() as saves:
-        assert saves.profile.table("sola", "v2") is None
+        assert saves.profile.learned_fingerprint("sola") == "v1"
+        saves.profile.update_learned("sola", lambda old: old + b" more", "v2")
+    with open_saves() as saves:
+        assert saves.profile.learned("sola") == b"learned more"
+        assert saves.profile.learned_fingerprint("sola") == "v2"
         assert saves.profile.get("tally", WiderTally) == WiderTally(1, 9)
         assert saves.profile.history("fight").latest(5)[0].level == 3.5
 
 
-def test_the_game_goes_on_while_the_writer_is_stuck():
-    disk_answers = threading.Event()
+def test_the_game_goes_on_while_the_disk_is_stuck(monkeypatch):
+    disk_answers, waits = threading.Event(), []
+    monkeypatch.setattr("os.fsync", lambda _: waits.append(disk_answers.wait(30)))
     with open_saves() as saves:
-        saves.profile.put_table("sola", "v1", lambda: b"late" if disk_answers.wait(30) else b"blocked")
+        saves.profile.update_learned("sola", lambda _: b"late")
         play_a_round(saves.profile)
         assert saves.profile.history("fight").played == saves.profile.get("tally", Tally).count == 1
         disk_answers.set()
+    assert set(waits) == {True}
     with open_saves() as saves:
-        assert saves.profile.table("sola", "v1") == b"late"
+        assert saves.profile.learned("sola") == b"late"
+
+
+def test_with_one_game_running_each_change_is_made_once():
+    calls = []
+    with open_saves() as saves:
+        for _ in range(3):
+            saves.profile.update("tally", Tally, lambda old: calls.append(1) or Tally(old.count + 1))
+            saves.profile.update_learned("sola", lambda old: calls.append(1) or (old or b"") + b"x")
+    assert len(calls) == 6
 
 
 def test_throwaway_saves_touch_nothing(saves_folder):
@@ -124,14 +140,11 @@ def test_the_chart_runs_evenly_from_first_to_last(played, points):
         assert (history.played, history.won) == (played, (played + 1) // 2)
 
 
-def test_the_progress_screen_asks_no_more_work_of_ten_thousand_matches_than_of_ten():
-    def instructions(played):
-        with throwaway_saves() as saves:
-            history, count = saves.profile.history("fight"), []
-            for _ in range(played):
-                history.add(Result("won", 7))
-            saves._database._copy.set_progress_handler(lambda: count.append(1), 1)
-            assert (history.won, len(history.chart(10)), len(history.latest(5))) == (played, 10, 5)
-            return len(count)
-
-    assert instructions(10_000) < 1.1 * instructions(10)
+def test_the_progress_screen_decodes_only_the_matches_that_it_shows(monkeypatch):
+    history = throwaway_saves().profile.history("fight")
+    for _ in range(10_000):
+        history.add(Result("won", 7))
+    decode = Mock(wraps=msgspec.json.decode)
+    monkeypatch.setattr(msgspec.json, "decode", decode)
+    assert (history.won, len(history.chart(10)), len(history.latest(5))) == (10_000, 10, 5)
+    assert decode.call_count == 15

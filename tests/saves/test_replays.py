@@ -1,3 +1,4 @@
+import shutil
 import zlib
 
 import pytest
@@ -6,10 +7,11 @@ from hypothesis import HealthCheck, given, settings
 from game.errors import BadInput
 from game.saves import (
     ReplayHeader,
+    Saves,
     open_saves,
     read_header,
     read_replay,
-    replays,
+    replay_folder,
     throwaway_saves,
     write_replay,
 )
@@ -72,7 +74,7 @@ def test_a_fuzzed_replay_is_true_or_refused(file, edits):
 
 
 def test_pruning_spares_the_marked_the_renamed_and_the_other_mode(monkeypatch):
-    monkeypatch.setattr(replays, "KEPT_UNMARKED", 3)
+    monkeypatch.setattr(replay_folder, "KEPT_UNMARKED", 3)
     with open_saves() as saves:
 
         def add(title, date, mode="fight"):
@@ -89,6 +91,25 @@ def test_pruning_spares_the_marked_the_renamed_and_the_other_mode(monkeypatch):
         titles = [replay.header.title for replay in saves.replays.newest_first()]
         assert titles == ["8", "7", "6", "renamed", "marked", "mission"]
         assert read_replay(marked, Tally)[1] == Tally(1)
+
+
+def test_pruning_goes_by_the_order_of_recording_whatever_the_clock_says(monkeypatch):
+    monkeypatch.setattr(replay_folder, "KEPT_UNMARKED", 3)
+    for number in range(6):
+        with open_saves() as saves:
+            saves.replays.add(ReplayHeader("fight", str(number), date=1e9 - 3600 * number), Tally())
+    assert [replay.header.title for replay in saves.replays.newest_first()] == ["3", "4", "5"]
+
+
+def test_a_replay_that_was_not_recorded_here_is_never_pruned(monkeypatch, saves_folder, tmp_path):
+    monkeypatch.setattr(replay_folder, "KEPT_UNMARKED", 2)
+    with Saves(tmp_path / "friend") as friend:
+        gift = friend.replays.add(ReplayHeader("fight", "gift", date=1e8), Tally())
+    shutil.copytree(gift.parent, saves_folder / "replays")
+    with open_saves() as saves:
+        for number in range(4):
+            saves.replays.add(ReplayHeader("fight", str(number), date=1e9 + number), Tally())
+    assert [replay.header.title for replay in saves.replays.newest_first()] == ["3", "2", "gift"]
 
 
 def test_a_damaged_file_is_left_out_of_the_list_and_left_alone():

@@ -47,7 +47,8 @@ def test_fight_progress(saves):
 def test_the_learned_table(saves):
     with closing(sqlite3.connect(saves.folder / "profiles.sqlite3")) as file:
         (grew_from,) = file.execute("SELECT fingerprint FROM learned").fetchone()
-    assert ValueTable.from_bytes(saves.profile.table("toro", grew_from)).actions > 0
+    assert ValueTable.from_bytes(saves.profile.learned("toro")).actions > 0
+    assert saves.profile.learned_fingerprint("toro") == grew_from
 
 
 def test_assault_progress(saves):

@@ -1,18 +1,18 @@
-"""The saves folder, opened."""
+"""Opens the saves folder, and joins its parts: settings, profiles and replays."""
 
 import reprlib
 from pathlib import Path
 from typing import Self
 
+from game.saves.background_writer import BackgroundWriter
 from game.saves.database import Database
 from game.saves.files import saves_folder
 from game.saves.notices import Notices
 from game.saves.profile import Profile
-from game.saves.profiles import Profiles
-from game.saves.replays import Replays
+from game.saves.profile_list import Profiles
+from game.saves.replay_folder import Replays
 from game.saves.settings import Settings
 from game.saves.settings_file import Values, read_settings, values_of, write_changes
-from game.saves.writer import Writer
 
 SETTINGS_FILE = "settings.toml"
 PROFILES_FILE = "profiles.sqlite3"
@@ -20,17 +20,18 @@ MISTAKES_SHOWN = 5
 
 
 class Saves:
-    """Nothing here raises or waits because of the disk: trouble comes out of `notices`."""
+    """Once open, only `flush`, `unsaved` and `close` wait for the disk. Trouble comes out of `notices`."""
 
     def __init__(self, folder: Path | None) -> None:
         """With no `folder`, everything starts from its default and lasts only as long as this object."""
         self.folder = folder
         self.levels_folder = folder and folder / "levels"
         self.notices = Notices()
-        self._writer = Writer(self.notices)
+        self._writer = BackgroundWriter(folder, self.notices)
         self._database = Database(folder and folder / PROFILES_FILE, self._writer, self.notices)
         self.profiles = Profiles(self._database)
         self.replays = Replays(folder and folder / "replays", self._writer, self.notices)
+        self._unwritten: Values = {}  # changes to the settings
         self.settings = self._read_settings()
         self._saved_settings = values_of(self.settings)
         self._profile = self._chosen_profile()
@@ -56,21 +57,24 @@ class Saves:
 
     def catch_up(self) -> None:
         """Take in the progress that another copy of the game has saved, so as not to write over it."""
-        self._database.catch_up()
-
-    @property
-    def busy(self) -> bool:
-        """Whether something is still on its way to the disk."""
-        return self._writer.busy
+        self._database.sync()
 
     def flush(self) -> None:
-        """Wait until everything so far is on disk."""
+        """Wait until everything so far has been tried."""
         self._writer.wait()
 
-    def close(self) -> None:
+    def unsaved(self) -> str:
+        """Try again to write everything, and wait. A sentence on what is still not on disk, if anything."""
         self.save_settings()
-        self._database.close()
-        self._writer.close()
+        self._writer.retry()
+        self.flush()
+        lost = self._writer.unsaved
+        replays = f"{lost.count('replay')} replays" if lost.count("replay") > 1 else "a replay"
+        names = ", ".join(replays if what == "replay" else what for what in dict.fromkeys(lost))
+        return f"Could not save {names} ({self._writer.cause})." if lost else ""
+
+    def close(self) -> None:
+        self.unsaved()
 
     def __enter__(self) -> Self:
         return self
@@ -99,10 +103,13 @@ class Saves:
 
     def _write_settings(self, changes: Values) -> None:
         def write() -> None:
-            if self.folder and not write_changes(self.folder / SETTINGS_FILE, changes):
-                self.notices.say(f"Settings are not saved until {SETTINGS_FILE} is mended or removed.")
+            if self.folder:
+                write_changes(self.folder / SETTINGS_FILE, changes)
 
-        self._writer.later(write)
+        if "settings" in self._writer.unsaved:  # this job replaces that one
+            changes = self._unwritten | changes
+        self._unwritten = changes
+        self._writer.submit(SETTINGS_FILE, write, "settings" if changes else "")
 
 
 def open_saves() -> Saves:

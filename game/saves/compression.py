@@ -1,21 +1,21 @@
-"""Compression whose unpacking is checked, and cannot run away."""
+"""Compression whose decompression is checked, and cannot run away."""
 
 import zlib
 
 LEVEL = 3  # most of the saving for a third of the time
 
 
-def pack(data: bytes, limit: int) -> bytes:
-    """Compress `data`. ValueError if `unpack` would refuse it."""
+def compress(data: bytes, limit: int, level: int = LEVEL) -> bytes:
+    """Compress `data`. ValueError if `decompress` would refuse it."""
     _check_size(data, limit)
-    return zlib.compress(data, LEVEL)
+    return zlib.compress(data, level)
 
 
-def unpack(packed: bytes, limit: int) -> bytes:
-    """What `pack` was given. ValueError if it is damaged, or longer than `limit` bytes."""
+def decompress(compressed: bytes, limit: int) -> bytes:
+    """What `compress` was given. ValueError if it is damaged, or longer than `limit` bytes."""
     stream = zlib.decompressobj()
     try:
-        data = stream.decompress(packed, limit + 1)
+        data = stream.decompress(compressed, limit + 1)
     except zlib.error as error:
         raise ValueError("it is damaged") from error
     _check_size(data, limit)
