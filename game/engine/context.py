@@ -23,13 +23,14 @@ class Context:
     content: Content = field(default_factory=Content)
     # The pause menu opens the settings, but the modes may not import the menus.
     settings_screen: Callable[["Context", Back], Scene] | None = None
-    audio: Audio = field(default_factory=Audio)
+    audio: Audio = field(init=False)
     backdrop: Backdrop = field(default_factory=Backdrop)
     toasts: Toasts = field(default_factory=Toasts)
     devices: Devices = field(init=False)
     _art: tuple[str, Art] | None = field(default=None, init=False)
 
     def __post_init__(self) -> None:
+        self.audio = Audio(self.content)
         self.devices = Devices(self.settings)
 
     @property

@@ -37,7 +37,7 @@ class ProfileScreen(Page):
 
     def _refresh(self) -> Scene:
         self.title = self.context.profile.name
-        self._summary = ProfileSummary(self.context.profile)
+        self._summary = ProfileSummary(self.context.profile, self.context.content)
         return self
 
     def _ask_for_new(self) -> None:
@@ -81,7 +81,7 @@ class ProfileScreen(Page):
 class ProfileList(Page):
     def __init__(self, context: Context, back: Back) -> None:
         profiles = context.saves.profiles.all
-        self._summaries = [ProfileSummary(profile) for profile in profiles]
+        self._summaries = [ProfileSummary(profile, context.content) for profile in profiles]
         items = [
             Item(profile.name, partial(self._switch, profile), value=partial(self._mark, profile))
             for profile in profiles

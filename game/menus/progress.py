@@ -5,6 +5,7 @@ import time
 import pygame
 
 from ai.adaptive.rank import RANKS
+from game.content import Content
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import EDGE, EMBER, FAINT, GOLD, MUTED, PAPER, SLOT, TEAL
@@ -34,8 +35,8 @@ def day(date: float) -> str:
 class ProfileSummary:
     """A profile at a glance."""
 
-    def __init__(self, profile: Profile) -> None:
-        self._belt = belt(profile)
+    def __init__(self, profile: Profile, content: Content) -> None:
+        self._belt = belt(profile, content)
         histories = {mode: profile.history(mode) for mode in MODES}
         self._records = {mode: (one.played, one.won, one.latest(1)) for mode, one in histories.items()}
 

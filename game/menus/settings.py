@@ -25,7 +25,12 @@ def settings_screen(context: Context, back: Back) -> Scene:
         percentage(
             context, "Game speed", "game_speed", "Slows both sides alike, in both modes.", range(50, 101, 10)
         ),
-        switch(context, "Stick motions", "motions", "In Fight. Off leaves special moves to their buttons."),
+        switch(
+            context,
+            "Stick motions",
+            "motions",
+            "Off leaves special moves to their buttons, from the next match.",
+        ),
         Item(
             "Controls",
             lambda: ControlsScreen(context, lambda: page),
