@@ -32,6 +32,7 @@ class BackgroundWriter:
         """Queue `job` in place of any on that `subject`. `what` names what is lost if it never succeeds."""
         if self._folder:
             with self._lock:
+                self._jobs.pop(subject, None)  # so that it goes to the back
                 self._jobs[subject] = job, what
             self.retry()
 

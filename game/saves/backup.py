@@ -29,7 +29,13 @@ def recover(path: Path, notices: Notices) -> None:
     """Restore a missing or damaged file from its spare. A spare that holds more than the file is kept."""
     spare = spare_of(path)
     in_file, damaged = _progress(path, notices)
-    in_spare, _ = _progress(spare, notices)
+    try:
+        in_spare, _ = _progress(spare, notices)
+    except OSError:
+        if in_file is None:
+            raise
+        notices.say(f"{spare.name} cannot be read, and is kept as {_set_aside(spare, 'kept')}.")
+        return
     if in_file is None and in_spare is not None:
         with open_checked(spare) as source, closing(connect(path)) as target:
             source.backup(target)

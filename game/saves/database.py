@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 from game.saves.background_writer import BackgroundWriter
@@ -45,16 +46,17 @@ class Database:
     def sync(self, what: str = "") -> None:
         """Soon commit what is pending, and take a snapshot of the file."""
         if path := self._path:
-            self._writer.submit((path, what), lambda: self._commit(path), what)
+            self._writer.submit((path, what), partial(self._commit, path, self._queued), what)
 
     def take_snapshot(self) -> dict[str, ProfileData] | None:
         """The file as it was last read, once, unless that lacks a change that this game has made."""
         committed, profiles = self._snapshots.pop() if self._snapshots else (None, None)
         return profiles if committed == self._queued else None
 
-    def _commit(self, path: Path) -> None:
+    def _commit(self, path: Path, queued: int) -> None:
+        """Commit the first `queued` changes only, so that none overtakes an earlier write of another file."""
         recover(path, self.notices)
-        changes = self._pending.copy()
+        changes = self._pending[: max(queued - self._committed, 0)]
         with closing(connect(path)) as database:
             database.execute("BEGIN IMMEDIATE")
             create_tables(database)

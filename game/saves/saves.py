@@ -70,10 +70,11 @@ class Saves:
         self.flush()
         lost = self._writer.unsaved
         replays = f"{lost.count('replay')} replays" if lost.count("replay") > 1 else "a replay"
-        names = ", ".join(replays if what == "replay" else what for what in dict.fromkeys(lost))
+        names = ", ".join(replays if what == "replay" else what for what in sorted(set(lost)))
         return f"Could not save {names} ({self._writer.cause})." if lost else ""
 
     def close(self) -> None:
+        """Save what can be saved."""
         self.unsaved()
 
     def __enter__(self) -> Self:

@@ -6,7 +6,7 @@ from tests.engine.harness import Harness
 
 
 @pytest.fixture
-def desk():
+def harness():
     """The title screen, on saves of its own."""
-    with Harness(lambda context: Title(furnish(context)), open_saves()) as desk:
-        yield desk
+    with Harness(lambda context: Title(furnish(context)), open_saves()) as harness:
+        yield harness

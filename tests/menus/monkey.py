@@ -54,41 +54,41 @@ DRAW_EVERY = 4
 
 
 class Monkey:
-    def __init__(self, desk, seed):
-        self.desk, self.random = desk, random.Random(seed)
-        context, title = desk.context, lambda: Title(desk.context)
+    def __init__(self, harness, seed):
+        self.harness, self.random = harness, random.Random(seed)
+        context, title = harness.context, lambda: Title(harness.context)
         self.screens = every_screen(context, seed) | {
             "own fight": lambda: fight.start(context, title, rank=None, agent=None, bot=None, seed=seed),
             "own mission": lambda: assault.start(context, title, level=None, bot=None, seed=seed),
         }
-        self.pads = [desk.plug(), desk.plug()]
+        self.pads = [harness.plug(), harness.plug()]
         self.visited = Counter()
 
     def visit(self, screen, frames, draw_every=DRAW_EVERY):
-        self.desk.runner.go(self.screens[screen]())
+        self.harness.runner.go(self.screens[screen]())
         for frame in range(frames):
             if self.random.random() < 0.35:
                 self._act()
-            self.desk.step()
-            if self.desk.runner.finished:
-                self.desk.runner.go(Title(self.desk.context))
-            self.visited[type(self.desk.scene).__name__] += 1
+            self.harness.step()
+            if self.harness.runner.finished:
+                self.harness.runner.go(Title(self.harness.context))
+            self.visited[type(self.harness.scene).__name__] += 1
             if frame % draw_every == 0:
-                self.desk.runner.draw()
+                self.harness.runner.draw()
 
     def find_the_way_out(self):
         """Escape, Enter and the keys bound to up and down must lead to the title screen from anywhere."""
-        self.desk.post(pygame.WINDOWFOCUSGAINED)
-        self.desk.context.devices.release_all()
+        self.harness.post(pygame.WINDOWFOCUSGAINED)
+        self.harness.context.devices.release_all()
         for _ in range(TRIES_TO_GET_OUT):
             for key in self.random.choices(list(WAYS_OUT), list(WAYS_OUT.values()))[0].split():
-                if isinstance(self.desk.scene, Title):
+                if isinstance(self.harness.scene, Title):
                     return
-                self.desk.tap(self.desk.context.settings.players[0].keys.get(key, key))
-        raise AssertionError(f"no way out of {self.desk.scene} with {self.desk.context.settings}")
+                self.harness.tap(self.harness.context.settings.players[0].keys.get(key, key))
+        raise AssertionError(f"no way out of {self.harness.scene} with {self.harness.context.settings}")
 
     def _act(self):
-        chance, desk = self.random, self.desk
+        chance, harness = self.random, self.harness
         number, down = chance.randrange(2), chance.random() < 0.5
         at = (chance.uniform(-40, WIDTH + 40), chance.uniform(-40, HEIGHT + 40))
         weights = {
@@ -104,12 +104,12 @@ class Monkey:
         match chance.choices(list(weights), list(weights.values()))[0]:
             case "key":
                 key = chance.choice(KEYS)
-                desk.key(key, True, mod=chance.choice([0] * 6 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT]))
+                harness.key(key, True, mod=chance.choice([0] * 6 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT]))
                 if not down:
-                    desk.key(key, False)
+                    harness.key(key, False)
             case "lift":
-                for key in sorted(desk.context.devices.keyboard.held):
-                    desk.key(key, False)
+                for key in sorted(harness.context.devices.keyboard.held):
+                    harness.key(key, False)
             case "button":
                 button = chance.choice(list(BUTTON_NUMBERS))
                 self.pads[number].set(button, True)
@@ -122,18 +122,18 @@ class Monkey:
                 kind = chance.choice(
                     [pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL]
                 )
-                desk.post(kind, pos=at, button=chance.choice([1, 1, 1, 1, 2, 3]), y=chance.choice([-1, 1]))
+                harness.post(kind, pos=at, button=chance.choice([1, 1, 1, 1, 2, 3]), y=chance.choice([-1, 1]))
             case "text":
-                desk.post(
+                harness.post(
                     pygame.TEXTINPUT,
                     text=chance.choice(["a", " ", "é", "Ж", "你", "🥊", "'; --", "\0", "../"]),
                 )
             case "focus":
-                desk.post(pygame.WINDOWFOCUSLOST)
-                desk.post(pygame.WINDOWFOCUSGAINED)
+                harness.post(pygame.WINDOWFOCUSLOST)
+                harness.post(pygame.WINDOWFOCUSGAINED)
             case "plug":
                 self.pads[number].unplug()
-                self.pads[number] = desk.plug()
+                self.pads[number] = harness.plug()
 
 
 def memory():
@@ -152,10 +152,10 @@ def main(minutes, seed=0):
     visit_frames = 15 * STEPS_PER_SECOND
     with (
         tempfile.TemporaryDirectory() as folder,
-        Harness(saves=Saves(Path(folder)), live=True) as desk,
+        Harness(saves=Saves(Path(folder)), live=True) as harness,
     ):
-        desk.context.audio.start()
-        monkey = Monkey(desk, seed)
+        harness.context.audio.start()
+        monkey = Monkey(harness, seed)
         screens = list(monkey.screens)
         for visit in range(4 * minutes):
             monkey.visit(screens[visit % len(screens)], visit_frames, draw_every=1)

@@ -4,8 +4,8 @@ from tests.menus.monkey import Monkey
 
 
 def test_a_monkey_finds_no_crash_and_no_dead_end_on_any_screen():
-    with Harness(saves=open_saves()) as desk:
-        monkey = Monkey(desk, seed=1)
+    with Harness(saves=open_saves()) as harness:
+        monkey = Monkey(harness, seed=1)
         for screen in monkey.screens:
             monkey.visit(screen, frames=40)
             monkey.find_the_way_out()

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from game.saves import ReplayHeader, Saves, read_replay
-from tests.saves.samples import Tally
+from tests.saves.samples import Counter
 
 TABLE_BYTES = 300_000
 
@@ -19,7 +19,7 @@ def table_for(number):
 
 def save_for_ever(folder):
     saves = Saves(Path(folder))
-    number = saves.profile.get("tally", Tally).count
+    number = saves.profile.get("counter", Counter).count
     while True:
         print(number, flush=True)  # all up to this one is saved
         number += 1
@@ -27,7 +27,7 @@ def save_for_ever(folder):
         saves.settings.music_volume = number % 100
         saves.save_settings()
         saves.replays.add(ReplayHeader("fight", str(number)), table_for(number)[:20_000])
-        saves.profile.put("tally", Tally(number))
+        saves.profile.put("counter", Counter(number))
         saves.flush()
 
 
@@ -45,7 +45,7 @@ def kill_and_check(folder, rng):
     with Saves(folder) as saves:
         whole = [number for number in (finished, finished + 1) if number]
         nothing_yet = finished == 0
-        assert saves.profile.get("tally", Tally).count in (finished, finished + 1)
+        assert saves.profile.get("counter", Counter).count in (finished, finished + 1)
         assert saves.profile.learned("sola") in [*map(table_for, whole), *[None] * nothing_yet]
         assert saves.settings.music_volume in [number % 100 for number in whole] or nothing_yet
         for path, header in saves.replays.newest_first():

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from game.saves import Result
 
 
-class Tally(msgspec.Struct):
+class Counter(msgspec.Struct):
     count: int = 0
 
 
 def play_a_round(profile, level=7.0):
-    profile.update("tally", Tally, lambda old: Tally(old.count + 1))
+    profile.update("counter", Counter, lambda old: Counter(old.count + 1))
     profile.history("fight").add(Result("won", level))
 
 

@@ -15,7 +15,7 @@ from hypothesis import given
 from game.saves import ReplayHeader, Saves, database_file, open_saves
 from game.saves.backup import spare_of
 from tests.saves.kills import kill_and_check
-from tests.saves.samples import EDITS, Tally, damaged, full_disk, play_a_round
+from tests.saves.samples import EDITS, Counter, damaged, full_disk, play_a_round
 
 ROOT = Path(__file__).parents[2]
 
@@ -30,7 +30,7 @@ def file(saves_folder):
 
 def rounds_saved():
     with open_saves() as saves:
-        assert saves.profile.history("fight").played == saves.profile.get("tally", Tally).count
+        assert saves.profile.history("fight").played == saves.profile.get("counter", Counter).count
         return saves.profile.history("fight").played
 
 
@@ -167,6 +167,13 @@ def test_a_spare_is_never_replaced_by_less(file, table):
     assert [path.read_bytes() for path in file.parent.glob("*-kept-*")] == [spare]
 
 
+def test_an_unusable_spare_is_kept_and_does_not_stop_saving(file):
+    tamper(spare_of(file), "PRAGMA user_version = 2")
+    with open_saves() as saves:
+        play_a_round(saves.profile)
+    assert (rounds_saved(), len([*file.parent.glob("*-kept-*")])) == (2, 1)
+
+
 def test_a_profile_that_the_player_deleted_stays_deleted(file):
     with open_saves() as saves:
         saves.profile = saves.profiles.create("Ann")
@@ -211,8 +218,8 @@ def test_damaged_learned_data_is_set_aside(file):
 def test_a_damaged_record_is_set_aside_and_the_rest_is_used(file):
     tamper(file, 'UPDATE records SET json = \'{"count": "many"}\'')
     with open_saves() as saves:
-        assert saves.profile.get("tally", Tally) == Tally()
-        assert "'tally'" in saves.notices.take()[0]
+        assert saves.profile.get("counter", Counter) == Counter()
+        assert "'counter'" in saves.notices.take()[0]
         play_a_round(saves.profile)
         assert saves.profile.history("fight").played == 2
     assert b"many" in file.read_bytes()
@@ -285,22 +292,22 @@ def test_play_goes_on_while_another_program_holds_the_lock(file):
         saves.flush()
         other.execute("BEGIN EXCLUSIVE")
         play_a_round(saves.profile)
-        assert saves.profile.history("fight").played == saves.profile.get("tally", Tally).count == 2
+        assert saves.profile.history("fight").played == saves.profile.get("counter", Counter).count == 2
     assert (saves.notices.take(), rounds_saved()) == ([], 2)
 
 
 def test_a_game_that_is_come_back_to_goes_on_from_what_the_other_saved(saves_folder):
     with open_saves() as idle:
-        idle.profile.put("level", Tally(9))
+        idle.profile.put("level", Counter(9))
         idle.profile.update_learned("sola", lambda _: b"one match")
         idle.flush()
         with open_saves() as busy:
-            busy.profile.put("level", Tally(4))
+            busy.profile.put("level", Counter(4))
             busy.profile.update_learned("sola", lambda _: b"a week")
         idle.catch_up()
         idle.flush()
         assert idle.profile.learned("sola") == b"a week"
-        assert idle.profile.get("level", Tally).count == 4
+        assert idle.profile.get("level", Counter).count == 4
 
 
 def test_catching_up_never_undoes_a_round(file):

@@ -1,5 +1,7 @@
+import sqlite3
 import tempfile
 import threading
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -9,9 +11,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from game.errors import BadInput
-from game.saves import Result, Saves, open_saves, throwaway_saves
+from game.saves import ReplayHeader, Result, Saves, open_saves, throwaway_saves
 from game.saves.profile_list import MAX_PROFILES
-from tests.saves.samples import Tally, play_a_round
+from tests.saves.samples import Counter, play_a_round
 
 
 def test_each_profile_keeps_its_own_progress():
@@ -22,7 +24,7 @@ def test_each_profile_keeps_its_own_progress():
     with open_saves() as saves:
         first, ana = saves.profiles.all
         assert saves.profile is ana
-        assert [each.get("tally", Tally).count for each in (first, ana)] == [1, 0]
+        assert [each.get("counter", Counter).count for each in (first, ana)] == [1, 0]
         assert [each.learned("sola") for each in (first, ana)] == [None, b"learned"]
 
 
@@ -60,17 +62,17 @@ def test_deleting_the_last_profile_leaves_an_empty_one():
         saves.profiles.delete(saves.profile)
         assert saves.profile.history("fight").played == 0
     with open_saves() as saves:
-        assert [each.get("tally", Tally) for each in saves.profiles.all] == [Tally()]
+        assert [each.get("counter", Counter) for each in saves.profiles.all] == [Counter()]
 
 
 def test_resetting_forgets_what_was_learned_and_nothing_else():
     def state(profile):
-        records = [profile.get(key, Tally).count for key in ("learned.level", "tally")]
+        records = [profile.get(key, Counter).count for key in ("learned.level", "counter")]
         return profile.learned("sola"), records, profile.history("fight").played
 
     with open_saves() as saves:
         play_a_round(saves.profile)
-        saves.profile.put("learned.level", Tally(5))
+        saves.profile.put("learned.level", Counter(5))
         saves.profile.update_learned("sola", lambda _: b"learned", "v1")
         assert state(saves.profile) == (b"learned", [5, 1], 1)
         saves.profile.reset_learning()
@@ -80,7 +82,7 @@ def test_resetting_forgets_what_was_learned_and_nothing_else():
 
 
 def test_an_update_keeps_what_was_learned_and_the_records_and_history():
-    class WiderTally(msgspec.Struct):
+    class WiderCounter(msgspec.Struct):
         count: int = 0
         best: int = 9
 
@@ -93,7 +95,7 @@ def test_an_update_keeps_what_was_learned_and_the_records_and_history():
     with open_saves() as saves:
         assert saves.profile.learned("sola") == b"learned more"
         assert saves.profile.learned_fingerprint("sola") == "v2"
-        assert saves.profile.get("tally", WiderTally) == WiderTally(1, 9)
+        assert saves.profile.get("counter", WiderCounter) == WiderCounter(1, 9)
         assert saves.profile.history("fight").latest(5)[0].level == 3.5
 
 
@@ -103,18 +105,38 @@ def test_the_game_goes_on_while_the_disk_is_stuck(monkeypatch):
     with open_saves() as saves:
         saves.profile.update_learned("sola", lambda _: b"late")
         play_a_round(saves.profile)
-        assert saves.profile.history("fight").played == saves.profile.get("tally", Tally).count == 1
+        assert saves.profile.history("fight").played == saves.profile.get("counter", Counter).count == 1
         disk_answers.set()
     assert set(waits) == {True}
     with open_saves() as saves:
         assert saves.profile.learned("sola") == b"late"
 
 
+def test_progress_is_not_written_before_a_setting_that_was_changed_earlier(monkeypatch):
+    go_on, counts = threading.Event(), []
+
+    def write_settings(path, changes):
+        with closing(sqlite3.connect(path.with_name("profiles.sqlite3"))) as file:
+            counts.append(file.execute("SELECT count(*) FROM records").fetchone()[0])
+
+    with open_saves() as saves:
+        saves.flush()
+        monkeypatch.setattr("game.saves.saves.write_changes", write_settings)
+        monkeypatch.setattr("os.fsync", lambda _: go_on.wait(30))
+        saves.replays.add(ReplayHeader("fight", "Holds up the writer"), b"")
+        saves.profile.update_learned("sola", lambda _: b"first")
+        saves.settings.shake = False
+        saves.save_settings()
+        saves.profile.put("counter", Counter(1))
+        go_on.set()
+    assert counts == [0]
+
+
 def test_with_one_game_running_each_change_is_made_once():
     calls = []
     with open_saves() as saves:
         for _ in range(3):
-            saves.profile.update("tally", Tally, lambda old: calls.append(1) or Tally(old.count + 1))
+            saves.profile.update("counter", Counter, lambda old: calls.append(1) or Counter(old.count + 1))
             saves.profile.update_learned("sola", lambda old: calls.append(1) or (old or b"") + b"x")
     assert len(calls) == 6
 
