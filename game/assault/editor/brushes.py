@@ -1,6 +1,5 @@
 """The editor's brushes and their icons."""
 
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -9,8 +8,8 @@ from game.assault.rules.level import Setting, Sign
 from game.assault.rules.ruleset import load_ruleset
 from game.assault.view.board import objective_sprites, unit_sprites
 from game.assault.view.board.level_preview import THREE_QUARTERS
-from game.content import Content
 from game.engine.graphics import text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.surfaces import transparent
 
 from ..view.scenery import tiles
@@ -24,11 +23,13 @@ class Brush(NamedTuple):
     note: str
 
 
-@cache
-def brushes() -> tuple[Brush, ...]:
+@baked
+def brushes(art: Art) -> tuple[Brush, ...]:
     classes = [
-        Brush(kind.sign, name.capitalize(), unit_sprites.figure(unit_sprites.figure_for(name)).habit)
-        for name, kind in load_ruleset(Content()).classes.items()
+        Brush(
+            kind.sign, name.capitalize(), unit_sprites.figure(art, unit_sprites.figure_for(art, name)).habit
+        )
+        for name, kind in load_ruleset(art.content).classes.items()
     ]
     return (
         Brush(Sign.WALL, "Wall", "Stops steps, sight and shots."),
@@ -43,31 +44,31 @@ def brushes() -> tuple[Brush, ...]:
     )
 
 
-@lru_cache(maxsize=64)
-def icon(sign: str, setting: Setting, tile: int) -> pygame.Surface:
+@baked
+def icon(art: Art, sign: str, setting: Setting, tile: int) -> pygame.Surface:
     """The picture of a brush. Draw it with its bottom edge on a tile's bottom edge."""
     match sign:
         case Sign.WALL:
-            return tiles.wall(setting, tile, 0, ALONE)
+            return tiles.wall(art, setting, tile, 0, ALONE)
         case Sign.FLOOR:
-            return tiles.floor(setting, tile, 0)
+            return tiles.floor(art, setting, tile, 0)
         case Sign.PIT:
-            return tiles.pit(setting, tile, ALONE)
+            return tiles.pit(art, setting, tile, ALONE)
         case Sign.GATE:
-            return objective_sprites.gate(tile)
+            return objective_sprites.gate(art, tile)
         case Sign.RELAY:
-            return objective_sprites.relay(tile)
+            return objective_sprites.relay(art, tile)
         case Sign.CORE:
-            return objective_sprites.core(tile)
+            return objective_sprites.core(art, tile)
         case Sign.EXIT:
-            return objective_sprites.way_out(tile, is_open=True)
+            return objective_sprites.exit_pad(art, tile, is_open=True)
     name = (
         "player"
         if sign == Sign.PLAYER
-        else unit_sprites.figure_for(load_ruleset(Content()).enemy_signs[sign])
+        else unit_sprites.figure_for(art, load_ruleset(art.content).enemy_signs[sign])
     )
     figure, (left, top) = unit_sprites.sprite(
-        name, unit_sprites.UnitPose.STAND, unit_sprites.heading(THREE_QUARTERS), tile
+        art, name, unit_sprites.UnitPose.STAND, unit_sprites.heading(THREE_QUARTERS), tile
     )
     image = transparent((2 * tile, 2 * tile))
     text.place(image, figure, (tile + left, 1.82 * tile + top), "topleft")

@@ -11,6 +11,7 @@ from game.assault.view.board.minimap import draw_minimap, minimap_rect
 from game.assault.view.play import layout
 from game.assault.view.play.mission_view import tile_for
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp
 from game.engine.graphics.theme import GOLD, RED, Point
 from game.engine.input.controls import Click, Control, Input
@@ -26,9 +27,10 @@ CURSOR_MARGIN = 2  # tiles kept in view beyond the cursor
 
 
 class Canvas:
-    def __init__(self, work: Draft) -> None:
+    def __init__(self, art: Art, work: Draft) -> None:
+        self._art = art
         self._draft = work
-        self._preview = LevelPreview(work.level)
+        self._preview = LevelPreview(self._art, work.level)
         self.camera = BoardCamera(work.level, tile_for(work.level), WINDOW)
         self.cursor: Tile = next(iter(work.level.find(Sign.PLAYER)), (0, 0))
         self.boxes = False  # whether a stroke fills the box between its ends
@@ -113,7 +115,7 @@ class Canvas:
         """Update the picture and the camera after a change to the level."""
         level = self._draft.level
         if level is not self._preview.level:
-            self._preview = LevelPreview(level)
+            self._preview = LevelPreview(self._art, level)
         if (level.width, level.height) != self.camera.size:
             self.camera, self.cursor = BoardCamera(level, tile_for(level), WINDOW), self._within(self.cursor)
             self._look_at(self.cursor)
@@ -128,7 +130,7 @@ class Canvas:
         """Where the whole board is shown, if it does not fit on the screen."""
         if not self.camera.scrolls:
             return None
-        return minimap_rect(self._preview.level).move_to(
+        return minimap_rect(self._art, self._preview.level).move_to(
             midbottom=(layout.PANEL.centerx, layout.PANEL.bottom - 12)
         )
 
@@ -139,23 +141,23 @@ class Canvas:
                 [spawn.tile for spawn in level.enemies],
                 (*level.relays, *level.cores, *level.exits),
             )
-            draw_minimap(canvas, rect, self.camera, level, self.cursor, enemies, goals)
+            draw_minimap(self._art, canvas, rect, self.camera, level, self.cursor, enemies, goals)
 
     def draw_cursor(self, canvas: pygame.Surface, sign: str, marked: list[Tile]) -> None:
         camera = self.camera
         canvas.set_clip(WINDOW.inflate(0, 30))
         for tile in marked:
             shapes.box(canvas, camera.rect(tile), RED, 5, 70, RED)
-            text.place(canvas, icons.alarm(camera.tile // 2), camera.rect(tile).topright)
+            text.place(canvas, icons.alarm(self._art, camera.tile // 2), camera.rect(tile).topright)
         if self._on_board:
             rect = camera.rect(self.cursor)
             if not self.painting:
                 text.place(
                     canvas,
-                    icon(sign, self._preview.level.setting, camera.tile),
+                    icon(self._art, sign, self._preview.level.setting, camera.tile),
                     rect.midbottom,
                     "midbottom",
                     0.6,
                 )
-            text.place(canvas, icons.brackets(camera.tile + 8, GOLD), rect.center)
+            text.place(canvas, icons.brackets(self._art, camera.tile + 8, GOLD), rect.center)
         canvas.set_clip(None)

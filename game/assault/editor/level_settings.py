@@ -133,4 +133,4 @@ class LevelSettingsPage(SkyPage):
         return items + [item(len(lines), f"Add a {noun}", "", hint)] * (len(lines) < most)
 
     def draw_side(self, canvas: pygame.Surface) -> None:
-        canvas.blit(preview(self.shown or self.selected, PREVIEW), SIDE)
+        canvas.blit(preview(self.art, self.shown or self.selected, PREVIEW), SIDE)

@@ -29,7 +29,7 @@ class EditorMenu(SkyPage):
         return self._level
 
     def draw_side(self, canvas: pygame.Surface) -> None:
-        canvas.blit(preview(self._level, PREVIEW), SIDE)
+        canvas.blit(preview(self.art, self._level, PREVIEW), SIDE)
 
 
 def _item(command: Command, back: Back) -> Item:

@@ -39,11 +39,12 @@ AUTOSAVE_FRAMES = STEPS_PER_SECOND
 
 class Editor(Scene):
     def __init__(self, context: Context, path: Path, back: Back) -> None:
+        self._art = context.art("assault")
         self._context, self._back = context, back
         self.file = LevelFile(path, load_ruleset(context.content))
         self.draft = Draft(self.file.saved)
         self._autosave = Autosave(self.file, context.saves.folder)
-        self.board = Canvas(self.draft)
+        self.board = Canvas(self._art, self.draft)
         self.brush = 0
         self.problems: list[Problem] = []
         self.squad_preview: SquadPreview | None = None
@@ -189,7 +190,7 @@ class Editor(Scene):
             return self._run(command)
         elif not any(shortcut.startswith("ctrl+") for shortcut in inputs.shortcuts):
             self._pick_brush(inputs)
-            if sign := self.board.step(inputs, brushes()[self.brush].sign):
+            if sign := self.board.step(inputs, brushes(self._art)[self.brush].sign):
                 self._context.audio.play("erase" if sign == Sign.FLOOR else "paint")
         return None
 
@@ -208,7 +209,7 @@ class Editor(Scene):
         return command.run() if command.enabled else None
 
     def _pick_brush(self, inputs: Input) -> None:
-        before, count = self.brush, len(brushes())
+        before, count = self.brush, len(brushes(self._art))
         turn = (Control.NEXT in inputs.repeated) - (Control.PREVIOUS in inputs.repeated)
         self.brush = (self.brush + turn) % count
         for key in set(inputs.keys) & set(toolbar.BRUSH_KEYS):
@@ -300,18 +301,18 @@ class Editor(Scene):
             self._page.draw(canvas)
             return
         level = self.draft.level
-        canvas.blit(hud.shaded_sky(level.setting))
+        canvas.blit(hud.shaded_sky(self._art, level.setting))
         if self.squad_preview:
             self.squad_preview.draw(canvas)
         else:
             self.board.draw_level(canvas)
         marked = [problem.tile for problem in self.problems[:MAX_MARKED_PROBLEMS] if problem.tile]
-        self.board.draw_cursor(canvas, brushes()[self.brush].sign, marked)
+        self.board.draw_cursor(canvas, brushes(self._art)[self.brush].sign, marked)
         toolbar.draw_heading(canvas, self.file, level, self.board.cursor)
-        toolbar.draw_brushes(canvas, level.setting, self.brush, self._mouse)
+        toolbar.draw_brushes(self._art, canvas, level.setting, self.brush, self._mouse)
         toolbar.draw_buttons(canvas, self._commands(), self._mouse)
         minimap = self.board.map_rect
-        toolbar.draw_problems(canvas, self.problems, minimap.top if minimap else None)
+        toolbar.draw_problems(self._art, canvas, self.problems, minimap.top if minimap else None)
         self.board.draw_map(canvas)
         rows: list[Row] = [
             (Control.CONFIRM, "Paint"),

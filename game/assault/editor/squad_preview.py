@@ -29,11 +29,12 @@ class PreviewRequest(NamedTuple):
 
 class SquadPreview:
     def __init__(self, context: Context, request: PreviewRequest) -> None:
+        self._art = context.art("assault")
         self.request = request
         self.session = MissionSession(
             context.content, request.level, rank=1, locked=True, health=ENDLESS_HEALTH
         )
-        self._renderer = BoardRenderer(context.settings, self.session.mission, request.camera)
+        self._renderer = BoardRenderer(self._art, context.settings, self.session.mission, request.camera)
         self._trails: dict[Tile, Color] = {}
         self._ends_at = MAX_TURNS * self.session.mission.ruleset.squad.turn_frames
 

@@ -10,6 +10,7 @@ from game.assault.rules.grid import Tile
 from game.assault.rules.level import Level, Problem, Setting, with_default_name
 from game.assault.view.board import icons
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art
 from game.engine.graphics.theme import EDGE, FAINT, GOLD, INK, MUTED, PAPER, SLOT, TEAL, WELL, Point, mix
 from game.engine.scene import Scene
 
@@ -67,19 +68,21 @@ def draw_heading(canvas: pygame.Surface, file: LevelFile, level: Level, cursor: 
     )
 
 
-def draw_brushes(canvas: pygame.Surface, setting: Setting, chosen: int, mouse: Point) -> None:
+def draw_brushes(art: Art, canvas: pygame.Surface, setting: Setting, chosen: int, mouse: Point) -> None:
     shapes.panel(canvas, PANEL, 255)
     text.write(canvas, "BRUSH", (LEFT, PANEL.top + 10), 17, MUTED, "SemiBold")
-    hovered = pointed(swatch_rect, len(brushes()), mouse)
-    for number, brush in enumerate(brushes()):
+    hovered = pointed(swatch_rect, len(brushes(art)), mouse)
+    for number, brush in enumerate(brushes(art)):
         rect = swatch_rect(number)
         lit = number in (chosen, hovered)
         shapes.box(canvas, rect, SLOT if lit else WELL)
-        text.place(canvas, icon(brush.sign, setting, ICON_TILE), (rect.centerx, rect.bottom - 8), "midbottom")
+        text.place(
+            canvas, icon(art, brush.sign, setting, ICON_TILE), (rect.centerx, rect.bottom - 8), "midbottom"
+        )
         text.write(canvas, BRUSH_KEYS[number : number + 1], (rect.x + 4, rect.y), 16, MUTED)
         if number == chosen:
             pygame.draw.rect(canvas, GOLD, rect, 3, 6)
-    brush = brushes()[chosen if hovered is None else hovered]
+    brush = brushes(art)[chosen if hovered is None else hovered]
     text.write(canvas, brush.name, (LEFT, NOTE_TOP), 24, PAPER, "Bold")
     text.write(canvas, text.fit(brush.note, WIDTH, 17), (LEFT, NOTE_TOP + 29), 17, MUTED)
 
@@ -96,7 +99,7 @@ def draw_buttons(canvas: pygame.Surface, commands: Sequence[Command], mouse: Poi
         text.write(canvas, command.shortcut.title(), at, 16, mix(color, fill, 0.35), anchor="midright")
 
 
-def draw_problems(canvas: pygame.Surface, problems: Sequence[Problem], bottom: int | None) -> None:
+def draw_problems(art: Art, canvas: pygame.Surface, problems: Sequence[Problem], bottom: int | None) -> None:
     """Draw the first problem, and as many more as fit above `bottom`."""
     canvas.fill(EDGE, (LEFT, PROBLEMS_TOP - 6, WIDTH, 1))
     if not problems:
@@ -108,7 +111,7 @@ def draw_problems(canvas: pygame.Surface, problems: Sequence[Problem], bottom: i
     for number, words in enumerate(map(problem_text, problems)):
         if number and y + 22 * len(text.wrap(words, WIDTH - 20, 18)) > (bottom or PANEL.bottom) - 8:
             return
-        text.place(canvas, icons.alarm(18), (LEFT + 6, y + 12))
+        text.place(canvas, icons.alarm(art, 18), (LEFT + 6, y + 12))
         y = text.paragraph(canvas, words, (LEFT + 20, y), WIDTH - 20, 18) + 4
 
 

@@ -27,4 +27,4 @@ class VersionChooser(SkyPage):
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         if self.shown:
-            canvas.blit(preview(self.shown, PREVIEW), SIDE)
+            canvas.blit(preview(self.art, self.shown, PREVIEW), SIDE)

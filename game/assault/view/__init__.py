@@ -1,1 +1,1 @@
-"""What Assault looks like, and its screens."""
+"""Assault's screens and pictures."""

@@ -1,4 +1,4 @@
-"""The ways into a mission, what each keeps of it, and where each leads afterwards."""
+"""The order of screens round a mission or an Endless run, and what is saved of each."""
 
 import random
 from dataclasses import dataclass, replace

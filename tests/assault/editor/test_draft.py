@@ -5,13 +5,17 @@ from hypothesis import strategies as st
 
 from game.assault.editor.brushes import brushes
 from game.assault.editor.draft import Draft, box, line, painted, resized
+from game.engine.graphics.art import Art
 from tests.assault.shipped import (
+    CONTENT,
     parse,
 )
 
 LEVEL = parse("......\n.P..R.\n..XX..\n......")
 tiles = st.tuples(st.integers(0, 5), st.integers(0, 3))
-strokes = st.tuples(tiles, tiles, st.sampled_from([line, box]), st.sampled_from([b.sign for b in brushes()]))
+strokes = st.tuples(
+    tiles, tiles, st.sampled_from([line, box]), st.sampled_from([b.sign for b in brushes(Art(CONTENT))])
+)
 
 
 @given(st.lists(strokes, max_size=8))

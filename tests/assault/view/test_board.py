@@ -11,10 +11,10 @@ from game.assault.view.board.camera import BoardCamera
 from game.assault.view.play import layout
 from game.assault.view.play.mission_view import tile_for
 from game.assault.view.scenery.terrain import Terrain
-from game.engine.context import offscreen_context
 from tests.assault.shipped import (
     RULESET,
 )
+from tests.assault.view.pictures import shipped_art
 
 sides = st.integers(1, MAX_SIDE)
 
@@ -39,7 +39,7 @@ def test_the_followed_tile_is_on_screen_and_the_mouse_finds_it(width, height, da
 def test_every_figure_is_known_by_its_outline(facing):
     masks = {}
     for name in ["player", *RULESET.classes]:
-        image, (left, top) = unit_sprites.sprite(name, unit_sprites.UnitPose.STAND, facing, 40)
+        image, (left, top) = unit_sprites.sprite(shipped_art(), name, unit_sprites.UnitPose.STAND, facing, 40)
         masks[name] = pygame.Mask((120, 120))
         masks[name].draw(pygame.mask.from_surface(image), (60 + left, 80 + top))
     for a, b in combinations(masks, 2):
@@ -48,17 +48,16 @@ def test_every_figure_is_known_by_its_outline(facing):
 
 
 def test_a_class_with_no_figure_is_drawn_as_a_plain_enemy():
-    assert unit_sprites.figure_for("../settings/temple") == "rusher"
+    assert unit_sprites.figure_for(shipped_art(), "../settings/temple") == "rusher"
 
 
 def test_a_stain_stays_on_its_own_board_and_does_not_deepen():
-    offscreen_context()
     level, window = bare(8, 8), pygame.Rect(0, 0, 320, 320)
     camera, soot = BoardCamera(level, 40, window), pygame.Surface((80, 80), pygame.SRCALPHA)
     soot.fill((0, 0, 0, 128))
 
     def floor(stains):
-        terrain, canvas = Terrain(level), pygame.Surface(window.size)
+        terrain, canvas = Terrain(shipped_art(), level), pygame.Surface(window.size)
         for _ in range(stains):
             terrain.stain((3, 4), "soot", soot, 40)
         terrain.draw_floor(canvas, camera)

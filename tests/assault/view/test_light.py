@@ -9,8 +9,8 @@ from game.assault.rules.step import look_around, start
 from game.assault.view.board.camera import BoardCamera
 from game.assault.view.board.field_of_view import Light, clear_air, corner_shadows, sealed_corners, shadows
 from game.assault.view.scenery.palette import palette
-from game.engine.context import offscreen_context
 from tests.assault.shipped import RULESET
+from tests.assault.view.pictures import shipped_art
 
 WIDTH, HEIGHT, TILE = 15, 11, 40
 tiles = st.tuples(st.integers(0, WIDTH - 1), st.integers(0, HEIGHT - 1))
@@ -45,12 +45,11 @@ def test_a_tile_is_lit_just_when_the_rules_see_it(walls, player, smoke):
 
 @pytest.mark.parametrize(("smoke", "lit"), [(set(), True), ({(5, 5)}, False), ({(7, 5)}, False)])
 def test_the_floor_is_dark_behind_walls_and_smoke(smoke, lit):
-    offscreen_context()
     mission = mission_on({(9, 5)}, (7, 5), smoke)
     canvas = pygame.Surface((WIDTH * TILE, HEIGHT * TILE))
     canvas.fill("white")
     camera = BoardCamera(mission.level, TILE, canvas.get_rect())
-    Light(mission.level).draw(canvas, camera, clear_air(mission), (7, 5))
-    shadow = palette(mission.level.setting).shadow
+    Light(shipped_art(), mission.level).draw(canvas, camera, clear_air(mission), (7, 5))
+    shadow = palette(shipped_art(), mission.level.setting).shadow
     assert canvas.get_at(camera.rect((12, 5)).center)[:3] == shadow
     assert (canvas.get_at(camera.rect((2, 5)).center)[:3] != shadow) == lit

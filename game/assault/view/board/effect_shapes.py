@@ -1,15 +1,16 @@
-"""Short-lived drawings. Each is a function of how far through its life it is, from 0 to 1."""
+"""The shapes of visual effects. Each is a function of how far through its life it is, from 0 to 1."""
 
 import math
 import random
 from collections.abc import Callable
-from functools import lru_cache
 
 import pygame
 from pygame import Vector2
 
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import clamp, ease_out, lerp, overshoot
+from game.engine.graphics.surfaces import transparent
 from game.engine.graphics.theme import GOLD, INK, TEAL, WHITE, Color, Point, mix
 
 from . import icons, unit_sprites
@@ -17,13 +18,13 @@ from .camera import BoardCamera
 from .unit_animation import FEET_DROP, STRUCK, Tint, draw_figure
 from .unit_sprites import UnitPose
 
-Flourish = Callable[[pygame.Surface, BoardCamera, float], None]
+Effect = Callable[[pygame.Surface, BoardCamera, float], None]
 
-SPENT: Tint = ((34, 44, 52), (22, 18, 34))
+DEAD: Tint = ((34, 44, 52), (22, 18, 34))
 AFTERIMAGE: Tint = ((40, 90, 90), mix(TEAL, INK, 0.25))
 
 
-def tracer(start: Point, end: Point, color: Color) -> Flourish:
+def tracer(start: Point, end: Point, color: Color) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         head = Vector2(camera.centre(end))
         tail = Vector2(camera.centre(start)).lerp(head, t * t)
@@ -36,7 +37,7 @@ def tracer(start: Point, end: Point, color: Color) -> Flourish:
     return draw
 
 
-def pincer(start: Point, end: Point) -> Flourish:
+def pincer(start: Point, end: Point) -> Effect:
     """A wedge from one side of a crossfire to the player."""
 
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
@@ -47,14 +48,14 @@ def pincer(start: Point, end: Point) -> Flourish:
     return draw
 
 
-def flare(place: Point, tiles: float, color: Color) -> Flourish:
+def flare(place: Point, tiles: float, color: Color) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         shapes.shine(canvas, camera.centre(place), round(tiles * camera.tile), color, round((1 - t) * 5) / 5)
 
     return draw
 
 
-def spark(place: Point, tiles: float, color: Color) -> Flourish:
+def spark(place: Point, tiles: float, color: Color) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         centre, reach = Vector2(camera.centre(place)), tiles * camera.tile * (0.6 + 0.4 * ease_out(t))
         waist = 0.34 * (1 - t)
@@ -67,7 +68,7 @@ def spark(place: Point, tiles: float, color: Color) -> Flourish:
     return draw
 
 
-def ring(place: Point, tiles: float, color: Color) -> Flourish:
+def ring(place: Point, tiles: float, color: Color) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         radius = max(2, tiles * camera.tile * ease_out(t + 0.1))
         pygame.draw.circle(canvas, color, camera.centre(place), radius, max(1, round(7 * (1 - t) ** 2)))
@@ -75,7 +76,7 @@ def ring(place: Point, tiles: float, color: Color) -> Flourish:
     return draw
 
 
-def swipe(place: Point, direction: Point, color: Color) -> Flourish:
+def swipe(place: Point, direction: Point, color: Color) -> Effect:
     """A crescent that sweeps out from `place`."""
 
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
@@ -89,7 +90,7 @@ def swipe(place: Point, direction: Point, color: Color) -> Flourish:
     return draw
 
 
-def fireball(place: Point) -> Flourish:
+def fireball(place: Point) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         x, y = camera.centre((place[0], place[1] - 0.35 * t))
         radius = camera.tile * 0.62 * min(ease_out(t * 4 + 0.3), 1.4 * (1 - t))
@@ -102,27 +103,27 @@ def fireball(place: Point) -> Flourish:
     return draw
 
 
-def popup(place: Point, words: str, color: Color) -> Flourish:
+def popup(art: Art, place: Point, words: str, color: Color) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         x, y = camera.centre((place[0], place[1] - 0.8 - 0.6 * overshoot(t * 3)))
         text.place(
-            canvas, icons.label(words, 21, color), (x, max(y, camera.window.top)), alpha=clamp(4 - 4 * t)
+            canvas, icons.label(art, words, 21, color), (x, max(y, camera.window.top)), alpha=clamp(4 - 4 * t)
         )
 
     return draw
 
 
-def afterimage(place: Point, angle: float) -> Flourish:
+def afterimage(art: Art, place: Point, angle: float) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         feet = camera.centre((place[0], place[1] + FEET_DROP))
         draw_figure(
-            canvas, "player", UnitPose.STEP_RIGHT, angle, feet, camera.tile, AFTERIMAGE, 0.7 * (1 - t)
+            art, canvas, "player", UnitPose.STEP_RIGHT, angle, feet, camera.tile, AFTERIMAGE, 0.7 * (1 - t)
         )
 
     return draw
 
 
-def collapse(figure: str, start: Point, end: Point, angle: float) -> Flourish:
+def collapse(art: Art, figure: str, start: Point, end: Point, angle: float) -> Effect:
     """Thrown back, to land where its body will lie."""
 
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
@@ -130,16 +131,24 @@ def collapse(figure: str, start: Point, end: Point, angle: float) -> Flourish:
         feet = camera.centre((x, y + FEET_DROP - 0.45 * math.sin(math.pi * clamp(t * 1.5))))
         pose = UnitPose.REEL if t < 0.35 else UnitPose.FALLEN
         draw_figure(
-            canvas, figure, pose, angle, feet, camera.tile, STRUCK if t < 0.15 else None, clamp(5 - 5 * t)
+            art,
+            canvas,
+            figure,
+            pose,
+            angle,
+            feet,
+            camera.tile,
+            STRUCK if t < 0.15 else None,
+            clamp(5 - 5 * t),
         )
 
     return draw
 
 
-def plunge(figure: str, start: Point, pit: Point, angle: float) -> Flourish:
+def fall_into_pit(art: Art, figure: str, start: Point, pit: Point, angle: float) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         x, y = (lerp(a, b, ease_out(t * 3)) for a, b in zip(start, pit, strict=True))
-        image, _ = unit_sprites.sprite(figure, UnitPose.REEL, unit_sprites.heading(angle), camera.tile)
+        image, _ = unit_sprites.sprite(art, figure, UnitPose.REEL, unit_sprites.heading(angle), camera.tile)
         sunk = clamp(t * 1.4 - 0.3)
         image = pygame.transform.rotozoom(image, 260 * sunk, 1 - 0.85 * sunk)
         text.place(canvas, image, camera.centre((x, y - 0.3 + 0.4 * sunk)), alpha=clamp(3 - 3 * t))
@@ -147,18 +156,18 @@ def plunge(figure: str, start: Point, pit: Point, angle: float) -> Flourish:
     return draw
 
 
-def remains(figure: str, angle: float, tile: int) -> pygame.Surface:
+def remains(art: Art, figure: str, angle: float, tile: int) -> pygame.Surface:
     """A body on its scorch mark, centred on its tile."""
-    image = soot(2 * tile, 0.7).copy()
-    draw_figure(image, figure, UnitPose.FALLEN, angle, (tile, tile * (1 + FEET_DROP)), tile, SPENT, 0.6)
+    image = soot(art, 2 * tile, 0.7).copy()
+    draw_figure(art, image, figure, UnitPose.FALLEN, angle, (tile, tile * (1 + FEET_DROP)), tile, DEAD, 0.6)
     return image
 
 
-@lru_cache(maxsize=12)
-def soot(side: int, share: float = 1.0) -> pygame.Surface:
+@baked
+def soot(art: Art, side: int, share: float = 1.0) -> pygame.Surface:
     """A scorch mark, that share as wide as its picture."""
     chance, centre = random.Random(side), Vector2(side, side) / 2
-    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    image = transparent((side, side))
     for reach, alpha in ((0.48, 36), (0.3, 70)):
         spokes = [Vector2(side * share * reach * chance.uniform(0.5, 1), 0).rotate(15 * n) for n in range(24)]
         pygame.draw.polygon(image, (0, 0, 6, alpha), [centre + Vector2(x, y * 0.8) for x, y in spokes])

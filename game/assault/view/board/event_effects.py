@@ -1,4 +1,4 @@
-"""What each event of the rules looks like."""
+"""Starts the visual effects of each event of the rules."""
 
 import math
 from collections.abc import Iterable
@@ -11,6 +11,7 @@ from game.assault.rules.grid import Tile, offset
 from game.assault.rules.ruleset import Weapon
 from game.assault.rules.state import Attack, Mission
 from game.assault.view.scenery.terrain import Terrain
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, lerp
 from game.engine.graphics.particles import Particles
 from game.engine.graphics.screen_shake import Flashes, Shake
@@ -19,7 +20,7 @@ from game.saves.settings import Settings
 
 from . import effect_shapes, telegraphs
 from .camera import BoardCamera
-from .effect_shapes import Flourish
+from .effect_shapes import Effect
 from .unit_animation import CHEST, FEET_DROP, PLAYER, AnimatedUnits
 from .unit_sprites import UnitPose
 
@@ -29,19 +30,22 @@ FLASH_FRAMES = 5
 KNOCK_BACK = 0.3  # tiles
 
 
-class Timed(NamedTuple):
-    draw: Flourish
+class RunningEffect(NamedTuple):
+    draw: Effect
     born: int
     life: int
     behind: bool
 
 
 class BoardEffects:
-    def __init__(self, settings: Settings, actors: AnimatedUnits, terrain: Terrain, tile: int) -> None:
+    def __init__(
+        self, art: Art, settings: Settings, actors: AnimatedUnits, terrain: Terrain, tile: int
+    ) -> None:
+        self._art = art
         self.shake, self.flashes = Shake(settings), Flashes(settings)
         self._actors, self._terrain, self._tile = actors, terrain, tile
         self._settings, self._particles = settings, Particles()
-        self._live: list[Timed] = []
+        self._live: list[RunningEffect] = []
         self._stains: list[tuple[int, Tile, str, pygame.Surface]] = []  # each with the age at which it is due
         self._age = 0
 
@@ -55,19 +59,19 @@ class BoardEffects:
         self.flashes.step()
 
     def draw_behind(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
-        """What must not hide the living."""
+        """Draw the effects that go under the units."""
         self._draw(canvas, camera, (one for one in self._live if one.behind))
 
     def draw(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
         self._draw(canvas, camera, (one for one in self._live if not one.behind))
         self._particles.draw(canvas, camera.origin)
 
-    def _draw(self, canvas: pygame.Surface, camera: BoardCamera, drawings: Iterable[Timed]) -> None:
+    def _draw(self, canvas: pygame.Surface, camera: BoardCamera, drawings: Iterable[RunningEffect]) -> None:
         for one in drawings:
             one.draw(canvas, camera, clamp((self._age - one.born) / one.life))
 
     def show(self, event: events.Event, mission: Mission) -> None:
-        """Call this before the actors step, while the dead still have one."""
+        """Call this before the actors step, while a killed enemy still has its actor."""
         match event:
             case events.Stepped():
                 self._dust(self._actors.player.place, 2)
@@ -81,7 +85,7 @@ class BoardEffects:
                 self.shake.add(3 if event.enemy else 0)
             case events.Stunned(_, tile):
                 self._impact(tile, GOLD, 5)
-                self._add(45, effect_shapes.popup(tile, "Stunned", PAPER))
+                self._add(45, effect_shapes.popup(self._art, tile, "Stunned", PAPER))
             case events.SmokeThrown(smoke):
                 self._add(
                     16, effect_shapes.ring(smoke.centre, mission.ruleset.player.smoke_radius + 0.5, PAPER)
@@ -97,7 +101,7 @@ class BoardEffects:
             case events.Crossfire(enemies):
                 for flanker in filter(None, map(mission.enemy, enemies)):
                     self._add(30, effect_shapes.pincer(flanker.tile, mission.player.tile), behind=True)
-                self._add(45, effect_shapes.popup(mission.player.tile, "CROSSFIRE", GOLD))
+                self._add(45, effect_shapes.popup(self._art, mission.player.tile, "CROSSFIRE", GOLD))
             case events.PlayerHurt(tile, source):
                 self._wound(PLAYER, offset(source, tile))
                 self._impact(tile, RED, 10)
@@ -106,17 +110,19 @@ class BoardEffects:
             case events.Leaderless():
                 for actor in self._actors.by_id.values():
                     if actor.id != PLAYER and mission.enemy(actor.id):
-                        self._add(80, effect_shapes.popup(actor.place, "?", PAPER))
+                        self._add(80, effect_shapes.popup(self._art, actor.place, "?", PAPER))
             case events.EnemyArrived(_, tile):
                 self._add(22, effect_shapes.ring(tile, 0.9, EMBER))
                 self._dust(tile, 5)
             case events.CoreTaken(tile, _):
                 self._add(26, effect_shapes.ring(tile, 2.2, GOLD))
-                self._add(55, effect_shapes.popup(tile, f"+{mission.ruleset.goals.core_points}", GOLD))
+                self._add(
+                    55, effect_shapes.popup(self._art, tile, f"+{mission.ruleset.goals.core_points}", GOLD)
+                )
                 self._particles.burst(self._px(tile), 26, GOLD, life=(20, 44))
 
-    def _add(self, life: int, drawing: Flourish, behind: bool = False) -> None:
-        self._live.append(Timed(drawing, self._age, life, behind))
+    def _add(self, life: int, drawing: Effect, behind: bool = False) -> None:
+        self._live.append(RunningEffect(drawing, self._age, life, behind))
 
     def _px(self, place: Point) -> Point:
         return (place[0] + 0.5) * self._tile, (place[1] + 0.5) * self._tile
@@ -165,27 +171,31 @@ class BoardEffects:
         if shot.enemy:
             self._impact(end, PAPER if shot.blocked else GOLD, 2.5)
         if shot.blocked:
-            self._add(40, effect_shapes.popup(end, "Blocked", PAPER))
+            self._add(40, effect_shapes.popup(self._art, end, "Blocked", PAPER))
 
     def _dash(self, start: Point, end: Point) -> None:
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
         for number in range(4):
             place = lerp(start[0], end[0], number / 4), lerp(start[1], end[1], number / 4)
-            self._add(12 + 3 * number, effect_shapes.afterimage(place, angle), behind=True)
+            self._add(12 + 3 * number, effect_shapes.afterimage(self._art, place, angle), behind=True)
         self._dust(start, 7)
 
     def _death(self, death: events.EnemyKilled, mission: Mission) -> None:
         kind, actor = mission.ruleset.classes[death.kind], self._actors.by_id.get(death.enemy)
-        self._add(55, effect_shapes.popup(death.tile, f"+{kind.points}", GOLD))
+        self._add(55, effect_shapes.popup(self._art, death.tile, f"+{kind.points}", GOLD))
         if actor is None:
             return
         dx, dy = offset(death.tile, mission.player.tile)
         angle = math.atan2(dy, dx)
         if death.fell:
-            self._add(44, effect_shapes.plunge(actor.figure, actor.place, death.tile, angle))
+            self._add(
+                44, effect_shapes.fall_into_pit(self._art, actor.figure, actor.place, death.tile, angle)
+            )
             return
         self._add(
-            COLLAPSE_FRAMES, effect_shapes.collapse(actor.figure, actor.place, death.tile, angle), behind=True
+            COLLAPSE_FRAMES,
+            effect_shapes.collapse(self._art, actor.figure, actor.place, death.tile, angle),
+            behind=True,
         )
         self._add(
             18,
@@ -193,7 +203,7 @@ class BoardEffects:
         )
         at = self._px(_raised(actor.place))
         self._particles.burst(at, 12, EMBER, (2, 6), (16, 30), 2.6, angle + math.pi, 2, 0.15, glowing=False)
-        remains = effect_shapes.remains(actor.figure, angle, self._tile)
+        remains = effect_shapes.remains(self._art, actor.figure, angle, self._tile)
         self._stains.append((self._age + LANDED_FRAMES, death.tile, "remains", remains))
         self.shake.add(12 if kind.leads else 5)
 
@@ -211,7 +221,9 @@ class BoardEffects:
             if self.flashes.allow():
                 self._add(16, effect_shapes.flare(attack.aim, 3, EMBER))
             self._particles.burst(self._px(attack.aim), 22, GOLD, (2, 8), (14, 32), 2.4)
-            self._terrain.stain(attack.aim, "soot", effect_shapes.soot(self._tile * 5 // 2), self._tile)
+            self._terrain.stain(
+                attack.aim, "soot", effect_shapes.soot(self._art, self._tile * 5 // 2), self._tile
+            )
             self.shake.add(8)
 
 

@@ -16,6 +16,7 @@ from game.assault.rules.level import Level, Setting
 from game.assault.rules.state import Mission
 from game.assault.view.scenery import noise
 from game.assault.view.scenery.palette import palette
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import Point
 
@@ -96,7 +97,8 @@ def clear_air(mission: Mission) -> NDArray[np.bool_]:
 
 
 class Light:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, art: Art, level: Level) -> None:
+        self._art = art
         self._setting, self._seals = level.setting, sealed_corners(level)
         self._sheet = opaque((0, 0))
         self._drawn_for: object = None
@@ -116,9 +118,9 @@ class Light:
     ) -> None:
         if size[0] > self._sheet.width or size[1] > self._sheet.height:
             self._sheet = opaque(tuple(map(max, size, self._sheet.size)))
-        sheet, colors, tile = self._sheet, palette(self._setting), camera.tile
+        sheet, colors, tile = self._sheet, palette(self._art, self._setting), camera.tile
         left, top = corner[0] + tile / 2, corner[1] + tile / 2
-        glow = _glow(self._setting, tile)
+        glow = _glow(self._art, self._setting, tile)
         lit = sheet.blit(glow, glow.get_rect(center=(left + eye[0] * tile, top + eye[1] * tile)))
         for part in around(sheet.get_rect(), lit):
             sheet.fill(colors.far_light, part)
@@ -132,9 +134,9 @@ class Light:
             pygame.draw.aaline(sheet, colors.shadow, points[0], points[3], 2)
 
 
-@lru_cache(maxsize=4)
-def _glow(setting: Setting, tile: int) -> pygame.Surface:
-    colors, across = palette(setting), np.linspace(-1, 1, 64)
+@baked
+def _glow(art: Art, setting: Setting, tile: int) -> pygame.Surface:
+    colors, across = palette(art, setting), np.linspace(-1, 1, 64)
     near = np.clip(1.15 - 1.2 * np.hypot(across[:, None], across), 0, 1)[..., None] ** 1.3
     pixels = near * colors.near_light + (1 - near) * colors.far_light
     return noise.enlarged(pixels.round(), (2 * GLOW_TILES * tile,) * 2)

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 
 import pygame
 
 from game.assault.rules.grid import Tile
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
+from game.engine.graphics.surfaces import transparent
 from game.engine.graphics.theme import EMBER, GOLD, INK, PAPER, RED, SLOT, Color, Point, mix
 
 DANGER_STAGES = 12  # pictures of a marked tile, from just marked to landing
@@ -30,49 +31,49 @@ def outlined(size: int, polygons: Sequence[Sequence[Point]], color: Color) -> py
     return shapes.bake((size, size), paint)
 
 
-@lru_cache(maxsize=96)
-def chevron(direction: Tile, size: int, color: Color) -> pygame.Surface:
+@baked
+def chevron(art: Art, direction: Tile, size: int, color: Color) -> pygame.Surface:
     dx, dy = direction
     outline = ((0.75, 0), (-0.1, 0.95), (-0.7, 0.95), (0.05, 0), (-0.7, -0.95), (-0.1, -0.95))
     return outlined(size, [[(a * dx - b * dy, a * dy + b * dx) for a, b in outline]], color)
 
 
-@lru_cache(maxsize=24)
-def star(size: int, color: Color = GOLD, points: int = 5, waist: float = 0.45) -> pygame.Surface:
+@baked
+def star(art: Art, size: int, color: Color = GOLD, points: int = 5, waist: float = 0.45) -> pygame.Surface:
     tips = [pygame.Vector2(0, -waist if n % 2 else -1).rotate(180 * n / points) for n in range(2 * points)]
     return outlined(size, [[(tip.x, tip.y) for tip in tips]], color)
 
 
-@lru_cache(maxsize=8)
-def alarm(size: int) -> pygame.Surface:
+@baked
+def alarm(art: Art, size: int) -> pygame.Surface:
     stem = (-0.3, -1), (0.3, -1), (0.14, 0.25), (-0.14, 0.25)
     return outlined(size, [stem, ((-0.18, 0.6), (0.18, 0.6), (0.18, 1), (-0.18, 1))], GOLD)
 
 
-@lru_cache(maxsize=8)
-def eye(size: int) -> pygame.Surface:
+@baked
+def eye(art: Art, size: int) -> pygame.Surface:
     lids = [(math.cos(n * math.tau / 16), 0.58 * math.sin(n * math.tau / 16)) for n in range(16)]
     image = outlined(size, [lids], PAPER)
     text.place(image, shapes.disc(size // 5, INK), image.get_rect().center)
     return image
 
 
-@lru_cache(maxsize=48)
-def brackets(size: int, color: Color, thickness: float = 0.16) -> pygame.Surface:
+@baked
+def brackets(art: Art, size: int, color: Color, thickness: float = 0.16) -> pygame.Surface:
     """The four corners of a square."""
     inner = 1 - thickness
     corner = (1, 1), (0.45, 1), (0.45, inner), (inner, inner), (inner, 0.45), (1, 0.45)
     return outlined(size, [[(x * sx, y * sy) for x, y in corner] for sx in (1, -1) for sy in (1, -1)], color)
 
 
-@lru_cache(maxsize=8)
-def plate(tile: int) -> pygame.Surface:
+@baked
+def plate(art: Art, tile: int) -> pygame.Surface:
     """The tile that an enemy will step to."""
     return shapes.rounded((tile - 4, tile - 4), EMBER, 5, 26, mix(EMBER, INK, 0.4))
 
 
-@lru_cache(maxsize=96)
-def danger(tile: int, stage: int, crossfire: bool) -> pygame.Surface:
+@baked
+def danger(art: Art, tile: int, stage: int, crossfire: bool) -> pygame.Surface:
     """Striped, or criss-crossed in a crossfire, and filling from the middle until the attack lands."""
 
     def paint(large: pygame.Surface, k: int) -> None:
@@ -91,8 +92,8 @@ def danger(tile: int, stage: int, crossfire: bool) -> pygame.Surface:
     return shapes.bake((tile, tile), paint, RED, scale=2)
 
 
-@lru_cache(maxsize=16)
-def danger_edge(tile: int) -> pygame.Surface:
+@baked
+def danger_edge(art: Art, tile: int) -> pygame.Surface:
     def paint(large: pygame.Surface, k: int) -> None:
         pygame.draw.rect(large, INK, large.get_rect(), 6 * k, 7 * k)
         pygame.draw.rect(large, RED, large.get_rect().inflate(-2 * k, -2 * k), 4 * k, 6 * k)
@@ -100,8 +101,8 @@ def danger_edge(tile: int) -> pygame.Surface:
     return shapes.bake((tile + 8, tile + 8), paint)
 
 
-@lru_cache(maxsize=32)
-def footing(tile: int, color: Color | None) -> pygame.Surface:
+@baked
+def ground_shadow(art: Art, tile: int, color: Color | None) -> pygame.Surface:
     """The shadow under a unit, ringed in its side's colour while it is in the light."""
 
     def paint(large: pygame.Surface, k: int) -> None:
@@ -112,8 +113,8 @@ def footing(tile: int, color: Color | None) -> pygame.Surface:
     return shapes.bake((round(tile * 0.84), round(tile * 0.46)), paint)
 
 
-@lru_cache(maxsize=32)
-def guard(tile: int, degrees: int) -> pygame.Surface:
+@baked
+def guard(art: Art, tile: int, degrees: int) -> pygame.Surface:
     """An arc on the side from which a shield stops shots."""
     turns = range(degrees - 60, degrees + 61, 10)
     edge = [(1.0, turn) for turn in turns] + [(0.86, turn) for turn in reversed(turns)]
@@ -121,8 +122,8 @@ def guard(tile: int, degrees: int) -> pygame.Surface:
     return outlined(round(tile * 1.5), [[(x, y * 0.85) for x, y in points]], PAPER)
 
 
-@lru_cache(maxsize=64)
-def pips(left: int, whole: int, color: Color = EMBER) -> pygame.Surface:
+@baked
+def pips(art: Art, left: int, whole: int, color: Color = EMBER) -> pygame.Surface:
     whole = min(whole, MOST_PIPS)
     image = shapes.rounded((9 * whole + 2, 7), INK, 3).copy()
     for number in range(whole):
@@ -130,8 +131,8 @@ def pips(left: int, whole: int, color: Color = EMBER) -> pygame.Surface:
     return image
 
 
-@lru_cache(maxsize=96)
-def dial(radius: int, stage: int, color: Color) -> pygame.Surface:
+@baked
+def dial(art: Art, radius: int, stage: int, color: Color) -> pygame.Surface:
     """A ring that closes clockwise."""
 
     def paint(large: pygame.Surface, k: int) -> None:
@@ -147,11 +148,11 @@ def dial(radius: int, stage: int, color: Color) -> pygame.Surface:
     return shapes.bake((2 * radius, 2 * radius), paint)
 
 
-@lru_cache(maxsize=64)
-def bubble(words: str, hanging: bool = False) -> pygame.Surface:
+@baked
+def bubble(art: Art, words: str, hanging: bool = False) -> pygame.Surface:
     line = text.render(words, 17, INK, "Bold")
     body = shapes.rounded((line.width + 14, 23), PAPER, 7, outline=INK)
-    image = pygame.Surface((body.width, body.height + 6), pygame.SRCALPHA)
+    image = transparent((body.width, body.height + 6))
     image.blit(body)
     text.place(
         image, shapes.polygon(((0, 0), (10, 0), (5, 7)), PAPER), (body.width / 2, body.height - 2), "midtop"
@@ -161,18 +162,18 @@ def bubble(words: str, hanging: bool = False) -> pygame.Surface:
     return image
 
 
-@lru_cache(maxsize=256)
-def label(words: str, size: int, color: Color) -> pygame.Surface:
+@baked
+def label(art: Art, words: str, size: int, color: Color) -> pygame.Surface:
     """Bold text with an ink edge, which reads on any floor."""
     edge = text.render(words, size, INK, "Bold")
-    image = pygame.Surface((edge.width + 4, edge.height + 4), pygame.SRCALPHA)
+    image = transparent((edge.width + 4, edge.height + 4))
     image.fblits([(edge, (x, y)) for x in (0, 2, 4) for y in (0, 2, 4)])
     image.blit(text.render(words, size, color, "Bold"), (2, 2))
     return image
 
 
-@lru_cache(maxsize=8)
-def halo(tile: int) -> pygame.Surface:
+@baked
+def halo(art: Art, tile: int) -> pygame.Surface:
     """The near half of a ring round a unit's feet, so that it can be drawn over the unit."""
 
     def paint(large: pygame.Surface, k: int) -> None:

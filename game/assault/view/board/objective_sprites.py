@@ -1,8 +1,7 @@
-"""What objectives stand on the board: relays, cores, exits and the gates that waves come in by."""
+"""Draws relays, cores, exits and the gates that waves come in by."""
 
 import math
 from collections.abc import Collection
-from functools import lru_cache
 
 import pygame
 
@@ -12,6 +11,7 @@ from game.assault.rules.level import Level, Objective
 from game.assault.rules.state import Mission
 from game.assault.view.scenery.tile_painter import TilePainter, darker, lighter, paint_tile
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import pulse
 from game.engine.graphics.theme import EMBER, FAINT, GOLD, INK, PAPER, WHITE, Color, mix
 
@@ -26,8 +26,8 @@ HOLOGRAM: Tint = ((70, 70, 70), (200, 80, 40))
 SIGNAL_FRAMES = 50  # between the rings that a working relay sends out
 
 
-@lru_cache(maxsize=12)
-def gate(tile: int) -> pygame.Surface:
+@baked
+def gate(art: Art, tile: int) -> pygame.Surface:
     def paint(pen: TilePainter) -> None:
         pen.oval(INK, 20, 21, 18.5, 16.5)
         pen.oval(darker(STEEL, 0.25), 20, 21, 17.3, 15.3)
@@ -39,8 +39,8 @@ def gate(tile: int) -> pygame.Surface:
     return paint_tile(tile, paint)
 
 
-@lru_cache(maxsize=12)
-def way_out(tile: int, is_open: bool) -> pygame.Surface:
+@baked
+def exit_pad(art: Art, tile: int, is_open: bool) -> pygame.Surface:
     color = OPEN if is_open else FAINT
 
     def paint(pen: TilePainter) -> None:
@@ -56,8 +56,8 @@ def way_out(tile: int, is_open: bool) -> pygame.Surface:
     return paint_tile(tile, paint)
 
 
-@lru_cache(maxsize=12)
-def relay(tile: int) -> pygame.Surface:
+@baked
+def relay(art: Art, tile: int) -> pygame.Surface:
     def paint(pen: TilePainter) -> None:
         pen.oval(INK, 20, 27, 17, 11)
         pen.oval(darker(STEEL, 0.3), 20, 27, 16, 10)
@@ -75,8 +75,8 @@ def relay(tile: int) -> pygame.Surface:
     return paint_tile(tile, paint, headroom=12)
 
 
-@lru_cache(maxsize=12)
-def core(tile: int) -> pygame.Surface:
+@baked
+def core(art: Art, tile: int) -> pygame.Surface:
     def paint(pen: TilePainter) -> None:
         pen.shape(INK, [(20, 2), (32, 17), (20, 36), (8, 17)])
         pen.shape(GOLD, [(20, 4), (30.3, 17), (20, 33.5), (9.7, 17)])
@@ -87,21 +87,23 @@ def core(tile: int) -> pygame.Surface:
 
 
 def draw_pieces(
-    canvas: pygame.Surface, camera: BoardCamera, level: Level, cores: Collection[Tile], age: int = 0
+    art: Art, canvas: pygame.Surface, camera: BoardCamera, level: Level, cores: Collection[Tile], age: int = 0
 ) -> None:
     """`cores` are those not yet taken."""
     size = camera.tile
     is_open = not cores and level.objective is Objective.COLLECT
-    flat = [(gate(size), at) for at in level.gates] + [(way_out(size, is_open), at) for at in level.exits]
+    flat = [(gate(art, size), at) for at in level.gates] + [
+        (exit_pad(art, size, is_open), at) for at in level.exits
+    ]
     canvas.fblits([(image, camera.rect(at).topleft) for image, at in flat])
     for at in _on_screen(camera, level.exits if is_open else ()):
         shapes.shine(canvas, camera.centre(at), 2 * size, OPEN, 0.3 + 0.3 * pulse(age, 60))
     for at in _on_screen(camera, level.relays):
         shapes.shine(canvas, camera.centre(at), size, GOLD, 0.5)
-        text.place(canvas, relay(size), camera.rect(at).midbottom, "midbottom")
+        text.place(canvas, relay(art, size), camera.rect(at).midbottom, "midbottom")
     for x, y in _on_screen(camera, cores):
         shapes.shine(canvas, camera.centre((x, y)), size, GOLD, 0.6)
-        text.place(canvas, core(size), camera.centre((x, y - 0.05 - 0.14 * pulse(age + 20 * x, 90))))
+        text.place(canvas, core(art, size), camera.centre((x, y - 0.05 - 0.14 * pulse(age + 20 * x, 90))))
 
 
 def draw_relay_zone(
@@ -121,7 +123,9 @@ def draw_relay_zone(
                 pygame.draw.line(canvas, color, *line, 2)
 
 
-def draw_fixtures(canvas: pygame.Surface, camera: BoardCamera, mission: Mission, age: int) -> None:
+def draw_objectives(
+    art: Art, canvas: pygame.Surface, camera: BoardCamera, mission: Mission, age: int
+) -> None:
     level, size = mission.level, camera.tile
     if level.objective is Objective.HOLD:
         working = objectives.by_relay(mission)
@@ -132,17 +136,18 @@ def draw_fixtures(canvas: pygame.Surface, camera: BoardCamera, mission: Mission,
             pygame.draw.aacircle(
                 canvas, mix(GOLD, STEEL, spread), camera.centre((x, y - 0.65)), size * spread * 0.8, 1
             )
-    draw_pieces(canvas, camera, level, mission.cores, age)
+    draw_pieces(art, canvas, camera, level, mission.cores, age)
     if mission.incoming:
         due = 1 - max(0, mission.wave_at - mission.frame) / max(1, mission.ruleset.goals.wave_warning_frames)
         for spawn in mission.incoming:
             at = camera.centre(spawn.tile)
             shapes.shine(canvas, at, size, EMBER, 0.3 + 0.5 * due)
-            text.place(canvas, icons.dial(size // 2, _stage(due), EMBER), at)
+            text.place(canvas, icons.dial(art, size // 2, _stage(due), EMBER), at)
             feet = at[0], at[1] + FEET_DROP * size
             draw_figure(
+                art,
                 canvas,
-                figure_for(spawn.kind),
+                figure_for(art, spawn.kind),
                 UnitPose.STAND,
                 math.pi / 2,
                 feet,
@@ -152,12 +157,14 @@ def draw_fixtures(canvas: pygame.Surface, camera: BoardCamera, mission: Mission,
             )
 
 
-def draw_lifting(canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
+def draw_lifting(art: Art, canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
     if mission.lifting and mission.player.tile in mission.cores:
         stage = _stage(mission.lifting / max(1, mission.ruleset.goals.core_frames))
         x, y = mission.player.tile
-        text.place(canvas, icons.dial(round(camera.tile * 0.85), stage, GOLD), camera.centre((x, y - 0.25)))
-        text.place(canvas, icons.label("Hold still", 17, PAPER), camera.centre((x, y + 0.85)))
+        text.place(
+            canvas, icons.dial(art, round(camera.tile * 0.85), stage, GOLD), camera.centre((x, y - 0.25))
+        )
+        text.place(canvas, icons.label(art, "Hold still", 17, PAPER), camera.centre((x, y + 0.85)))
 
 
 def _stage(share: float) -> int:

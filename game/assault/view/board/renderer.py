@@ -1,4 +1,4 @@
-"""A mission in motion: the layers of the board, in order."""
+"""Draws the layers of a mission's board, in order."""
 
 from collections.abc import Sequence
 
@@ -7,6 +7,7 @@ import pygame
 from game.assault.rules.grid import Tile
 from game.assault.rules.state import Mission
 from game.assault.view.scenery.terrain import Terrain
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import lerp
 from game.engine.graphics.theme import Point
 from game.saves.settings import Settings
@@ -15,23 +16,23 @@ from . import objective_sprites, smoke_and_weather, telegraphs
 from .camera import BoardCamera
 from .event_effects import BoardEffects
 from .field_of_view import Light, clear_air
-from .speech_bubbles import Speech
-from .unit_animation import PLAYER, AnimatedUnits, draw_actors, draw_footings
+from .speech_bubbles import SpeechBubbles
+from .unit_animation import PLAYER, AnimatedUnits, draw_actors, draw_ground_shadows
 
 FOLLOW = 0.12  # of the way to its subject that the camera goes each frame
 
 
 class BoardRenderer:
-    def __init__(self, settings: Settings, mission: Mission, camera: BoardCamera) -> None:
+    def __init__(self, art: Art, settings: Settings, mission: Mission, camera: BoardCamera) -> None:
+        self._art = art
         self.camera = camera
-        self.actors = AnimatedUnits(mission, camera)
-        self._terrain, self._light = Terrain(mission.level), Light(mission.level)
-        self.effects = BoardEffects(settings, self.actors, self._terrain, camera.tile)
-        self.speech = Speech()
+        self.actors = AnimatedUnits(self._art, mission, camera)
+        self._terrain, self._light = Terrain(self._art, mission.level), Light(self._art, mission.level)
+        self.effects = BoardEffects(self._art, settings, self.actors, self._terrain, camera.tile)
+        self.speech = SpeechBubbles(self._art)
         self.routes: Sequence[Sequence[Tile]] = ()
         self._focus: Point = mission.player.tile
-        self._eye: Point = mission.player.tile
-        self._age, self._last_frame = 0, mission.frame
+        self._age = 0
         self._smoke_ages = {smoke.thrown_at: mission.frame - smoke.thrown_at for smoke in mission.smokes}
 
     def step(self, mission: Mission) -> None:
@@ -43,10 +44,6 @@ class BoardRenderer:
         """Let figures arrive, smoke spread and sparks die down, even while the rules stand still."""
         self.actors.step(mission, self.camera)
         self.effects.step()
-        # The light rests for the one frame that also solves the squad's turn, which is the costliest.
-        if mission.turn_frame != 1 or mission.frame == self._last_frame:
-            self._eye = self.actors.player.place
-        self._last_frame = mission.frame
         self._smoke_ages = {
             smoke.thrown_at: self._smoke_ages.get(smoke.thrown_at, 0) + 1 for smoke in mission.smokes
         }
@@ -61,22 +58,24 @@ class BoardRenderer:
         canvas.set_clip(camera.window if camera.scrolls else None)
         self._draw_ground(canvas, mission)
         self._terrain.draw_walls(canvas, camera, self._age)
-        smoke_and_weather.draw_smoke(canvas, camera, mission, self._smoke_ages, self._age)
-        telegraphs.draw_danger(canvas, camera, mission)
+        smoke_and_weather.draw_smoke(self._art, canvas, camera, mission, self._smoke_ages, self._age)
+        telegraphs.draw_danger(self._art, canvas, camera, mission)
         shown = self.actors.in_view(camera)
-        draw_footings(canvas, camera, shown)
-        telegraphs.draw_guards(canvas, camera, mission, self.actors.by_id)
+        draw_ground_shadows(self._art, canvas, camera, shown)
+        telegraphs.draw_shield_arcs(self._art, canvas, camera, mission, self.actors.by_id)
         self.effects.draw_behind(canvas, camera)
-        telegraphs.draw_threats(canvas, camera, mission)
-        draw_actors(canvas, camera, [actor for actor in shown if actor.id != PLAYER], mission)
-        telegraphs.draw_peril(canvas, camera, mission)
-        draw_actors(canvas, camera, [self.actors.player], mission)  # last, so that nobody hides the player
-        telegraphs.draw_badges(canvas, camera, mission, shown, self._age)
-        telegraphs.draw_aim(canvas, camera, mission, self.actors.by_id)
-        objective_sprites.draw_lifting(canvas, camera, mission)
+        telegraphs.draw_attack_lines(canvas, camera, mission)
+        draw_actors(self._art, canvas, camera, [actor for actor in shown if actor.id != PLAYER], mission)
+        telegraphs.draw_danger_frame(self._art, canvas, camera, mission)
+        draw_actors(
+            self._art, canvas, camera, [self.actors.player], mission
+        )  # last, so that nobody hides the player
+        telegraphs.draw_badges(self._art, canvas, camera, mission, shown, self._age)
+        telegraphs.draw_aim(self._art, canvas, camera, mission, self.actors.by_id)
+        objective_sprites.draw_lifting(self._art, canvas, camera, mission)
         self.effects.draw(canvas, camera)
         canvas.set_clip(camera.window)
-        smoke_and_weather.draw_motes(canvas, level.setting, self._age)
+        smoke_and_weather.draw_weather(self._art, canvas, level.setting, self._age)
         canvas.set_clip(None)
         self.speech.draw(canvas, camera, self.actors.by_id)
         self.effects.flashes.draw(canvas)
@@ -85,7 +84,7 @@ class BoardRenderer:
         camera = self.camera
         self._terrain.draw_rim(canvas, camera)
         self._terrain.draw_floor(canvas, camera)
-        self._light.draw(canvas, camera, clear_air(mission), self._eye)
-        objective_sprites.draw_fixtures(canvas, camera, mission, self._age)
-        telegraphs.draw_destinations(canvas, camera, mission)
-        telegraphs.draw_routes(canvas, camera, self.routes, self._age)
+        self._light.draw(canvas, camera, clear_air(mission), self.actors.player.place)
+        objective_sprites.draw_objectives(self._art, canvas, camera, mission, self._age)
+        telegraphs.draw_destinations(self._art, canvas, camera, mission)
+        telegraphs.draw_routes(self._art, canvas, camera, self.routes, self._age)

@@ -1,9 +1,8 @@
-"""What hangs in the air: smoke, and each setting's snow, fireflies or dust."""
+"""Draws smoke, and each setting's snow, fireflies or dust."""
 
 import math
 import random
 from collections.abc import Mapping
-from functools import lru_cache
 
 import pygame
 
@@ -11,7 +10,9 @@ from game.assault.rules.level import Setting
 from game.assault.rules.state import Mission
 from game.assault.view.scenery.palette import palette
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import clamp, ease_out, lerp
+from game.engine.graphics.surfaces import transparent
 from game.engine.graphics.theme import HEIGHT, WIDTH, Color, mix
 
 from .camera import BoardCamera
@@ -25,7 +26,12 @@ _MOTES = [(mote.random(), mote.random(), mote.uniform(0.4, 1)) for mote in map(r
 
 
 def draw_smoke(
-    canvas: pygame.Surface, camera: BoardCamera, mission: Mission, shown_for: Mapping[int, int], age: int
+    art: Art,
+    canvas: pygame.Surface,
+    camera: BoardCamera,
+    mission: Mission,
+    shown_for: Mapping[int, int],
+    age: int,
 ) -> None:
     """`shown_for` holds each cloud's age in frames, by the frame at which it was thrown."""
     for smoke in mission.smokes:
@@ -37,14 +43,14 @@ def draw_smoke(
                 lerp(smoke.centre[0], x, spread) + 0.16 * math.cos(swirl),
                 lerp(smoke.centre[1], y, spread) + 0.12 * math.sin(swirl * 1.3),
             )
-            puff = _puff(camera.tile, (x * 7 + y * 3) % PUFFS)
+            puff = _puff(art, camera.tile, (x * 7 + y * 3) % PUFFS)
             text.place(canvas, puff, camera.centre(place), alpha=thickness)
 
 
-@lru_cache(maxsize=3 * PUFFS)
-def _puff(tile: int, variant: int) -> pygame.Surface:
+@baked
+def _puff(art: Art, tile: int, variant: int) -> pygame.Surface:
     side, chance = round(tile * (1.75 + 0.1 * variant)), random.Random(variant)
-    image = pygame.Surface((side, side), pygame.SRCALPHA)
+    image = transparent((side, side))
     image.fill((*SMOKE_SHADE, 0))
     lobes = [
         pygame.Vector2(side * chance.uniform(0.08, 0.16), 0).rotate(120 * n + 50 * variant) for n in range(3)
@@ -56,8 +62,8 @@ def _puff(tile: int, variant: int) -> pygame.Surface:
     return pygame.transform.box_blur(image, max(1, tile // 14))
 
 
-def draw_motes(canvas: pygame.Surface, setting: Setting, age: int) -> None:
-    colors = palette(setting)
+def draw_weather(art: Art, canvas: pygame.Surface, setting: Setting, age: int) -> None:
+    colors = palette(art, setting)
     dx, dy = colors.mote_drift
     motes = [
         (

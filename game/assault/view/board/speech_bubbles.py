@@ -1,4 +1,4 @@
-"""Call-outs: a few at a time, and long enough to read."""
+"""Speech bubbles for the squad's call-outs, a few at a time."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.engine.graphics import text
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, overshoot
 
 from . import icons
@@ -23,8 +24,9 @@ class Bubble:
     age: int = 0
 
 
-class Speech:
-    def __init__(self) -> None:
+class SpeechBubbles:
+    def __init__(self, art: Art) -> None:
+        self._art = art
         self._bubbles: dict[int, Bubble] = {}
 
     def say(self, calls: Mapping[int, str]) -> None:
@@ -33,7 +35,7 @@ class Speech:
         newer = {id: Bubble(words) for id, words in calls.items()}
         self._bubbles = dict([*older.items(), *newer.items()][-MOST_BUBBLES:])
 
-    def hush(self, id: int) -> None:
+    def remove(self, id: int) -> None:
         self._bubbles.pop(id, None)
 
     def step(self) -> None:
@@ -42,18 +44,15 @@ class Speech:
         self._bubbles = {id: bubble for id, bubble in self._bubbles.items() if bubble.age < BUBBLE_FRAMES}
 
     def draw(self, canvas: pygame.Surface, camera: BoardCamera, actors: Mapping[int, AnimatedUnit]) -> None:
-        x, y = actors[PLAYER].feet(camera)
-        player = pygame.Rect(0, 0, 1.4 * camera.tile, 1.7 * camera.tile).move_to(
-            midbottom=(x, y + camera.tile / 3)
-        )
+        player = actors[PLAYER].bounds(camera)
         taken = [player]
         for id, bubble in reversed(self._bubbles.items()):
             if id not in actors:
                 continue
-            image, (x, y) = icons.bubble(bubble.words), actors[id].crown(camera)
+            image, (x, y) = icons.bubble(self._art, bubble.words), actors[id].head_top(camera)
             rect = image.get_rect(midbottom=(x, y - 12 * overshoot(bubble.age / POP_FRAMES)))
             if rect.colliderect(player) or rect.top < camera.window.top:
-                image = icons.bubble(bubble.words, hanging=True)
+                image = icons.bubble(self._art, bubble.words, hanging=True)
                 rect.top = round(actors[id].feet(camera)[1]) + 14
             if camera.window.colliderect(rect) and rect.collidelist(taken) < 0:
                 taken.append(rect.clamp(canvas.get_clip()))

@@ -1,4 +1,4 @@
-"""What is about to happen, drawn before it does: steps, attacks, charges and the player's aim."""
+"""Draws what is about to happen: steps, attacks, charges and the player's aim."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,6 +11,7 @@ from game.assault.rules.ruleset import Weapon
 from game.assault.rules.shooting import shield_before, shield_raised
 from game.assault.rules.state import Attack, Mission
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, lerp
 from game.engine.graphics.theme import EMBER, GOLD, INK, MUTED, PAPER, RED, TEAL, Color, Point, mix
 
@@ -26,22 +27,22 @@ GRENADE_ARC = 2.2  # tiles
 DIM_EMBER = mix(EMBER, INK, 0.22)
 
 
-def draw_destinations(canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
-    plate = icons.plate(camera.tile)
+def draw_destinations(art: Art, canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
+    plate = icons.plate(art, camera.tile)
     tiles = [ahead(enemy.tile, enemy.order) for enemy in mission.enemies if enemy.order]
     canvas.fblits([(plate, camera.rect(tile).move(2, 2).topleft) for tile in tiles])
 
 
 def draw_arrow(
-    canvas: pygame.Surface, camera: BoardCamera, place: Point, way: Tile, color: Color, due: float
+    art: Art, canvas: pygame.Surface, camera: BoardCamera, place: Point, way: Tile, color: Color, due: float
 ) -> None:
     reach = ARROW_REACH.get(way, SIDE_ARROW_REACH) + 0.14 * due
     at = camera.centre((place[0] + way[0] * reach, place[1] + way[1] * reach))
-    text.place(canvas, icons.chevron(way, round(camera.tile * ARROW_SIZE), color), at)
+    text.place(canvas, icons.chevron(art, way, round(camera.tile * ARROW_SIZE), color), at)
 
 
 def draw_routes(
-    canvas: pygame.Surface, camera: BoardCamera, routes: Sequence[Sequence[Tile]], age: int
+    art: Art, canvas: pygame.Surface, camera: BoardCamera, routes: Sequence[Sequence[Tile]], age: int
 ) -> None:
     """Chevrons flow along each route of an announced charge."""
     flow, size = age % ROUTE_FLOW_FRAMES / ROUTE_FLOW_FRAMES, round(camera.tile * 0.42)
@@ -56,40 +57,46 @@ def draw_routes(
         ]
         for (x, y), (dx, dy) in steps:
             text.place(
-                canvas, icons.chevron((dx, dy), size, GOLD), camera.centre((x + dx * flow, y + dy * flow))
+                canvas,
+                icons.chevron(art, (dx, dy), size, GOLD),
+                camera.centre((x + dx * flow, y + dy * flow)),
             )
         if steps:
             text.place(
-                canvas, icons.chevron(steps[-1][1], round(size * 1.6), EMBER), camera.centre(route[-1])
+                canvas, icons.chevron(art, steps[-1][1], round(size * 1.6), EMBER), camera.centre(route[-1])
             )
 
 
-def draw_danger(canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
+def draw_danger(art: Art, canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
     """Where attacks overlap, the one that lands first is shown."""
     soonest = {
         tile: attack for attack in sorted(mission.attacks, key=lambda a: -a.lands_at) for tile in attack.tiles
     }
     for tile, attack in soonest.items():
         stage = round(_due(mission, attack) * icons.DANGER_STAGES)
-        canvas.blit(icons.danger(camera.tile, stage, attack.crossfire), camera.rect(tile))
+        canvas.blit(icons.danger(art, camera.tile, stage, attack.crossfire), camera.rect(tile))
 
 
-def draw_guards(
-    canvas: pygame.Surface, camera: BoardCamera, mission: Mission, actors: Mapping[int, AnimatedUnit]
+def draw_shield_arcs(
+    art: Art,
+    canvas: pygame.Surface,
+    camera: BoardCamera,
+    mission: Mission,
+    actors: Mapping[int, AnimatedUnit],
 ) -> None:
     for enemy in mission.enemies:
         if shield_raised(mission, enemy) and (actor := actors.get(enemy.id)) and actor.seen:
             degrees = unit_sprites.heading(actor.angle) * 360 // unit_sprites.HEADINGS
-            text.place(canvas, icons.guard(camera.tile, degrees), camera.centre(actor.place))
+            text.place(canvas, icons.guard(art, camera.tile, degrees), camera.centre(actor.place))
 
 
-def draw_peril(canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
+def draw_danger_frame(art: Art, canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
     """Frame the player's own tile if it is marked, over the figures that crowd it."""
     if not mission.outcome and any(mission.player.tile in attack.tiles for attack in mission.attacks):
-        text.place(canvas, icons.danger_edge(camera.tile), camera.centre(mission.player.tile))
+        text.place(canvas, icons.danger_edge(art, camera.tile), camera.centre(mission.player.tile))
 
 
-def draw_threats(canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
+def draw_attack_lines(canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
     """Join each marked attack to whoever makes it."""
     for attack in mission.attacks:
         due = _due(mission, attack)
@@ -106,7 +113,12 @@ def draw_threats(canvas: pygame.Surface, camera: BoardCamera, mission: Mission) 
 
 
 def draw_badges(
-    canvas: pygame.Surface, camera: BoardCamera, mission: Mission, actors: Sequence[AnimatedUnit], age: int
+    art: Art,
+    canvas: pygame.Surface,
+    camera: BoardCamera,
+    mission: Mission,
+    actors: Sequence[AnimatedUnit],
+    age: int,
 ) -> None:
     """Everyone's health; and each enemy's next step, or whether it is winding up or stunned."""
     due = mission.turn_frame / mission.ruleset.squad.turn_frames
@@ -115,22 +127,30 @@ def draw_badges(
         x, y = actor.feet(camera)
         if actor.id == PLAYER and not mission.outcome:
             whole = mission.ruleset.player.health
-            text.place(canvas, icons.pips(mission.player.health, whole, TEAL), (x, y + camera.tile * 0.3))
+            text.place(
+                canvas, icons.pips(art, mission.player.health, whole, TEAL), (x, y + camera.tile * 0.3)
+            )
         if not (enemy := enemies.get(actor.id)) or actor.dropping:
             continue
         text.place(
-            canvas, icons.pips(enemy.health, mission.class_of(enemy).health), (x, y + camera.tile * 0.24)
+            canvas, icons.pips(art, enemy.health, mission.class_of(enemy).health), (x, y + camera.tile * 0.24)
         )
         if mission.frame < enemy.stunned_until:
-            _draw_stars(canvas, camera, actor, age)
+            _draw_stars(art, canvas, camera, actor, age)
         elif mission.frame < enemy.rooted_until:
-            text.place(canvas, icons.alarm(round(camera.tile * 0.68)), actor.crown(camera), "midbottom")
+            text.place(
+                canvas, icons.alarm(art, round(camera.tile * 0.68)), actor.head_top(camera), "midbottom"
+            )
         elif enemy.order:
-            draw_arrow(canvas, camera, actor.place, enemy.order, EMBER if actor.seen else DIM_EMBER, due)
+            draw_arrow(art, canvas, camera, actor.place, enemy.order, EMBER if actor.seen else DIM_EMBER, due)
 
 
 def draw_aim(
-    canvas: pygame.Surface, camera: BoardCamera, mission: Mission, actors: Mapping[int, AnimatedUnit]
+    art: Art,
+    canvas: pygame.Surface,
+    camera: BoardCamera,
+    mission: Mission,
+    actors: Mapping[int, AnimatedUnit],
 ) -> None:
     """The brackets close as the gun reloads, and say so if a shield is in the way."""
     player = mission.player
@@ -142,9 +162,9 @@ def draw_aim(
     size = round(camera.tile * (1.25 + round(loading * 5) / 10))
     color = MUTED if blocked or loading else TEAL
     at = chest(camera, actors[target.id].place)
-    text.place(canvas, icons.brackets(size, color, 0.12), at, alpha=0.6 if loading else 1)
+    text.place(canvas, icons.brackets(art, size, color, 0.12), at, alpha=0.6 if loading else 1)
     if blocked:
-        text.place(canvas, icons.label("Shielded", 16, PAPER), (at[0], at[1] + size / 2 + 14))
+        text.place(canvas, icons.label(art, "Shielded", 16, PAPER), (at[0], at[1] + size / 2 + 14))
 
 
 def chest(camera: BoardCamera, place: Point) -> Point:
@@ -169,9 +189,9 @@ def _lobbed(camera: BoardCamera, attack: Attack, share: float) -> Point:
     return camera.centre((x, y - 4 * GRENADE_ARC * share * (1 - share) - 0.6 * (1 - share)))
 
 
-def _draw_stars(canvas: pygame.Surface, camera: BoardCamera, actor: AnimatedUnit, age: int) -> None:
-    x, y = actor.crown(camera)
+def _draw_stars(art: Art, canvas: pygame.Surface, camera: BoardCamera, actor: AnimatedUnit, age: int) -> None:
+    x, y = actor.head_top(camera)
     for number in range(3):
         turn = age / 9 + number * math.tau / 3
         at = x + math.cos(turn) * camera.tile * 0.35, y + 4 + math.sin(turn) * camera.tile * 0.12
-        text.place(canvas, icons.star(round(camera.tile * 0.36)), at)
+        text.place(canvas, icons.star(art, round(camera.tile * 0.36)), at)

@@ -1,4 +1,4 @@
-"""Units as they are drawn: sliding between tiles, turning, and acting out what the rules did."""
+"""Animates and draws units: sliding between tiles, turning, striking and flinching."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -11,6 +11,7 @@ from game.assault.rules.ruleset import Weapon
 from game.assault.rules.shooting import shield_raised
 from game.assault.rules.state import Enemy, Mission, MissionOutcome, Unit
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, lerp
 from game.engine.graphics.theme import EMBER, PAPER, TEAL, WHITE, Color, Point
 
@@ -22,13 +23,13 @@ PLAYER = 0  # the id that no enemy has
 FEET_DROP = 0.24  # tiles below the centre of its tile that a figure stands
 CHEST = 0.26  # tiles above the centre that shots leave and land
 TURN_RATE = 0.35  # of the way left, each frame
-ENEMY_HASTE = 1.25  # enemies arrive early, so that they are seen where they are
+ENEMY_SLIDE_SPEED = 1.25  # enemies arrive early, so that they are seen where they are
 STRIDE_FRAMES = 5
 BREATH_FRAMES = 32
 ACT_FRAMES = 12
 DROP_FRAMES, DROP_TILES = 12, 2.5  # an arrival
-OFF_STAGE = 2  # tiles beyond the view, within which a figure turns and poses
-NEW_LOOKS = 2  # a frame. Each may need baking, so the rest of a crowd keeps its last look a moment longer
+VIEW_MARGIN = 2  # tiles beyond the view, within which a figure turns and poses
+NEW_SPRITES = 2  # a frame. Each may need baking, so the rest of a crowd keeps its last look a moment longer
 
 Tint = tuple[Color, Color]  # multiplied, then added
 IN_SHADOW: Tint = ((196, 176, 200), (14, 8, 24))
@@ -36,18 +37,19 @@ GHOST: Tint = ((170, 200, 200), (40, 100, 100))
 STRUCK: Tint = (WHITE, (190, 170, 150))
 
 
-Look = tuple[str, UnitPose, int]  # figure, pose, heading
+SpriteKey = tuple[str, UnitPose, int]  # figure, pose, heading
 
 
 @dataclass(slots=True)
 class AnimatedUnit:
     id: int
     figure: str
+    height: float  # tiles
     place: Point
     start: Point
     goal: Tile
     angle: float
-    look: Look | None = None
+    look: SpriteKey | None = None
     slide: float = 1  # share of the way from `start` to `goal`
     pace: float = 1
     walked: int = 0  # frames
@@ -70,16 +72,23 @@ class AnimatedUnit:
             x, y = x + self.lunge[0] * left, y + self.lunge[1] * left
         return camera.centre((x, y + FEET_DROP))
 
-    def crown(self, camera: BoardCamera) -> Point:
+    def bounds(self, camera: BoardCamera) -> pygame.Rect:
+        """The part of the screen that text should keep clear of."""
         x, y = self.feet(camera)
-        return x, y - unit_sprites.figure(self.figure).height / unit_sprites.MODEL_TILE * camera.tile
+        size = 1.4 * camera.tile, 1.7 * camera.tile
+        return pygame.Rect((0, 0), size).move_to(midbottom=(x, y + camera.tile / 3))
+
+    def head_top(self, camera: BoardCamera) -> Point:
+        x, y = self.feet(camera)
+        return x, y - self.height * camera.tile
 
 
 class AnimatedUnits:
-    def __init__(self, mission: Mission, camera: BoardCamera) -> None:
+    def __init__(self, art: Art, mission: Mission, camera: BoardCamera) -> None:
+        self._art = art
         self._age = 0
-        self._looks_met: set[Look] = set()
-        self.by_id = {id: _enter(id, figure, unit) for id, figure, unit in _units(mission)}
+        self._sprites_made: set[SpriteKey] = set()
+        self.by_id = {id: _animated(art, id, unit) for id, unit in _units(mission)}
         for enemy in mission.enemies:
             self.by_id[enemy.id].angle = _angle(offset(enemy.tile, mission.player.tile))
         self.step(mission, camera)
@@ -90,24 +99,26 @@ class AnimatedUnits:
 
     def step(self, mission: Mission, camera: BoardCamera) -> None:
         """Those far outside the view of `camera` move, but keep their looks."""
-        columns, rows = (range(span.start - OFF_STAGE, span.stop + OFF_STAGE) for span in camera.in_view())
+        columns, rows = (
+            range(span.start - VIEW_MARGIN, span.stop + VIEW_MARGIN) for span in camera.in_view()
+        )
         self._age += 1
         known, self.by_id = self.by_id, {}
-        most_looks = len(self._looks_met) + NEW_LOOKS
-        for id, figure, unit in _units(mission):
-            actor = self.by_id[id] = known.get(id) or _enter(id, figure, unit, DROP_FRAMES)
+        most_sprites = len(self._sprites_made) + NEW_SPRITES
+        for id, unit in _units(mission):
+            actor = self.by_id[id] = known.get(id) or _animated(self._art, id, unit, DROP_FRAMES)
             _slide(actor, unit)
             actor.acting -= actor.acting > 0
             actor.flash -= actor.flash > 0
             actor.dropping -= actor.dropping > 0
             if actor.look and not (unit.tile[0] in columns and unit.tile[1] in rows):
                 continue
-            turn = (_angle(_gaze(mission, unit, actor)) - actor.angle + math.pi) % math.tau - math.pi
+            turn = (_angle(_facing(mission, unit, actor)) - actor.angle + math.pi) % math.tau - math.pi
             actor.angle += turn * TURN_RATE
             actor.seen = id == PLAYER or mission.sees(unit.tile)
-            look = figure, self._pose(mission, unit, actor), unit_sprites.heading(actor.angle)
-            if look in self._looks_met or len(self._looks_met) < most_looks or self._age == 1:
-                self._looks_met.add(look)
+            look = actor.figure, self._pose(mission, unit, actor), unit_sprites.heading(actor.angle)
+            if look in self._sprites_made or len(self._sprites_made) < most_sprites or self._age == 1:
+                self._sprites_made.add(look)
                 actor.look = look
 
     def _pose(self, mission: Mission, unit: Unit, actor: AnimatedUnit) -> UnitPose:
@@ -135,19 +146,21 @@ class AnimatedUnits:
         return sorted(shown, key=lambda actor: actor.place[1])
 
 
-def draw_footings(canvas: pygame.Surface, camera: BoardCamera, actors: Sequence[AnimatedUnit]) -> None:
-    # The seen stand in light even where only a line that grazes two walls reaches them.
+def draw_ground_shadows(
+    art: Art, canvas: pygame.Surface, camera: BoardCamera, actors: Sequence[AnimatedUnit]
+) -> None:
+    # A unit in sight gets its own light, since the line to it may be too thin to show.
     pool, size = shapes.glow(camera.tile * 4 // 5, PAPER, 0.3), camera.tile
     standing = [(actor, *actor.feet(camera)) for actor in actors]
     pools = [(pool, (x - pool.width / 2, y - pool.height / 2)) for actor, x, y in standing if actor.seen]
     canvas.fblits(pools, pygame.BLEND_RGB_ADD)
     for actor, x, y in standing:
-        ring = icons.footing(size, TEAL if actor.id == PLAYER else EMBER if actor.seen else None)
+        ring = icons.ground_shadow(art, size, TEAL if actor.id == PLAYER else EMBER if actor.seen else None)
         canvas.blit(ring, (x - ring.width / 2, y - ring.height / 2))
 
 
 def draw_actors(
-    canvas: pygame.Surface, camera: BoardCamera, actors: Sequence[AnimatedUnit], mission: Mission
+    art: Art, canvas: pygame.Surface, camera: BoardCamera, actors: Sequence[AnimatedUnit], mission: Mission
 ) -> None:
     untouchable = mission.frame < mission.player.safe_until and mission.outcome is None
     for actor in actors:
@@ -156,10 +169,11 @@ def draw_actors(
             ghost = GHOST if actor.id == PLAYER and untouchable else None
             tint = STRUCK if actor.flash else ghost if actor.seen else IN_SHADOW
             feet = x, y - fall * fall * DROP_TILES * camera.tile
-            _draw_look(canvas, actor.look, feet, camera.tile, tint, 1 - fall)
+            _draw_sprite(art, canvas, actor.look, feet, camera.tile, tint, 1 - fall)
 
 
 def draw_figure(
+    art: Art,
     canvas: pygame.Surface,
     name: str,
     pose: UnitPose,
@@ -169,13 +183,15 @@ def draw_figure(
     tint: Tint | None = None,
     alpha: float = 1.0,
 ) -> None:
-    _draw_look(canvas, (name, pose, unit_sprites.heading(angle)), feet, tile, tint, alpha)
+    _draw_sprite(art, canvas, (name, pose, unit_sprites.heading(angle)), feet, tile, tint, alpha)
 
 
-def _draw_look(
-    canvas: pygame.Surface, look: Look, feet: Point, tile: int, tint: Tint | None, alpha: float
+def _draw_sprite(
+    art: Art, canvas: pygame.Surface, look: SpriteKey, feet: Point, tile: int, tint: Tint | None, alpha: float
 ) -> None:
-    image, (left, top) = unit_sprites.tinted(*look, tile, *tint) if tint else unit_sprites.sprite(*look, tile)
+    image, (left, top) = (
+        unit_sprites.tinted(art, *look, tile, *tint) if tint else unit_sprites.sprite(art, *look, tile)
+    )
     corner = feet[0] + left, feet[1] + top
     if alpha < 1:
         text.place(canvas, image, corner, "topleft", alpha)
@@ -183,21 +199,23 @@ def _draw_look(
         canvas.blit(image, corner)
 
 
-def _units(mission: Mission) -> Iterator[tuple[int, str, Unit]]:
-    yield PLAYER, "player", mission.player
+def _units(mission: Mission) -> Iterator[tuple[int, Unit]]:
+    yield PLAYER, mission.player
     for enemy in mission.enemies:
-        yield enemy.id, unit_sprites.figure_for(enemy.kind), enemy
+        yield enemy.id, enemy
 
 
-def _enter(id: int, figure: str, unit: Unit, dropping: int = 0) -> AnimatedUnit:
-    return AnimatedUnit(id, figure, unit.tile, unit.tile, unit.tile, _angle(unit.facing), dropping=dropping)
+def _animated(art: Art, id: int, unit: Unit, dropping: int = 0) -> AnimatedUnit:
+    figure = unit_sprites.figure_for(art, unit.kind) if isinstance(unit, Enemy) else "player"
+    height, tile = unit_sprites.figure(art, figure).height / unit_sprites.MODEL_TILE, unit.tile
+    return AnimatedUnit(id, figure, height, tile, tile, tile, _angle(unit.facing), dropping=dropping)
 
 
 def _slide(actor: AnimatedUnit, unit: Unit) -> None:
     """On the view's own clock, so that a unit settles on its tile even while the rules stand still."""
     if unit.tile != actor.goal:
         actor.start, actor.goal, actor.slide = actor.place, unit.tile, 0
-        actor.pace = (1 if actor.id == PLAYER else ENEMY_HASTE) / unit.slide_frames
+        actor.pace = (1 if actor.id == PLAYER else ENEMY_SLIDE_SPEED) / unit.slide_frames
     if actor.slide < 1:
         actor.walked += 1
         actor.slide = clamp(actor.slide + actor.pace)
@@ -205,7 +223,7 @@ def _slide(actor: AnimatedUnit, unit: Unit) -> None:
         actor.place = lerp(actor.start[0], actor.goal[0], share), lerp(actor.start[1], actor.goal[1], share)
 
 
-def _gaze(mission: Mission, unit: Unit, actor: AnimatedUnit) -> Tile:
+def _facing(mission: Mission, unit: Unit, actor: AnimatedUnit) -> Tile:
     """Units at rest watch their foe, but a shield always faces the way that the rules say it guards."""
     if isinstance(unit, Enemy):
         kind = mission.class_of(unit)

@@ -3,16 +3,15 @@
 import math
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache, lru_cache
 from typing import Literal
 
 import msgspec
 import pygame
 from pygame import Vector3
 
-import assets
 from game.assault.rules.ruleset import load_ruleset
-from game.content import Content
+from game.engine.graphics.art import Art, baked
+from game.engine.graphics.surfaces import transparent
 from game.engine.graphics.theme import INK, WHITE, Color, Point, mix
 
 MODEL_TILE = 36  # model units to a tile
@@ -75,19 +74,15 @@ class UnitPose(Enum):
 WALK = (UnitPose.STEP_RIGHT, UnitPose.PASS, UnitPose.STEP_LEFT, UnitPose.PASS)
 
 
-@cache
-def figure(name: str) -> UnitModel:
-    return assets.load(f"units/{name}.toml", UnitModel)
+@baked
+def figure(art: Art, name: str) -> UnitModel:
+    return art.content.load(f"units/{name}.toml", UnitModel)
 
 
-@cache
-def figure_for(kind: str) -> str:
+@baked
+def figure_for(art: Art, kind: str) -> str:
     """A class with no figure of its own, as in a replay from a changed game, looks like a plain enemy."""
-    return (
-        kind
-        if kind in {path.stem for path in (assets.ROOT / "units").iterdir()}
-        else load_ruleset(Content()).plain_class
-    )
+    return kind if kind in art.content.names("units") else load_ruleset(art.content).plain_class
 
 
 def heading(angle: float) -> int:
@@ -95,28 +90,30 @@ def heading(angle: float) -> int:
     return round(angle / math.tau * HEADINGS) % HEADINGS
 
 
-@lru_cache(maxsize=1200)
-def sprite(name: str, pose: UnitPose, facing: int, tile: int) -> tuple[pygame.Surface, Point]:
+@baked
+def sprite(art: Art, name: str, pose: UnitPose, facing: int, tile: int) -> tuple[pygame.Surface, Point]:
     """The picture, and its top left corner from the point between the feet."""
     if HEADINGS // 4 < facing < 3 * HEADINGS // 4:
-        east, (left, top) = sprite(name, pose, (HEADINGS // 2 - facing) % HEADINGS, tile)
+        east, (left, top) = sprite(art, name, pose, (HEADINGS // 2 - facing) % HEADINGS, tile)
         return pygame.transform.flip(east, True, False), (-left - east.width, top)
     side = round(tile * SPRITE_SPAN)
     feet = round(side * FEET[0]), round(side * FEET[1])
-    large = pygame.Surface((side * SUPERSAMPLE,) * 2, pygame.SRCALPHA)
+    large = transparent((side * SUPERSAMPLE,) * 2)
     origin = feet[0] * SUPERSAMPLE, feet[1] * SUPERSAMPLE
-    _paint(large, origin, figure(name), pose.value, facing * 360 / HEADINGS, tile * SUPERSAMPLE / MODEL_TILE)
+    _paint(
+        large, origin, figure(art, name), pose.value, facing * 360 / HEADINGS, tile * SUPERSAMPLE / MODEL_TILE
+    )
     small = pygame.transform.smoothscale(large, (side, side))
     used = small.get_bounding_rect()
     return small.subsurface(used).copy(), (used.x - feet[0], used.y - feet[1])
 
 
-@lru_cache(maxsize=400)
+@baked
 def tinted(
-    name: str, pose: UnitPose, facing: int, tile: int, times: Color, plus: Color
+    art: Art, name: str, pose: UnitPose, facing: int, tile: int, times: Color, plus: Color
 ) -> tuple[pygame.Surface, Point]:
     """A sprite in shadow, in a flash or as a ghost."""
-    image, corner = sprite(name, pose, facing, tile)
+    image, corner = sprite(art, name, pose, facing, tile)
     image = image.copy()
     image.fill(times, special_flags=pygame.BLEND_RGB_MULT)
     image.fill(plus, special_flags=pygame.BLEND_RGB_ADD)

@@ -1,4 +1,4 @@
-"""The screen before a mission: the board, the job, and who will be in the way."""
+"""The screen before a mission: the board, the objective and the enemy classes."""
 
 from itertools import chain
 
@@ -10,6 +10,7 @@ from game.assault.view.board.level_preview import THREE_QUARTERS
 from game.assault.view.board.unit_animation import BREATH_FRAMES, draw_figure
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import ease_out
 from game.engine.graphics.theme import EMBER, GOLD, MUTED, PAPER, TEAL, WELL, WIDTH
 from game.engine.input.controls import Click, Control, Input
@@ -36,9 +37,10 @@ class Briefing(Scene):
     def __init__(
         self, context: Context, level: Level, kicker: str, medals: tuple[bool, bool], begin: Back, back: Back
     ) -> None:
+        self._art = context.art("assault")
         self._context, self._level, self._kicker, self._medals = context, level, kicker, medals
         self._begin, self._back = begin, back
-        self._cast = list(dict.fromkeys(chain((spawn.kind for spawn in level.enemies), *level.waves)))
+        self._classes = list(dict.fromkeys(chain((spawn.kind for spawn in level.enemies), *level.waves)))
         self._age = 0
 
     def step(self, inputs: Input) -> Scene:
@@ -53,33 +55,33 @@ class Briefing(Scene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         level = self._level
-        draw_sky(canvas, level.setting, self._age)
+        draw_sky(self._art, canvas, level.setting, self._age)
         draw_heading(canvas, level.name, self._kicker)
-        below = cards.draw_board_card(canvas, level)
-        cards.draw_medals(canvas, level, self._medals, below.midleft)
+        below = cards.draw_board_card(self._art, canvas, level)
+        cards.draw_medals(self._art, canvas, level, self._medals, below.midleft)
         y = text.paragraph(canvas, level.brief, (MARGIN + 4, MENU_TOP - 14), COLUMN, 22) + 12
-        height = min(ROW_HEIGHT, (ROSTER_BOTTOM - y) // max(1, len(self._cast)))
-        for number, kind in enumerate(self._cast):
+        height = min(ROW_HEIGHT, (ROSTER_BOTTOM - y) // max(1, len(self._classes)))
+        for number, kind in enumerate(self._classes):
             slid = 60 * (1 - ease_out((self._age - 3 * number) / 14))
             self._draw_enemy(
                 canvas, kind, pygame.Rect(MARGIN - slid, y + number * height, COLUMN + 10, height - 6)
             )
-        top = y + len(self._cast) * height + 4
+        top = y + len(self._classes) * height + 4
         if top + len(SIGNS) * SIGN_HEIGHT <= ROSTER_BOTTOM:
-            _draw_signs(canvas, top)
+            _draw_signs(self._art, canvas, top)
         prompt_row(canvas, self._context, controls_card.ASSAULT, (WIDTH // 2, 632), "center")
         prompt_row(canvas, self._context, [(Control.CONFIRM, "Begin"), (Control.BACK, "Back")])
 
     def _draw_enemy(self, canvas: pygame.Surface, kind: str, row: pygame.Rect) -> None:
-        name, size = unit_sprites.figure_for(kind), round(row.height * 0.6)
-        model = unit_sprites.figure(name)
+        name, size = unit_sprites.figure_for(self._art, kind), round(row.height * 0.6)
+        model = unit_sprites.figure(self._art, name)
         shapes.box(canvas, row, WELL, 10, 225)
         feet = row.left + 56, row.bottom - row.height * 0.14
-        text.place(canvas, icons.footing(size, None), feet)
+        text.place(canvas, icons.ground_shadow(self._art, size, None), feet)
         pose = (
             unit_sprites.UnitPose.BREATHE if self._age // BREATH_FRAMES % 2 else unit_sprites.UnitPose.STAND
         )
-        draw_figure(canvas, name, pose, THREE_QUARTERS, feet, size)
+        draw_figure(self._art, canvas, name, pose, THREE_QUARTERS, feet, size)
         x, y = row.left + 116, row.centery
         title = text.write(canvas, kind.upper(), (x, y + 1), 26, GOLD, "BoldItalic", "bottomleft")
         text.write(canvas, model.habit, (title.right + 10, y - 1), 19, PAPER, anchor="bottomleft")
@@ -87,14 +89,14 @@ class Briefing(Scene):
         text.write(canvas, model.answer, (label.right + 10, y + 2), 19, TEAL)
 
 
-def _draw_signs(canvas: pygame.Surface, top: int) -> None:
+def _draw_signs(art: Art, canvas: pygame.Surface, top: int) -> None:
     """How to read the board, where the list of enemies leaves room for it."""
     shapes.box(canvas, (MARGIN, top, COLUMN + 10, len(SIGNS) * SIGN_HEIGHT), WELL, 10, 225)
     images = (
-        icons.eye(SIGN_TILE),
-        icons.chevron((1, 0), SIGN_TILE * 3 // 4, EMBER),
-        icons.danger(SIGN_TILE, icons.DANGER_STAGES // 3, crossfire=False),
-        icons.chevron((1, 0), SIGN_TILE // 2, GOLD),
+        icons.eye(art, SIGN_TILE),
+        icons.chevron(art, (1, 0), SIGN_TILE * 3 // 4, EMBER),
+        icons.danger(art, SIGN_TILE, icons.DANGER_STAGES // 3, crossfire=False),
+        icons.chevron(art, (1, 0), SIGN_TILE // 2, GOLD),
     )
     for number, (image, words) in enumerate(zip(images, SIGNS, strict=True)):
         x, y = MARGIN + 56, top + (number + 0.5) * SIGN_HEIGHT

@@ -50,13 +50,19 @@ class CampaignPage(SkyPage):
         for row, number in enumerate(self.menu.shown()):
             y = MENU_TOP + (row + 0.5) * round(TEXT_SIZE * ROW_HEIGHT) + 2
             if record := records.get(missions[number]):
-                text.place(canvas, cards.medal(cards.TIME, record.time_medal, 30), (MARGIN + WIDTH - 70, y))
                 text.place(
-                    canvas, cards.medal(cards.DAMAGE, record.damage_medal, 30), (MARGIN + WIDTH - 38, y)
+                    canvas, cards.medal(self.art, cards.TIME, record.time_medal, 30), (MARGIN + WIDTH - 70, y)
                 )
-        below = cards.draw_board_card(canvas, self.shown or self.selected)
+                text.place(
+                    canvas,
+                    cards.medal(self.art, cards.DAMAGE, record.damage_medal, 30),
+                    (MARGIN + WIDTH - 38, y),
+                )
+        below = cards.draw_board_card(self.art, canvas, self.shown or self.selected)
         record = records.get(name, MissionRecord())
-        cards.draw_medals(canvas, self.selected, (record.time_medal, record.damage_medal), below.midleft)
+        cards.draw_medals(
+            self.art, canvas, self.selected, (record.time_medal, record.damage_medal), below.midleft
+        )
         if name in records:
             score = text.write(
                 canvas, f"{record.score:,}", below.midright, 30, GOLD, "BoldItalic", "midright"

@@ -1,12 +1,11 @@
 """The pieces that describe a mission: its board, its medals and its enemies."""
 
-from functools import lru_cache
-
 import pygame
 
 from game.assault.rules.level import Level, Objective
 from game.assault.view.board.level_preview import preview
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.theme import EDGE, EMBER, GOLD, INK, MUTED, PAPER, TEAL, WELL, Point, mix
 from game.engine.widgets.page import SIDE
 from game.engine.widgets.replay_controls import clock
@@ -32,8 +31,8 @@ def medal_terms(level: Level) -> dict[str, str]:
     return {TIME: f"Within {minutes(level.par_seconds)}", DAMAGE: hits}
 
 
-@lru_cache(maxsize=64)
-def medal(kind: str, earned: bool, size: int) -> pygame.Surface:
+@baked
+def medal(art: Art, kind: str, earned: bool, size: int) -> pygame.Surface:
     """A clock or a shield: solid gold on a ribbon if it is earned, and a bare outline if not."""
 
     def paint(large: pygame.Surface, k: int) -> None:
@@ -58,17 +57,17 @@ def medal(kind: str, earned: bool, size: int) -> pygame.Surface:
     return shapes.bake((size, size), paint)
 
 
-def draw_medals(canvas: pygame.Surface, level: Level, earned: tuple[bool, bool], at: Point) -> None:
+def draw_medals(art: Art, canvas: pygame.Surface, level: Level, earned: tuple[bool, bool], at: Point) -> None:
     x, y = at
     for (kind, terms), has in zip(medal_terms(level).items(), earned, strict=True):
-        x = text.place(canvas, medal(kind, has, 40), (x, y + 3), "midleft").right + 6
+        x = text.place(canvas, medal(art, kind, has, 40), (x, y + 3), "midleft").right + 6
         x = text.write(canvas, terms, (x, y - 1), 21, PAPER if has else MUTED, anchor="midleft").right + 22
 
 
-def draw_board_card(canvas: pygame.Surface, level: Level) -> pygame.Rect:
+def draw_board_card(art: Art, canvas: pygame.Surface, level: Level) -> pygame.Rect:
     """Draw a board at the side of a page, and return the room left under it."""
     shapes.panel(canvas, SIDE.inflate(20, 0).move(0, -10))
-    canvas.blit(preview(level, PREVIEW), SIDE)
+    canvas.blit(preview(art, level, PREVIEW), SIDE)
     text.write(
         canvas, OBJECTIVES[level.objective], (SIDE.left + 4, SIDE.top + PREVIEW[1] + 6), 22, PAPER, "SemiBold"
     )

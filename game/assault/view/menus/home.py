@@ -98,7 +98,9 @@ class AssaultMenu(SkyPage):
             f"{won} of {len(campaign.missions)}",
         )
         overlay.meter(canvas, (x, below + 2, width, 10), won / len(campaign.missions), TEAL)
-        medal = text.place(canvas, cards.medal(cards.TIME, medals > 0, 40), (x, below + 28), "topleft")
+        medal = text.place(
+            canvas, cards.medal(self.art, cards.TIME, medals > 0, 40), (x, below + 28), "topleft"
+        )
         words = f"{medals} of {2 * len(campaign.missions)} medals"
         text.write(canvas, words, (medal.right + 8, medal.centery - 4), 22, PAPER, anchor="midleft")
         x, rank = line_up.centerx + 24, locked_rank(self.context.saves, "assault") or self._rank
@@ -106,15 +108,15 @@ class AssaultMenu(SkyPage):
         overlay.rank_pips(canvas, x, below, width, rank)
 
     def _draw_figure(self, canvas: pygame.Surface, kind: str, number: int, feet: tuple[float, float]) -> None:
-        name, color = (unit_sprites.figure_for(kind), EMBER) if number else (kind, TEAL)
+        name, color = (unit_sprites.figure_for(self.art, kind), EMBER) if number else (kind, TEAL)
         shapes.shine(canvas, (feet[0], feet[1] - 50), 80, color, 0.3)
-        text.place(canvas, icons.footing(LINE_UP_TILE * 3 // 4, None), feet)
+        text.place(canvas, icons.ground_shadow(self.art, LINE_UP_TILE * 3 // 4, None), feet)
         pose = (
             unit_sprites.UnitPose.BREATHE
             if (self.age + 11 * number) // BREATH_FRAMES % 2
             else unit_sprites.UnitPose.STAND
         )
-        draw_figure(canvas, name, pose, math.radians(112 if number else 22), feet, LINE_UP_TILE)
+        draw_figure(self.art, canvas, name, pose, math.radians(112 if number else 22), feet, LINE_UP_TILE)
         words = kind.upper() if number else "YOU"
         text.write(
             canvas, words, (feet[0], feet[1] + 28), 17, MUTED if number else TEAL, "SemiBold", "center"

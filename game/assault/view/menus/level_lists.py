@@ -43,7 +43,9 @@ class PaperPage(SkyPage):
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         level = self.shown or self.selected
-        cards.draw_medals(canvas, level, (False, False), cards.draw_board_card(canvas, level).midleft)
+        cards.draw_medals(
+            self.art, canvas, level, (False, False), cards.draw_board_card(self.art, canvas, level).midleft
+        )
 
 
 def _levels_folder(context: Context) -> Path:
@@ -109,7 +111,7 @@ class OwnPage(SkyPage):
 
     def draw_side(self, canvas: pygame.Surface) -> None:
         if level := self.shown:
-            below = cards.draw_board_card(canvas, level)
+            below = cards.draw_board_card(self.art, canvas, level)
             words = text.fit(f"{level.name}  ·  {level.width}×{level.height}", below.width - 150, 21)
             text.write(canvas, words, below.midleft, 21, MUTED, anchor="midleft")
             text.write(canvas, "Click to edit", below.midright, 19, MUTED, anchor="midright")

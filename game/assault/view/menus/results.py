@@ -43,6 +43,7 @@ class MissionResults(Scene):
     def __init__(
         self, context: Context, session: MissionSession, view: MissionView, content: ResultsContent
     ) -> None:
+        self._art = context.art("assault")
         self._context, self._session, self._content = context, session, content
         self._result = session.result()
         self._medals = self._result.time_medal, self._result.damage_medal
@@ -117,7 +118,7 @@ class MissionResults(Scene):
             if has:
                 shapes.shine(canvas, (x, y - 6), MEDAL_SIZE, GOLD, 0.4)
             size = round(MEDAL_SIZE * (2 - overshoot(since / POP_FRAMES))) if has else MEDAL_SIZE
-            text.place(canvas, cards.medal(kind, has, size), (x, y))
+            text.place(canvas, cards.medal(self._art, kind, has, size), (x, y))
             title = f"{kind.capitalize()} medal{'' if self._medals[number] else ' missed'}"
             text.write(canvas, title, (x + 44, y - 32), 24, PAPER if has else MUTED, "Bold")
             text.write(canvas, words, (x + 44, y - 3), 19, MUTED)

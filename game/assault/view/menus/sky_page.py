@@ -1,6 +1,6 @@
 """A menu page under the sky of one of the settings."""
 
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
 
 import pygame
 
@@ -10,6 +10,7 @@ from game.assault.view.board.level_preview import preview
 from game.assault.view.scenery import tiles
 from game.engine.debounce import Debounced
 from game.engine.graphics import shapes
+from game.engine.graphics.art import Art, baked
 from game.engine.input.controls import Input
 from game.engine.scene import Scene
 from game.engine.widgets.page import Page
@@ -19,27 +20,31 @@ from .cards import PREVIEW
 SKY_DIMMING = 0.35
 
 
-@lru_cache(maxsize=2)
-def _dim_sky(setting: Setting) -> pygame.Surface:
-    sky = tiles.sky(setting).copy()
+@baked
+def _dim_sky(art: Art, setting: Setting) -> pygame.Surface:
+    sky = tiles.sky(art, setting).copy()
     shapes.dim(sky, SKY_DIMMING)
     return sky
 
 
-def draw_sky(canvas: pygame.Surface, setting: Setting, age: int) -> None:
-    canvas.blit(_dim_sky(setting))
-    smoke_and_weather.draw_motes(canvas, setting, age)
+def draw_sky(art: Art, canvas: pygame.Surface, setting: Setting, age: int) -> None:
+    canvas.blit(_dim_sky(art, setting))
+    smoke_and_weather.draw_weather(art, canvas, setting, age)
 
 
-def _prepared(level: Level | None) -> Level | None:
+def _prepared(art: Art, level: Level | None) -> Level | None:
     if level:
-        _dim_sky(level.setting)
-        preview(level, PREVIEW)
+        _dim_sky(art, level.setting)
+        preview(art, level, PREVIEW)
     return level
 
 
 class SkyPage(Page):
     age = 0
+
+    @property
+    def art(self) -> Art:
+        return self.context.art("assault")
 
     @property
     def selected(self) -> Level | None:
@@ -48,7 +53,7 @@ class SkyPage(Page):
 
     @cached_property
     def _preview(self) -> Debounced[Level | None, Level | None]:
-        return Debounced(_prepared, self.selected)
+        return Debounced(partial(_prepared, self.art), self.selected)
 
     @property
     def shown(self) -> Level | None:
@@ -63,4 +68,4 @@ class SkyPage(Page):
         return following
 
     def draw_backdrop(self, canvas: pygame.Surface) -> None:
-        draw_sky(canvas, self.shown.setting if self.shown else Setting.STATION, self.age)
+        draw_sky(self.art, canvas, self.shown.setting if self.shown else Setting.STATION, self.age)

@@ -1,1 +1,1 @@
-"""The difficulty overlay: what the squad is thinking."""
+"""The difficulty overlay: how the squad chose its moves."""

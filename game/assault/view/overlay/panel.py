@@ -1,6 +1,6 @@
-"""The overlay's panel. It is painted once a turn, a part each frame, and kept."""
+"""Paints the overlay's panel."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import pygame
@@ -14,8 +14,8 @@ from game.assault.view.board.unit_animation import draw_figure
 from game.assault.view.play.layout import PANEL
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp
-from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import (
     EDGE,
     EMBER,
@@ -61,81 +61,84 @@ class PanelContent:
     inspecting: bool
 
 
-def blank() -> pygame.Surface:
-    surface = opaque(PANEL.size)
+def clear(surface: pygame.Surface) -> None:
     surface.fill(INK)
     pygame.draw.rect(surface, EDGE, surface.get_rect(), 1)
-    return surface
 
 
-def paint(surface: pygame.Surface, context: Context, reading: PanelContent) -> Iterator[None]:
-    """Yields between parts, so that the caller can spread them over frames."""
-    report = reading.report
+def paint(surface: pygame.Surface, context: Context, content: PanelContent) -> None:
+    clear(surface)
+    report = content.report
     overlay.header(surface, context, X, 10, WIDTH, *wording.verdict(report))
-    _paint_solver(surface, reading)
+    _paint_solver(context.art("assault"), surface, content)
     y = overlay.section(surface, X, 186, WIDTH, "Teamwork", f"rank {report.rank:.0f} of 13")
     y = overlay.rank_pips(surface, X, y, WIDTH, report.rank, ends=False)
-    text.write(surface, wording.rank_sentence(report.rank, reading.locked), (X, y - 2), 17, MUTED)
+    text.write(surface, wording.rank_sentence(report.rank, content.locked), (X, y - 2), 17, MUTED)
     surface.fill(EDGE, (X, ENEMY_TOP - 4, WIDTH, 1))
-    yield
-    reasons = report.reasons(reading.enemy, load_callouts(context.content))
+    reasons = report.reasons(content.enemy, load_callouts(context.content))
     if reasons is None:
         text.write(surface, "No enemy has a move to explain.", (X, ENEMY_TOP + 10), 18, MUTED)
         return
-    _paint_enemy(surface, reading, reasons)
-    (_paint_table if reading.inspecting else _paint_bars)(surface, reasons)
-    yield
+    _paint_enemy(context.art("assault"), surface, content, reasons)
+    (_paint_table if content.inspecting else _paint_bars)(surface, reasons)
     _paint_moves(surface, reasons)
     words = wording.deviation(reasons)
     y = text.paragraph(surface, reasons.sentence, (X, WORDS_TOP), WIDTH, 18, GOLD)
     text.paragraph(surface, words, (X, y + 1), WIDTH, 17, PAPER)
 
 
-def _paint_solver(surface: pygame.Surface, reading: PanelContent) -> None:
-    report = reading.report
+def _paint_solver(art: Art, surface: pygame.Surface, content: PanelContent) -> None:
+    report = content.report
     used = (
         f"{report.ms:.1f} ms" if report.budget_ms is None else f"{report.ms:.1f} of {report.budget_ms:g} ms"
     )
     y = overlay.section(surface, X, 98, WIDTH, "Solve time", used)
-    top = report.budget_ms or max(reading.solve_times)
-    series = [Series(reading.solve_times, 0, top, TEAL, style="bars")]
+    top = report.budget_ms or max(content.solve_times)
+    series = [Series(content.solve_times, 0, top, TEAL, style="bars")]
     chart(surface, (X, y - 1, WIDTH, 38), series, CHARTED_TURNS, 1 if report.budget_ms else None, RED)
-    text.write(surface, f"{reading.solved} turns solved, {reading.greedy} greedy", (X, y + 38), 16, MUTED)
+    text.write(surface, f"{content.solved} turns solved, {content.greedy} greedy", (X, y + 38), 16, MUTED)
     seen = f"{sum(decision.seen for decision in report.decisions)} of {len(report.decisions)}"
     label = text.write(surface, seen, (X + WIDTH, y + 38), 16, PAPER, anchor="topright")
-    text.place(surface, icons.eye(18), (label.left - 3, label.centery + 1), "midright")
+    text.place(surface, icons.eye(art, 18), (label.left - 3, label.centery + 1), "midright")
 
 
-def _paint_enemy(surface: pygame.Surface, reading: PanelContent, reasons: Reasons) -> None:
+def _paint_enemy(art: Art, surface: pygame.Surface, content: PanelContent, reasons: Reasons) -> None:
     shapes.box(surface, (X, ENEMY_TOP + 3, 52, 56), WELL)
-    figure = unit_sprites.figure_for(reading.kind)
+    figure = unit_sprites.figure_for(art, content.kind)
     draw_figure(
-        surface, figure, unit_sprites.UnitPose.STAND, THREE_QUARTERS, (X + 26, ENEMY_TOP + 53), PORTRAIT_TILE
+        art,
+        surface,
+        figure,
+        unit_sprites.UnitPose.STAND,
+        THREE_QUARTERS,
+        (X + 26, ENEMY_TOP + 53),
+        PORTRAIT_TILE,
     )
     move = "waits" if reasons.move is Move.WAIT else f"goes {reasons.move.label}"
-    title = text.fit(f"{reading.kind.capitalize()} {reading.enemy} {move}", WIDTH - 62, 22, "Bold")
-    text.write(surface, title, (X + 62, ENEMY_TOP + 4), 22, PAPER, "Bold")
+    title, room = f"{content.kind.capitalize()} {content.enemy} {move}", WIDTH - 62
+    size = 22 if text.width(title, 22, "Bold") <= room else 19
+    text.write(surface, text.fit(title, room, size, "Bold"), (X + 62, ENEMY_TOP + 4), size, PAPER, "Bold")
     stage = wording.STAGES.get(reasons.stage, reasons.stage)
     state = f"{stage}, ends {'in sight' if reasons.seen else 'hidden'}"
     text.write(surface, state.capitalize(), (X + 62, ENEMY_TOP + 32), 17, MUTED)
 
 
 def _paint_bars(surface: pygame.Surface, reasons: Reasons) -> None:
-    other = wording.foil(reasons)
+    other = wording.alternative(reasons)
     margins = wording.margins(reasons, other)
     label = "Its payoff" if other is None else f"Why {reasons.move.label}, not {other.label}"
     y = overlay.section(surface, X, TERMS_TOP, WIDTH, label) - 4
-    for row, term in enumerate(wording.telling_terms(reasons, MOST_TERMS)):
+    for row, term in enumerate(wording.main_terms(reasons, MOST_TERMS)):
         name = wording.term_name(term)
         overlay.value_row(surface, X, y + row * BAR_PITCH, WIDTH, name, margins[term], BAR_SPAN)
 
 
 def _paint_table(surface: pygame.Surface, reasons: Reasons) -> None:
     """A row for each term and a column for each move."""
-    terms, moves = wording.telling_terms(reasons, MOST_TERMS), wording.open_moves(reasons)
+    terms, moves = wording.main_terms(reasons, MOST_TERMS), wording.open_moves(reasons)
     pitch = min(overlay.ROW_HEIGHT, (MOVES_TOP - TERMS_TOP - 26) // max(1, len(terms)))
     for move in Move:
-        _paint_sign(
+        _paint_arrow(
             surface,
             move,
             (TABLE_LEFT + (move + 0.5) * COLUMN, TERMS_TOP + 11),
@@ -167,7 +170,7 @@ def _paint_moves(surface: pygame.Surface, reasons: Reasons) -> None:
             EMBER if chosen else SLOT if move in moves else WELL,
         )
         color = INK if chosen else PAPER if move in moves else FAINT
-        _paint_sign(surface, move, (cell.centerx, cell.y + 16), color)
+        _paint_arrow(surface, move, (cell.centerx, cell.y + 16), color)
         text.write(
             surface,
             wording.move_words(reasons, move),
@@ -179,7 +182,7 @@ def _paint_moves(surface: pygame.Surface, reasons: Reasons) -> None:
         )
 
 
-def _paint_sign(surface: pygame.Surface, move: Move, at: Point, color: Color) -> None:
+def _paint_arrow(surface: pygame.Surface, move: Move, at: Point, color: Color) -> None:
     text.place(
         surface, shapes.disc(5, color, 2) if move is Move.WAIT else shapes.arrow(move.step, 12, color), at
     )

@@ -1,8 +1,6 @@
 """The overlay: which enemy it explains, its panel, and what it marks on the board."""
 
 from collections import deque
-from collections.abc import Iterator
-from itertools import chain, repeat
 
 import pygame
 
@@ -17,34 +15,34 @@ from game.assault.view.play.layout import PANEL
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import clamp, ease_in_out
+from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EMBER, GOLD, INK, MUTED, PAPER, WIDTH
 from game.engine.input.controls import Control, Input
 
 from . import panel, wording
 
 SLIDE_FRAMES = 14
-PLANNER_FRAMES = 3
-DWELL_FRAMES = 150  # on one enemy, before the overlay moves on by itself
+FOLLOW_FRAMES = 150  # on one enemy, before the overlay moves on by itself
 POINTING_REACH = 1.2  # tiles
 
 
 class SquadOverlay:
     def __init__(self, context: Context, locked: bool | None) -> None:
+        self._art = context.art("assault")
         self._context, self._locked = context, locked
         self._callouts = load_callouts(context.content)
         self.enemy = 0
         self.inspecting = False
         self._picked = False
-        self._dwelt = 0
+        self._frames_on_enemy = 0
         self._slide = float(context.settings.overlay)
         self._report: TurnReport | None = None
         self._solve_times: deque[float] = deque(maxlen=panel.CHARTED_TURNS)
         self._solved = self._greedy = 0
         self._last_counted = -1
-        self._blank = panel.blank()
-        self._front, self._back = self._blank.copy(), self._blank.copy()
+        self._panel = opaque(PANEL.size)
+        panel.clear(self._panel)
         self._painted: object = None
-        self._painting: Iterator[None] | None = None
 
     @property
     def shown(self) -> float:
@@ -92,38 +90,31 @@ class SquadOverlay:
 
     def _follow(self, mission: Mission) -> None:
         """Stay with an enemy that the player picked; otherwise drift to whichever matters most."""
-        self._dwelt += not self.inspecting
+        self._frames_on_enemy += not self.inspecting
         alive = mission.enemy(self.enemy) is not None
-        if mission.enemies and (not alive or (self._dwelt > DWELL_FRAMES and not self._picked)):
+        if mission.enemies and (not alive or (self._frames_on_enemy > FOLLOW_FRAMES and not self._picked)):
             nearest = min(
                 mission.enemies, key=lambda enemy: squared_distance(enemy.tile, mission.player.tile)
             )
             chargers = [id for id in (self._report.routes if self._report else ()) if mission.enemy(id)]
             self.enemy = next(iter(chargers), mission.player.target or nearest.id)
-            self._picked, self._dwelt = False, 0
+            self._picked, self._frames_on_enemy = False, 0
 
     def _repaint(self, mission: Mission) -> None:
-        if self._painting is not None:
-            if next(self._painting, StopIteration) is StopIteration:
-                self._front, self._back, self._painting = self._back, self._front, None
-            return
         report, enemy = self._report, mission.enemy(self.enemy)
         wanted = report and report.turn, self.enemy, self.inspecting, self._context.devices.using_pad()
         if report and wanted != self._painted:
             self._painted = wanted
             id, kind = (enemy.id, enemy.kind) if enemy else (0, "")
             times = tuple(self._solve_times)
-            reading = panel.PanelContent(
+            content = panel.PanelContent(
                 report, times, self._solved, self._greedy, self._locked, id, kind, self.inspecting
             )
-            self._back.blit(self._blank)
-            # The planner has a turn's first frames to itself.
-            wait = repeat(None, 0 if self.inspecting else PLANNER_FRAMES)
-            self._painting = chain(wait, panel.paint(self._back, self._context, reading))
+            panel.paint(self._panel, self._context, content)
 
     def draw_panel(self, canvas: pygame.Surface) -> None:
         if self._slide:
-            canvas.blit(self._front, PANEL.move(round((1 - self.shown) * (WIDTH - PANEL.left)), 0))
+            canvas.blit(self._panel, PANEL.move(round((1 - self.shown) * (WIDTH - PANEL.left)), 0))
 
     def draw_tags(self, canvas: pygame.Surface, camera: BoardCamera, actors: AnimatedUnits) -> None:
         """Each enemy's number, with an eye if it is in sight; and the picked one's payoffs."""
@@ -132,13 +123,13 @@ class SquadOverlay:
         canvas.set_clip(camera.window if camera.scrolls else None)
         chosen = actors.by_id.get(self.enemy) if self.enemy != PLAYER else None
         if chosen and not self.inspecting:
-            text.place(canvas, icons.halo(camera.tile), chosen.feet(camera))
-        tags, eye = [], icons.eye(16)
+            text.place(canvas, icons.halo(self._art, camera.tile), chosen.feet(camera))
+        tags, eye = [], icons.eye(self._art, 16)
         for actor in actors.in_view(camera):
             if actor.id != PLAYER:
                 x, y = actor.feet(camera)
                 number = icons.label(
-                    str(actor.id), 16, GOLD if actor is chosen else PAPER if actor.seen else MUTED
+                    self._art, str(actor.id), 16, GOLD if actor is chosen else PAPER if actor.seen else MUTED
                 )
                 tags.append((number, (x - 10 - number.width, y - 8)))
                 tags += [(eye, (x + 11, y - 3))] * actor.seen
@@ -152,7 +143,9 @@ class SquadOverlay:
             return
         x, y = actor.place
         text.place(
-            canvas, icons.brackets(round(camera.tile * 1.2), GOLD, 0.1), telegraphs.chest(camera, (x, y))
+            canvas,
+            icons.brackets(self._art, round(camera.tile * 1.2), GOLD, 0.1),
+            telegraphs.chest(camera, (x, y)),
         )
         for move, payoff in wording.open_moves(reasons).items():
             dx, dy = move.step

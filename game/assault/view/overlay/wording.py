@@ -1,4 +1,4 @@
-"""A turn's numbers, put plainly."""
+"""Puts a turn's numbers into words for the overlay."""
 
 from ai.adaptive.rank import weakness_of
 from ai.squad import Move
@@ -53,7 +53,7 @@ def number(value: float) -> str:
     return f"{value:+z.1f}" if abs(value) < 9.95 else f"{value:+.0f}"
 
 
-def telling_terms(reasons: Reasons, most: int) -> list[str]:
+def main_terms(reasons: Reasons, most: int) -> list[str]:
     """The paper's terms, and those of the rest that count for most among the open moves."""
     moves = open_moves(reasons)
     size = {
@@ -68,8 +68,8 @@ def runner_up(reasons: Reasons) -> Move | None:
     return max(others, key=others.__getitem__, default=None)
 
 
-def foil(reasons: Reasons) -> Move | None:
-    """What to hold the chosen move against. Two good steps differ little, so a step meets waiting."""
+def alternative(reasons: Reasons) -> Move | None:
+    """The move to compare the chosen one with. Two good steps differ little, so for a step it is waiting."""
     return runner_up(reasons) if reasons.move is Move.WAIT else Move.WAIT
 
 

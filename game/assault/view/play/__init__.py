@@ -1,1 +1,1 @@
-"""A mission on the screen: the HUD, the overlay, sounds, steering, and the scenes that run it."""
+"""A mission on the screen: the HUD, sounds, input, and the scenes that run it."""

@@ -1,6 +1,4 @@
-"""The HUD: objective, health and clock above the board; abilities and the squad's beat below it."""
-
-from functools import lru_cache
+"""The HUD: objective, health and clock above the board; abilities and the squad's turn timer below it."""
 
 import pygame
 
@@ -10,6 +8,7 @@ from game.assault.rules.state import Mission
 from game.assault.view.board.icons import MOST_PIPS
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import clamp, pulse
 from game.engine.graphics.theme import (
     EMBER,
@@ -38,10 +37,10 @@ BAR_Y = HEIGHT - 26
 ABILITY_PITCH = 142
 
 
-@lru_cache(maxsize=1)
-def shaded_sky(setting: Setting) -> pygame.Surface:
+@baked
+def shaded_sky(art: Art, setting: Setting) -> pygame.Surface:
     top = shapes.gradient((WIDTH, BAND), [(0, (70, 70, 84)), (0.6, (130, 130, 140)), (1, (255, 255, 255))])
-    bottom, shaded = pygame.transform.flip(top, False, True), tiles.sky(setting).copy()
+    bottom, shaded = pygame.transform.flip(top, False, True), tiles.sky(art, setting).copy()
     shaded.fblits([(top, (0, 0)), (bottom, (0, HEIGHT - BAND))], pygame.BLEND_RGB_MULT)
     return shaded
 
@@ -116,7 +115,7 @@ def draw_abilities(canvas: pygame.Surface, context: Context, column: pygame.Rect
         meter(canvas, (x, BAR_Y + 9, length, 5), share, TEAL if share >= 1 else mix(TEAL, INK, 0.4))
 
 
-def draw_beat(canvas: pygame.Surface, column: pygame.Rect, mission: Mission, frozen: bool) -> None:
+def draw_turn_timer(canvas: pygame.Surface, column: pygame.Rect, mission: Mission, frozen: bool) -> None:
     bar = pygame.Rect(column.right - 100, BAR_Y - 4, 100, 9)
     words = "TIME WAITS FOR YOU" if frozen else "SQUAD STEPS IN"
     text.write(

@@ -1,4 +1,4 @@
-"""From keys, pad and mouse to the rules' buttons."""
+"""Turns keys, pad and mouse into the rules' buttons."""
 
 import pygame
 

@@ -6,7 +6,7 @@ from game.engine.graphics.theme import HEIGHT, WIDTH
 
 PANEL = pygame.Rect(WIDTH - 290, 8, 282, HEIGHT - 16)
 WINDOW = pygame.Rect(0, 88, WIDTH, 570)  # the board's, with the overlay off
-REPLAY_WINDOW = pygame.Rect(0, 84, WIDTH, 536)  # above the transport
+REPLAY_WINDOW = pygame.Rect(0, 84, WIDTH, 536)  # above the replay's controls
 HUD_WIDTH = 960
 
 

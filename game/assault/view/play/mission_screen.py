@@ -1,4 +1,4 @@
-"""A mission being played."""
+"""The screen on which a mission is played."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ PLANNERS = {"nash": "Nash", "greedy": "Greedy"}
 
 @dataclass(frozen=True)
 class MissionHooks:
-    """One attempt at a mission, and what comes of it."""
+    """A session, and what the screen calls when it ends."""
 
     session: MissionSession
     kicker: Callable[[], str]
@@ -183,7 +183,7 @@ class MissionScreen(Scene):
             prompt_row(canvas, context, rows, (14, hud.BAR_Y - 7))
         else:
             hud.draw_abilities(canvas, context, column, session.mission)
-            hud.draw_beat(canvas, column, session.mission, session.frozen)
+            hud.draw_turn_timer(canvas, column, session.mission, session.frozen)
         self.pause.draw(canvas)
         if self._question:
             self._question.draw(canvas)

@@ -1,4 +1,4 @@
-"""Everything on the screen during a mission, live or replayed."""
+"""Draws the board, HUD and overlay of a mission, live or replayed."""
 
 from collections.abc import Callable
 
@@ -22,7 +22,7 @@ from . import banners, hud, layout
 from .banners import Banner
 
 BAR_EASE = 0.15  # of the way left, each frame
-VERDICT_DELAY = 30  # frames, so that the last blow is seen
+OUTCOME_DELAY = 30  # frames, so that the last blow is seen
 CHARGE_GAP = 120  # frames without a charge in view, after which the next is news
 MARGIN = 16  # px at the board's sides
 
@@ -41,14 +41,15 @@ class MissionView:
         locked: bool | None,
         window: pygame.Rect = layout.WINDOW,
     ) -> None:
+        self._art = context.art("assault")
         self._context, self._timeline, self._kicker, self._whole_window = context, timeline, kicker, window
         timeline.listeners.append(self._show_events)
         mission = timeline.state
         self.overlay = SquadOverlay(context, locked)
         camera = BoardCamera(mission.level, tile_for(mission.level, window), self.window)
-        self.board = BoardRenderer(context.settings, mission, camera)
+        self.board = BoardRenderer(self._art, context.settings, mission, camera)
         self.board.follow(PLAYER, self.window)
-        self._sky = hud.shaded_sky(mission.level.setting)
+        self._sky = hud.shaded_sky(self._art, mission.level.setting)
         self._banner: Banner | None = None
         self._turn_spoken = 0
         self._charge_seen_at = -CHARGE_GAP
@@ -64,7 +65,7 @@ class MissionView:
     def cut(self, report: TurnReport | None) -> None:
         """Start the picture afresh, after the timeline has jumped."""
         mission = self._timeline.state
-        self.board = BoardRenderer(self._context.settings, mission, self.board.camera)
+        self.board = BoardRenderer(self._art, self._context.settings, mission, self.board.camera)
         self._banner, self._progress, self.over_for = None, objectives.progress(mission), 0
         self._charge_seen_at = mission.frame
         self.animate(report)
@@ -95,7 +96,7 @@ class MissionView:
         mission = self._timeline.state
         self.overlay.step(mission)
         if self.overlay.inspecting:
-            self.board.speech.hush(self.overlay.enemy)  # its payoffs go where its bubble would
+            self.board.speech.remove(self.overlay.enemy)  # its payoffs go where its bubble would
         self.board.follow(self.overlay.enemy if self.overlay.inspecting else PLAYER, self.window)
 
     def _read_report(self, report: TurnReport | None) -> None:
@@ -134,25 +135,28 @@ class MissionView:
         if board.camera.scrolls:
             self._draw_minimap(canvas)
         hud.draw_status(canvas, layout.hud_column(window), mission, self._kicker(), self._progress)
-        if self.over_for > VERDICT_DELAY:
+        player = board.actors.player.bounds(board.camera)
+        if self.over_for > OUTCOME_DELAY:
             words, color = (
                 ("Mission complete", TEAL) if mission.outcome is MissionOutcome.WON else ("Overrun", EMBER)
             )
-            banners.draw_verdict(canvas, window, words, color, self.over_for - VERDICT_DELAY)
+            banners.draw_outcome(canvas, window, words, color, self.over_for - OUTCOME_DELAY)
         elif self._banner:
-            self._banner.draw(canvas, window)
+            self._banner.draw(canvas, window, player)
         if self._hint and not (mission.outcome or self.overlay.inspecting):
-            banners.draw_hint(canvas, self._context, self._hint, window, self._hint_age)
+            banners.draw_hint(canvas, self._context, self._hint, window, player, self._hint_age)
         self.overlay.draw_panel(canvas)
 
     def _draw_minimap(self, canvas: pygame.Surface) -> None:
         mission, camera, player = self._timeline.state, self.board.camera, self.board.actors.player.place
         corners, level = self.window.inflate(-20, -20), mission.level
-        rect = minimap_rect(level).move_to(topright=corners.topright)
+        rect = minimap_rect(self._art, level).move_to(topright=corners.topright)
         if rect.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.centre(player)):
             rect.left = corners.left
         aims = (*level.relays, *(mission.cores or level.exits))
-        draw_minimap(canvas, rect, camera, level, player, [enemy.tile for enemy in mission.enemies], aims)
+        draw_minimap(
+            self._art, canvas, rect, camera, level, player, [enemy.tile for enemy in mission.enemies], aims
+        )
 
 
 def _banner_for(event: events.Event, mission: Mission) -> Banner | None:

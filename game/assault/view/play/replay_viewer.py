@@ -1,4 +1,4 @@
-"""A replay being watched."""
+"""The screen that plays a replay."""
 
 import pygame
 
@@ -22,9 +22,10 @@ from .sounds import play_sounds
 
 class MissionReplayViewer(Scene):
     def __init__(self, context: Context, replay: MissionReplay, back: Back) -> None:
+        self._art = context.art("assault")
         self._context, self._replay, self._back = context, replay, back
         self.timeline, self._frames = replay_timeline(replay), replay.frames
-        self._transport = ReplayControls(context, self._frames)
+        self._controls = ReplayControls(context, self._frames)
         self.view = MissionView(context, self.timeline, lambda: "Replay", None, layout.REPLAY_WINDOW)
         self.timeline.listeners.append(self._play_sounds)
         self._turn = -1
@@ -34,10 +35,10 @@ class MissionReplayViewer(Scene):
 
     @property
     def resting(self) -> bool:
-        return self._transport.paused and not self._seeking
+        return self._controls.paused and not self._seeking
 
     def interrupt(self) -> None:
-        self._transport.paused = True
+        self._controls.paused = True
 
     def step(self, inputs: Input) -> Scene:
         if Control.BACK in inputs.pressed:
@@ -45,7 +46,7 @@ class MissionReplayViewer(Scene):
             return self._back()
         if Control.OVERLAY in inputs.pressed:
             self._context.toggle_overlay()
-        wanted, view = self._transport.step(inputs), self.view
+        wanted, view = self._controls.step(inputs), self.view
         try:
             self._go_to(wanted)
         except Desync:
@@ -53,8 +54,8 @@ class MissionReplayViewer(Scene):
                 self._warned = True
                 self._context.toast("From here this replay differs from what was recorded")
         mission = self.timeline.state
-        view.overlay.inspecting = self._transport.paused and self.timeline.frame < self._frames
-        if self._transport.paused:
+        view.overlay.inspecting = self._controls.paused and self.timeline.frame < self._frames
+        if self._controls.paused:
             view.board.settle(mission)
             view.overlay.point(inputs, mission, view.board.camera)
         if Control.OPTION in inputs.pressed:
@@ -95,8 +96,8 @@ class MissionReplayViewer(Scene):
     def draw(self, canvas: pygame.Surface) -> None:
         self.view.draw(canvas)
         if self._seeking:
-            text.place(canvas, icons.label("SEEKING", 40, PAPER), self.view.window.center)
-        self._transport.draw(canvas)
+            text.place(canvas, icons.label(self._art, "SEEKING", 40, PAPER), self.view.window.center)
+        self._controls.draw(canvas)
         if self._context.settings.overlay:
             prompt(canvas, self._context, Control.OPTION, "Next enemy", (14, hud.BAR_Y))
-            self.view.overlay.draw_panel(canvas)  # the transport's corner reaches under it
+            self.view.overlay.draw_panel(canvas)  # the replay's controls reach under it

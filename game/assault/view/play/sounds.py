@@ -1,4 +1,4 @@
-"""What each event of the rules sounds like, and how it feels in a pad."""
+"""Plays the sound and the rumble of each event of the rules."""
 
 from typing import NamedTuple
 

@@ -1,11 +1,9 @@
 """The colours of a setting."""
 
-from functools import cache
-
 import msgspec
 
-import assets
 from game.assault.rules.level import Setting
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.theme import Color
 
 
@@ -28,6 +26,6 @@ class Palette(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     mote_drift: tuple[float, float]  # px a frame
 
 
-@cache
-def palette(setting: Setting) -> Palette:
-    return assets.load(f"settings/{setting}.toml", Palette)
+@baked
+def palette(art: Art, setting: Setting) -> Palette:
+    return art.content.load(f"settings/{setting}.toml", Palette)

@@ -1,6 +1,5 @@
 """A level's floor and walls. The floor is baked in chunks as they come into view, so size costs nothing."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -9,6 +8,7 @@ from game.assault.rules.grid import Tile, neighbours
 from game.assault.rules.level import Level, Setting, Sign
 from game.assault.view.board.camera import BoardCamera
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import pulse
 from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import INK, mix
@@ -31,7 +31,8 @@ class Chunk(NamedTuple):
 
 
 class Terrain:
-    def __init__(self, level: Level) -> None:
+    def __init__(self, art: Art, level: Level) -> None:
+        self._art = art
         self._setting = level.setting
         border = OUTSIDE * (level.width + 2)
         self._rows = (border, *(OUTSIDE + row + OUTSIDE for row in level.rows), border)
@@ -41,10 +42,10 @@ class Terrain:
 
     def draw_rim(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
         """The slab that the board lies on."""
-        board, face = camera.board, _cliff(self._setting, camera.tile)
+        board, face = camera.board, _cliff(self._art, self._setting, camera.tile)
         slab = board.inflate(2 * RIM, 2 * RIM)
         canvas.fblits([(face, (board.x + x * camera.tile, slab.bottom)) for x in camera.in_view()[0]])
-        pygame.draw.rect(canvas, lighter(palette(self._setting).wall_side, 0.15), slab, RIM)
+        pygame.draw.rect(canvas, lighter(palette(self._art, self._setting).wall_side, 0.15), slab, RIM)
 
     def draw_floor(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
         floors = [(self._stained.get(at, chunk.floor), at) for at, chunk in self._chunks(camera)]
@@ -62,14 +63,16 @@ class Terrain:
         }:
             corner = left, top
             if corner not in self._stained:
-                self._stained[corner] = _chunk(self._setting, tile, corner, self._around(corner)).floor.copy()
+                self._stained[corner] = _chunk(
+                    self._art, self._setting, tile, corner, self._around(corner)
+                ).floor.copy()
             text.place(self._stained[corner], image, ((x - left + 0.5) * tile, (y - top + 0.5) * tile))
 
     def draw_walls(self, canvas: pygame.Surface, camera: BoardCamera, frame: int = 0) -> None:
         left, top = camera.origin
         chunks = [chunk for _, chunk in self._chunks(camera)]
         canvas.fblits([(image, (left + x, top + y)) for chunk in chunks for image, x, y in chunk.walls])
-        lamp = palette(self._setting).lamp
+        lamp = palette(self._art, self._setting).lamp
         for x, y in (lamp for chunk in chunks for lamp in chunk.lamps):
             flicker = 0.3 + 0.1 * pulse(frame + 37 * x + 11 * y, 110)
             shapes.shine(canvas, camera.centre((x, y)), camera.tile, lamp, flicker)
@@ -81,7 +84,7 @@ class Terrain:
             corners = [(x, y) for y in rows for x in columns]
             self._shown = (
                 key,
-                [(at, _chunk(self._setting, camera.tile, at, self._around(at))) for at in corners],
+                [(at, _chunk(self._art, self._setting, camera.tile, at, self._around(at))) for at in corners],
             )
         return self._shown[1]
 
@@ -90,9 +93,9 @@ class Terrain:
         return tuple(row[x : x + CHUNK + 2] for row in self._rows[y : y + CHUNK + 2])
 
 
-@lru_cache(maxsize=8)
-def _cliff(setting: Setting, tile: int) -> pygame.Surface:
-    colors = palette(setting)
+@baked
+def _cliff(art: Art, setting: Setting, tile: int) -> pygame.Surface:
+    colors = palette(art, setting)
     side = darker(colors.wall_side, 0.25)
     face = shapes.gradient((tile, round(CLIFF * tile)), [(0, side), (1, mix(side, colors.sky[1], 0.7))])
     face.fill(INK, (0, 0, 1, face.height))
@@ -105,30 +108,32 @@ def _scatter(x: int, y: int, salt: int) -> int:
     return mixed >> 17 & 0xFFFF
 
 
-@lru_cache(maxsize=128)
-def _chunk(setting: Setting, tile: int, corner: Tile, rows: tuple[str, ...]) -> Chunk:
+@baked
+def _chunk(art: Art, setting: Setting, tile: int, corner: Tile, rows: tuple[str, ...]) -> Chunk:
     """`rows` holds the chunk's signs with one more tile all round."""
     signs = {(x - 1, y - 1): sign for y, row in enumerate(rows) for x, sign in enumerate(row)}
     width, height = len(rows[0]) - 2, len(rows) - 2
     inside = [(x, y, corner[0] + x, corner[1] + y) for y in range(height) for x in range(width)]
     floor = opaque((width * tile, height * tile))
     for x, y, *at in inside:
-        floor.blit(tiles.floor(setting, tile, _scatter(at[0], at[1], 1) % tiles.FLOORS), (x * tile, y * tile))
-    floor.blit(tiles.cover(setting, tile), [-(along % tiles.COVER_TILES) * tile for along in corner])
+        floor.blit(
+            tiles.floor(art, setting, tile, _scatter(at[0], at[1], 1) % tiles.FLOORS), (x * tile, y * tile)
+        )
+    floor.blit(tiles.cover(art, setting, tile), [-(along % tiles.COVER_TILES) * tile for along in corner])
     walls, lamps = [], []
     for x, y, board_x, board_y in inside:
-        sign, luck = signs[x, y], _scatter(board_x, board_y, 2)
+        sign, roll = signs[x, y], _scatter(board_x, board_y, 2)
         edges = tiles.Edges(*(signs[beside] != sign for beside in neighbours((x, y))))
         if sign == Sign.PIT:
-            floor.blit(tiles.pit(setting, tile, edges), (x * tile, y * tile))
+            floor.blit(tiles.pit(art, setting, tile, edges), (x * tile, y * tile))
         elif sign == Sign.WALL:
-            image = tiles.wall(setting, tile, luck % tiles.WALLS, edges)
+            image = tiles.wall(art, setting, tile, roll % tiles.WALLS, edges)
             walls.append((image, board_x * tile, (board_y + 1) * tile - image.height))
-            if luck % tiles.WALLS == tiles.LAMP_WALL and edges.bottom:
+            if roll % tiles.WALLS == tiles.LAMP_WALL and edges.bottom:
                 lamps.append((board_x, board_y))
-        elif luck % PROP_ODDS == 0:
-            floor.blit(tiles.prop(setting, tile, luck // PROP_ODDS % tiles.PROPS), (x * tile, y * tile))
-    shadow = tiles.wall_shadow(tile)
+        elif roll % PROP_ODDS == 0:
+            floor.blit(tiles.prop(art, setting, tile, roll // PROP_ODDS % tiles.PROPS), (x * tile, y * tile))
+    shadow = tiles.wall_shadow(art, tile)
     floor.fblits(
         [
             (shadow, ((x - 0.5) * tile, (y - 0.5) * tile))

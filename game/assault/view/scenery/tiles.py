@@ -1,7 +1,6 @@
 """The sprites that a board is built from, in any setting and at any size."""
 
 import random
-from functools import lru_cache
 from statistics import NormalDist
 from typing import NamedTuple, Protocol
 
@@ -9,7 +8,8 @@ import numpy as np
 import pygame
 
 from game.assault.rules.level import Setting
-from game.engine.graphics.surfaces import to_opaque
+from game.engine.graphics.art import Art, baked
+from game.engine.graphics.surfaces import to_opaque, transparent
 from game.engine.graphics.theme import INK, SIZE, mix
 
 from . import glacier, noise, station, temple
@@ -46,25 +46,25 @@ class Edges(NamedTuple):
     bottom: bool
 
 
-@lru_cache(maxsize=200)
-def floor(setting: Setting, tile: int, variant: int) -> pygame.Surface:
+@baked
+def floor(art: Art, setting: Setting, tile: int, variant: int) -> pygame.Surface:
     return to_opaque(
-        paint_tile(tile, lambda pen: PAINTERS[setting].floor(pen, palette(setting), variant), variant)
+        paint_tile(tile, lambda pen: PAINTERS[setting].floor(pen, palette(art, setting), variant), variant)
     )
 
 
-@lru_cache(maxsize=120)
-def prop(setting: Setting, tile: int, variant: int) -> pygame.Surface:
-    colors = palette(setting)
+@baked
+def prop(art: Art, setting: Setting, tile: int, variant: int) -> pygame.Surface:
+    colors = palette(art, setting)
     return paint_tile(
         tile, lambda pen: PAINTERS[setting].prop(pen, colors, variant), variant, rim=colors.floor
     )
 
 
-@lru_cache(maxsize=900)
-def wall(setting: Setting, tile: int, variant: int, edges: Edges) -> pygame.Surface:
+@baked
+def wall(art: Art, setting: Setting, tile: int, variant: int, edges: Edges) -> pygame.Surface:
     """Taller than a tile: its foot goes on the tile's bottom edge."""
-    colors = palette(setting)
+    colors = palette(art, setting)
 
     def paint(pen: TilePainter) -> None:
         def slab(color: tuple[int, int, int], inset: float, top: float, bottom: float, radius: float) -> None:
@@ -89,9 +89,9 @@ def wall(setting: Setting, tile: int, variant: int, edges: Edges) -> pygame.Surf
     return image
 
 
-@lru_cache(maxsize=200)
-def pit(setting: Setting, tile: int, edges: Edges) -> pygame.Surface:
-    colors = palette(setting)
+@baked
+def pit(art: Art, setting: Setting, tile: int, edges: Edges) -> pygame.Surface:
+    colors = palette(art, setting)
     lip = lighter(colors.floor, 0.3)
 
     def paint(pen: TilePainter) -> None:
@@ -117,19 +117,19 @@ def pit(setting: Setting, tile: int, edges: Edges) -> pygame.Surface:
     return to_opaque(paint_tile(tile, paint, sum(edges)))
 
 
-@lru_cache(maxsize=8)
-def wall_shadow(tile: int) -> pygame.Surface:
+@baked
+def wall_shadow(art: Art, tile: int) -> pygame.Surface:
     """Two tiles square, for a wall in its middle."""
-    shadow = pygame.Surface((2 * tile, 2 * tile), pygame.SRCALPHA)
+    shadow = transparent((2 * tile, 2 * tile))
     shadow.fill((*SHADOW, 0))
     shadow.fill((*SHADOW, 135), (tile * 0.56, tile * 0.7, tile * 1.08, tile))
     return pygame.transform.box_blur(shadow, max(1, tile // 12))
 
 
-@lru_cache(maxsize=6)
-def cover(setting: Setting, tile: int) -> pygame.Surface:
+@baked
+def cover(art: Art, setting: Setting, tile: int) -> pygame.Surface:
     """Patches of grime, moss or snow, with the grid pressed through them."""
-    colors, side, samples = palette(setting), COVER_TILES * tile, COVER_TILES * COVER_DETAIL
+    colors, side, samples = palette(art, setting), COVER_TILES * tile, COVER_TILES * COVER_DETAIL
     field = noise.clouds((samples, samples), seed=4, smoothness=2.3) - NormalDist().inv_cdf(
         1 - colors.cover_share
     )
@@ -140,7 +140,7 @@ def cover(setting: Setting, tile: int) -> pygame.Surface:
     )
     large = noise.enlarged(small, (side, side))
     depth = np.clip((np.arange(256) - 128) / (90 * colors.cover_softness), 0, 1)
-    patches = pygame.Surface((side, side), pygame.SRCALPHA)
+    patches = transparent((side, side))
     shades = [mix(darker(colors.cover, 0.2), lighter(colors.cover, 0.2), n / 255) for n in range(256)]
     packed = np.array([patches.map_rgb(shade) for shade in shades]).astype(np.uint32)
     pygame.surfarray.pixels2d(patches)[:] = packed[pygame.surfarray.pixels_green(large)]
@@ -152,10 +152,10 @@ def cover(setting: Setting, tile: int) -> pygame.Surface:
     return patches
 
 
-@lru_cache(maxsize=3)
-def sky(setting: Setting) -> pygame.Surface:
+@baked
+def sky(art: Art, setting: Setting) -> pygame.Surface:
     """What lies round the board."""
-    colors, size = palette(setting), (160, 90)
+    colors, size = palette(art, setting), (160, 90)
     pixels = np.linspace(*colors.sky, size[1]) + np.zeros((*size, 3))
     for seed, haze in enumerate(colors.haze):
         pixels += np.clip(noise.clouds(size, seed + 7, 2.4) * 0.22 + 0.16, 0, 1)[..., None] * haze
