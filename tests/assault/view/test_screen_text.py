@@ -49,9 +49,7 @@ def results(drawing, **options):
 def test_neither_a_hint_nor_a_banner_covers_the_player(row, height):
     rows = ["." * 15] * height
     rows[row] = ".......P......."
-    rows[5] = "XXX" + "." * 12
-    rows[6] = ".RX" + "." * 12
-    rows[7] = "XXX" + "." * 12
+    rows[5:8] = [start + "." * 12 for start in ("XXX", ".RX", "XXX")]
     game = playing("hint: Stay out of sight\n" + "\n".join(rows)).play("wait*40")
     view = game.scene.view
     view.announce(Banner("Charge", "3 break cover together", EMBER, age=20))

@@ -65,9 +65,10 @@ def _puff(art: Art, tile: int, variant: int) -> pygame.Surface:
 def draw_weather(art: Art, canvas: pygame.Surface, setting: Setting, age: int) -> None:
     colors = palette(art, setting)
     dx, dy = colors.mote_drift
+    glows = {radius: shapes.glow(radius, colors.mote, 0.9) for radius in (3, 4, 5)}
     motes = [
         (
-            shapes.glow(round(2 + 3 * near), colors.mote, 0.9),
+            glows[round(2 + 3 * near)],
             (
                 (x * WIDTH + age * dx * near + 14 * math.sin(age / 70 + 9 * y)) % WIDTH,
                 (y * HEIGHT + age * dy * near) % HEIGHT,

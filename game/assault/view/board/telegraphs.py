@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pygame
 
-from game.assault.rules.grid import Tile, ahead, main_direction, offset
+from game.assault.rules.grid import DIRECTIONS, Tile, ahead, main_direction, offset
 from game.assault.rules.ruleset import Weapon
 from game.assault.rules.shooting import shield_before, shield_raised
 from game.assault.rules.state import Attack, Mission
@@ -51,6 +51,7 @@ def draw_routes(
             points = [camera.centre(tile) for tile in route]
             pygame.draw.lines(canvas, INK, False, points, 7)
             pygame.draw.lines(canvas, EMBER, False, points, 3)
+    chevrons = {way: icons.chevron(art, way, size, GOLD) for way in (DIRECTIONS if routes else ())}
     for route in routes:
         steps = [
             (start, main_direction(offset(start, end))) for start, end in pairwise(route) if start != end
@@ -58,7 +59,7 @@ def draw_routes(
         for (x, y), (dx, dy) in steps:
             text.place(
                 canvas,
-                icons.chevron(art, (dx, dy), size, GOLD),
+                chevrons[dx, dy],
                 camera.centre((x + dx * flow, y + dy * flow)),
             )
         if steps:

@@ -154,8 +154,9 @@ def draw_ground_shadows(
     standing = [(actor, *actor.feet(camera)) for actor in actors]
     pools = [(pool, (x - pool.width / 2, y - pool.height / 2)) for actor, x, y in standing if actor.seen]
     canvas.fblits(pools, pygame.BLEND_RGB_ADD)
+    own, seen, unseen = (icons.ground_shadow(art, size, color) for color in (TEAL, EMBER, None))
     for actor, x, y in standing:
-        ring = icons.ground_shadow(art, size, TEAL if actor.id == PLAYER else EMBER if actor.seen else None)
+        ring = own if actor.id == PLAYER else seen if actor.seen else unseen
         canvas.blit(ring, (x - ring.width / 2, y - ring.height / 2))
 
 

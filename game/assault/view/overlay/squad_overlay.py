@@ -43,6 +43,7 @@ class SquadOverlay:
         self._panel = opaque(PANEL.size)
         panel.clear(self._panel)
         self._painted: object = None
+        self._wanted: object = None
 
     @property
     def shown(self) -> float:
@@ -103,7 +104,9 @@ class SquadOverlay:
     def _repaint(self, mission: Mission) -> None:
         report, enemy = self._report, mission.enemy(self.enemy)
         wanted = report and report.turn, self.enemy, self.inspecting, self._context.devices.using_pad()
-        if report and wanted != self._painted:
+        # One frame late, so that it never shares a frame with the planner.
+        settled, self._wanted = wanted == self._wanted, wanted
+        if report and settled and wanted != self._painted:
             self._painted = wanted
             id, kind = (enemy.id, enemy.kind) if enemy else (0, "")
             times = tuple(self._solve_times)
