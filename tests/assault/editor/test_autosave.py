@@ -146,7 +146,9 @@ def test_closing_on_a_full_disk_asks_even_during_a_trial(path, monkeypatch):
     while isinstance(game.scene.scene, MissionScreen):
         game.play("fire")
     assert isinstance(game.scene, TrialScreen) and "No space left" in game.scene.unsaved
-    assert game.play("wait*30 back").scene is editor
+    game.runner.handle(pygame.Event(pygame.QUIT))
+    assert game.runner.asking and not game.runner.finished
+    assert game.play("back wait*30 back").scene is editor
     monkeypatch.undo()
     assert not editor.unsaved and editing(path).scene.draft.level == editor.draft.level
 
