@@ -24,9 +24,9 @@ ROAR_FROM = 0.3  # the crowd level at which the murmur is full, and the roar sta
 class Audio:
     """Plays sound without ever waiting. It is silent until started, and always if there is no device."""
 
-    def __init__(self, content: Content | None = None, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, content: Content, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._library = load_sounds(content or Content())
+        self._library = load_sounds(content)
         self._updated = clock()
         self._mixer: Mixer | None = None
         self._worker: SynthesisWorker | None = None
