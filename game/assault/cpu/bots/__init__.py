@@ -21,5 +21,5 @@ def make_bot(name: str, seed: int = 0) -> Bot:
     if name in SKILLS:
         return SkilledBot(SKILLS[name], Random(seed))
     if name in TRICKS:
-        return ExploitBot(TRICKS[name])
+        return ExploitBot(TRICKS[name]())
     raise BadInput(f"unknown bot {name!r}; choose from {', '.join(BOTS)}")
