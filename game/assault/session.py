@@ -11,7 +11,7 @@ from ai.squad import DEFAULT_BUDGET_MS
 from game.content import Content
 from game.timeline import Timeline
 
-from .cpu.bots import make_bot
+from .cpu.bots import Bot, make_bot
 from .cpu.squad_controller import PlannerName, SquadController
 from .cpu.teamwork_rank import START_RANK, evaluate, lead, teamwork_controller
 from .cpu.turn_report import TurnReport
@@ -39,7 +39,8 @@ class MissionSession:
         seed: int = 0,
         rank: float = START_RANK,
         locked: bool = False,
-        bot: str | None = None,
+        bot: str | Bot | None = None,
+        planner: PlannerName = "nash",
         tactical: bool = False,
         budget_ms: float = DEFAULT_BUDGET_MS,
         clock: Clock = perf_counter,
@@ -52,21 +53,21 @@ class MissionSession:
         self.seed = seed
         self.tactical = tactical
         self.frozen = False
-        self.planner: PlannerName = "nash"
+        self.planner = self._starting_planner = planner
         self.report: TurnReport | None = None
         self.teamwork = teamwork_controller(rank, locked)
         self.starting_rank = self.level_rank
         self.rank_history = [self.rank]
         self.lead_history = [0.0]
         self.squad = SquadController(content, self.mission, seed, budget_ms, self.rank, clock)
-        self._bot = make_bot(bot, seed) if bot else None
+        self._bot = make_bot(bot, seed) if isinstance(bot, str) else bot
         self._explain = explain
         self._starting_health = self.mission.player.health
         self._earlier_reports: list[Raw] = []
         self._report_bytes = 0
         self.blow_landed = False
         self.switched = False
-        """The player made the squad greedy at some point, so the result sets no records."""
+        """The player switched the planner at some point, so the result sets no records."""
 
     @property
     def mission(self) -> Mission:
@@ -125,7 +126,7 @@ class MissionSession:
         if self.mission.turn_frame != 0:
             self.squad.think()
             return ""
-        self.switched |= self.planner != "nash"
+        self.switched |= self.planner != self._starting_planner
         orders = self.squad.plan(self.rank, self.planner)
         if self._explain:
             # A report gains its routes during its turn, so it is encoded only when the next begins.

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli import bench, play, simulate, spar, train
+from game.cli import bench, play, simulate, spar, train, trial
 from game.errors import BadInput
 
 COMMANDS = (
@@ -13,6 +13,7 @@ COMMANDS = (
     play.assault,
     spar.spar,
     simulate.simulate,
+    trial.trial,
     train.train,
     bench.bench,
     play.replay,
@@ -28,6 +29,7 @@ Examples:
   evenodds assault my-level.txt           play a level of your own
   evenodds spar state-machine --json      the fighter against a bot, with no window
   evenodds simulate paper-figure-1        the squad's turns, with no window
+  evenodds trial the-drop --bot novice    a bot plays a mission, with no window
   evenodds COMMAND --help                 a command's options
 """
 

@@ -28,5 +28,5 @@ def _in_range(mission: Mission, enemy: Enemy) -> bool:
     weapon, player = mission.class_of(enemy).weapon, mission.player.tile
     if weapon is Weapon.BLOW:
         return player in neighbours(enemy.tile)
-    in_reach = within(enemy.tile, player, mission.book.weapons[weapon].reach)
+    in_reach = within(enemy.tile, player, mission.ruleset.weapons[weapon].reach)
     return in_reach and (weapon is Weapon.GRENADE or mission.sees(enemy.tile))

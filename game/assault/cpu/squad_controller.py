@@ -13,6 +13,7 @@ from game.assault.rules.state import Mission
 from game.content import Content
 
 from .callouts import load_callouts
+from .chase import chase
 from .teamwork_rank import SquadWeights
 from .turn_report import ROUTE_TILES, TurnReport
 from .turn_reporter import TurnReporter
@@ -23,7 +24,7 @@ FORECAST_TURNS = 3
 LAST_STAND_REACH = (3, 6)
 GREEDY = "greedy-idle"
 
-PlannerName = Literal["nash", "greedy"]
+PlannerName = Literal["nash", "greedy", "chase"]
 
 
 class SquadController:
@@ -54,6 +55,9 @@ class SquadController:
     def plan(self, rank: float, planner: PlannerName) -> Orders:
         """Call on a turn's first frame."""
         mission = self._mission
+        if planner == "chase":
+            self.turn = None
+            return chase(mission)
         self._rank = rank
         self._npcs = self._list_npcs()
         self._planner.kind = GREEDY if mission.leaderless or planner == "greedy" else "nash"

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass, field
+from typing import Any
 
 from msgspec import Struct
 
@@ -46,11 +47,13 @@ class EndlessRun:
     score: int = 0
     kills: int = 0
     health: int | None = None  # None is full
+    full_health: int | None = None  # None is the rules'
     over: bool = False
     switched: bool = False
     started: float = field(default_factory=time.time)
 
-    def session(self, *, bot: str | None = None, tactical: bool = False) -> MissionSession:
+    def session(self, **options: Any) -> MissionSession:
+        """The present stage. The `options` are those of a MissionSession."""
         level = generate(self.content, self.seed, self.stage)
         return MissionSession(
             self.content,
@@ -58,9 +61,8 @@ class EndlessRun:
             seed=self.seed,
             rank=self.rank,
             locked=self.locked,
-            bot=bot,
-            tactical=tactical,
-            health=self.health,
+            health=self.health or self.full_health,
+            **options,
         )
 
     def finish(self, session: MissionSession) -> None:
@@ -74,7 +76,7 @@ class EndlessRun:
         if result.won:
             self.stage += 1
             healed = session.mission.player.health + load_recipe(self.content).healed_per_stage
-            self.health = min(session.mission.ruleset.player.health, healed)
+            self.health = min(self.full_health or session.mission.ruleset.player.health, healed)
 
 
 def high_scores(profile: Profile) -> tuple[HighScore, ...]:

@@ -9,6 +9,7 @@ from ...rules.inputs import Controls
 from ...rules.state import Mission
 from .exploits import TRICKS, ExploitBot
 from .skilled import SKILLS, SkilledBot
+from .user_bot import UserMissionBot
 
 BOTS = (*SKILLS, *TRICKS)
 
@@ -22,4 +23,6 @@ def make_bot(name: str, seed: int = 0) -> Bot:
         return SkilledBot(SKILLS[name], Random(seed))
     if name in TRICKS:
         return ExploitBot(TRICKS[name]())
-    raise BadInput(f"unknown bot {name!r}; choose from {', '.join(BOTS)}")
+    if ".py:" in name:
+        return UserMissionBot(name)
+    raise BadInput(f"unknown bot {name!r}; choose from {', '.join(BOTS)}, or path/to/bot.py:ClassName")

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from math import inf
-from time import thread_time
 
 from ai.squad import Stage, Turn
 from game.assault.modes.score import MissionResult
@@ -14,6 +13,7 @@ from game.assault.rules.state import Mission
 from game.assault.session import MissionSession
 from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench.squad import CONTENT
+from game.lab.bench.stopwatch import thread_clock
 
 UNCAPPED = 10_000
 PARS_ALLOWED = 4  # a mission that takes this many times its par time is given up
@@ -90,7 +90,7 @@ def play(
         locked=locked,
         bot=bot,
         budget_ms=budget_ms,
-        clock=thread_time,
+        clock=thread_clock,
         health=health,
         explain=False,
     )

@@ -5,7 +5,6 @@ from importlib.util import find_spec
 from itertools import islice
 from math import inf
 from statistics import median
-from time import thread_time
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from ai.nash.supports import first_pure
 from ai.squad import Planner, Turn
 from game.lab.bench.report import Table
 from game.lab.bench.squad.boards import generate, turns
-from game.lab.bench.stopwatch import timed
+from game.lab.bench.stopwatch import thread_clock, timed
 
 SQUADS = (2, 3, 4, 5, 6)
 BOARDS = 4
@@ -33,7 +32,7 @@ def same_turns(seed: int, quick: bool) -> Table:
         for board in range(1 if quick else BOARDS):
             rng = np.random.default_rng([seed, npcs, board])
             scene = generate(rng, npcs)
-            planner = Planner(scene.board, budget_ms=inf, clock=thread_time)
+            planner = Planner(scene.board, budget_ms=inf, clock=thread_clock)
             for turn in islice(turns(scene, planner), TURNS):
                 played.append(turn)
                 scene.board.forget()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from math import ceil
-from time import perf_counter, thread_time
+from time import perf_counter
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ai.squad import DEFAULT_BUDGET_MS, Board, Npc, Planner, Tile, Turn
 from ai.squad.board import NO_SMOKE, Smoke
 from game.lab.bench.report import Table
 from game.lab.bench.squad.boards import MISSION_SIZE, generate, turns
+from game.lab.bench.stopwatch import thread_clock
 
 SMALL, BIG = (8, MISSION_SIZE), (64, (64, 64))
 CASES = (
@@ -43,13 +44,13 @@ class Timings:
 
 class TimedPlanner(Planner):
     def __init__(self, board: Board, budget_ms: float, timings: Timings) -> None:
-        super().__init__(board, budget_ms=budget_ms, clock=thread_time)
+        super().__init__(board, budget_ms=budget_ms, clock=thread_clock)
         self._timings = timings
 
     def prepare(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> bool:
-        began = thread_time()
+        began = thread_clock()
         done = super().prepare(player, npcs, smoke)
-        self._timings.post_frames_ms.append((thread_time() - began) * 1000)
+        self._timings.post_frames_ms.append((thread_clock() - began) * 1000)
         return done
 
     def plan(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> Turn:
