@@ -11,14 +11,13 @@ from game.engine.graphics.theme import SIZE
 from game.fight.rules.events import Event
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.state import Fight
-from game.fight.view.arena import STAGES, Arena
+from game.fight.view.arena import Arena, stage_names
 
 
 class Film:
     def __init__(self, content: Content, kits: tuple[Kit, Kit]) -> None:
-        self._arena = Arena(
-            STAGES[0], (kits[0].key, kits[1].key), offscreen_context(content=content).settings
-        )
+        context, fighters = offscreen_context(content=content), (kits[0].key, kits[1].key)
+        self._arena = Arena(context.art("fight"), stage_names(content)[0], fighters, context.settings)
         self._canvas = opaque(SIZE)
 
     def begin(self, fight: Fight) -> None:

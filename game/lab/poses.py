@@ -9,9 +9,9 @@ import pygame
 import typer
 from pygame import Surface
 
-from game.content import Content
 from game.engine.context import offscreen_context
 from game.engine.graphics import text
+from game.engine.graphics.art import Art
 from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
 from game.fight.roster import kit_named, load_rules, roster
@@ -19,7 +19,7 @@ from game.fight.rules.frame_data import Box
 from game.fight.rules.state import PIXEL, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse
-from game.fight.view.arena import STAGES, Arena, MenuFighter, StageView
+from game.fight.view.arena import Arena, MenuFighter, StageView, stage_names
 from game.fight.view.arena.camera import FLOOR_Y, View
 from game.fight.view.arena.fighters.attack_animation import attack_cels
 from game.fight.view.arena.fighters.clips import clip_poses, walk_cycle
@@ -44,7 +44,7 @@ class ScriptedFight(NamedTuple):
     life: int | None = None  # the second fighter's
 
 
-BOUTS = {
+SCRIPTS = {
     "jump-in": ScriptedFight(
         "up+forward*4 wait*26 strong_kick wait*28 strong_punch wait*16 special wait*80", gap=340
     ),
@@ -57,29 +57,29 @@ BOUTS = {
 }
 
 
-def pose_sheet(fighter: str, palette: int = 0) -> Surface:
+def pose_sheet(art: Art, fighter: str, palette: int = 0) -> Surface:
     """Each attack's wind-up, contact (with its hit box) and follow-through, then each clip's key poses.
 
     The stances and walks have the hurt box.
     """
-    puppet = FighterSprite(SpritePainter(fighter, palette, 1.0, Lighting()), Floor())
-    return sheet([_cell(puppet, *entry) for entry in _key_poses(fighter)], columns=12, scale=0.6)
+    figure = FighterSprite(SpritePainter(art, fighter, palette, 1.0, Lighting()), Floor())
+    return sheet([_cell(figure, *entry) for entry in _key_poses(art, fighter)], columns=12, scale=0.6)
 
 
 def strip(
-    bout: ScriptedFight, fighters: tuple[str, str], stage: str = STAGES[0], every: int = 5
+    art: Art, script: ScriptedFight, fighters: tuple[str, str], stage: str, every: int = 5
 ) -> list[Surface]:
-    """Every few frames of a bout, as the arena draws them."""
+    """Every few frames of a script, as the arena draws them."""
     fight = new_fight(
-        kit_named(Content(), fighters[0]),
-        kit_named(Content(), fighters[1]),
-        load_rules(Content()),
-        gap=bout.gap * PIXEL,
+        kit_named(art.content, fighters[0]),
+        kit_named(art.content, fighters[1]),
+        load_rules(art.content),
+        gap=script.gap * PIXEL,
     )
     fight.p1.mana = fight.rules.full_mana
-    fight.p2.life = bout.life or fight.p2.life
-    arena, frames = Arena(stage, fighters, Settings()), []
-    for frame, buttons in enumerate(zip_longest(parse(bout.first), parse(bout.second, -1), fillvalue=0)):
+    fight.p2.life = script.life or fight.p2.life
+    arena, frames = Arena(art, stage, fighters, Settings()), []
+    for frame, buttons in enumerate(zip_longest(parse(script.first), parse(script.second, -1), fillvalue=0)):
         arena.step(fight, step(fight, buttons))
         if frame % every == 0:
             frames.append(opaque(SIZE))
@@ -87,48 +87,50 @@ def strip(
     return frames
 
 
-def roster_picture() -> Surface:
+def roster_picture(art: Art) -> Surface:
     picture = opaque(SIZE)
-    StageView(STAGES[0]).draw(picture)
-    for place, kit in enumerate(roster(Content()).values()):
-        x = WIDTH * (place + 0.6) / (len(roster(Content())) + 0.2)
-        MenuFighter(kit.key, scale=1.45, facing=1 if x < WIDTH / 2 else -1).draw(picture, (x, FLOOR_Y - 14))
+    StageView(art, stage_names(art.content)[0]).draw(picture)
+    for place, kit in enumerate(roster(art.content).values()):
+        x = WIDTH * (place + 0.6) / (len(roster(art.content)) + 0.2)
+        MenuFighter(art, kit.key, scale=1.45, facing=1 if x < WIDTH / 2 else -1).draw(
+            picture, (x, FLOOR_Y - 14)
+        )
         text.write(
             picture, kit.name.upper(), (x, FLOOR_Y + 32), 44, PAPER, "BoldItalic", "center", shadow=True
         )
     return picture
 
 
-def _key_poses(fighter: str) -> Iterator[tuple[str, Pose, Box | None]]:
-    for key, move in kit_named(Content(), fighter).moves.items():
-        cels = attack_cels(fighter, move)
+def _key_poses(art: Art, fighter: str) -> Iterator[tuple[str, Pose, Box | None]]:
+    for key, move in kit_named(art.content, fighter).moves.items():
+        cels = attack_cels(art, fighter, move)
         yield f"{key}: wind-up", cels[max(0, move.startup - 2)].pose, None
         for pose in {cel.strike: cel.pose for cel in cels if cel.strike}.values():
             yield move.name, pose, move.box
         yield "follow-through", cels[move.startup + move.active + move.recovery // 2].pose, None
-    kit, book, seen = kit_named(Content(), fighter), load_poses(fighter), set()
+    kit, library, seen = kit_named(art.content, fighter), load_poses(art, fighter), set()
     standing, crouching = (
         Box(-kit.width // 2, kit.width // 2, 0, top) for top in (kit.height, kit.crouch_height)
     )
     for name, speed in (("walk", kit.walk_speed), ("walk back", -kit.back_speed)):
-        cycle = walk_cycle(fighter, speed / PIXEL)
+        cycle = walk_cycle(art, fighter, speed / PIXEL)
         yield from ((name, cycle[quarter * len(cycle) // 4], standing) for quarter in range(4))
     hurt = {"idle": standing, "block": standing, "crouch": crouching, "block_low": crouching}
-    for name, clip in book.clips.items():
-        for pose in map(book.pose, clip.keys):
-            if pose not in seen and pose in clip_poses(fighter, name):
+    for name, clip in library.clips.items():
+        for pose in map(library.pose, clip.keys):
+            if pose not in seen and pose in clip_poses(art, fighter, name):
                 seen.add(pose)
                 yield name, pose, hurt.get(name)
 
 
-def _cell(puppet: FighterSprite, label: str, pose: Pose, box: Box | None) -> Surface:
+def _cell(figure: FighterSprite, label: str, pose: Pose, box: Box | None) -> Surface:
     cell, view = opaque(CELL), View(CELL_ORIGIN, 1.0)
     cell.fill(BACKDROP)
     cell.fill(EDGE, (0, CELL_ORIGIN.imag, *CELL))
-    puppet.reset()
-    puppet.take(pose, 1)
-    puppet.move(0j)
-    puppet.draw(cell, view)
+    figure.reset()
+    figure.set_pose(pose, 1)
+    figure.move(0j)
+    figure.draw(cell, view)
     if box:
         pygame.draw.rect(
             cell, RED, (view.point(complex(box.near, box.top)), (box.far - box.near, box.top - box.bottom)), 2
@@ -139,13 +141,13 @@ def _cell(puppet: FighterSprite, label: str, pose: Pose, box: Box | None) -> Sur
 
 def main(folder: Path) -> None:
     """Draw the roster, and every fighter's pose sheet and strips, into FOLDER."""
-    offscreen_context()
-    save(roster_picture(), folder / "roster.png")
-    fighters = list(roster(Content()))
+    art = offscreen_context().art("fight")
+    save(roster_picture(art), folder / "roster.png")
+    fighters, stages = list(roster(art.content)), stage_names(art.content)
     for place, fighter in enumerate(fighters):
-        save(pose_sheet(fighter), folder / f"{fighter}-poses.png")
-        for name, bout in BOUTS.items():
-            frames = strip(bout, (fighter, fighters[place - 1]), STAGES[place % len(STAGES)])
+        save(pose_sheet(art, fighter), folder / f"{fighter}-poses.png")
+        for name, script in SCRIPTS.items():
+            frames = strip(art, script, (fighter, fighters[place - 1]), stages[place % len(stages)])
             save(sheet(frames, columns=6, scale=0.35), folder / f"{fighter}-{name}.png")
 
 

@@ -1,4 +1,4 @@
-"""What an idle title screen shows: two learning fighters at work, one match after another."""
+"""Attract mode: when the title screen is idle, two computer players fight one round after another."""
 
 from functools import partial
 

@@ -1,11 +1,11 @@
 """The bullring at dusk, out of focus, behind every menu."""
 
 import random
-from functools import cache
 
 import pygame
 
 from game.engine.graphics import shapes
+from game.engine.graphics.art import Art
 from game.engine.graphics.backdrop import Backdrop
 from game.engine.graphics.particles import Particles
 from game.engine.graphics.surfaces import opaque
@@ -19,8 +19,8 @@ EMBER_EVERY = 9  # frames
 
 
 class RingBackdrop(Backdrop):
-    def __init__(self) -> None:
-        self._ring = _blurred_ring()  # now, since a pause menu may be the first to show it
+    def __init__(self, art: Art) -> None:
+        self._ring = _blurred_ring(art)  # now, since a pause menu may be the first to show it
         self._embers = Particles()
         self._random = random.Random(0)
         self._frame = 0
@@ -38,10 +38,9 @@ class RingBackdrop(Backdrop):
         self._embers.draw(canvas)
 
 
-@cache
-def _blurred_ring() -> pygame.Surface:
+def _blurred_ring(art: Art) -> pygame.Surface:
     sharp = opaque(SIZE)
-    StageView(STAGE).draw(sharp)
+    StageView(art, STAGE).draw(sharp)
     small = pygame.transform.gaussian_blur(pygame.transform.smoothscale_by(sharp, 1 / BLUR_SHRINK), 1)
     small.fill(WARMTH, special_flags=pygame.BLEND_RGB_MULT)
     small.blit(

@@ -14,8 +14,9 @@ from game.engine.scene import Loading, Quit, Scene
 from game.engine.widgets.menu import Item, Menu
 from game.engine.widgets.page import MARGIN, Page
 from game.engine.widgets.prompts import prompt_row
+from game.fight.modes.records import Picks
 from game.fight.view import entry as fight
-from game.fight.view.arena import MenuFighter, step_together
+from game.fight.view.arena import MenuFighter
 from game.fight.view.arena.stage.stage_view import StageView
 from game.frame_rate import STEPS_PER_SECOND
 from game.menus.attract_mode import demonstration
@@ -33,7 +34,7 @@ FEET = ((610, 672), (1030, 672))
 
 def furnish(context: Context) -> Context:
     """Give the modes what they need of the menus, and may not import."""
-    context.settings_screen, context.backdrop = settings_screen, RingBackdrop()
+    context.settings_screen, context.backdrop = settings_screen, RingBackdrop(context.art("fight"))
     return context
 
 
@@ -47,19 +48,19 @@ class Title(Page):
             ("Replays", ReplayBrowser, "Watch a match or a mission again."),
             ("Settings", settings_screen, "Sound, screen, comfort and controls."),
         )
-        # The way back makes a new title, so that this one's pictures are not held through a match.
+        # The way back makes a new title, since the profile may have changed.
         items = [
             Item(label, partial(Loading, enter, context, partial(Loading, Title, context, number)), hint)
             for number, (label, enter, hint) in enumerate(entrances)
         ] + [Item("Quit", Quit)]
         self.menu = Menu(context, items, (MARGIN, 322), 330, 32)
         self.menu.index = index
-        self._art = context.art("fight")
-        self._stage, self._shade = StageView(STAGE), _shade()
-        self._figures = (
-            MenuFighter("sola", scale=FIGURE_SCALE),
-            MenuFighter("toro", scale=FIGURE_SCALE, facing=-1),
-        )
+        art = context.art("fight")
+        self._stage, self._shade = StageView(art, STAGE), _shade()
+        self._figures = [
+            MenuFighter(art, fighter, scale=FIGURE_SCALE, facing=facing)
+            for fighter, facing in zip(Picks().fighters, (1, -1), strict=True)
+        ]
         self._age = self._idle = 0
         context.devices.versus = False
         context.audio.crowd(0)
@@ -77,7 +78,8 @@ class Title(Page):
             back = partial(Loading, Title, self.context, self.menu.index)
             return demonstration(self.context, back, random.getrandbits(32))
         self._stage.step()
-        step_together(self._figures)
+        for figure in self._figures:
+            figure.step()
         return super().step(inputs)
 
     def draw(self, canvas: pygame.Surface) -> None:

@@ -1,4 +1,4 @@
-"""Two minutes for someone who has never played a fighting game."""
+"""The tutorial: ten tasks for someone who has never played a fighting game."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

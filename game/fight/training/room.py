@@ -1,4 +1,4 @@
-"""A fight that never ends, with meters."""
+"""The training room: a fight with no clock and no knock-outs, which measures the player's attacks."""
 
 from collections import deque
 from dataclasses import dataclass

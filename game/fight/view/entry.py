@@ -1,4 +1,4 @@
-"""The ways into Fight."""
+"""The functions by which the menus and the command line open Fight."""
 
 import random
 from pathlib import Path
@@ -15,7 +15,7 @@ from game.fight.rules.match import Setup
 from game.saves import Profile
 
 from . import screen_catalog
-from .arena import STAGES
+from .arena import stage_names
 from .flow.main_menu import home, usual_setup, welcome
 from .flow.single_match import MatchOptions, exhibition, match
 from .screens.replay_viewer import Attract, MatchReplayViewer
@@ -47,7 +47,9 @@ def attract(context: Context, after: Back, seed: int) -> Scene:
     """Two learners, chosen by chance, fight one round."""
     chance = random.Random(seed)
     first, second = chance.sample(list(roster(context.content).values()), 2)
-    setup = Setup((first, second), chance.choice(STAGES), load_rules(context.content), 1)
+    setup = Setup(
+        (first, second), chance.choice(stage_names(context.content)), load_rules(context.content), 1
+    )
     return Attract(context, exhibition(context.content, setup, SHOW_RANKS, chance.getrandbits(32)), after)
 
 

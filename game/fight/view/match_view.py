@@ -16,7 +16,6 @@ from .hud.combo_counter import ComboCounter
 from .hud.life_bars import LifeBars
 from .overlay.placement import Overlay
 from .sounds import Sounds
-from .widgets.sides import costumes
 
 STANCE_SPREAD = 30  # px by which the legs stand wider than the body, above the feet, which no card reaches
 
@@ -33,9 +32,9 @@ class MatchView:
     ) -> None:
         """The first `players` sides are people at this machine. `opening` is called in place of "Round 1"."""
         self._context, self._stage, self._opening = context, setup.stage, opening
-        (first, _), (second, _) = costumes(setup)
-        self.arena = Arena(setup.stage, (first, second), context.settings)
-        self._bars, self._combos = LifeBars(setup, tags), ComboCounter()
+        self._art = context.art("fight")
+        self.arena = Arena(self._art, setup.stage, (setup.kits[0].key, setup.kits[1].key), context.settings)
+        self._bars, self._combos = LifeBars(self._art, setup, tags), ComboCounter()
         self._sounds = Sounds(context, self.arena, players)
         self.overlays = [
             Overlay(context, log, side, "You" if players else setup.kits[1 - side].name, not all(logs))
@@ -48,7 +47,7 @@ class MatchView:
         self.muted = False
         self._clock = self._round_index = 0
         self._between = 1.0
-        prepare_calls(setup, opening)
+        prepare_calls(self._art, setup, opening)
         self.cut_to(self._fight, filling=True)
 
     def cut_to(self, fight: Fight, wins: tuple[int, int] = (0, 0), filling: bool = False) -> None:
@@ -115,9 +114,8 @@ class MatchView:
         action = [self._body(fighter) for fighter in self._fight.fighters]
         if self.cut_in and not paused:
             action.append(CUT_IN)
-        busy = bool(self.arena.painted)
         for overlay in self.overlays:
-            busy = overlay.step(frame, action, shown, paused, busy)
+            overlay.step(frame, action, shown, paused)
 
     @property
     def cut_in(self) -> bool:
@@ -146,9 +144,11 @@ class MatchView:
         self.arena.draw(canvas, self._between)
         self._bars.draw(canvas, self._fight)
         if not self.cut_in:
-            self._combos.draw(canvas, {*taken, *(one.dock for one in self.overlays if one.visible)})
+            self._combos.draw(
+                self._art, canvas, {*taken, *(one.dock for one in self.overlays if one.visible)}
+            )
         if self._call:
-            draw_call(canvas, self._call, self._clock)
+            draw_call(self._art, canvas, self._call, self._clock)
         for overlay in self.overlays:
             overlay.draw(canvas)
 

@@ -14,7 +14,7 @@ from game.fight.modes.session import MatchSession
 from game.fight.roster import load_rules, roster
 from game.fight.rules.match import Setup
 
-from .arena import STAGES
+from .arena import stage_names
 from .flow import main_menu, single_match
 from .flow.ladders import ArcadeRun
 from .screens.replay_viewer import rerun
@@ -29,7 +29,7 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
     kits = list(roster(context.content).values())
     setups = [
         Setup((kits[n % len(kits)], kits[(n + 2) % len(kits)]), stage, load_rules(context.content))
-        for n, stage in enumerate(STAGES)
+        for n, stage in enumerate(stage_names(context.content))
     ]
 
     @cache

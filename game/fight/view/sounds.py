@@ -1,4 +1,4 @@
-"""What a fight sounds and feels like."""
+"""Plays a fight's sounds, and rumbles the pads."""
 
 from game.engine.context import Context
 from game.engine.graphics.easing import clamp

@@ -1,14 +1,21 @@
-"""A fighter and a bot are added from another folder, with no code."""
+"""A fighter, its art, a stage and a bot are added from another folder, with no code."""
 
+import pygame
 import pytest
 
 from game.content import Content
+from game.engine.context import offscreen_context
+from game.engine.scene import Quit
 from game.fight.modes import opponents
 from game.fight.modes.ladders import Arcade
 from game.fight.modes.session import MatchSession
 from game.fight.replay import MatchPlayback
 from game.fight.roster import roster
 from game.fight.rules.match import Setup
+from game.fight.view.arena import MenuFighter, accent, stage_names
+from game.fight.view.flow import single_match
+from game.fight.view.screens.training import TrainingScreen
+from game.lab.offscreen import OffscreenGame
 from game.saves import throwaway_saves, write_replay
 from tests.fight.modes.sessions import SOLA, finish
 from tests.fight.shipped import CONTENT, ROSTER, RULES
@@ -51,3 +58,38 @@ def test_it_is_played_by_a_bot_and_by_the_learner_and_its_replay_needs_no_folder
     assert session.stats[0].moves["stand_fast_punch"].damage >= 999 and session.stats[1].damage
     write_replay(tmp_path / "vega.replay", session.replay.header(), session.replay)
     assert MatchPlayback.of_file(tmp_path / "vega.replay").ending.rounds == session.match.rounds
+
+
+def test_it_is_picked_and_drawn_in_its_own_look_on_an_added_stage(content, tmp_path):
+    old = "#{:02x}{:02x}{:02x}".format(*accent(offscreen_context().art("fight"), "sola"))
+    add_copy(tmp_path, "looks/sola.toml", "looks/vega.toml", (old, "#00ff00"))
+    add_copy(tmp_path, "stages/harbour.toml", "stages/pier.toml", ("order = 2", "order = 9"))
+    assert stage_names(content)[-1] == "pier"
+    game = OffscreenGame(
+        lambda context: single_match.choose_match(context, Quit), offscreen_context(content=content)
+    )
+    screen = game.play("left confirm confirm wait down left up confirm wait*60").scene
+    assert (screen.session.match.setup.title, screen.session.match.setup.stage) == ("Vega v Toro", "pier")
+    body = game.still().subsurface(screen.view.arena.fighter_rects[0])
+    assert pygame.mask.from_threshold(body, (0, 220, 0), (40, 70, 40)).count() > 200
+
+
+def test_it_is_posed_by_its_own_file_and_borrows_what_it_lacks(content, tmp_path):
+    def picture(fighter):
+        canvas = pygame.Surface((400, 400))
+        MenuFighter(offscreen_context(content=content).art("fight"), fighter).draw(canvas, (200, 380))
+        return pygame.image.tobytes(canvas, "RGB")
+
+    assert picture("vega") == picture("sola")
+    add_copy(tmp_path, "poses/toro.toml", "poses/vega.toml")
+    assert picture("vega") != picture("sola")
+
+
+def test_a_grab_that_has_no_poses_of_its_own_is_drawn_as_a_throw(tmp_path):
+    add_copy(tmp_path, "fighters/toro.toml", "fighters/ox.toml", ('"toro"', '"ox"'))
+    content = Content((tmp_path,))
+    setup = Setup((roster(content)["ox"], SOLA), "bullring", RULES)
+    game = OffscreenGame(
+        lambda context: TrainingScreen(context, setup, []), offscreen_context(content=content)
+    )
+    assert game.play("right*120 special wait*60").scene.room.meters.damage

@@ -5,7 +5,7 @@ import pytest
 from game.fight.modes import opponents
 from game.fight.modes.ladders import Arcade, Survival, ladder_config, score, story
 from game.fight.rules.state import FULL_LIFE, LIFE_POINT
-from game.fight.view.arena import STAGES
+from game.fight.view.arena import stage_names
 from tests.fight.modes.sessions import SHORT, SOLA, against, finish
 from tests.fight.shipped import CONTENT, ROSTER
 
@@ -25,7 +25,7 @@ def test_every_ladder_meets_everyone_and_ends_with_the_rival(kit):
     foes = [foe.key for foe in Arcade(CONTENT, kit, 1).foes]
     assert set(foes) == set(ROSTER)
     assert foes[-1] == ladder_config(CONTENT).stories[kit.key].rival
-    assert story(CONTENT, kit).home in STAGES
+    assert story(CONTENT, kit).home in stage_names(CONTENT)
 
 
 def test_the_bands_only_get_stronger():

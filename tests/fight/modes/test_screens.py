@@ -2,10 +2,13 @@ import msgspec
 import pygame
 import pytest
 
+from ai.fighter.choices import CHOICES
 from game.engine.context import offscreen_context
+from game.engine.graphics import text
 from game.engine.input.controls import Control, Input, PlayerInput
 from game.engine.scene import Quit, loaded
 from game.errors import BadInput
+from game.fight.cpu.decision_log import LoggedDecision
 from game.fight.modes import opponents
 from game.fight.modes.ladders import Arcade, ladder_config
 from game.fight.modes.records import Bests, ChallengeChoice, Picks, PlayerLevel, Rating, UsedKeys
@@ -18,6 +21,7 @@ from game.fight.rules.state import ATTACK
 from game.fight.training.dummy import Habit
 from game.fight.view import entry
 from game.fight.view.flow import ladders, main_menu, single_match
+from game.fight.view.overlay.cards import choice_card
 from game.fight.view.overlay.placement import Overlay
 from game.fight.view.screens.arcade_ending import Ending
 from game.fight.view.screens.home import FightMenu
@@ -302,3 +306,52 @@ def test_watchs_ranks_outlast_a_change_of_fighters():
     stage = OffscreenGame(lambda context: single_match.watch(context, SHORT, Quit, (2, 9), 0)).play("pause")
     screen = choose(stage, "Change fighters").play("confirm confirm wait confirm").scene
     assert screen.session.replay.tags == ("Rank 2", "Rank 9")
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """All the words that `text.write` is given."""
+    words, write = [], text.write
+
+    def spy(surface, line, *args, **named):
+        words.append(line)
+        return write(surface, line, *args, **named)
+
+    monkeypatch.setattr(text, "write", spy)
+    return words
+
+
+def test_two_supers_that_start_together_are_both_announced(written):
+    stage = stage_of(single_match.choose_versus).play("confirm confirm wait confirm " + CALL)
+    for fighter in stage.scene.session.match.fight.fighters:
+        fighter.mana = RULES.full_mana
+    press = frozenset({Control.SUPER})
+    stage.runner.step(Input(press, press, players=(PlayerInput(press, press),) * 2))
+    stage.play("wait*12").still()
+    assert {"HIGH NOON", "STAMPEDE"} <= set(written)
+
+
+def test_the_overlay_cuts_no_moves_name_and_no_reason(written):
+    offscreen_context()
+    for choice in CHOICES:
+        choice_card(LoggedDecision(0, (("Wait", 1),) * 19 + ((choice.label, -9),), 19, (), ""))
+    decisions = fought().replay.logs[1].decisions
+    for ruled_out in {pair for decision in decisions for pair in decision.ruled_out}:
+        choice_card(LoggedDecision(0, (("Wait", 1),), 0, (ruled_out,), ""))
+    assert "20  Expect a throw" in written and not [line for line in written if "…" in line]
+
+
+def test_a_match_shows_key_hints_and_a_replay_does_not(written):
+    in_a_match().play("wait*9").still()
+    assert "Fireball" in written
+    written.clear()
+    OffscreenGame(lambda context: MatchReplayViewer(context, MatchPlayback(fought().replay), Quit)).play(
+        "wait*9"
+    ).still()
+    assert "Seek" in written and "Fireball" not in written
+
+
+def test_blocking_by_holding_back_uses_up_the_block_hint():
+    stage = in_a_match(agent="one-move").play(CALL + "left*500")
+    stage.scene.leave()
+    assert "block" in UsedKeys.of(stage.context.profile).names

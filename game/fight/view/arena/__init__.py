@@ -2,16 +2,7 @@
 
 from .arena import Arena
 from .fighters.costume import accent
-from .fighters.portraits import MenuFighter, portrait, step_together
-from .stage.stage_view import STAGES, StageView, stage_title
+from .fighters.portraits import MenuFighter, portrait
+from .stage.stage_view import StageView, stage_names, stage_title
 
-__all__ = [
-    "STAGES",
-    "Arena",
-    "MenuFighter",
-    "StageView",
-    "accent",
-    "portrait",
-    "stage_title",
-    "step_together",
-]
+__all__ = ["Arena", "MenuFighter", "StageView", "accent", "portrait", "stage_names", "stage_title"]

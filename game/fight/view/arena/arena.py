@@ -2,6 +2,7 @@
 
 from pygame import Rect, Surface
 
+from game.engine.graphics.art import Art
 from game.engine.graphics.theme import Point
 from game.fight.rules.events import Event
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
@@ -14,26 +15,23 @@ from .fighters.renderer import FighterRenderer
 from .hitbox_display import draw_boxes
 from .stage.stage_view import StageView
 
-PAINTINGS_A_FRAME = 2
-
 
 class Arena:
     def __init__(
         self,
+        art: Art,
         stage: str,
         fighters: tuple[str, str],
         settings: Settings,
-        palettes: tuple[int, int] | None = None,
     ) -> None:
-        """In a mirror match the second fighter wears the second palette, unless `palettes` says otherwise."""
+        """In a mirror match the second fighter wears the second palette."""
         self.boxes = False
-        self.painted = 0  # drawings, in the last step
-        self._stage = StageView(stage)
-        palettes = palettes or (0, int(fighters[0] == fighters[1]))
-        self._actors = [
-            FighterRenderer(*pair, self._stage.scenery) for pair in zip(fighters, palettes, strict=True)
+        self._stage = StageView(art, stage)
+        palettes = (0, int(fighters[0] == fighters[1]))
+        self._renderers = [
+            FighterRenderer(art, *pair, self._stage.scenery) for pair in zip(fighters, palettes, strict=True)
         ]
-        self._effects = ArenaEffects(self._stage, self._actors, settings)
+        self._effects = ArenaEffects(art, self._stage, self._renderers, settings)
         self.reset()
 
     def reset(self) -> None:
@@ -41,8 +39,8 @@ class Arena:
         self._fight: Fight | None = None
         self._camera, self._camera_travel = ArenaCamera(), 0j
         self._effects.reset()
-        for actor in self._actors:
-            actor.reset()
+        for renderer in self._renderers:
+            renderer.reset()
 
     @property
     def excitement(self) -> float:
@@ -51,7 +49,8 @@ class Arena:
     @property
     def fighter_rects(self) -> tuple[Rect, Rect]:
         first, second = (
-            actor.puppet.rect(self._camera.view()) if self._fight else Rect() for actor in self._actors
+            renderer.figure.rect(self._camera.view()) if self._fight else Rect()
+            for renderer in self._renderers
         )
         return first, second
 
@@ -61,12 +60,13 @@ class Arena:
     def step(self, fight: Fight, events: list[Event], seen: bool = True) -> None:
         """Follow one step of the rules. One that is not `seen`, as in fast forward, costs no painting."""
         self._stage.step()
-        self._step_actors(fight, seen)
+        for body in sorted(fight.fighters, key=lambda body: body.state is State.THROWN):
+            self._renderers[body.side].step(
+                body, fight, self._effects.sparks, self._renderers[1 - body.side], seen
+            )
         self._effects.step(fight, events)
-        if seen:
-            self._paint_ahead(fight)
         before = self._camera.view().origin
-        first, second = (actor.puppet.at for actor in self._actors)
+        first, second = (renderer.figure.at for renderer in self._renderers)
         self._camera.follow(first, second, snap=self._fight is None)
         self._camera_travel = self._camera.view().origin - before
         self._fight = fight
@@ -81,37 +81,20 @@ class Arena:
         if self._effects.impact_left:
             self._effects.draw_impact(surface, view)
             return
-        actors = [self._actors[body.side] for body in sorted(fight.fighters, key=_nearness)]
-        lags = [actor.travel.conjugate() * ZOOM * (1 - between) for actor in actors]
+        renderers = [self._renderers[body.side] for body in sorted(fight.fighters, key=_nearness)]
+        lags = [renderer.travel.conjugate() * ZOOM * (1 - between) for renderer in renderers]
         self._stage.draw(surface, *view.displacement)
-        for actor, lag in zip(actors, lags, strict=True):
-            actor.puppet.draw_shadow(surface, View(origin - lag.real, ZOOM))
+        for renderer, lag in zip(renderers, lags, strict=True):
+            renderer.figure.draw_shadow(surface, View(origin - lag.real, ZOOM))
         self._effects.draw_backdrop(surface, view)
-        for actor, lag in zip(actors, lags, strict=True):
-            actor.draw(surface, View(origin - lag, ZOOM))
+        for renderer, lag in zip(renderers, lags, strict=True):
+            renderer.draw(surface, View(origin - lag, ZOOM))
         for shot in fight.projectiles:
-            owner = self._actors[shot.side]
+            owner = self._renderers[shot.side]
             draw_shot(surface, view, shot, owner.look.shot, owner.energy, fight.frame)
         self._effects.sparks.draw(surface, view)
         if self.boxes:
             draw_boxes(surface, view, fight)
-
-    def _step_actors(self, fight: Fight, seen: bool) -> None:
-        bodies = sorted(fight.fighters, key=lambda body: body.state is State.THROWN)
-        pairs = [(self._actors[body.side], body, self._actors[1 - body.side]) for body in bodies]
-        for actor, body, foe in pairs:
-            actor.choose(body, fight, foe)
-        self.painted = sum(actor.needs_painting for actor in self._actors)
-        for actor, body, foe in pairs:
-            actor.step(body, fight, self._effects.sparks, foe, seen)
-
-    def _paint_ahead(self, fight: Fight) -> None:
-        """Painting is the dearest thing in a frame. Done in pairs, it leaves most frames with none."""
-        called = fight.frame == 0  # the round is being called
-        if self._fight and (self.painted or called) and not (self._effects.sparks.waves or fight.projectiles):
-            for actor, body in zip(self._actors, fight.fighters, strict=True):
-                while self.painted < PAINTINGS_A_FRAME and actor.paint_ahead(body, reactions=called):
-                    self.painted += 1
 
 
 def _nearness(body: Fighter) -> tuple[bool, bool, int]:

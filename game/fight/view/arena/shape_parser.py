@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from functools import lru_cache
 from itertools import pairwise
 
 STRAY_PX = 0.7  # a curve is cut into straight pieces that stray from it by about this much on the canvas
@@ -17,7 +16,6 @@ def unit(vector: complex) -> complex:
     return vector / abs(vector) if vector else 1 + 0j
 
 
-@lru_cache(maxsize=512)
 def outline(words: str, zoom: float, length: float = 1.0) -> list[complex]:
     """The polygon that `words` describes, fine enough to draw at `zoom`, on a bone `length` long."""
     kind, *rest = words.split()

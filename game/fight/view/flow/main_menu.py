@@ -1,4 +1,4 @@
-"""The way in: the first question, the lesson's offer, and the list of modes."""
+"""Fight's menu of modes, and the question and lesson that a new player meets first."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,7 @@ from game.fight.modes.opponents import STARTING_LEVELS
 from game.fight.modes.records import ChallengeChoice, Picks, StartingLevel
 from game.fight.roster import load_rules, roster
 from game.fight.rules.match import Setup
-from game.fight.view.arena import STAGES
+from game.fight.view.arena import stage_names
 from game.fight.view.screens.character_select import CharacterSelect
 from game.fight.view.screens.home import FighterPage, FightMenu
 from game.fight.view.screens.lesson import LessonScreen
@@ -30,7 +30,7 @@ ANSWERS = {
 def usual_setup(context: Context) -> Setup:
     """The last picks, or the first match's."""
     picks, kits = Picks.of(context.profile), roster(context.content)
-    if not ({*picks.fighters} <= kits.keys() and picks.stage in STAGES):
+    if not ({*picks.fighters} <= kits.keys() and picks.stage in stage_names(context.content)):
         picks = Picks()
     return Setup((kits[picks.fighters[0]], kits[picks.fighters[1]]), picks.stage, load_rules(context.content))
 

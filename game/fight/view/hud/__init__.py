@@ -1,1 +1,1 @@
-"""What lies over the arena: bars, calls, key hints and the difficulty overlay."""
+"""The HUD: life bars, the announcer, the combo counter and key hints."""

@@ -1,11 +1,11 @@
 """The announcer: "Round 1", "Fight!", "K.O." and who won. All of it follows from the match's clock."""
 
 from dataclasses import dataclass
-from functools import cache
 
 import pygame
 
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import clamp, ease_in, ease_out
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WIDTH, Color
 from game.fight.rules.match import Match, Phase, Setup
@@ -32,9 +32,8 @@ class Call:
     slams: bool = False  # drops on to the screen; otherwise it slides in on a band
     note: str = ""
 
-    @property
-    def image(self) -> pygame.Surface:
-        return lettering(self.words, 190 if self.slams else 104, self.color)
+    def image(self, art: Art) -> pygame.Surface:
+        return lettering(art, self.words, 190 if self.slams else 104, self.color)
 
 
 def verdict_tick(rules: Rules) -> int:
@@ -80,36 +79,36 @@ def _verdict_call(match: Match) -> Call:
     return Call(words, COLORS[ended.winner], begins, ends, "round_won", note="PERFECT" * ended.perfect)
 
 
-def prepare_calls(setup: Setup, opening: str) -> None:
+def prepare_calls(art: Art, setup: Setup, opening: str) -> None:
     """Bake the largest lettering before a fight, not at its most dramatic moment."""
     for call in (*_opening_calls(Match.start(setup), opening), _knock_out(setup.rules)):
-        _ = call.image
-    _band()
+        call.image(art)
+    _band(art)
 
 
-def draw_call(canvas: pygame.Surface, call: Call, clock: int) -> None:
+def draw_call(art: Art, canvas: pygame.Surface, call: Call, clock: int) -> None:
     entered = (clock - call.begins + 1) / ENTER_TICKS
     left = 1 - clamp((call.ends - clock) / LEAVE_TICKS)
     x, y = CENTRE
     if call.slams:
         zoom = 1 + 1.1 * (1 - ease_out(entered)) + 0.35 * left
-        stamp(canvas, call.image, CENTRE, zoom, clamp(entered * 1.5) * (1 - left))
+        stamp(canvas, call.image(art), CENTRE, zoom, clamp(entered * 1.5) * (1 - left))
         return
-    band = _band()
+    band = _band(art)
     height = round(BAND_HEIGHT * ease_out(entered) * (1 - left))
     canvas.blit(band, (0, y - height // 2), (0, 0, WIDTH, height // 2))
     canvas.blit(band, (0, y), (0, BAND_HEIGHT - height // 2, WIDTH, height // 2))
     drift = 14 - 28 * (clock - call.begins) / (call.ends - call.begins)
     x += round(drift + 700 * (1 - ease_out(entered)) - 900 * ease_in(left))
-    text.place(canvas, call.image, (x, y + 4), alpha=clamp(entered) * (1 - left))
+    text.place(canvas, call.image(art), (x, y + 4), alpha=clamp(entered) * (1 - left))
     if call.note:
         text.place(
-            canvas, lettering(call.note, 44, GOLD), (WIDTH - x, y + BAND_HEIGHT // 2 + 6), alpha=1 - left
+            canvas, lettering(art, call.note, 44, GOLD), (WIDTH - x, y + BAND_HEIGHT // 2 + 6), alpha=1 - left
         )
 
 
-@cache
-def _band() -> pygame.Surface:
+@baked
+def _band(art: Art) -> pygame.Surface:
     def fading(color: Color, alpha: int, height: int) -> pygame.Surface:
         stops = [(at, (*color, alpha * on)) for at, on in ((0.05, 0), (0.3, 1), (0.7, 1), (0.95, 0))]
         return shapes.gradient((WIDTH, height), stops, across=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pygame
 
 from game.engine.graphics import text
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, ease_out
 from game.engine.graphics.theme import GOLD, PAPER, WIDTH, Color
 from game.fight.rules.events import Event, Kind
@@ -54,15 +55,15 @@ class ComboCounter:
             elif event.kind is Kind.ESCAPE:
                 combo.say(ESCAPED, COLORS[event.side])
 
-    def draw(self, canvas: pygame.Surface, taken: set[int]) -> None:
+    def draw(self, art: Art, canvas: pygame.Surface, taken: set[int]) -> None:
         """`taken` holds the sides on which something else is docked."""
         for side, combo in enumerate(self._combos):
             margin = MARGIN_BESIDE_OVERLAY if side in taken else MARGIN
             if combo.combo_age < SHOW_TICKS:
-                _draw_combo(canvas, combo, side, margin)
+                _draw_combo(art, canvas, combo, side, margin)
             if combo.word_age < SHOW_TICKS:
                 x = margin - 60 * (1 - ease_out(combo.word_age / POP_TICKS))
-                word = lettering(combo.word, 36, combo.word_color)
+                word = lettering(art, combo.word, 36, combo.word_color)
                 text.place(canvas, word, (across(side, x), WORD_Y), OUTER[side], _fade(combo.word_age))
 
 
@@ -70,8 +71,8 @@ def _fade(age: int) -> float:
     return clamp((SHOW_TICKS - age) / FADE_TICKS)
 
 
-def _draw_combo(canvas: pygame.Surface, combo: _Combo, side: int, margin: int) -> None:
-    count, label = lettering(str(combo.hits), 104, GOLD), lettering("HITS", 42)
+def _draw_combo(art: Art, canvas: pygame.Surface, combo: _Combo, side: int, margin: int) -> None:
+    count, label = lettering(art, str(combo.hits), 104, GOLD), lettering(art, "HITS", 42)
     left = WIDTH - margin - count.width - label.width if side else margin
     alpha = _fade(combo.combo_age)
     zoom = 1.6 - 0.6 * ease_out(combo.combo_age / POP_TICKS)

@@ -39,10 +39,11 @@ class KeyHints:
     def _unused(self) -> list[tuple[tuple[Control, ...], str]]:
         return [row for row in HINTS if self._used.isdisjoint(row[0])]
 
-    def step(self, inputs: PlayerInput) -> None:
+    def step(self, inputs: PlayerInput, blocking: bool) -> None:
+        """`blocking` by holding back counts as the block button, which an arcade stick may lack."""
         if not self._rows:
             return
-        if new := inputs.pressed - self._used:
+        if new := (inputs.pressed | {Control.BLOCK} if blocking else inputs.pressed) - self._used:
             self._used |= new
             self._wait = self._wait or LINGER_TICKS
         elif self._wait:

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
 
 import pygame
 
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import ease_out, overshoot, pulse
+from game.engine.graphics.surfaces import transparent
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, SLOT, VIOLET, WHITE, WIDTH, Color, mix
 from game.fight.rules.match import Setup
 from game.fight.rules.state import FULL_LIFE, Fight, Fighter
@@ -41,16 +42,12 @@ class _Gauge:
 
 
 class LifeBars:
-    def __init__(self, setup: Setup, tags: tuple[str, str]) -> None:
-        self._plates = [_plate(setup, side, tags[side]) for side in (0, 1)]
+    def __init__(self, art: Art, setup: Setup, tags: tuple[str, str]) -> None:
+        self._art = art
+        self._plates = [_plate(self._art, setup, side, tags[side]) for side in (0, 1)]
         self._pips = setup.rounds_to_win
         self._gauges = (_Gauge(), _Gauge())
         self._age = 0
-        for side, color in enumerate(COLORS):
-            for shade in (color, PAPER, *ALARM_SHADES):
-                _bar(LIFE.size, shade, side)
-        for digit in "0123456789":
-            lettering(digit, 64, PAPER), lettering(digit, 64, RED)
 
     def reset(self, fight: Fight, wins: tuple[int, int], filling: bool) -> None:
         self._gauges = (_Gauge(fight.p1.life, wins=wins[0]), _Gauge(fight.p2.life, wins=wins[1]))
@@ -74,7 +71,7 @@ class LifeBars:
             if fight.time_limit:
                 self._draw_pips(canvas, side)
         if fight.time_limit:
-            _draw_clock(canvas, seconds_left(fight))
+            _draw_clock(self._art, canvas, seconds_left(fight))
 
     def _draw_life(self, canvas: pygame.Surface, fighter: Fighter) -> None:
         side, filled = fighter.side, ease_out(self._age / FILL_TICKS) / FULL_LIFE
@@ -82,19 +79,19 @@ class LifeBars:
         if fighter.life <= LOW_LIFE:
             color = ALARM_SHADES[round(pulse(self._age, 50) * (len(ALARM_SHADES) - 1))]
         if (trail := self._gauges[side].trail) > fighter.life:
-            _draw_bar(canvas, LIFE, side, trail * filled, PAPER)
-        _draw_bar(canvas, LIFE, side, fighter.life * filled, color)
+            _draw_bar(self._art, canvas, LIFE, side, trail * filled, PAPER)
+        _draw_bar(self._art, canvas, LIFE, side, fighter.life * filled, color)
 
     def _draw_mana(self, canvas: pygame.Surface, fighter: Fighter) -> None:
         side, most = fighter.side, fighter.rules.full_mana
         full = fighter.mana == most
         cost = fighter.kit.moves["fireball"].mana
         color = GOLD if full else VIOLET if fighter.mana >= cost else mix(VIOLET, SLOT, 0.55)
-        _draw_bar(canvas, MANA, side, fighter.mana / most, color, outwards=False)
+        _draw_bar(self._art, canvas, MANA, side, fighter.mana / most, color, outwards=False)
         if full:
             alpha = 0.65 + 0.35 * pulse(self._age, 44)
             at = (across(side, MANA.right + 8), MANA.centery + 2)
-            text.place(canvas, lettering("SUPER", 22, GOLD), at, OUTER[side], alpha)
+            text.place(canvas, lettering(self._art, "SUPER", 22, GOLD), at, OUTER[side], alpha)
         elif cost:
             for notch in range(cost, most, max(cost, most // 10)):  # one for each fireball
                 x = across(side, MANA.x + MANA.width * notch / most)
@@ -104,10 +101,15 @@ class LifeBars:
         gauge = self._gauges[side]
         for number in range(self._pips):
             at = (across(side, FIRST_PIP[0] - number * PIP_PITCH), FIRST_PIP[1])
-            text.place(canvas, _pip(False), at)
+            text.place(canvas, _pip(self._art, False), at)
             if number < gauge.wins:
                 newest = number == gauge.wins - 1
-                stamp(canvas, _pip(True), at, 3 - 2 * overshoot(gauge.won_for / POP_TICKS) if newest else 1)
+                stamp(
+                    canvas,
+                    _pip(self._art, True),
+                    at,
+                    3 - 2 * overshoot(gauge.won_for / POP_TICKS) if newest else 1,
+                )
 
 
 def seconds_left(fight: Fight) -> int:
@@ -115,19 +117,25 @@ def seconds_left(fight: Fight) -> int:
     return math.ceil((fight.time_limit - frame) / STEPS_PER_SECOND)
 
 
-def _draw_clock(canvas: pygame.Surface, seconds: int) -> None:
+def _draw_clock(art: Art, canvas: pygame.Surface, seconds: int) -> None:
     color = RED if seconds <= LAST_SECONDS else PAPER
     for place, digit in zip((-16, 16), f"{seconds:02}", strict=True):
-        text.place(canvas, lettering(digit, 64, color), (WIDTH / 2 + place, LIFE.centery + 8))
+        text.place(canvas, lettering(art, digit, 64, color), (WIDTH / 2 + place, LIFE.centery + 8))
 
 
 def _draw_bar(
-    canvas: pygame.Surface, rect: pygame.Rect, side: int, share: float, color: Color, outwards: bool = True
+    art: Art,
+    canvas: pygame.Surface,
+    rect: pygame.Rect,
+    side: int,
+    share: float,
+    color: Color,
+    outwards: bool = True,
 ) -> None:
     """Fill `share` of a bar, from its end nearer the clock if `outwards`: two ends of a full one, butted."""
     if share <= 0:
         return
-    full = _bar(rect.size, color, side)
+    full = _bar(art, rect.size, color, side)
     shortest = round(rect.height * shapes.SLANT) + 4  # so that the last of it still shows
     length = round(shortest + (rect.width - shortest) * share)
     left = WIDTH - rect.right if side else rect.left
@@ -138,8 +146,8 @@ def _draw_bar(
     canvas.blit(full, (left + half, rect.y), (rect.width - length + half, 0, length - half, rect.height))
 
 
-@cache
-def _bar(size: tuple[int, int], color: Color, side: int) -> pygame.Surface:
+@baked
+def _bar(art: Art, size: tuple[int, int], color: Color, side: int) -> pygame.Surface:
     lit, shaded = mix(color, WHITE, 0.45), mix(color, INK, 0.18)
     bar = shapes.gradient(
         size, [(at, (*c, 255)) for at, c in ((0, lit), (0.24, lit), (0.3, color), (1, shaded))]
@@ -148,8 +156,8 @@ def _bar(size: tuple[int, int], color: Color, side: int) -> pygame.Surface:
     return shapes.packed(pygame.transform.flip(bar, bool(side), False))
 
 
-@cache
-def _pip(won: bool) -> pygame.Surface:
+@baked
+def _pip(art: Art, won: bool) -> pygame.Surface:
     """A hollow for a round still to win, and a star for one won."""
     pip = shapes.disc(11, INK).copy()
     text.place(pip, shapes.disc(8, GOLD if won else SLOT), (11, 11))
@@ -160,9 +168,9 @@ def _pip(won: bool) -> pygame.Surface:
     return pip
 
 
-def _plate(setup: Setup, side: int, tag: str) -> pygame.Surface:
+def _plate(art: Art, setup: Setup, side: int, tag: str) -> pygame.Surface:
     """All of one half that never changes."""
-    plate = pygame.Surface((WIDTH // 2, FACE.bottom + 10), pygame.SRCALPHA)
+    plate = transparent((WIDTH // 2, FACE.bottom + 10))
     for rect, rim, well in ((LIFE, 4, mix(SLOT, INK, 0.2)), (MANA, 3, mix(SLOT, INK, 0.6))):
         frame = rect.inflate(2 * rim + 4, 2 * rim)
         plate.blit(shapes.slab(frame.size, INK), frame)
@@ -172,9 +180,12 @@ def _plate(setup: Setup, side: int, tag: str) -> pygame.Surface:
     def put(image: pygame.Surface, x: float, y: float) -> int:
         return text.place(plate, image, (plate.width - x if side else x, y), OUTER[side]).width
 
-    put(face_card(*costumes(setup)[side], FACE.size, COLORS[side], FACINGS[side]), FACE.x, FACE.centery)
+    put(face_card(art, *costumes(setup)[side], FACE.size, COLORS[side], FACINGS[side]), FACE.x, FACE.centery)
     x, y = NAME_AT
-    x += put(lettering(text.fit(setup.kits[side].name.upper(), 200, 30, "BlackItalic"), 30), x, y + 2) + 10
+    x += (
+        put(lettering(art, text.fit(setup.kits[side].name.upper(), 200, 30, "BlackItalic"), 30), x, y + 2)
+        + 10
+    )
     tag = text.fit(tag.upper(), 260, 20, "SemiBold")
     words = text.render(tag, 20, COLORS[side], "SemiBold")
     put(pygame.transform.flip(shapes.slab((words.width + 26, 24), INK), bool(side), False), x - 6, y)

@@ -20,6 +20,7 @@ CHOICE_CARD = pygame.Rect(0, RANK_CARD.bottom + 5, CARD_WIDTH, 250)
 CHART_SAMPLES = 18
 CHART_GAP = 30  # life points from the chart's middle to its edge
 ROWS = 8
+BAR_ZERO, BAR_REACH = ROOM * 0.64 - 4, ROOM * 0.19  # px; a row's label ends before its bar's zero
 EVEN_GAP = 1.5  # life points
 STEADY = 0.2  # ranks
 
@@ -51,8 +52,8 @@ def choice_sentence(decision: LoggedDecision) -> str:
     return f"It took the {'best' if place == 1 else f'{place}{ending}'} of {count} sensible moves"
 
 
-def prepare_type() -> None:
-    """Draw the cards' letters once now: in the frame of the first decision that would take 4 ms."""
+def prepare_fonts() -> None:
+    """Render the cards' letters while loading. In the round's first frame that would take 4 ms."""
     for face in ("Medium", "Bold"):
         for size in (17, parts.WORD_SIZE):
             text.render(string.ascii_letters + string.digits, size, face=face)
@@ -81,15 +82,19 @@ def choice_card(decision: LoggedDecision | None) -> pygame.Surface:
     text.write(card, "life it expects", (PADDING + ROOM, 8), 16, MUTED, anchor="topright")
     text.write(card, choice_sentence(decision), (PADDING, y), parts.WORD_SIZE, GOLD)
     y += parts.ROW_HEIGHT
-    span = max(abs(value) for _, value in decision.options)
+    span, rows = max(abs(value) for _, value in decision.options), []
     for place in _places(decision, ROWS - bool(decision.ruled_out)):
         label, value = decision.options[place]
-        room = ROOM * (46 if value < -span / 2 else 54) // 100  # up to where its bar starts
-        label = text.fit(f"{place + 1}  {label}", room, parts.WORD_SIZE, "Bold")
-        shade = mix(VIOLET, MUTED, 0.5)
-        y = parts.value_row(card, PADDING, y, ROOM, label, value, span, shade, place == decision.chosen)
+        label = text.fit(f"{place + 1}  {label}", int(BAR_ZERO) - 4, parts.WORD_SIZE, "Bold")
+        # A bar below zero grows towards its label, so a long label shortens all the bars.
+        free = BAR_ZERO - text.font(parts.WORD_SIZE, "Bold").size(label)[0]
+        span = max(span, -value * BAR_REACH / free)
+        rows.append((label, value, place == decision.chosen))
+    for label, value, chosen in rows:
+        y = parts.value_row(card, PADDING, y, ROOM, label, value, span, mix(VIOLET, MUTED, 0.5), chosen)
     for label, reason in decision.ruled_out[: (card.height - y) // parts.ROW_HEIGHT]:
-        y = parts.ruled_out_row(card, PADDING, y, ROOM, label, f"ruled out: {reason}")
+        fits = text.font(parts.WORD_SIZE).size(f"{label} ruled out: {reason}")[0] < ROOM
+        y = parts.ruled_out_row(card, PADDING, y, ROOM, label, f"ruled out: {reason}" if fits else reason)
     return card
 
 

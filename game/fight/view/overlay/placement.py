@@ -21,7 +21,7 @@ from .cards import (
     PADDING,
     RANK_CARD,
     choice_card,
-    prepare_type,
+    prepare_fonts,
     rank_card,
 )
 
@@ -29,27 +29,25 @@ DOCKS = (16, WIDTH - 16 - CARD_WIDTH, (WIDTH - CARD_WIDTH) // 2)  # left, right,
 BETWEEN = 2
 
 HOLD_FRAMES = 18  # a running fight decides faster than anyone reads, so a decision stays this long
-NEWS_PATIENCE = 12  # busy frames that a card waits out before it is baked anyway
 BEHIND = 0.13  # how much of a card shows while a fighter is behind it
 FADE = 0.22  # of full strength, each tick
 CLEARANCE = 12  # px round a fighter, so that a card starts to fade before it is reached
-SHY_TICKS = 14  # that a card stays faded once clear, so that it does not blink
-PATIENCE = 70  # ticks in the way before moving to the other side
+FADED_TICKS = 14  # that a card stays faded once clear, so that it does not blink
+MOVE_AFTER_TICKS = 70  # ticks in the way before moving to the other side
 
 
 class _Card:
     def __init__(self, rect: pygame.Rect) -> None:
         self.rect = rect
         self.alpha = 0.0
-        self.shy = 0  # ticks
+        self.faded_for = 0  # ticks
         self._shows: object = self
         self._faded_to: float | None = None
 
-    def show(self, shows: object, bake: Callable[[], pygame.Surface]) -> bool:
-        """Call `bake` if what the card `shows` has changed, and say whether it has."""
-        if changed := shows != self._shows:
+    def show(self, shows: object, bake: Callable[[], pygame.Surface]) -> None:
+        """Call `bake` if what the card `shows` has changed."""
+        if shows != self._shows:
             self._shows, self._image, self._faded_to = shows, bake(), None
-        return changed
 
     def draw(self, canvas: pygame.Surface) -> None:
         if self.alpha != self._faded_to:
@@ -63,12 +61,12 @@ class Overlay:
         self._context, self._log, self._foe, self._roams = context, log, foe, roams
         self.dock = self._wanted = side
         self._cards = (_Card(RANK_CARD.move(DOCKS[side], 0)), _Card(CHOICE_CARD.move(DOCKS[side], 0)))
-        self._in_the_way = self._waited = 0
+        self._in_the_way = 0
         self._decision: LoggedDecision | None = None
         self._frame = self._decision_since = 0
         self._samples: list[RankSample] = []
-        prepare_type()
-        self._take_news(0, everything=True)
+        prepare_fonts()
+        self._update(0, paused=True)
 
     @property
     def visible(self) -> bool:
@@ -79,18 +77,12 @@ class Overlay:
         """Where it hides what is behind it."""
         return [card.rect for card in self._cards if card.alpha > 0.5]
 
-    def step(
-        self, frame: int, fighters: list[pygame.Rect], shown: bool, paused: bool, busy: bool = False
-    ) -> bool:
-        """`frame` is the match's moment. While `paused`, it shows that very frame.
-
-        In a `busy` frame, a card that has news may wait a little. Returns whether the frame is now busy.
-        """
+    def step(self, frame: int, fighters: list[pygame.Rect], shown: bool, paused: bool) -> None:
+        """`frame` is the match's moment. While `paused`, it shows that very frame."""
         if not shown and not self.visible:
-            return busy
+            return
         self._frame = frame
-        self._waited = self._waited + 1 if busy and not paused and self._waited < NEWS_PATIENCE else 0
-        busy |= not self._waited and self._take_news(frame, everything=paused)
+        self._update(frame, paused)
         bodies = [
             rect.inflate(0 if paused else 2 * CLEARANCE, 0 if paused else CLEARANCE) for rect in fighters
         ]
@@ -98,32 +90,27 @@ class Overlay:
             self._roam(bodies, paused)
         for card in self._cards:
             covers = card.rect.collidelist(bodies) >= 0
-            card.shy = SHY_TICKS if covers else 0 if paused else max(0, card.shy - 1)
-            wanted = BEHIND if card.shy else 1.0
+            card.faded_for = FADED_TICKS if covers else 0 if paused else max(0, card.faded_for - 1)
+            wanted = BEHIND if card.faded_for else 1.0
             wanted *= shown and self._wanted == self.dock
             card.alpha = wanted if paused else clamp(wanted, card.alpha - FADE, card.alpha + FADE)
-        return busy
 
-    def _take_news(self, frame: int, everything: bool) -> bool:
-        """Bring one card up to date, or `everything`. Returns whether that took any baking."""
+    def _update(self, frame: int, paused: bool) -> None:
         rank, choice = self._cards
         self._samples = samples = self._log.samples_by(frame, CHART_SAMPLES)
-        key = self._context.devices.label(Control.OVERLAY)
-        baked = bool(samples) and rank.show(
-            (samples[-1], key), partial(rank_card, self._context, self._log, samples, self._foe)
-        )
-        held = self._decision and 0 <= frame - self._decision_since < HOLD_FRAMES
-        if everything or not (baked or held):
+        if samples:
+            key = self._context.devices.label(Control.OVERLAY)
+            rank.show((samples[-1], key), partial(rank_card, self._context, self._log, samples, self._foe))
+        if paused or not (self._decision and 0 <= frame - self._decision_since < HOLD_FRAMES):
             self._decision, self._decision_since = self._log.decision_at(frame), frame
-            baked |= choice.show(self._decision, partial(choice_card, self._decision))
-        return baked
+            choice.show(self._decision, partial(choice_card, self._decision))
 
     def _roam(self, bodies: list[pygame.Rect], paused: bool) -> None:
         docks = (self.dock, 1, 0, BETWEEN) if paused else (self.dock % BETWEEN, 1, 0)
         whole = RANK_CARD.union(CHOICE_CARD)
         free = next((dock for dock in docks if whole.move(DOCKS[dock], 0).collidelist(bodies) < 0), docks[0])
         self._in_the_way = 0 if free == self.dock else self._in_the_way + 1
-        if paused or self._in_the_way > PATIENCE or self.dock == BETWEEN:
+        if paused or self._in_the_way > MOVE_AFTER_TICKS or self.dock == BETWEEN:
             self._wanted = free
         if paused or not self.visible:
             self.dock = self._wanted = free

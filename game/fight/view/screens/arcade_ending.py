@@ -1,4 +1,4 @@
-"""The top of the Arcade ladder."""
+"""The ending that is shown when Arcade has been finished."""
 
 import random
 
@@ -24,15 +24,16 @@ PROMPT = pygame.Rect(0, SCORE.bottom + 12, 150, 48).move_to(right=SCORE.right)
 FEET = (310, 660)
 FIREWORK_TICKS = 34
 LINE_TICKS = 36  # between the story's lines
-DEAF_TICKS = 60
+INPUT_DELAY_TICKS = 60
 
 
 class Ending(Scene):
     def __init__(self, context: Context, kit: Kit, card: ScoreCard, back: Back) -> None:
         self._context, self._kit, self._card, self._back = context, kit, card, back
+        self._art = context.art("fight")
         self._stage, self._figure = (
-            StageView(story(self._context.content, kit).home),
-            MenuFighter(kit.key, scale=1.5),
+            StageView(self._art, story(self._context.content, kit).home),
+            MenuFighter(self._art, kit.key, scale=1.5),
         )
         self._figure.play("win")
         self._fireworks, self._random = Particles(), random.Random(0)
@@ -53,7 +54,7 @@ class Ending(Scene):
         self._age += 1
         for moving in (self._stage, self._figure, self._fireworks):
             moving.step()
-        if self._age > DEAF_TICKS and (
+        if self._age > INPUT_DELAY_TICKS and (
             inputs.pressed & {Control.CONFIRM, Control.BACK} or inputs.mouse.clicked
         ):
             audio.play("confirm")
@@ -65,7 +66,7 @@ class Ending(Scene):
         self._fireworks.draw(canvas)
         self._figure.draw(canvas, FEET)
         entered = ease_out(self._age / 12)
-        stamp(canvas, lettering("CHAMPION", 140, GOLD), (STORY.centerx, 104), 2 - entered, entered)
+        stamp(canvas, lettering(self._art, "CHAMPION", 140, GOLD), (STORY.centerx, 104), 2 - entered, entered)
         shapes.panel(canvas, STORY)
         for number, line in enumerate(
             text.wrap(story(self._context.content, self._kit).ending, STORY.width - 56, 28)
@@ -73,6 +74,6 @@ class Ending(Scene):
             alpha = ease_out((self._age - 20 - number * LINE_TICKS) / LINE_TICKS)
             text.write(canvas, line, (STORY.x + 28, STORY.y + 22 + 35 * number), 28, PAPER, alpha=alpha)
         shapes.panel(canvas, SCORE)
-        self._card.draw(canvas, SCORE.inflate(-16, 0), self._age)
+        self._card.draw(self._art, canvas, SCORE.inflate(-16, 0), self._age)
         shapes.panel(canvas, PROMPT)
         prompt_row(canvas, self._context, [(Control.CONFIRM, "Finish")], PROMPT.center, "center")

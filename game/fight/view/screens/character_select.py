@@ -16,12 +16,10 @@ from game.engine.widgets.menu import Item, Menu
 from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.modes.records import Picks
 from game.fight.roster import load_rules, roster
-from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Setup
-from game.fight.view.arena import STAGES, MenuFighter, StageView, stage_title, step_together
-from game.fight.view.arena.fighters.mesh import compile_mesh
+from game.fight.view.arena import MenuFighter, StageView, stage_names, stage_title
 from game.fight.view.widgets.lettering import lettering
-from game.fight.view.widgets.name_plate import NAME_SIZE, draw_name_plate
+from game.fight.view.widgets.name_plate import draw_name_plate
 from game.fight.view.widgets.result_cards import ScoreCard
 from game.fight.view.widgets.sides import COLORS, FACINGS, OUTER, across, face_card
 
@@ -66,20 +64,17 @@ class CharacterSelect(Scene):
         self._context, self._mode, self._begin, self._back = context, mode, begin, back
         self._together, self._options, self._record = together, options, record
         self._kits, picks = list(roster(context.content).values()), Picks.of(context.profile)
-        self._picks = picks
+        self._picks, self._art, self._stages = picks, context.art("fight"), stage_names(context.content)
         places = [
             list(roster(context.content)).index(key) if key in roster(context.content) else 0
             for key in picks.fighters
         ]
         self._cursors = [_Cursor(*pair) for pair in zip(labels, places, strict=False)]
-        self._stage_name = picks.stage if picks.stage in STAGES else STAGES[0]
-        self._stage = Debounced(lambda name: StageView(name, _shade()), self._stage_name)
-        self._figures: dict[int, MenuFighter] = {}  # by side
-        self._wardrobe: dict[tuple[int, str, int], MenuFighter] = {}
+        self._stage_name = picks.stage if picks.stage in self._stages else self._stages[0]
+        self._stage = Debounced(lambda name: StageView(self._art, name, _shade()), self._stage_name)
+        self._figures: dict[int, tuple[tuple[str, int], MenuFighter]] = {}  # by side, with its costume
         for side in range(len(self._cursors)):
-            self._dress(side)
-        for kit in self._kits:
-            _prepare(kit)
+            self._figure(side)
         self._menu: Menu | None = None
         self._age = self._locked_for = 0
 
@@ -87,13 +82,12 @@ class CharacterSelect(Scene):
         place = self._cursors[side].place
         return self._kits[place].key, int(side == 1 and place == self._cursors[0].place)
 
-    def _dress(self, side: int) -> bool:
-        """Give a side the figure of its pick. Returns whether that had to be made."""
-        key = (side, *self._costume(side))
-        if new := key not in self._wardrobe:
-            self._wardrobe[key] = MenuFighter(*self._costume(side), FIGURE_SCALE, FACINGS[side])
-        self._figures[side] = self._wardrobe[key]
-        return new
+    def _figure(self, side: int) -> MenuFighter:
+        """The figure of that side's present pick."""
+        costume = self._costume(side)
+        if side not in self._figures or self._figures[side][0] != costume:
+            self._figures[side] = costume, MenuFighter(self._art, *costume, FIGURE_SCALE, FACINGS[side])
+        return self._figures[side][1]
 
     def _turn(self) -> int:
         """Whose pick it is."""
@@ -107,10 +101,9 @@ class CharacterSelect(Scene):
         self._age += 1
         self._stage.follow(self._stage_name)
         self._stage.value.step()
-        for cursor in self._cursors:
+        for side, cursor in enumerate(self._cursors):
             cursor.age += 1
-        if not any(map(self._dress, self._figures)):  # a new figure is work enough for one frame
-            step_together(self._figures.values())
+            self._figure(side).step()
         if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
             return self._undo()
         if self._menu:
@@ -152,8 +145,7 @@ class CharacterSelect(Scene):
     def _lock(self, side: int) -> None:
         if not self._cursors[side].locked:
             self._cursors[side].locked = True
-            self._dress(side)
-            self._figures[side].play("stand_strong_kick")
+            self._figure(side).play("stand_strong_kick")
             self._stage.value.rouse(0.6)
             self._context.audio.play("confirm")
             self._context.audio.play("whiff_heavy", pan=-0.5 * FACINGS[side])
@@ -169,15 +161,21 @@ class CharacterSelect(Scene):
         return self._back()
 
     def _offer_options(self) -> None:
-        stage = Item("Stage", None, STAGE_HINT, lambda: stage_title(self._stage_name), self._change_stage)
-        items = [Item("Fight!", self._go, self._billing()), stage, *self._options]
+        stage = Item(
+            "Stage",
+            None,
+            STAGE_HINT,
+            lambda: stage_title(self._context.content, self._stage_name),
+            self._change_stage,
+        )
+        items = [Item("Fight!", self._go, self._pairing()), stage, *self._options]
         self._menu = Menu(self._context, items, (OPTIONS.x + 30, OPTIONS.y + 20), OPTIONS.width - 50, 30)
 
-    def _billing(self) -> str:
+    def _pairing(self) -> str:
         return " against ".join(self._kits[cursor.place].name for cursor in self._cursors) + "."
 
     def _change_stage(self, turn: int) -> None:
-        self._stage_name = STAGES[(STAGES.index(self._stage_name) + turn) % len(STAGES)]
+        self._stage_name = self._stages[(self._stages.index(self._stage_name) + turn) % len(self._stages)]
 
     def _go(self) -> Scene:
         first, second = (self._kits[self._cursors[side].place] for side in (0, -1))
@@ -195,12 +193,12 @@ class CharacterSelect(Scene):
         self._stage.value.draw(canvas)
         for side, cursor in enumerate(self._cursors):
             entered = ease_out(cursor.age / SWAP_TICKS)
-            self._figures[side].draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
-            draw_name_plate(canvas, side, cursor.label, self._kits[cursor.place], entered)
+            self._figure(side).draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
+            draw_name_plate(self._art, canvas, side, cursor.label, self._kits[cursor.place], entered)
         if self._record:
             shapes.panel(canvas, RECORD)
-            self._record.draw(canvas, RECORD, self._age)
-        text.place(canvas, lettering(self._mode.upper(), 60, GOLD), (WIDTH / 2, 66))
+            self._record.draw(self._art, canvas, RECORD, self._age)
+        text.place(canvas, lettering(self._art, self._mode.upper(), 60, GOLD), (WIDTH / 2, 66))
         text.write(canvas, self._question(), (WIDTH / 2, 118), 24, PAPER, "SemiBold", "center", shadow=True)
         if self._menu:
             self._draw_options(canvas, self._menu)
@@ -229,10 +227,15 @@ class CharacterSelect(Scene):
             here = [side for side in shown if self._cursors[side].place == place]
             entered = ease_out((self._age + 3 - 2 * place) / SWAP_TICKS)
             rect = self._face_rect(place).move(0, round(50 * (1 - entered)))
-            card = face_card(kit.key, 0, FACE_SIZE, COLORS[here[-1]] if here else EDGE, dim=not here)
+            card = face_card(
+                self._art, kit.key, 0, FACE_SIZE, COLORS[here[-1]] if here else EDGE, dim=not here
+            )
             text.place(canvas, card, rect.center, alpha=entered)
             text.place(
-                canvas, lettering(kit.name.upper(), 26), (rect.centerx - 12, rect.bottom - 20), alpha=entered
+                canvas,
+                lettering(self._art, kit.name.upper(), 26),
+                (rect.centerx - 12, rect.bottom - 20),
+                alpha=entered,
             )
             for side in here:
                 cursor = self._cursors[side]
@@ -250,14 +253,6 @@ class CharacterSelect(Scene):
                 own: list[Row] = [(MOVES, "Move"), (Control.FAST_PUNCH, "Choose")]
                 prompt_row(canvas, self._context, own, (across(side, 40), y), OUTER[side], side)
         prompt_row(canvas, self._context, rows, (WIDTH / 2, y), "center")
-
-
-def _prepare(kit: Kit) -> None:
-    """Bake now what moving the cursor on to a fighter would need."""
-    compile_mesh(kit.key, 2 * FIGURE_SCALE)
-    lettering(kit.name.upper(), NAME_SIZE)
-    for border in (*COLORS, EDGE):
-        face_card(kit.key, 0, FACE_SIZE, border, dim=border == EDGE)
 
 
 def _shade() -> pygame.Surface:

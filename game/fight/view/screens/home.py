@@ -41,9 +41,10 @@ class FighterPage(Page):
     ) -> None:
         """`words` go under the menu."""
         super().__init__(context, title, items, back, kicker, 520 if words else 400)
+        self._art = context.art("fight")
         picked = Picks.of(context.profile).fighters[0]
         self._figure = MenuFighter(
-            picked if picked in roster(context.content) else ALL_ROUNDER, scale=1.45, facing=-1
+            self._art, picked if picked in roster(context.content) else ALL_ROUNDER, scale=1.45, facing=-1
         )
         self._words = words
 
@@ -56,7 +57,9 @@ class FighterPage(Page):
         return following
 
     def draw_side(self, canvas: pygame.Surface) -> None:
-        shapes.shine(canvas, (self.feet[0], self.feet[1] - 220), 300, accent(self._figure.fighter), 0.4)
+        shapes.shine(
+            canvas, (self.feet[0], self.feet[1] - 220), 300, accent(self._art, self._figure.fighter), 0.4
+        )
         self._figure.draw(canvas, self.feet)
         text.paragraph(canvas, self._words, (MARGIN + 26, self.menu.bottom + 28), 520, 26, PAPER)
 
@@ -83,7 +86,7 @@ class FightMenu(FighterPage):
     def draw_side(self, canvas: pygame.Surface) -> None:
         super().draw_side(canvas)
         shapes.panel(canvas, BELT)
-        self._belt.draw(canvas, BELT, SETTLED)
+        self._belt.draw(self._art, canvas, BELT, SETTLED)
         shapes.panel(canvas, RECORDS)
         inner = RECORDS.inflate(-2 * PADDING, -28)
         y = section(canvas, inner.x, inner.y, inner.width, "Records")

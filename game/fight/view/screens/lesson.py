@@ -62,7 +62,7 @@ class LessonScreen(FightScreen):
             return
         if lesson.praise:
             entered = ease_out((PRAISE_FRAMES - lesson.praise + 1) / 8)
-            words = lettering(PRAISES[lesson.number % len(PRAISES)], 120, GOLD)
+            words = lettering(self.context.art("fight"), PRAISES[lesson.number % len(PRAISES)], 120, GOLD)
             stamp(canvas, words, CARD.center, 1.8 - 0.8 * entered, entered * clamp(lesson.praise / 8))
             return
         card = CARD.move(0, round(-24 * (1 - ease_out(self._age / SLIDE_TICKS))))

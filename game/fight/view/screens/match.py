@@ -14,6 +14,7 @@ from game.fight.modes.session import MatchSession
 from game.fight.replay import verdict
 from game.fight.rules.buttons import Buttons
 from game.fight.rules.match import Phase
+from game.fight.rules.state import BLOCK_STUN
 from game.fight.view.hud.key_hints import KeyHints
 from game.fight.view.match_view import MatchView
 
@@ -70,8 +71,12 @@ class MatchScreen(FightScreen):
         if self.pause.open and not self.pause.inspecting:
             self._save()  # now, so that a restart begins from what it has learned
         if self.playing:
-            for hints, player in zip(self._hints, inputs.players if self._versus else [inputs], strict=False):
-                hints.step(player)
+            players, fighters = (
+                inputs.players if self._versus else [inputs],
+                self.session.match.fight.fighters,
+            )
+            for hints, player, fighter in zip(self._hints, players, fighters, strict=False):
+                hints.step(player, blocking=fighter.state is BLOCK_STUN)
         return self._finish() if self.session.over else None
 
     def _save(self) -> None:

@@ -61,6 +61,7 @@ class MoveList:
     def __init__(self, context: Context, kits: tuple[Kit, Kit]) -> None:
         self.open = True
         self._context, self._kits = context, kits
+        self._art = context.art("fight")
         self._row, self._full_mana = 0, load_rules(context.content).full_mana
         self._turn_to(0)
 
@@ -70,7 +71,7 @@ class MoveList:
 
     def _turn_to(self, side: int) -> None:
         self._side, self._wait = side, REST_TICKS // 2
-        self._figure = MenuFighter(self._kits[side].key, scale=ZOOM)  # as in the arena, whose mesh is ready
+        self._figure = MenuFighter(self._art, self._kits[side].key, scale=ZOOM)
 
     def step(self, inputs: Input) -> None:
         self._context.backdrop.step()
@@ -100,7 +101,7 @@ class MoveList:
             text.write(canvas, label, (TABLE.x + x, TABLE.y - 24), 17, MUTED, "SemiBold")
         for row, key in enumerate(ORDER):
             self._draw_row(canvas, row, kit.moves[key])
-        shapes.shine(canvas, (FEET[0], FEET[1] - 170), 260, accent(kit.key), 0.4)
+        shapes.shine(canvas, (FEET[0], FEET[1] - 170), 260, accent(self._art, kit.key), 0.4)
         self._figure.draw(canvas, FEET)
         text.paragraph(
             canvas, describe(self._move, self._full_mana), (1030, 584), 390, 22, GOLD, anchor="midtop"

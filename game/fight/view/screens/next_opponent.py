@@ -18,7 +18,7 @@ from game.engine.widgets.dialog import Confirm
 from game.engine.widgets.prompts import prompt_row
 from game.fight.modes.ladders import story
 from game.fight.rules.match import Setup
-from game.fight.view.arena import StageView, accent, portrait, stage_title
+from game.fight.view.arena import accent, portrait, stage_title
 from game.fight.view.widgets.lettering import lettering, stamp
 from game.fight.view.widgets.sides import COLORS, FACINGS, OUTER, across, costumes, face_card
 
@@ -53,8 +53,8 @@ class NextOpponent(Scene):
         self._context, self._setup, self._heading, self._begin = context, setup, heading, begin
         self._give_up = give_up
         self._rungs, self._rung = ladder
-        StageView(setup.stage)  # baked now, so that the fight starts sooner
-        self._ground = _ground(*(accent(*costume) for costume in costumes(setup)))
+        self._art = context.art("fight")
+        self._ground = _ground(*(accent(self._art, *costume) for costume in costumes(setup)))
         self._sparks, self._shake = Particles(), Shake(context.settings)
         self._dialog: Confirm | None = None
         self._age = 0
@@ -83,10 +83,12 @@ class NextOpponent(Scene):
         entered = ease_out(self._age / SLIDE_TICKS)
         dx, dy = self._shake.offset
         for side, (fighter, palette) in enumerate(worn):
-            self._draw_streaks(canvas, side, accent(fighter, palette))
+            self._draw_streaks(canvas, side, accent(self._art, fighter, palette))
             x = across(side, 300 - 600 * (1 - entered) + 14 * ease_out(self._age / 300)) + dx
-            text.place(canvas, portrait(fighter, PORTRAIT, palette, FACINGS[side]), (x, BAND.centery))
-            name = lettering(self._setup.kits[side].name.upper(), 96, COLORS[side])
+            text.place(
+                canvas, portrait(self._art, fighter, PORTRAIT, palette, FACINGS[side]), (x, BAND.centery)
+            )
+            name = lettering(self._art, self._setup.kits[side].name.upper(), 96, COLORS[side])
             at = (across(side, 50 - 400 * (1 - ease_out((self._age - 5) / SLIDE_TICKS))), BAND.bottom - 20)
             text.place(canvas, name, at, OUTER[side])
             text.write(
@@ -101,9 +103,21 @@ class NextOpponent(Scene):
         self._sparks.draw(canvas)
         landed = clamp((self._age - CLASH_AT + 6) / 6)
         stamp(
-            canvas, lettering("VS", 170, GOLD), (BAND.centerx + dx, BAND.centery + dy), 3 - 2 * landed, landed
+            canvas,
+            lettering(self._art, "VS", 170, GOLD),
+            (BAND.centerx + dx, BAND.centery + dy),
+            3 - 2 * landed,
+            landed,
         )
-        text.write(canvas, stage_title(self._setup.stage), (WIDTH / 2, 54), 24, MUTED, "SemiBold", "center")
+        text.write(
+            canvas,
+            stage_title(self._context.content, self._setup.stage),
+            (WIDTH / 2, 54),
+            24,
+            MUTED,
+            "SemiBold",
+            "center",
+        )
         taunt = f"“{story(self._context.content, self._setup.kits[1]).taunt}”"
         text.write(canvas, taunt, (WIDTH - 50, BAND.bottom + 42), 22, PAPER, anchor="midright", alpha=landed)
         self._draw_ladder(canvas)
@@ -126,12 +140,16 @@ class NextOpponent(Scene):
         canvas.fill(EDGE, (left, RUNGS_Y + 18, WIDTH - 2 * left, 3))
         for number, rung in enumerate(self._rungs):
             at, now = (left + number * RUNG_PITCH, RUNGS_Y + 20), number == self._rung
-            text.place(canvas, face_card(rung.fighter, 0, RUNG_SIZE, GOLD if now else EDGE, dim=not now), at)
+            text.place(
+                canvas,
+                face_card(self._art, rung.fighter, 0, RUNG_SIZE, GOLD if now else EDGE, dim=not now),
+                at,
+            )
             text.write(
                 canvas, rung.label, (at[0] - 6, at[1] + 54), 18, GOLD if now else MUTED, "SemiBold", "center"
             )
             if number < self._rung:
-                text.place(canvas, lettering("K.O.", 34, TEAL), at)
+                text.place(canvas, lettering(self._art, "K.O.", 34, TEAL), at)
             elif now:
                 text.place(canvas, shapes.arrow((0, 1), 16, GOLD), (at[0] + 6, at[1] - 54))
 

@@ -12,7 +12,7 @@ from game.fight.modes.session import MatchSession
 from game.fight.replay import MatchPlayback, MatchReplay
 from game.fight.roster import roster
 from game.fight.rules.match import Phase
-from game.fight.view.arena import STAGES, Arena
+from game.fight.view.arena import Arena, stage_names
 from game.fight.view.match_view import MatchView
 
 MOST_TICKS_PLAYED = 8  # in one step; anything further is a cut
@@ -86,7 +86,7 @@ def _check_art(context: Context, playback: MatchPlayback) -> None:
         for move in kit.moves.values():
             if move.frames > LONGEST_MOVE or max(map(abs, astuple(move.box))) > FURTHEST_BOX:
                 raise BadInput(f"this replay has a move, {move.name!r}, too long or too large to draw")
-    if setup.stage not in STAGES:
+    if setup.stage not in stage_names(context.content):
         raise BadInput(f"this replay has a stage, {setup.stage[:40]!r}, that this game cannot draw")
 
 
@@ -96,7 +96,9 @@ class Attract(Scene):
     def __init__(self, context: Context, session: MatchSession, after: Back) -> None:
         self._session, self._after = session, after
         setup = session.match.setup
-        self._arena = Arena(setup.stage, (setup.kits[0].key, setup.kits[1].key), context.settings)
+        self._arena = Arena(
+            context.art("fight"), setup.stage, (setup.kits[0].key, setup.kits[1].key), context.settings
+        )
         self._arena.step(session.match.fight, [])
 
     def step(self, inputs: Input) -> Scene:

@@ -23,7 +23,7 @@ from .result_panels import CARD, CHART, MENU, panels, plot_area
 
 TITLE_AT = (205, 88)
 FEET = (195, 640)
-DEAF_TICKS = 20  # a pad's last kick is not a choice
+INPUT_DELAY_TICKS = 20  # a pad's last kick is not a choice
 SLIDE_TICKS = 16
 
 
@@ -38,11 +38,12 @@ class MatchResults(Scene):
     ) -> None:
         """`items` come before "Watch replay". `back` is for the Back control, where that loses nothing."""
         self._context, self._session, self._back, self._card = context, session, back, card
+        self._art = context.art("fight")
         match = session.match
         self._coached = card is not None  # only the first side ever has a belt or a score
         self._side = 0 if self._coached else match.winner or 0
-        self._stage = StageView(match.setup.stage, _shade())
-        self._figure = MenuFighter(*costumes(match.setup)[self._side], scale=1.15)
+        self._stage = StageView(self._art, match.setup.stage, _shade())
+        self._figure = MenuFighter(self._art, *costumes(match.setup)[self._side], scale=1.15)
         self._figure.play("idle" if match.winner is None else "win" if match.winner == self._side else "lose")
         replay = Item("Watch replay", lambda: rerun(context, session.replay, lambda: self))
         rows = [*items[:-1], replay, items[-1]]
@@ -63,7 +64,7 @@ class MatchResults(Scene):
             audio.play(self._card.sound)
         self._stage.step()
         self._figure.step()
-        if self._age < DEAF_TICKS:
+        if self._age < INPUT_DELAY_TICKS:
             return self
         if Control.BACK in inputs.pressed:
             audio.play("back")
@@ -79,12 +80,12 @@ class MatchResults(Scene):
         for number, (image, rect) in enumerate(self._panels):
             away = 1 - ease_out((self._age + 2 - number * 2) / SLIDE_TICKS)
             canvas.blit(image, rect.move(round(away * (WIDTH - CHART.x)), 0))
-        if self._age >= DEAF_TICKS:
+        if self._age >= INPUT_DELAY_TICKS:
             plot = plot_area(self._panels[0][1])
             canvas.fill(WELL, plot.move(round(plot.width * counted(self._age)), 0).clip(plot))
             self.menu.draw(canvas)
             if self._card:
-                self._card.draw(canvas, CARD, self._age)
+                self._card.draw(self._art, canvas, CARD, self._age)
         prompt_row(canvas, self._context, [(Control.CONFIRM, "Choose")], (24, HEIGHT - 30))
 
     def _draw_title(self, canvas: pygame.Surface) -> None:
@@ -93,7 +94,7 @@ class MatchResults(Scene):
         entered = ease_out(self._age / 10)
         stamp(
             canvas,
-            lettering(words, 84 if len(words) < 10 else 68, color),
+            lettering(self._art, words, 84 if len(words) < 10 else 68, color),
             TITLE_AT,
             2.2 - 1.2 * entered,
             entered,
@@ -101,7 +102,10 @@ class MatchResults(Scene):
         if match.setup.rounds_to_win > 1:
             score = f"{match.wins[self._side]} – {match.wins[1 - self._side]}"
             text.place(
-                canvas, lettering(score, 48), (TITLE_AT[0], TITLE_AT[1] + 70), alpha=counted(self._age + 10)
+                canvas,
+                lettering(self._art, score, 48),
+                (TITLE_AT[0], TITLE_AT[1] + 70),
+                alpha=counted(self._age + 10),
             )
 
     def _verdict(self) -> tuple[str, Color]:

@@ -1,12 +1,12 @@
 """Buttons and motions, drawn as key caps and arrows."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import pygame
 
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.theme import MUTED, PAPER, Color, Point
 from game.engine.input.controls import Control
 from game.engine.widgets.prompts import caps
@@ -16,8 +16,8 @@ ARROW = ((-0.8, -0.2), (0.05, -0.2), (0.05, -0.62), (0.9, 0), (0.05, 0.62), (0.0
 CONTROLS = frozenset(Control)
 
 
-@cache
-def way_arrow(way: Way, size: int = 22, color: Color = PAPER) -> pygame.Surface:
+@baked
+def way_arrow(art: Art, way: Way, size: int = 22, color: Color = PAPER) -> pygame.Surface:
     turn = complex(*way) / abs(complex(*way))
     points = [(complex(*point) * turn + 1 + 1j) * size / 2 for point in ARROW]
     return shapes.bake(
@@ -34,7 +34,7 @@ def spell(
     images = []
     for part in parts:
         if isinstance(part, tuple):
-            images.append(way_arrow(part))
+            images.append(way_arrow(context.art("fight"), part))
         elif part in CONTROLS:
             images += caps(context, Control(part), player)
         else:

@@ -1,12 +1,12 @@
-"""Display type: heavy italics with a lit face and an ink edge, readable over any stage."""
+"""Draws headline text: heavy italics with a gradient and a dark edge, readable over any stage."""
 
 import math
-from functools import lru_cache
 
 import pygame
 
 from game.engine.graphics import shapes, text
-from game.engine.graphics.surfaces import to_alpha
+from game.engine.graphics.art import Art, baked
+from game.engine.graphics.surfaces import to_alpha, transparent
 from game.engine.graphics.theme import INK, PAPER, WHITE, Color, Point, mix
 
 EDGE_SHARE = 1 / 26  # of the size
@@ -14,8 +14,8 @@ EDGE_COPIES = 12
 LARGEST_PACKED = 100  # px; larger words zoom and fade for most of their short lives
 
 
-@lru_cache(maxsize=160)
-def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
+@baked
+def lettering(art: Art, words: str, size: int, color: Color = PAPER) -> pygame.Surface:
     """The surface is shared, and cut to the height of a capital, so that its centre is the letters'."""
     line = text.font(size, "BlackItalic").render(words, True, WHITE)
     face = to_alpha(line.subsurface((0, round(size * 0.26), line.width, round(size * 0.86))))
@@ -24,7 +24,7 @@ def lettering(words: str, size: int, color: Color = PAPER) -> pygame.Surface:
     light = ((0.0, mix(color, WHITE, 0.6)), (0.45, color), (1.0, mix(color, INK, 0.16)))
     face.blit(shapes.gradient(face.size, light), special_flags=pygame.BLEND_RGB_MULT)
     edge = max(2, round(size * EDGE_SHARE))
-    image = pygame.Surface((face.width + 3 * edge, face.height + 3 * edge), pygame.SRCALPHA)
+    image = transparent((face.width + 3 * edge, face.height + 3 * edge))
     for copy in range(EDGE_COPIES):
         turn = math.tau * copy / EDGE_COPIES
         image.blit(ink, (round(edge * (1 + math.cos(turn))), round(edge * (1 + math.sin(turn)))))

@@ -1,12 +1,11 @@
 """A fighter's name, line and strengths, in a top corner. The strengths come from its frame data."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 import pygame
 
-from game.content import Content
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art
 from game.engine.graphics.theme import MUTED, PAPER, SLOT, WIDTH
 from game.fight.roster import roster
 from game.fight.rules.frame_data import Kit
@@ -14,7 +13,6 @@ from game.fight.rules.frame_data import Kit
 from .lettering import lettering
 from .sides import COLORS, OUTER, across
 
-PLATE_HEIGHT = 180
 NAME_SIZE = 72
 RATING_CELLS = 5
 RATINGS: dict[str, Callable[[Kit], float]] = {
@@ -24,28 +22,16 @@ RATINGS: dict[str, Callable[[Kit], float]] = {
 }
 
 
-def draw_name_plate(canvas: pygame.Surface, side: int, label: str, kit: Kit, entered: float) -> None:
-    if entered < 1:
-        _paint(canvas, side, label, kit, entered)
-    else:
-        canvas.blit(_settled(side, label, kit.key))
-
-
-@lru_cache(maxsize=2)
-def _settled(side: int, label: str, fighter: str) -> pygame.Surface:
-    plate = pygame.Surface((WIDTH, PLATE_HEIGHT), pygame.SRCALPHA)
-    _paint(plate, side, label, roster(Content())[fighter], 1)
-    return shapes.packed(plate)
-
-
-def _paint(canvas: pygame.Surface, side: int, label: str, kit: Kit, entered: float) -> None:
+def draw_name_plate(
+    art: Art, canvas: pygame.Surface, side: int, label: str, kit: Kit, entered: float
+) -> None:
     x, anchor = across(side, 40), OUTER[side]
     text.write(canvas, label.upper(), (x, 30), 20, COLORS[side], "Bold", anchor)
     at = (across(side, 36 - 40 * (1 - entered)), 76)
-    text.place(canvas, lettering(kit.name.upper(), NAME_SIZE), at, anchor, entered)
+    text.place(canvas, lettering(art, kit.name.upper(), NAME_SIZE), at, anchor, entered)
     text.write(canvas, kit.blurb, (x, 124), 21, PAPER, anchor=anchor, alpha=entered)
     for row, (name, measure) in enumerate(RATINGS.items()):
-        lowest, *_, highest = sorted(map(measure, roster(Content()).values()))
+        lowest, *_, highest = sorted(map(measure, roster(art.content).values()))
         cells = 2 + round((RATING_CELLS - 2) * (measure(kit) - lowest) / ((highest - lowest) or 1))
         left = WIDTH - 40 - 3 * 118 + 14 if side else 40
         text.write(canvas, name, (left + row * 118, 142), 17, MUTED, "SemiBold")

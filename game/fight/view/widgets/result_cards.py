@@ -6,6 +6,7 @@ from typing import Protocol
 import pygame
 
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import ease_out, lerp, pulse
 from game.engine.graphics.theme import GOLD, INK, MUTED, PAPER, TEAL, Color, mix
 from game.engine.widgets.overlay import meter, section
@@ -22,7 +23,7 @@ class Card(Protocol):
     def sound(self) -> str | None:
         """What to play once its figures have run up."""
 
-    def draw(self, canvas: pygame.Surface, rect: pygame.Rect, age: int) -> None: ...
+    def draw(self, art: Art, canvas: pygame.Surface, rect: pygame.Rect, age: int) -> None: ...
 
 
 def counted(age: int) -> float:
@@ -59,14 +60,14 @@ class BeltCard:
     def sound(self) -> str | None:
         return "unlock" if self.promoted else None
 
-    def draw(self, canvas: pygame.Surface, rect: pygame.Rect, age: int) -> None:
+    def draw(self, art: Art, canvas: pygame.Surface, rect: pygame.Rect, age: int) -> None:
         inner, now = rect.inflate(-2 * PADDING, -28), self.now
         if self.promoted:
             shapes.shine(
                 canvas, (inner.centerx, inner.y + 90), 110, GOLD, counted(age) * (0.3 + 0.3 * pulse(age, 90))
             )
         section(canvas, inner.x, inner.y, inner.width, "Promoted!" if self.promoted else "Your belt")
-        name = lettering(f"{now.belt.name.upper()} BELT", 40, GOLD if self.promoted else PAPER)
+        name = lettering(art, f"{now.belt.name.upper()} BELT", 40, GOLD if self.promoted else PAPER)
         text.place(canvas, name, (inner.x - 2, inner.y + 48), "midleft")
         draw_belt(canvas, pygame.Rect(inner.x, inner.y + 80, inner.width, 18), now.belt.color)
         start = self.before.share if self.before.belt == now.belt else float(not self.promoted)
@@ -91,14 +92,14 @@ class ScoreCard:
     def sound(self) -> str | None:
         return "unlock" if self.record else None
 
-    def draw(self, canvas: pygame.Surface, rect: pygame.Rect, age: int) -> None:
+    def draw(self, art: Art, canvas: pygame.Surface, rect: pygame.Rect, age: int) -> None:
         inner = rect.inflate(-2 * PADDING, -28)
         section(canvas, inner.x, inner.y, inner.width, self.label)
         if self.record:
             text.write(canvas, "NEW RECORD", inner.topright, 17, GOLD, "Bold", "topright", counted(age))
         x = inner.x - 2
         for digit in f"{round(lerp(self.start, self.total, counted(age))):,}":
-            x = text.place(canvas, lettering(digit, 60, GOLD), (x, inner.y + 58), "midleft").right - 9
+            x = text.place(canvas, lettering(art, digit, 60, GOLD), (x, inner.y + 58), "midleft").right - 9
         for number, (words, value) in enumerate(self.rows):
             y, alpha = inner.y + 96 + 27 * number, ease_out((age - COUNT_FROM - 6 * number) / 12)
             text.write(canvas, words, (inner.x, y), 21, MUTED, alpha=alpha)

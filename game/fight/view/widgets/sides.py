@@ -1,10 +1,9 @@
 """The left and right halves of the screen, which mirror each other."""
 
-from functools import lru_cache
-
 import pygame
 
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.theme import EMBER, INK, TEAL, WHITE, WIDTH, Color, mix
 from game.fight.rules.match import Setup
 from game.fight.view.arena import accent, portrait
@@ -27,25 +26,31 @@ def costumes(setup: Setup) -> tuple[tuple[str, int], tuple[str, int]]:
     return (first, 0), (second, int(first == second))
 
 
-@lru_cache(maxsize=48)
+@baked
 def face_card(
-    fighter: str, palette: int, size: tuple[int, int], border: Color, facing: int = 1, dim: bool = False
+    art: Art,
+    fighter: str,
+    palette: int,
+    size: tuple[int, int],
+    border: Color,
+    facing: int = 1,
+    dim: bool = False,
 ) -> pygame.Surface:
     """A portrait in a leaning frame, lit from below in the fighter's own colour."""
-    glow = accent(fighter, palette)
+    glow = accent(art, fighter, palette)
     picture = shapes.gradient(size, ((0, (*mix(INK, glow, 0.3), 255)), (1, (*mix(INK, glow, 0.9), 255))))
-    picture.blit(portrait(fighter, size, palette, facing))
+    picture.blit(portrait(art, fighter, size, palette, facing))
     if dim:
         picture.fill(DIMMED, special_flags=pygame.BLEND_RGB_MULT)
-    picture.blit(_frame(size, facing, 5, WHITE), special_flags=pygame.BLEND_RGBA_MULT)
-    card = _frame(size, facing, 0, INK).copy()
-    card.blit(_frame(size, facing, 2, border))
+    picture.blit(_frame(art, size, facing, 5, WHITE), special_flags=pygame.BLEND_RGBA_MULT)
+    card = _frame(art, size, facing, 0, INK).copy()
+    card.blit(_frame(art, size, facing, 2, border))
     card.blit(picture)
     return shapes.packed(card)
 
 
-@lru_cache(maxsize=24)
-def _frame(size: tuple[int, int], facing: int, inset: int, color: Color) -> pygame.Surface:
+@baked
+def _frame(art: Art, size: tuple[int, int], facing: int, inset: int, color: Color) -> pygame.Surface:
     right, bottom, slant = size[0] - inset, size[1] - inset, round(size[1] * LEAN)
     corners = ((inset + slant, inset), (right, inset), (right - slant, bottom), (inset, bottom))
     shape = shapes.bake(

@@ -23,11 +23,12 @@ from game.fight.replay import MatchPlayback, MatchReplay
 from game.fight.roster import load_rules, roster
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Setup
-from game.fight.view.arena import STAGES
+from game.fight.view.arena import stage_names
 from game.fight.view.flow.single_match import exhibition
 from game.frame_rate import STEPS_PER_SECOND
-from game.lab.bench.stopwatch import cost_ms, timed
+from game.lab.bench.stopwatch import cost_ms, process_clock, timed
 from game.lab.offscreen import read_script
+from game.lab.workers import wait_for
 from game.saves import Result, Saves
 from game.saves.replay_file import write_replay
 
@@ -61,7 +62,7 @@ main()
 
 def starts(screens: Screens, seed: int) -> list[Row]:
     with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        waits = pool.starmap(partial(_seconds_to_play, screens, seed), WAYS_IN.values(), chunksize=1)
+        waits = wait_for(pool.starmap_async(partial(_seconds_to_play, screens, seed), WAYS_IN.values(), 1))
     return [{"into": way, "seconds": round(wait, 2)} for way, wait in zip(WAYS_IN, waits, strict=True)]
 
 
@@ -89,7 +90,7 @@ def _seconds_to_play(screens: Screens, seed: int, screen: str, script: str) -> f
 
 def replays(folder: Path, seed: int) -> list[Row]:
     content = Content()
-    (first, second, *_), stage, rules = roster(content).values(), STAGES[0], load_rules(content)
+    (first, second, *_), stage, rules = roster(content).values(), stage_names(content)[0], load_rules(content)
     setups = {
         "one blow": Setup((first, second), stage, rules, 1, (1, 1)),
         "one round": Setup((first, second), stage, rules, 1),
@@ -131,9 +132,9 @@ def _replay_costs(folder: Path, replay: MatchReplay) -> Row:
 
 def histories(folder: Path, screens: Screens, seed: int) -> list[Row]:
     def open_progress(place: Path) -> tuple[float, float]:
-        began = time.process_time()
+        began = process_clock()
         with Saves(place) as saves:
-            opening = 1000 * (time.process_time() - began)
+            opening = 1000 * (process_clock() - began)
             context = offscreen_context(saves)
             make = screens(context, seed)["progress"]
             return opening, cost_ms(lambda: SceneRunner(context, make()).draw())

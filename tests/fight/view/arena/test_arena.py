@@ -9,19 +9,19 @@ from game.errors import BadInput
 from game.fight.rules.state import PIXEL, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse
-from game.fight.view.arena import STAGES, Arena, MenuFighter, StageView, accent, portrait
+from game.fight.view.arena import Arena, MenuFighter, StageView, accent, portrait, stage_names
 from game.fight.view.arena.camera import LIFT_PX, PAN_PX
 from game.saves.settings import Settings
-from tests.fight.shipped import ROSTER, RULES
+from tests.fight.shipped import ART, CONTENT, ROSTER, RULES
 
 UNPAINTED = (255, 0, 255)
 MOVES = "forward*25 back*9 up+forward*4 down+block*9 "
 MOVES += "fast_punch strong_kick down+strong_kick throw fireball special super"
 
 
-def bout(first="sola", second="toro", gap=200, **settings):
+def arena_with(first="sola", second="toro", gap=200, **settings):
     fight = new_fight(ROSTER[first], ROSTER[second], RULES, gap=gap * PIXEL)
-    return fight, Arena(STAGES[0], (first, second), Settings(**settings))
+    return fight, Arena(ART, stage_names(CONTENT)[0], (first, second), Settings(**settings))
 
 
 def play(fight, arena, script):
@@ -40,7 +40,7 @@ def brightness(arena, canvas):
 
 @pytest.mark.parametrize(("first", "second"), [("sola", "toro"), ("chispa", "bruma")])
 def test_a_wild_round_is_drawn_on_screen_and_leaves_the_rules_alone(canvas, first, second):
-    fight, arena = bout(first, second)
+    fight, arena = arena_with(first, second)
     arena.boxes = True
     chance, queues = random.Random(2), ([], [])
     fight.p1.life = fight.p2.life = 3000
@@ -58,9 +58,9 @@ def test_a_wild_round_is_drawn_on_screen_and_leaves_the_rules_alone(canvas, firs
         assert all(rect.colliderect(canvas.get_rect()) for rect in arena.fighter_rects)
 
 
-@pytest.mark.parametrize("name", STAGES)
+@pytest.mark.parametrize("name", stage_names(CONTENT))
 def test_a_stage_paints_every_pixel_wherever_the_camera_goes(canvas, name):
-    stage = StageView(name)
+    stage = StageView(ART, name)
     for pan in (-PAN_PX - WIDEST_SHAKE, 0, PAN_PX + WIDEST_SHAKE):
         for lift in (-0.6 * WIDEST_SHAKE, LIFT_PX + 0.6 * WIDEST_SHAKE):
             canvas.fill(UNPAINTED)
@@ -73,7 +73,7 @@ def test_a_stage_paints_every_pixel_wherever_the_camera_goes(canvas, name):
 
 @pytest.mark.parametrize("wall", [-RULES.wall, RULES.wall])
 def test_the_widest_gap_against_a_wall_keeps_both_in_view(canvas, wall):
-    fight, arena = bout()
+    fight, arena = arena_with()
     fight.p1.x, fight.p2.x = sorted((wall, wall - 1000 * PIXEL * wall // RULES.wall))
     arena.step(fight, [])
     assert all(60 < arena.to_screen(body.x, 0)[0] < WIDTH - 60 for body in fight.fighters)
@@ -82,16 +82,16 @@ def test_the_widest_gap_against_a_wall_keeps_both_in_view(canvas, wall):
 @pytest.mark.parametrize("fighter", ROSTER)
 @pytest.mark.parametrize("way", [-1, 1])
 def test_one_who_is_knocked_out_in_a_corner_keeps_its_head_on_the_screen(canvas, fighter, way):
-    fight, arena = bout(second=fighter)
+    fight, arena = arena_with(second=fighter)
     fight.p1.x, fight.p2.x, fight.p2.life = way * (RULES.wall - 150 * PIXEL), way * RULES.wall, 1
     play(fight, arena, "wait strong_kick wait*100")
-    head = arena._actors[1].puppet.world(arena._actors[1].puppet.sprite.bones["head"].place(36j))
+    head = arena._renderers[1].figure.world(arena._renderers[1].figure.sprite.bones["head"].place(36j))
     assert not fight.p2.life
     assert 0 < arena.to_screen(head.real * PIXEL, 0)[0] < WIDTH
 
 
 def test_drawing_changes_nothing(canvas):
-    fight, arena = bout()
+    fight, arena = arena_with()
     play(fight, arena, "strong_kick wait*14")
     arena.draw(canvas)
     first = pixels(canvas)
@@ -101,7 +101,7 @@ def test_drawing_changes_nothing(canvas):
 
 @pytest.mark.parametrize("flashes", [True, False])
 def test_a_knock_out_flashes_only_if_flashes_are_on(canvas, flashes):
-    fight, arena = bout(flashes=flashes)
+    fight, arena = arena_with(flashes=flashes)
     fight.p2.life = 1
     play(fight, arena, "strong_kick")
     calm, brightest = brightness(arena, canvas), 0
@@ -114,7 +114,7 @@ def test_a_knock_out_flashes_only_if_flashes_are_on(canvas, flashes):
 
 @pytest.mark.parametrize("shake", [True, False])
 def test_a_blow_moves_the_scenery_only_if_shake_is_on(canvas, shake):
-    fight, arena = bout(shake=shake)
+    fight, arena = arena_with(shake=shake)
     play(fight, arena, "strong_kick")
     while not fight.hitstop:
         play(fight, arena, "wait")
@@ -127,7 +127,7 @@ def test_a_blow_moves_the_scenery_only_if_shake_is_on(canvas, shake):
 
 
 def test_a_heavy_blow_rouses_the_crowd_which_then_calms(canvas):
-    fight, arena = bout()
+    fight, arena = arena_with()
     play(fight, arena, "strong_kick wait*16")
     roused = arena.excitement
     play(fight, arena, "wait*120")
@@ -135,13 +135,13 @@ def test_a_heavy_blow_rouses_the_crowd_which_then_calms(canvas):
 
 
 def test_a_mirror_match_dresses_the_second_fighter_differently(canvas):
-    fight, arena = bout("sola", "sola", gap=500)
+    fight, arena = arena_with("sola", "sola", gap=500)
     play(fight, arena, "wait")
     arena.draw(canvas)
 
     def wearing(rect, palette):
         return pygame.mask.from_threshold(
-            canvas.subsurface(rect), accent("sola", palette), (14, 14, 20)
+            canvas.subsurface(rect), accent(ART, "sola", palette), (14, 14, 20)
         ).count()
 
     first, second = arena.fighter_rects
@@ -156,7 +156,7 @@ def test_a_figure_returns_to_idle_after_a_move_and_portraits_differ_by_palette(c
         figure.draw(canvas, (300, 300))
         return pixels(canvas.subsurface(325, 240, 60, 60))
 
-    figure = MenuFighter(fighter, scale=0.5)
+    figure = MenuFighter(ART, fighter, scale=0.5)
     idle = picture()
     figure.play("stand_strong_kick")
     seen = []
@@ -164,12 +164,12 @@ def test_a_figure_returns_to_idle_after_a_move_and_portraits_differ_by_palette(c
         figure.step()
         seen.append(picture())
     assert seen[12] != idle == seen[-1]
-    assert pixels(portrait(fighter, (60, 80))) != pixels(portrait(fighter, (60, 80), palette=1))
+    assert pixels(portrait(ART, fighter, (60, 80))) != pixels(portrait(ART, fighter, (60, 80), palette=1))
 
 
 @pytest.mark.parametrize("fighter", ROSTER)
 def test_a_figures_fireball_flies_away(canvas, fighter):
-    figure, fireball = MenuFighter(fighter, scale=0.5), ROSTER[fighter].moves["fireball"]
+    figure, fireball = MenuFighter(ART, fighter, scale=0.5), ROSTER[fighter].moves["fireball"]
     figure.play("fireball")
     for _ in range(fireball.frames):
         figure.step()
@@ -180,4 +180,4 @@ def test_a_figures_fireball_flies_away(canvas, fighter):
 
 def test_an_unknown_stage_is_refused_by_name(canvas):
     with pytest.raises(BadInput, match=r"'moon'.*bullring"):
-        StageView("moon")
+        StageView(ART, "moon")

@@ -14,7 +14,7 @@ from game.fight.view.arena.fighters.attack_animation import attack_cels
 from game.fight.view.arena.fighters.costume import load_look
 from game.fight.view.arena.fighters.skeleton import solve, tip
 from game.fight.view.arena.fighters.sprite_painter import Lighting, SpritePainter
-from tests.fight.shipped import ROSTER, RULES
+from tests.fight.shipped import ART, ROSTER, RULES
 
 ATTACKS = [(fighter, key) for fighter in ROSTER for key in MOVE_KEYS]
 STRIKES = [(fighter, key) for fighter, key in ATTACKS if not ROSTER[fighter].moves[key].shot_speed]
@@ -29,7 +29,7 @@ def active_frames(fighter, key):
     """Play the move under the real rules, and yield the body and its drawing whenever it has a hit box."""
     fight = new_fight(ROSTER[fighter], ROSTER[fighter], RULES, gap=900 * PIXEL)
     fight.p1.mana = RULES.full_mana
-    animator = Animator(fighter)
+    animator = Animator(ART, fighter)
     for buttons in parse(f"{script_for(key)} wait*90"):
         step(fight, (buttons, 0))
         cel = animator.step(fight.p1, fight)
@@ -40,7 +40,7 @@ def active_frames(fighter, key):
 
 @pytest.mark.parametrize(("fighter", "key"), STRIKES)
 def test_the_drawn_limb_is_inside_its_hit_box_on_every_active_frame(canvas, fighter, key):
-    painter, frames, sprites = SpritePainter(fighter, 0, 1.0, Lighting()), 0, {}
+    painter, frames, sprites = SpritePainter(ART, fighter, 0, 1.0, Lighting()), 0, {}
     for body, cel in active_frames(fighter, key):
         sprite = sprites[cel.pose] = sprites.get(cel.pose) or painter.paint(cel.pose)
         point = tip(sprite.bones, cel.strike.limb)
@@ -56,8 +56,8 @@ def test_the_drawn_limb_is_inside_its_hit_box_on_every_active_frame(canvas, figh
 @pytest.mark.parametrize(("fighter", "key"), [attack for attack in ATTACKS if attack not in STRIKES])
 def test_a_projectile_leaves_from_the_hand_that_throws_it(fighter, key):
     move = ROSTER[fighter].moves[key]
-    for cel in attack_cels(fighter, move)[move.startup : move.startup + move.active]:
-        point = tip(solve(cel.pose, load_look(fighter).build), cel.strike.limb)
+    for cel in attack_cels(ART, fighter, move)[move.startup : move.startup + move.active]:
+        point = tip(solve(cel.pose, load_look(ART, fighter).build), cel.strike.limb)
         assert move.box.near < point.real < move.box.far
         assert move.box.bottom < point.imag < move.box.top
 
@@ -65,7 +65,7 @@ def test_a_projectile_leaves_from_the_hand_that_throws_it(fighter, key):
 @pytest.mark.parametrize(("fighter", "key"), ATTACKS)
 def test_an_attack_has_a_drawing_for_each_frame_and_stretches_no_limb_out_of_shape(fighter, key):
     move = ROSTER[fighter].moves[key]
-    cels = attack_cels(fighter, move)
+    cels = attack_cels(ART, fighter, move)
     assert len(cels) == move.frames
     assert [bool(cel.strike) for cel in cels] == [
         0 <= n - move.startup < move.active for n in range(len(cels))
@@ -88,15 +88,17 @@ def test_the_limb_follows_its_box_when_the_frame_data_is_retuned(attack, further
     )
     startup, active, recovery = frames
     retuned = msgspec.structs.replace(move, box=box, startup=startup, active=active, recovery=recovery)
-    cels = attack_cels(fighter, retuned)
+    cels = attack_cels(ART, fighter, retuned)
     assert len(cels) == retuned.frames
     for cel in cels[startup : startup + active]:
-        point = tip(solve(cel.pose, load_look(fighter).build), cel.strike.limb)
+        point = tip(solve(cel.pose, load_look(ART, fighter).build), cel.strike.limb)
         assert box.near < point.real < box.far
         assert box.bottom < point.imag < box.top
 
 
 @pytest.mark.parametrize("key", MOVE_KEYS)
 def test_no_two_fighters_share_an_attack_pose(key):
-    contacts = {attack_cels(kit.key, kit.moves[key])[kit.moves[key].startup].pose for kit in ROSTER.values()}
+    contacts = {
+        attack_cels(ART, kit.key, kit.moves[key])[kit.moves[key].startup].pose for kit in ROSTER.values()
+    }
     assert len(contacts) == len(ROSTER)

@@ -1,7 +1,8 @@
-"""How the picture answers the rules' events: sparks, shake, flashes, and the crowd's roar."""
+"""Turns the rules' events into effects: sparks, screen shake, flashes and the crowd's excitement."""
 
 from pygame import Surface
 
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp
 from game.engine.graphics.screen_shake import Flashes, Shake
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WHITE
@@ -27,27 +28,30 @@ CONFETTI_FRAMES = range(40, 200)  # after a round is won
 
 
 class ArenaEffects:
-    def __init__(self, stage: StageView, actors: list[FighterRenderer], settings: Settings) -> None:
-        self._stage, self._actors, self._settings = stage, actors, settings
+    def __init__(
+        self, art: Art, stage: StageView, renderers: list[FighterRenderer], settings: Settings
+    ) -> None:
+        self._stage, self._renderers, self._settings = stage, renderers, settings
+        self._art = art
         self._flashes = Flashes(settings)
-        for actor in actors:
-            _face(actor, 1)  # too slow to paint in mid-fight
+        for renderer in renderers:
+            _face(self._art, renderer, 1)  # too slow to paint in mid-fight
         self.reset()
 
     def reset(self) -> None:
         self.shake = Shake(self._settings)
-        self.sparks = Sparks(rgb(self._stage.scenery.dust))
+        self.sparks = Sparks(self._art, rgb(self._stage.scenery.dust))
         self.impact_left = 0  # frames
-        self._super: tuple[SuperFlash, FighterRenderer] | None = None
+        self._supers: list[tuple[SuperFlash, FighterRenderer]] = []  # two, if they began together
         self._last_blow = 0j
 
     def step(self, fight: Fight, events: list[Event]) -> None:
         for part in (self.shake, self._flashes, self.sparks):
             part.step()
         self.impact_left = max(0, self.impact_left - 1)
-        if self._super:
-            self._super[0].age += 1
-            self._super = None if self._super[0].over else self._super
+        for flash, _ in self._supers:
+            flash.age += 1
+        self._supers = [(flash, renderer) for flash, renderer in self._supers if not flash.over]
         # A knock-out goes first, so that the blow which caused it cannot use up the flashes allowed.
         for event in sorted(events, key=lambda event: event.kind is not Kind.KNOCK_OUT):
             self._react(event, fight.fighters[event.side])
@@ -56,26 +60,28 @@ class ArenaEffects:
         if outcome := fight.outcome:
             self._stage.rouse(0.9)
             if outcome.winner is not None and fight.frame - outcome.frame in CONFETTI_FRAMES:
-                winner = self._actors[outcome.winner]
-                colours = (accent(winner.fighter, winner.palette), GOLD, PAPER)
-                self.sparks.confetti(winner.puppet.at.real, colours[fight.frame % len(colours)])
+                winner = self._renderers[outcome.winner]
+                colours = (accent(self._art, winner.fighter, winner.palette), GOLD, PAPER)
+                self.sparks.confetti(winner.figure.at.real, colours[fight.frame % len(colours)])
 
     def draw_backdrop(self, surface: Surface, view: View) -> None:
         """What goes between the stage and the fighters."""
-        if self._super:
-            flash, star = self._super
-            flash.draw_dimming(surface, star.puppet.rect(view).center)
-            flash.draw_band(surface)
+        if self._supers:
+            self._supers[0][0].draw_dimming(surface)
+        for flash, renderer in self._supers:
+            flash.draw_rays(surface, renderer.figure.rect(view).center)
+        for row, (flash, _) in enumerate(self._supers):
+            flash.draw_band(surface, row, len(self._supers))
 
     def draw_impact(self, surface: Surface, view: View) -> None:
         """The knock-out blow in silhouette. It takes the place of everything else."""
         surface.fill(PAPER)
         draw_rays(surface, view.point(self._last_blow), RED, inner=50, width=5, turn=self.impact_left * 0.4)
-        for actor in self._actors:
-            actor.puppet.draw_silhouette(surface, view, INK)
+        for renderer in self._renderers:
+            renderer.figure.draw_silhouette(surface, view, INK)
 
     def _react(self, event: Event, body: Fighter) -> None:
-        at, actor, move = complex(event.x, event.y) / PIXEL, self._actors[event.side], event.move
+        at, renderer, move = complex(event.x, event.y) / PIXEL, self._renderers[event.side], event.move
         match event.kind:
             case Kind.HIT if move:
                 self._hit(event, move, at, body.facing)
@@ -83,20 +89,13 @@ class ArenaEffects:
                 self.sparks.guard(at, body.facing, _power(move), GUARD_BLUE)
                 self.shake.add(2 * _power(move))
             case Kind.CLASH:
-                self.sparks.blow(at, body.facing, 0.9, actor.energy, glows=False)
+                self.sparks.blow(at, body.facing, 0.9, renderer.energy, glows=False)
             case Kind.GRAB | Kind.ESCAPE:
                 self.sparks.waves += [Ring(at, WHITE, 12, complex(70, 70), way) for way in (1, -1)]
             case Kind.SHOT if move:
-                self._loose(actor, move, at, body.facing)
+                self._launch_shot(renderer, move, at, body.facing)
             case Kind.ATTACK if move and move.key == "super":
-                face, bright = _face(actor, body.facing), self._flashes.allow()
-                self._super = (
-                    SuperFlash(
-                        move.name, actor.energy, face, body.facing, body.rules.super_freeze_frames, bright
-                    ),
-                    actor,
-                )
-                self._stage.rouse(0.8)
+                self._start_super(renderer, move, body)
             case Kind.DASH:
                 self.sparks.dust(at.real, -1 if body.vx > 0 else 1)
             case Kind.JUMP | Kind.LAND:
@@ -108,35 +107,47 @@ class ArenaEffects:
                 self.impact_left = IMPACT_FRAMES * self._flashes.allow()
                 self.shake.add(3 * SHAKE_PX)
 
+    def _start_super(self, renderer: FighterRenderer, move: Move, body: Fighter) -> None:
+        together = [(flash, other) for flash, other in self._supers if not flash.age]
+        bright = together[0][0].bright if together else self._flashes.allow()
+        face, frames = _face(self._art, renderer, body.facing), body.rules.super_freeze_frames
+        self._supers = [
+            *together,
+            (SuperFlash(move.name, renderer.energy, face, body.facing, frames, bright), renderer),
+        ]
+        self._stage.rouse(0.8)
+
     def _hit(self, event: Event, move: Move, at: complex, way: int) -> None:
         power, flashes = _power(move) + 0.2 * event.counter, self._flashes.allow()
         if move.guard in (Guard.THROW, Guard.GRAB):
             at = complex(at.real, 30)
             self.sparks.thud(at.real, power)
-        colour = self._actors[event.side].energy if move.mana else RED if event.counter else GOLD
+        colour = self._renderers[event.side].energy if move.mana else RED if event.counter else GOLD
         self.sparks.blow(at, way, power, colour, glows=flashes)
-        self._actors[1 - event.side].glare = GLARE_FRAMES * flashes
+        self._renderers[1 - event.side].glare = GLARE_FRAMES * flashes
         self.shake.add(SHAKE_PX * event.damage / HEAVY_BLOW)
         self._stage.rouse(0.55 * power**2 + 0.08 * event.combo)
         self._last_blow = at
 
-    def _loose(self, actor: FighterRenderer, move: Move, at: complex, way: int) -> None:
+    def _launch_shot(self, renderer: FighterRenderer, move: Move, at: complex, way: int) -> None:
         box = move.box
         muzzle = at + complex(box.far * way, (box.bottom + box.top) / 2)
-        self.sparks.waves.append(Ring(muzzle, actor.energy, 12, (0.4 + 1.1j) * (box.top - box.bottom), way))
+        self.sparks.waves.append(
+            Ring(muzzle, renderer.energy, 12, (0.4 + 1.1j) * (box.top - box.bottom), way)
+        )
         self.sparks.dust(at.real - 50 * way, -way)
         if move.key == "super" or not box.bottom:
             self.shake.add(SHAKE_PX)
 
     def _trail(self, shot: Projectile) -> None:
         centre, half = extent(shot)
-        self.sparks.embers(centre - half.real, 2, self._actors[shot.side].energy, speed=half.imag / 9)
+        self.sparks.embers(centre - half.real, 2, self._renderers[shot.side].energy, speed=half.imag / 9)
         if not shot.move.box.bottom:
             self.sparks.dust(centre.real - 2 * half.real, -shot.facing, count=1, size=11)
 
 
-def _face(actor: FighterRenderer, facing: int) -> Surface:
-    return portrait(actor.fighter, CUT_IN_SIZE, actor.palette, facing, True)
+def _face(art: Art, renderer: FighterRenderer, facing: int) -> Surface:
+    return portrait(art, renderer.fighter, CUT_IN_SIZE, renderer.palette, facing, True)
 
 
 def _power(move: Move) -> float:

@@ -1,15 +1,15 @@
-"""What a fight throws into the air: the burst of a blow, rings, smears, sparks and dust."""
+"""Hit sparks, shock waves, motion smears and dust."""
 
 import math
 import random
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import TypeVar
 
 import pygame
 from pygame import Surface
 
 from game.engine.graphics import shapes
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import ease_out
 from game.engine.graphics.particles import Particles
 from game.engine.graphics.theme import WHITE, Color, mix
@@ -102,6 +102,7 @@ class Smear:
 class Puff:
     """Dust that swells and thins as it rolls away by `travel`."""
 
+    art: Art
     at: complex
     colour: Color
     life: int
@@ -110,7 +111,7 @@ class Puff:
     age: int = 0
 
     def draw(self, surface: Surface, view: View, t: float) -> None:
-        cloud = _cloud(2 * round(self.size * (0.3 + 0.55 * ease_out(t))), self.colour)
+        cloud = _cloud(self.art, 2 * round(self.size * (0.3 + 0.55 * ease_out(t))), self.colour)
         cloud.set_alpha(round(230 * (1 - t)))
         x, y = view.point(self.at + self.travel * ease_out(t))
         surface.blit(cloud, (x - cloud.width / 2, y - cloud.height * 0.75), None, pygame.BLEND_ALPHA_SDL2)
@@ -123,6 +124,7 @@ Effect = TypeVar("Effect", bound=Burst | Ring | Smear | Puff)
 class Sparks:
     """All the passing effects. They keep their own time, so they play on through hit-stop."""
 
+    art: Art
     dust_colour: Color
     waves: list[Burst | Ring] = field(default_factory=list)
     _puffs: list[Puff] = field(default_factory=list)
@@ -164,7 +166,9 @@ class Sparks:
         for _ in range(count):
             travel = complex(way * uniform(1, 7), uniform(0.1, 1.5)) * size
             life = round(uniform(14, 26))
-            self._puffs.append(Puff(complex(x), self.dust_colour, life, travel, size * uniform(0.6, 1.1)))
+            self._puffs.append(
+                Puff(self.art, complex(x), self.dust_colour, life, travel, size * uniform(0.6, 1.1))
+            )
 
     def confetti(self, x: float, colour: Color) -> None:
         at = complex(x + self._chance.uniform(-520, 520), 600)
@@ -194,8 +198,8 @@ def aged(effects: list[Effect]) -> list[Effect]:
     return [effect for effect in effects if effect.age < effect.life]
 
 
-@lru_cache(maxsize=16)
-def _cloud(radius: int, colour: Color) -> Surface:
+@baked
+def _cloud(art: Art, radius: int, colour: Color) -> Surface:
     """Three lobes, lit from above."""
 
     def paint(large: Surface, scale: int) -> None:

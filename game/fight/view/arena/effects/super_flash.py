@@ -1,4 +1,4 @@
-"""The two moments that stop the show: a super's freeze, and the knock-out blow."""
+"""Draws a super's freeze: the dimmed stage, the rays and the banner. A knock-out uses the rays too."""
 
 from dataclasses import dataclass
 
@@ -33,8 +33,7 @@ class SuperFlash:
     def over(self) -> bool:
         return self.age >= self.frames + 2 * DIM_FRAMES
 
-    def draw_dimming(self, surface: Surface, centre: Point) -> None:
-        """Dim the stage, and throw rays from the fighter."""
+    def draw_dimming(self, surface: Surface) -> None:
         depth = clamp(
             min(
                 (self.age + 1) / DIM_FRAMES,
@@ -42,16 +41,20 @@ class SuperFlash:
             )
         )
         surface.fill(mix(WHITE, DIMMEST, depth), special_flags=pygame.BLEND_RGB_MULT)
+
+    def draw_rays(self, surface: Surface, centre: Point) -> None:
         if self.bright and self.age < self.frames:
             t = self.age / self.frames
             draw_rays(
                 surface, centre, self.colour, inner=90 + 420 * t * t, width=2.2 * (1 - t), turn=self.age * 0.6
             )
 
-    def draw_band(self, surface: Surface) -> None:
-        """A band across the screen, with the fighter's face sliding along it."""
+    def draw_band(self, surface: Surface, row: int, rows: int) -> None:
+        """The banner, with the super's name and the fighter's face. `rows` banners share the space."""
+        band = CUT_IN.move_to(height=CUT_IN.h // rows).move(0, row * CUT_IN.h // rows)
+        size = round(NAME_SIZE / rows**0.5)
         opening = ease_out((self.age + 1) / 6) - ease_in((self.age - self.frames + 6) / 6)
-        shown = CUT_IN.inflate(0, -CUT_IN.h * (1 - opening))
+        shown = band.inflate(0, -band.h * (1 - opening))
         if shown.h < 2:
             return
         clip = surface.get_clip()
@@ -68,19 +71,19 @@ class SuperFlash:
                 surface, streak, [(x - 300, y), (x, y - 2 - line % 3), (x + 300, y), (x, y + 3)]
             )
         slide = 330 + 300 * (1 - ease_out(self.age / 8)) - 1.5 * self.age
-        name = text.fit(self.name.upper(), WIDTH // 2 - 40, NAME_SIZE, "BlackItalic")
+        name = text.fit(self.name.upper(), WIDTH // 2 - 40, size, "BlackItalic")
         text.write(
             surface,
             name,
-            (WIDTH / 2 + self.facing * (slide - 70), CUT_IN.centery),
-            NAME_SIZE,
+            (WIDTH / 2 + self.facing * (slide - 70), band.centery),
+            size,
             INK,
             "BlackItalic",
             "center",
         )
         surface.blit(
             self.face,
-            self.face.get_rect(center=(WIDTH / 2 - self.facing * slide, CUT_IN.centery)),
+            self.face.get_rect(center=(WIDTH / 2 - self.facing * slide, band.centery)),
             None,
             pygame.BLEND_ALPHA_SDL2,
         )

@@ -1,7 +1,6 @@
 """Chooses each frame's drawing from what the rules say a fighter is doing."""
 
-from collections.abc import Iterator
-
+from game.engine.graphics.art import Art
 from game.fight.rules.frame_data import Guard, Move
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
 
@@ -16,7 +15,6 @@ LOOKS_BACK_FRAMES = 3  # of a turn are drawn facing the old way
 CELEBRATE_AFTER = {True: 30, False: 60}  # frames from the end of the round, by whether time ran out
 BODY_BLOW_PX = 175  # a blow whose box is centred below this doubles a fighter over
 STUN_DRAWN = 16  # the frames that a stun clip is drawn for; it is fitted to the real stun
-FORESIGHT_FRAMES = 12
 
 BY_STATE = {
     State.PREJUMP: "prejump",
@@ -27,8 +25,8 @@ BY_STATE = {
 
 
 class Animator:
-    def __init__(self, fighter: str) -> None:
-        self.fighter = fighter
+    def __init__(self, art: Art, fighter: str) -> None:
+        self._art, self.fighter = art, fighter
         self.clip = "intro"
         self._age = 0  # frames in this clip, on the view's clock: the rules' stops during the round call
         self._between: Pose | None = None
@@ -60,7 +58,7 @@ class Animator:
         else:
             self._turned = None
             return None
-        poses = clip_poses(self.fighter, TURNS[attitude])
+        poses = clip_poses(self._art, self.fighter, TURNS[attitude])
         if self._turned < LOOKS_BACK_FRAMES:
             self.facing = -body.facing
         return poses[self._turned] if self._turned < len(poses) else None
@@ -70,7 +68,9 @@ class Animator:
         if clip not in SETTLED or self.clip not in SETTLED or SETTLED[clip] == SETTLED[self.clip]:
             return None
         return blend(
-            clip_pose(self.fighter, SETTLED[self.clip], 0), clip_pose(self.fighter, SETTLED[clip], 0), 0.6
+            clip_pose(self._art, self.fighter, SETTLED[self.clip], 0),
+            clip_pose(self._art, self.fighter, SETTLED[clip], 0),
+            0.6,
         )
 
     def _choose(self, body: Fighter, fight: Fight) -> str:
@@ -118,26 +118,28 @@ class Animator:
     def _at_ease(self, body: Fighter, fight: Fight) -> str:
         if (outcome := fight.outcome) and fight.frame - outcome.frame > CELEBRATE_AFTER[outcome.timed_out]:
             return "win" if outcome.winner == body.side else "lose"
-        if self.clip == "intro" and fight.frame == 0 and self._age < len(clip_poses(self.fighter, "intro")):
+        if (
+            self.clip == "intro"
+            and fight.frame == 0
+            and self._age < len(clip_poses(self._art, self.fighter, "intro"))
+        ):
             return "intro"
         return "crouch" if body.crouching else "idle"
 
-    def coming(self, body: Fighter) -> Iterator[Pose]:
-        """The next drawings, if the fighter goes on as it is."""
-        return (self._cel(self.clip, body, ahead).pose for ahead in range(1, FORESIGHT_FRAMES))
-
-    def _cel(self, clip: str, body: Fighter, ahead: int = 0) -> Cel:
-        clock = body.clock + ahead
+    def _cel(self, clip: str, body: Fighter) -> Cel:
+        clock = body.clock
         if body.state is State.ATTACK and body.move:
-            cels = attack_cels(self.fighter, body.move)
+            cels = attack_cels(self._art, self.fighter, body.move)
             return cels[min(clock, len(cels) - 1)]
         if body.state is State.WALK:
-            cycle = walk_cycle(self.fighter, body.vx * body.facing / PIXEL or body.kit.walk_speed / PIXEL)
+            cycle = walk_cycle(
+                self._art, self.fighter, body.vx * body.facing / PIXEL or body.kit.walk_speed / PIXEL
+            )
             return Cel(cycle[clock % len(cycle)])
-        frame = self._age + ahead if body.state <= State.BLOCK else clock
+        frame = self._age if body.state <= State.BLOCK else clock
         if body.state in (State.HIT_STUN, State.BLOCK_STUN):
             frame = clock * STUN_DRAWN // body.duration
-        return Cel(clip_pose(self.fighter, clip, frame))
+        return Cel(clip_pose(self._art, self.fighter, clip, frame))
 
 
 def _to_the_head(move: Move | None) -> bool:

@@ -1,8 +1,9 @@
 """An attack's drawings, timed from its frame data: anticipation, snap, contact and follow-through."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import ease_in_out, ease_out
 from game.fight.rules.frame_data import Box, Move
 from game.fight.rules.state import PIXEL
@@ -29,26 +30,26 @@ class Cel(NamedTuple):
     strike: Key | None = None
 
 
-def attack_cels(fighter: str, move: Move) -> tuple[Cel, ...]:
+def attack_cels(art: Art, fighter: str, move: Move) -> tuple[Cel, ...]:
     frames = move.startup, move.active, move.recovery
-    return _cels(fighter, move.key, frames, move.box, move.advance, bool(move.leap))
+    return _cels(art, fighter, move.key, frames, move.box, move.advance, bool(move.leap))
 
 
-@lru_cache(maxsize=128)
+@baked
 def _cels(
-    fighter: str, key: str, frames: tuple[int, int, int], box: Box, advance: int, leaps: bool
+    art: Art, fighter: str, key: str, frames: tuple[int, int, int], box: Box, advance: int, leaps: bool
 ) -> tuple[Cel, ...]:
-    book, build = load_poses(fighter), load_look(fighter).build
+    library, build = load_poses(art, fighter), load_look(art, fighter).build
     startup, active, recovery = frames
-    posture, attack = RESTING.get(key.partition("_")[0], "stance"), book.moves[key]
-    rest, wind = book.named(posture), book.pose(attack.wind, posture)
+    posture, attack = RESTING.get(key.partition("_")[0], "stance"), library.moves[key]
+    rest, wind = library.named(posture), library.pose(attack.wind, posture)
     strikes = attack.hit if isinstance(attack.hit, tuple) else (attack.hit,)
     speed = advance / PIXEL / pose_unit(build)
     pace = speed if advance <= FASTEST_STEP and not leaps else 0  # of a step that keeps a foot planted
 
     @cache
     def contact(strike: Key, travelled: float) -> Cel:
-        pose = book.pose(strike, posture)
+        pose = library.pose(strike, posture)
         lead = pose.lead_foot._replace(x=pose.lead_foot.x - travelled)
         rear = pose.rear_foot._replace(x=pose.rear_foot.x - travelled - pace * (startup + 1))
         return Cel(aim(pose._replace(lead_foot=lead, rear_foot=rear), strike.limb, box, build), strike)
@@ -63,10 +64,10 @@ def _cels(
         before = [_pushing_off(pose, speed * frame) for frame, pose in enumerate(before, 1)]
     # The rules carry the body forward for one frame after the last active one.
     last = contact(strikes[-1], pace * active).pose
-    follow = book.pose(attack.follow, posture) if attack.follow else _relaxed(last, rest)
+    follow = library.pose(attack.follow, posture) if attack.follow else _relaxed(last, rest)
     if pace:  # the feet stay where the step left them, and come home last
         follow = follow._replace(lead_foot=last.lead_foot, rear_foot=last.rear_foot)
-    after = _recovery(last, follow, book.named("falling") if leaps else rest, recovery)
+    after = _recovery(last, follow, library.named("falling") if leaps else rest, recovery)
     return (*map(Cel, before), *during, *map(Cel, after))
 
 

@@ -1,9 +1,9 @@
-"""Clips as one pose for each frame. A drawing is held for a few frames: crisp, and cheap to cache."""
+"""Turns a clip or a walk into one pose for each frame. Each pose is held for a few frames."""
 
 import math
 from collections.abc import Callable
-from functools import cache, lru_cache
 
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import ease_in_out, ease_out, overshoot
 
 from .costume import load_look
@@ -26,9 +26,9 @@ BREATH = (0, 1, 2, 3, 3, 2, 1, 0)  # how far the body has sunk: three drawings m
 BREATH_HOLD = 8  # frames
 
 
-def clip_pose(fighter: str, name: str, frame: int) -> Pose:
+def clip_pose(art: Art, fighter: str, name: str, frame: int) -> Pose:
     """A clip's pose at `frame`. One that does not loop stays on its last."""
-    poses, clip = clip_poses(fighter, name), load_poses(fighter).clips[name]
+    poses, clip = clip_poses(art, fighter, name), load_poses(art, fighter).clips[name]
     if clip.loop or frame < len(poses):
         return poses[frame % len(poses)]
     depth = BREATH[(frame - len(poses)) // BREATH_HOLD % len(BREATH)]
@@ -43,13 +43,13 @@ def _exhaled(pose: Pose, depth: int) -> Pose:
     )
 
 
-@cache
-def clip_poses(fighter: str, name: str) -> tuple[Pose, ...]:
-    book = load_poses(fighter)
-    clip = book.clips[name]
-    poses = [book.pose(clip.keys[0])] * max(1, clip.keys[0].frames)
+@baked
+def clip_poses(art: Art, fighter: str, name: str) -> tuple[Pose, ...]:
+    library = load_poses(art, fighter)
+    clip = library.clips[name]
+    poses = [library.pose(clip.keys[0])] * max(1, clip.keys[0].frames)
     for key in clip.keys[1:]:
-        poses += tween(poses[-1], book.pose(key), key.frames, EASES[key.ease], clip.hold)
+        poses += tween(poses[-1], library.pose(key), key.frames, EASES[key.ease], clip.hold)
     return tuple(poses)
 
 
@@ -60,11 +60,11 @@ def tween(start: Pose, end: Pose, frames: int, ease: Callable[[float], float], h
     return [drawings[frame * count // frames] for frame in range(frames)]
 
 
-@lru_cache(maxsize=32)
-def walk_cycle(fighter: str, speed: float) -> tuple[Pose, ...]:
+@baked
+def walk_cycle(art: Art, fighter: str, speed: float) -> tuple[Pose, ...]:
     """A fighter's shuffle at `speed` pixels a frame, in which the foot on the floor stays exactly still."""
-    base = load_poses(fighter).named("advance" if speed > 0 else "retreat")
-    pace = speed / pose_unit(load_look(fighter).build)
+    base = load_poses(art, fighter).named("advance" if speed > 0 else "retreat")
+    pace = speed / pose_unit(load_look(art, fighter).build)
     period = 2 * round(min(STRIDE / abs(pace), LONGEST_STRIDE_FRAMES) / 2)
     travel = pace * period / 2  # under the body, while one foot is down
 

@@ -1,13 +1,14 @@
 """A fighter's build, costume and colours, as `assets/looks` describes them."""
 
-from functools import cache
 from typing import Literal
 
 import pygame
 from msgspec import Struct
 
-import assets
+from game.content import Content
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.theme import Color
+from game.fight.roster import ALL_ROUNDER
 
 # What a paint is multiplied by, and then what is added, for each of its tones. Shadows lean to violet.
 TONES = {
@@ -80,26 +81,27 @@ class Look(Struct, frozen=True, forbid_unknown_fields=True):
         return red, green, blue
 
 
-@cache
 def rgb(paint: str) -> Color:
     colour = pygame.Color(paint)
     return colour.r, colour.g, colour.b
 
 
-@cache
-def load_look(fighter: str) -> Look:
-    return assets.load(f"looks/{fighter}.toml", Look)
+def art_file(content: Content, folder: str, fighter: str) -> str:
+    """The name of the fighter's file in `folder`. One who has none borrows the all-rounder's."""
+    own = f"{folder}/{fighter}.toml"
+    return own if content.find(own) else f"{folder}/{ALL_ROUNDER}.toml"
 
 
-def unpack_kits(parts: tuple[Part, ...]) -> list[Part]:
-    return [piece for part in parts for piece in (_kits()[part.kit] if part.kit else (part,))]
+@baked
+def load_look(art: Art, fighter: str) -> Look:
+    return art.content.load(art_file(art.content, "looks", fighter), Look)
 
 
-def accent(fighter: str, palette: int = 0) -> Color:
+def unpack_kits(content: Content, parts: tuple[Part, ...]) -> list[Part]:
+    kits = content.merged("looks/kits.toml", tuple[Part, ...])
+    return [piece for part in parts for piece in (kits[part.kit] if part.kit else (part,))]
+
+
+def accent(art: Art, fighter: str, palette: int = 0) -> Color:
     """The fighter's signature colour."""
-    return load_look(fighter).colour("accent", palette)
-
-
-@cache
-def _kits() -> dict[str, tuple[Part, ...]]:
-    return assets.load("looks/kits.toml", dict[str, tuple[Part, ...]])
+    return load_look(art, fighter).colour("accent", palette)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.engine.graphics.art import Art, baked
 from game.fight.view.arena.shape_parser import heading, normals, outline
 
 from .costume import Build, Part, load_look, unpack_kits
@@ -69,10 +69,10 @@ def showing(pose: Pose) -> frozenset[str]:
     return frozenset((pose.face, f"lead {pose.hands[0]}", f"rear {pose.hands[1]}"))
 
 
-@lru_cache(maxsize=16)
-def compile_mesh(fighter: str, zoom: float) -> Mesh:
+@baked
+def compile_mesh(art: Art, fighter: str, zoom: float) -> Mesh:
     """Polygons from back to front, with curves fine enough to draw at `zoom`."""
-    look = load_look(fighter)
+    look = load_look(art, fighter)
     layers = [
         ("lead", look.arm), ("lead", look.leg), ("rear", look.leg),
         ("", look.torso), ("", look.head), ("rear", look.arm),
@@ -80,7 +80,7 @@ def compile_mesh(fighter: str, zoom: float) -> Mesh:
     rings: list[_Ring] = []
     polygons, row = [], 0
     for side, parts in layers:
-        for part in unpack_kits(parts):
+        for part in unpack_kits(art.content, parts):
             when = frozenset(f"{side} {condition}".strip() for condition in part.when)
             for paint, ring in _coats(part, side, look.build, zoom):
                 polygons.append(Polygon(paint, side == "lead", when, slice(row, row + len(ring.points))))
@@ -112,7 +112,6 @@ def _coats(part: Part, side: str, build: Build, zoom: float) -> Iterator[tuple[s
             yield paint, _Ring(f"{side}_{bone}" if bone in LIMB_BONES else bone, grown, shift * thickness)
 
 
-@lru_cache(maxsize=256)
 def _shape(
     words: str, build: Build, zoom: float
 ) -> tuple[str, NDArray[np.complex128], NDArray[np.complex128], NDArray[np.float64]]:

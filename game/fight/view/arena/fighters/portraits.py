@@ -1,12 +1,10 @@
 """A fighter outside a fight: an animated figure for the menus, and portraits."""
 
-from collections.abc import Iterable
-from functools import lru_cache
-
 import pygame
 from pygame import Rect, Surface
 
-from game.content import Content
+from game.engine.graphics.art import Art, baked
+from game.engine.graphics.surfaces import transparent
 from game.engine.graphics.theme import Point
 from game.fight.roster import kit_named
 from game.fight.rules.state import Projectile
@@ -21,7 +19,6 @@ from .skeleton import solve
 from .sprite import FighterSprite, Floor
 from .sprite_painter import Lighting, SpritePainter
 
-SPRITE_MEGABYTES = 14
 SHOT_FRAMES = 150  # by when a projectile has left the screen
 LASTING = ("idle", "win", "lose")
 PORTRAIT_SPAN = 94  # the height that a portrait shows, in the units in which a head is drawn
@@ -31,43 +28,44 @@ FACE = complex(2, 12)  # the point of the head at its centre
 
 
 class MenuFighter:
-    def __init__(self, fighter: str, palette: int = 0, scale: float = 1.0, facing: int = 1) -> None:
-        self.fighter = fighter
+    def __init__(self, art: Art, fighter: str, palette: int = 0, scale: float = 1.0, facing: int = 1) -> None:
+        self._art, self.fighter = art, fighter
         self._facing, self._palette = facing, palette
-        self._puppet = FighterSprite(
-            SpritePainter(fighter, palette, scale, Lighting()), Floor(), SPRITE_MEGABYTES
-        )
+        self._figure = FighterSprite(SpritePainter(art, fighter, palette, scale, Lighting()), Floor())
         self.play("idle")
 
     def play(self, name: str) -> None:
         """Start a clip, or a move by its key. All but "win" and "lose" go back to "idle"."""
         self._name, self._frame = name, -1
-        self._move, self._shots = kit_named(Content(), self.fighter).moves.get(name), list[Projectile]()
+        self._move, self._shots = (
+            kit_named(self._art.content, self.fighter).moves.get(name),
+            list[Projectile](),
+        )
         if self._move:
-            self._poses = tuple(cel.pose for cel in attack_cels(self.fighter, self._move))
+            self._poses = tuple(cel.pose for cel in attack_cels(self._art, self.fighter, self._move))
         else:
-            self._poses = clip_poses(self.fighter, name)
+            self._poses = clip_poses(self._art, self.fighter, name)
         self.step()
 
-    def step(self, may_paint: bool = True) -> bool:
-        """Whether it painted a drawing. Unless it `may_paint`, it keeps the last one instead."""
+    def step(self) -> None:
         self._frame += 1
         if self._name not in LASTING and self._frame >= len(self._poses):
             self._name, self._frame = "idle", 0
         lasting = self._name in LASTING
-        pose = clip_pose(self.fighter, self._name, self._frame) if lasting else self._poses[self._frame]
-        new = not self._puppet.knows(pose)
-        if may_paint or not new:
-            self._puppet.take(pose, self._facing)
-        self._puppet.move(0j)
+        pose = (
+            clip_pose(self._art, self.fighter, self._name, self._frame)
+            if lasting
+            else self._poses[self._frame]
+        )
+        self._figure.set_pose(pose, self._facing)
+        self._figure.move(0j)
         self._shoot()
-        return may_paint and new
 
     def draw(self, surface: Surface, feet: Point) -> None:
-        view = View(complex(*feet), self._puppet.painter.scale)
-        self._puppet.draw_shadow(surface, view)
-        self._puppet.draw(surface, view)
-        look = load_look(self.fighter)
+        view = View(complex(*feet), self._figure.painter.scale)
+        self._figure.draw_shadow(surface, view)
+        self._figure.draw(surface, view)
+        look = self._figure.painter.look
         for shot in self._shots:
             draw_shot(surface, view, shot, look.shot, look.colour("energy", self._palette), shot.age)
 
@@ -83,28 +81,26 @@ class MenuFighter:
                 self._shots.append(Projectile(0, move, 0, self._facing, last=False))
 
 
-def step_together(figures: Iterable[MenuFighter]) -> None:
-    """Only one paints in a frame. A drawing lasts for several, so the others soon have their turn."""
-    painted = False
-    for figure in figures:
-        painted |= figure.step(may_paint=not painted)
-
-
-@lru_cache(maxsize=32)
+@baked
 def portrait(
-    fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, close: bool = False
+    art: Art, fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, close: bool = False
 ) -> Surface:
     """Head and shoulders on a clear background, or if `close`, just a fierce face."""
     if facing < 0:
-        return pygame.transform.flip(portrait(fighter, size, palette, 1, close), True, False)
-    build, pose = load_look(fighter).build, load_poses(fighter).named("cut_in" if close else "portrait")
+        return pygame.transform.flip(portrait(art, fighter, size, palette, 1, close), True, False)
+    build, pose = (
+        load_look(art, fighter).build,
+        load_poses(art, fighter).named("cut_in" if close else "portrait"),
+    )
     scale = size[1] / (CLOSE_UP_SPAN if close else PORTRAIT_SPAN) / build.head
     face = solve(pose, build)["head"].place(FACE) * scale
     window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))
-    painter = SpritePainter(fighter, palette, scale, Lighting(), window.inflate(2 * BLEED_PX, 2 * BLEED_PX))
-    puppet = FighterSprite(painter, Floor())
-    puppet.take(pose, 1)
-    puppet.move(0j)
-    image = Surface(size, pygame.SRCALPHA)
-    puppet.draw(image, View(-complex(*window.topleft), scale))
+    painter = SpritePainter(
+        art, fighter, palette, scale, Lighting(), window.inflate(2 * BLEED_PX, 2 * BLEED_PX)
+    )
+    figure = FighterSprite(painter, Floor())
+    figure.set_pose(pose, 1)
+    figure.move(0j)
+    image = transparent(size)
+    figure.draw(image, View(-complex(*window.topleft), scale))
     return image

@@ -1,13 +1,14 @@
 """A fighter's poses, clips and moves, as `assets/poses` describes them."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal
 
 from msgspec import Struct
 
-import assets
+from game.engine.graphics.art import Art, baked
+from game.fight.rules.frame_data import MOVE_KEYS
 
+from .costume import art_file
 from .pose import Arm, Foot, Hip, Pose, Spine
 
 Numbers = tuple[float, ...]
@@ -89,13 +90,11 @@ class PoseLibrary:
         )
 
 
-@cache
-def load_poses(fighter: str) -> PoseLibrary:
-    """The fighter's own sheet, laid over the common one."""
-    common, own = _sheet("common"), _sheet(fighter)
-    return PoseLibrary(common.poses | own.poses, common.clips | own.clips, own.moves)
-
-
-@cache
-def _sheet(name: str) -> Sheet:
-    return assets.load(f"poses/{name}.toml", Sheet)
+@baked
+def load_poses(art: Art, fighter: str) -> PoseLibrary:
+    """The fighter's own sheet, laid over the common one. A grab with no clips is drawn as the throw is."""
+    common = art.content.load("poses/common.toml", Sheet)
+    own = art.content.load(art_file(art.content, "poses", fighter), Sheet)
+    clips = common.clips | own.clips
+    grabs = {f"{role}_{key}": clips[f"{role}_throw"] for role in ("hold", "held") for key in MOVE_KEYS}
+    return PoseLibrary(common.poses | own.poses, grabs | clips, own.moves)

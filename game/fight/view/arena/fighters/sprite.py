@@ -6,7 +6,7 @@ import pygame
 from pygame import Rect, Surface
 
 from game.engine.graphics import shapes
-from game.engine.graphics.surface_cache import weight
+from game.engine.graphics.surface_cache import SurfaceCache
 from game.engine.graphics.theme import INK, WHITE, Color
 from game.fight.view.arena.camera import View
 
@@ -15,6 +15,7 @@ from .pose import Pose
 from .sprite_painter import Sprite, SpritePainter, silhouette
 
 SHADOW_ALPHA = 110
+MEGABYTES = 70  # of one fighter's sprites and shadows: enough that most frames paint none
 
 
 @dataclass(frozen=True)
@@ -38,18 +39,14 @@ class Floor:
 
 
 class FighterSprite:
-    def __init__(self, painter: SpritePainter, floor: Floor, megabytes: float = 0) -> None:
-        """It keeps its latest sprites and shadows, up to `megabytes` as they weigh before being packed."""
+    def __init__(self, painter: SpritePainter, floor: Floor) -> None:
         self.painter = painter
         self.at = 0j
         self.facing = 1
         self.sprite: Sprite
         self._shadow: Surface
         self._floor = floor
-        self._room = megabytes * 1e6
-        self._weight = 0
-        self.full = False  # it has had to drop a sprite
-        self._sprites: dict[Pose, tuple[Sprite, Surface]] = {}  # the least recently used first
+        self._sprites = SurfaceCache(MEGABYTES)
         self._frame = 0
         self._cloths = []
         for ribbon in painter.look.ribbons:
@@ -60,32 +57,9 @@ class FighterSprite:
         for cloth in self._cloths:
             cloth.reset()
 
-    def knows(self, pose: Pose) -> bool:
-        """Whether taking `pose` needs no painting."""
-        return pose in self._sprites
-
-    def take(self, pose: Pose, facing: int) -> None:
+    def set_pose(self, pose: Pose, facing: int) -> None:
         self.facing = facing
-        self.sprite, self._shadow = self.learn(pose, facing)
-
-    def learn(self, pose: Pose, facing: int) -> tuple[Sprite, Surface]:
-        """The sprite and shadow of a pose, painted if they are not kept."""
-        kept = self._drop(pose) if pose in self._sprites else None
-        if not kept or kept[0].facing != facing:
-            sprite = kept[0].mirrored() if kept else self.painter.paint(pose, facing)
-            kept = sprite, shapes.packed(self._floor.shadow_of(sprite.image))
-            shapes.packed(sprite.image)
-        while self._weight > self._room:
-            self._drop(next(iter(self._sprites)))
-            self.full = True
-        self._sprites[pose] = kept
-        self._weight += _weight(*kept)
-        return kept
-
-    def _drop(self, pose: Pose) -> tuple[Sprite, Surface]:
-        kept = self._sprites.pop(pose)
-        self._weight -= _weight(*kept)
-        return kept
+        self.sprite, self._shadow = self._sprites.get(_paint, self.painter, self._floor, pose, facing)
 
     def move(self, at: complex) -> None:
         """Stand at `at`, and let the cloth follow for one frame."""
@@ -121,5 +95,8 @@ class FighterSprite:
         surface.blit(self._shadow, (rect.x, floor - 1 + (floor - rect.bottom) * self._floor.squash))
 
 
-def _weight(sprite: Sprite, shadow: Surface) -> int:
-    return weight(sprite.image) + weight(shadow)
+def _paint(painter: SpritePainter, floor: Floor, pose: Pose, facing: int) -> tuple[Sprite, Surface]:
+    sprite = painter.paint(pose, facing)
+    shadow = shapes.packed(floor.shadow_of(sprite.image))
+    shapes.packed(sprite.image)
+    return sprite, shadow

@@ -1,14 +1,15 @@
 """Turns a pose into a shaded, outlined, rim-lit sprite."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import NamedTuple
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from game.engine.graphics import shapes
+from game.engine.graphics.art import Art
+from game.engine.graphics.surfaces import transparent
 from game.engine.graphics.theme import WHITE, Color
 
 from .costume import load_look, rgb
@@ -19,8 +20,6 @@ from .skeleton import Skeleton, solve
 FAR_SIDE = 0.86  # brightness of the limbs on the far side of the body
 RIM_PX = 2  # how far the rim light reaches in from behind and above, at scale 1
 LOW_LIGHT_PX = (520, 170)  # within this height the figure fades from the key light into the floor's
-SCRATCH_BITS = 19  # pixels to this power of two hold any of the game's figures
-TAKE_ROWS = 64  # at a time, since `take` first widens all of its indices to eight bytes
 
 
 @dataclass(frozen=True)
@@ -30,43 +29,38 @@ class Lighting:
     rim: str = "#ffe9c0"
 
 
-@dataclass(frozen=True, slots=True)
-class Sprite:
+class Sprite(NamedTuple):
     """A picture of a figure, and where in it the floor under the figure is."""
 
     image: Surface
     origin: tuple[int, int]
     bones: Skeleton  # as for a figure that faces right
-    facing: int
-
-    def mirrored(self) -> "Sprite":
-        image = pygame.transform.flip(self.image, True, False)
-        return Sprite(image, (image.width - self.origin[0], self.origin[1]), self.bones, -self.facing)
 
 
 class SpritePainter:
-    """Paints one fighter, in one palette and light, at one scale.
-
-    Polygons go on a canvas twice the size, at one byte a pixel; a table of every pair of paints then
-    averages it down. That is several times faster than smooth-scaling a full-colour canvas.
-    """
+    """Paints one fighter, in one palette and light, at one scale."""
 
     def __init__(
-        self, fighter: str, palette: int, scale: float, lighting: Lighting, window: Rect | None = None
+        self,
+        art: Art,
+        fighter: str,
+        palette: int,
+        scale: float,
+        lighting: Lighting,
+        window: Rect | None = None,
     ) -> None:
         """With a `window` (pixels from the figure's origin, y down), only what falls in it is painted."""
-        self.look = load_look(fighter)
+        self.look = load_look(art, fighter)
         self.palette = palette
         self.scale = scale
         self.lighting = lighting
         self._window = window
-        self._mesh = compile_mesh(fighter, 2 * scale)
-        paints = sorted({(polygon.paint, polygon.far) for polygon in self._mesh.polygons})
-        self._numbers = {paint: number for number, paint in enumerate(paints, 1)}
-        self._showing: dict[frozenset[str], list[tuple[int, slice]]] = {}
-        self._pairs = _pair_table(
-            [np.multiply(self.colour(paint), FAR_SIDE if far else 1) for paint, far in paints]
-        )
+        self._mesh = compile_mesh(art, fighter, 2 * scale)
+        paints = {paint: self.colour(paint) for paint in {polygon.paint for polygon in self._mesh.polygons}}
+        self._colours = [
+            tuple(int(part * (FAR_SIDE if polygon.far else 1)) for part in paints[polygon.paint])
+            for polygon in self._mesh.polygons
+        ]
 
     def colour(self, paint: str) -> Color:
         """`paint` under the key light."""
@@ -83,26 +77,15 @@ class SpritePainter:
             window = Rect(left, top, int(xs.max() // 2) + 2 - left, int(ys.max() // 2) + 2 - top)
         columns, rows = (xs - 2 * window.x).astype(int).tolist(), (ys - 2 * window.y).astype(int).tolist()
         points = list(zip(columns, rows, strict=True))
-        large = _scratch("large", window.w * window.h)
-        large.fill(0)
-        canvas = pygame.image.frombuffer(large.data, (2 * window.w, 2 * window.h), "P")
-        for number, corners in self._polygons(showing(pose)):
-            pygame.draw.polygon(canvas, number, points[corners])
-        image = _halved(large, window.size, self._pairs)
+        large, conditions = transparent((2 * window.w, 2 * window.h)), showing(pose)
+        for colour, (_, _, when, corners) in zip(self._colours, self._mesh.polygons, strict=True):
+            if not when or when & conditions:
+                pygame.draw.polygon(large, colour, points[corners])
+        image = pygame.transform.smoothscale(large, window.size)
         if (ramp_top := -window.top - round(LOW_LIGHT_PX[1] * self.scale)) < window.h:
             image.blit(self._low_light, (0, ramp_top), None, pygame.BLEND_RGB_MULT)
         self._add_rim(image, facing)
-        return Sprite(image, (-window.left, -window.top), bones, facing)
-
-    def _polygons(self, conditions: frozenset[str]) -> list[tuple[int, slice]]:
-        """The paint's number and the corners of each polygon that shows under these conditions."""
-        if conditions not in self._showing:
-            self._showing[conditions] = [
-                (self._numbers[paint, far], corners)
-                for paint, far, when, corners in self._mesh.polygons
-                if not when or when & conditions
-            ]
-        return self._showing[conditions]
+        return Sprite(image, (-window.left, -window.top), bones)
 
     @cached_property
     def _low_light(self) -> Surface:
@@ -112,12 +95,7 @@ class SpritePainter:
 
     def _add_rim(self, image: Surface, facing: int) -> None:
         """Light the edge that a shifted copy of the silhouette leaves uncovered."""
-        shape, light = (
-            pygame.image.frombuffer(_scratch(use, image.width * image.height).data, image.size, "BGRA")
-            for use in ("large", "spare")
-        )
-        shape.fill((*WHITE, 0))
-        shape.blit(image, (0, 0), None, pygame.BLEND_RGBA_MAX)
+        shape, light = silhouette(image, WHITE), transparent(image.size)
         reach = round(RIM_PX * self.scale**0.7)
         light.fill("black")
         light.blit(image, (reach * facing, reach), None, pygame.BLEND_RGBA_SUB)
@@ -128,41 +106,8 @@ class SpritePainter:
 
 def silhouette(image: Surface, colour: Color) -> Surface:
     """The shape of `image` in one colour."""
-    shape = Surface(image.size, pygame.SRCALPHA)
+    shape = transparent(image.size)
     shape.fill((*WHITE, 0))
     shape.blit(image, (0, 0), None, pygame.BLEND_RGBA_MAX)
     shape.fill(colour, special_flags=pygame.BLEND_RGB_MIN)
     return shape
-
-
-def _pair_table(colours: list[NDArray[np.float64]]) -> NDArray[np.uint32]:
-    """For an upper and a lower row, and any two paints side by side, their share of the final pixel."""
-    paints = np.zeros((256, 4), np.uint32)
-    paints[1 : len(colours) + 1] = [(*colour[::-1], 255) for colour in colours]
-    # Four quarters, each rounded differently, add up to exactly the whole.
-    first, second, third, fourth = (
-        ((paints + part) // 4).astype(np.uint8).view(np.uint32) for part in range(4)
-    )
-    return np.stack([(first + second.T).ravel(), (third + fourth.T).ravel()])
-
-
-def _halved(large: NDArray[np.uint32], size: tuple[int, int], table: NDArray[np.uint32]) -> Surface:
-    image = Surface(size, pygame.SRCALPHA)
-    pairs, pixels = large.view(np.uint16).reshape(-1, image.width), pygame.surfarray.pixels2d(image).T
-    lower = _scratch("spare", pixels.size).reshape(pixels.shape)
-    for row, share in enumerate((pixels, lower)):
-        for top in range(0, image.height, TAKE_ROWS):
-            rows = slice(top, top + TAKE_ROWS)
-            table[row].take(pairs[row::2][rows], out=share[rows], mode="wrap")
-    pixels += lower
-    return image
-
-
-def _scratch(use: str, pixels: int) -> NDArray[np.uint32]:
-    """Memory that every painting uses again. Fresh pages are slow to touch."""
-    return _block(use, max(pixels.bit_length(), SCRATCH_BITS))[:pixels]
-
-
-@lru_cache(maxsize=4)
-def _block(use: str, bits: int) -> NDArray[np.uint32]:
-    return np.empty(2**bits, np.uint32)

@@ -1,4 +1,4 @@
-"""The people who watch: they fidget, and jump with their arms up when roused."""
+"""Draws the crowd, who fidget, and jump with their arms up when excited."""
 
 import random
 
@@ -19,7 +19,7 @@ FRAME = complex(44, 66)  # the picture of a person of size 1, who sits at the mi
 JUMP_PX = 9.0
 FIDGET_PX = 2.0
 BEAT_FRAMES = 72  # everyone's movement repeats after this long
-WHIM_FRAMES = 1500  # even in a calm crowd, everyone cheers once in this long
+CHEER_FRAMES = 1500  # even in a calm crowd, everyone cheers once in this long
 
 BODY = "path -12,0! -12,-16 -8,-23 0,-25 8,-23 12,-16 12,0!"
 HEAD = "oval 0,-31 6,7"
@@ -68,15 +68,15 @@ class Spectators:
                     )
                     seats.append((seat.real, seat.imag, size, first + len(ARMS) * chance.randrange(KINDS)))
         self._x, y, size, self._first_picture = np.array(seats).T
-        phase, self._reserve = np.random.default_rng(0).random((2, len(seats)))
+        phase, self._threshold = np.random.default_rng(0).random((2, len(seats)))
         beat = (np.arange(BEAT_FRAMES)[:, None] / BEAT_FRAMES + phase) * np.pi
         self._fidgeting = y - np.sin(beat) ** 2 * size * FIDGET_PX
-        self._jumping = y - np.abs(np.sin(beat * (2 + (self._reserve > 0.4)))) * size * JUMP_PX
+        self._jumping = y - np.abs(np.sin(beat * (2 + (self._threshold > 0.4)))) * size * JUMP_PX
         self._cheering = self._first_picture + 1 + (phase > 0.4)
-        self._in_the_mood = phase
+        self._cheer_phase = phase
 
     def draw(self, surface: Surface, origin: complex, frame: int, excitement: float) -> None:
-        roused = (self._reserve < excitement) | (abs(self._in_the_mood - frame / WHIM_FRAMES % 1) < 0.03)
+        roused = (self._threshold < excitement) | (abs(self._cheer_phase - frame / CHEER_FRAMES % 1) < 0.03)
         y = np.where(roused, self._jumping[frame % BEAT_FRAMES], self._fidgeting[frame % BEAT_FRAMES])
         picture = np.where(roused, self._cheering, self._first_picture)
         x = self._x + origin.real

@@ -6,14 +6,13 @@ Places are screen pixels with the camera at rest: x from the middle, y from the 
 import math
 import random
 from collections.abc import Iterator
-from functools import cache
 from typing import Literal
 
 import pygame
-from msgspec import Struct
+from msgspec import Struct, field
 from pygame import Surface
 
-import assets
+from game.content import Content
 from game.engine.graphics import shapes
 from game.engine.graphics.screen_shake import WIDEST_SHAKE
 from game.engine.graphics.theme import WIDTH, Color, mix
@@ -28,7 +27,7 @@ Pair = tuple[float, float]
 Stops = tuple[tuple[float, str], ...]
 
 
-class Daub(Struct, frozen=True, forbid_unknown_fields=True):
+class Stamp(Struct, frozen=True, forbid_unknown_fields=True):
     """Shapes in one colour, stamped at each of `at` (x, y, size), and there in a `row` or a `scatter`."""
 
     paint: str | tuple[str, ...]
@@ -71,7 +70,7 @@ class Prop(Struct, frozen=True, forbid_unknown_fields=True):
 class Layer(Struct, frozen=True, forbid_unknown_fields=True):
     depth: float  # 0 stays still as the camera pans, 1 moves with the fighters
     rows: tuple[int, int]
-    daubs: tuple[Daub, ...] = ()
+    stamps: tuple[Stamp, ...] = field(default=(), name="daubs")
     fill: Stops = ()  # makes the layer opaque
     tint: Stops = ()
     glows: tuple[Glow, ...] = ()
@@ -110,13 +109,8 @@ class Scenery(Struct, frozen=True, forbid_unknown_fields=True):
     wet: bool = False  # the floor reflects the fighters
 
 
-@cache
-def sceneries() -> dict[str, Scenery]:
-    found = {
-        path.stem: assets.load(f"stages/{path.name}", Scenery)
-        for path in (assets.ROOT / "stages").glob("*.toml")
-    }
-    return dict(sorted(found.items(), key=lambda entry: entry[1].order))
+def load_scenery(content: Content, name: str) -> Scenery:
+    return content.load(f"stages/{name}.toml", Scenery)
 
 
 def bake_layer(layer: Layer) -> Surface:
@@ -128,11 +122,11 @@ def bake_layer(layer: Layer) -> Surface:
             placed = [(point - corner) * scale for point in polygon]
             pygame.draw.polygon(large, colour, [(point.real, point.imag) for point in placed])
 
-    first = next(iter(_paints(layer.daubs[0])))
+    first = next(iter(_paints(layer.stamps[0])))
     image = shapes.bake(size, paint, rgb(first), scale=2)
     if layer.fill:
-        daubs, image = image, _ramp(layer.fill, layer, size)
-        image.blit(daubs)
+        drawn, image = image, _ramp(layer.fill, layer, size)
+        image.blit(drawn)
     if layer.tint:
         image.blit(_ramp(layer.tint, layer, size), (0, 0), None, pygame.BLEND_RGB_MULT)
     for glow in layer.glows:
@@ -142,34 +136,34 @@ def bake_layer(layer: Layer) -> Surface:
     return image if layer.fill else shapes.packed(image)
 
 
-def _paints(daub: Daub) -> tuple[str, ...]:
-    return (daub.paint,) if isinstance(daub.paint, str) else daub.paint
+def _paints(stamp: Stamp) -> tuple[str, ...]:
+    return (stamp.paint,) if isinstance(stamp.paint, str) else stamp.paint
 
 
 def _polygons(layer: Layer) -> Iterator[tuple[pygame.Color, list[complex]]]:
-    for daub in layer.daubs:
-        colours = [pygame.Color(paint) for paint in _paints(daub)]
-        outlines = [outline(words, 2 * max(size for _, _, size in daub.at)) for words in daub.shapes]
+    for stamp in layer.stamps:
+        colours = [pygame.Color(paint) for paint in _paints(stamp)]
+        outlines = [outline(words, 2 * max(size for _, _, size in stamp.at)) for words in stamp.shapes]
         if layer.curve:
             outlines = [_subdivided(polygon) for polygon in outlines]
-        for index, (origin, size) in enumerate(_stamps(daub)):
+        for index, (origin, size) in enumerate(_places(stamp)):
             for polygon in outlines:
                 placed = [origin + complex(point.real * size, point.imag * abs(size)) for point in polygon]
                 yield colours[index % len(colours)], [*map(layer.bent, placed)] if layer.curve else placed
 
 
-def _stamps(daub: Daub) -> Iterator[tuple[complex, float]]:
-    # Daubs with the same placing fall in the same places, so one thing can be built from several.
-    chance = random.Random(repr((daub.at, daub.scatter)))
-    (copies, spacing), (scattered, width, height) = daub.row, daub.scatter
-    for x, y, size in daub.at:
+def _places(stamp: Stamp) -> Iterator[tuple[complex, float]]:
+    # Stamps with the same placing fall in the same places, so one thing can be built from several.
+    chance = random.Random(repr((stamp.at, stamp.scatter)))
+    (copies, spacing), (scattered, width, height) = stamp.row, stamp.scatter
+    for x, y, size in stamp.at:
         for copy in range(copies):
             along = copy - (copies - 1) / 2
             for _ in range(scattered):
                 stray = complex(chance.uniform(-width, width), chance.uniform(-height, height)) / 2
                 yield (
                     complex(x, y) + (along * spacing + stray) * abs(size),
-                    size * (1 - daub.vary * chance.random()),
+                    size * (1 - stamp.vary * chance.random()),
                 )
 
 

@@ -1,7 +1,6 @@
 """What moves in a stage besides the crowd: flags, sails, lanterns, birds, and things blown by the wind."""
 
 import math
-from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -9,6 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.engine.graphics import shapes
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.theme import HEIGHT, WIDTH
 from game.fight.view.arena.fighters.costume import rgb
 from game.fight.view.arena.shape_parser import heading, outline
@@ -18,7 +18,7 @@ from .layers import Layer, Prop, Weather
 OFF_SCREEN_PX = 160  # a prop this far outside the screen is not drawn
 
 
-def draw_prop(surface: Surface, prop: Prop, layer: Layer, origin: complex, frame: int) -> None:
+def draw_prop(art: Art, surface: Surface, prop: Prop, layer: Layer, origin: complex, frame: int) -> None:
     for index, (x, y, size) in enumerate(prop.at):
         if prop.drift:
             x = (x + prop.drift * frame + layer.width / 2 + 40) % (layer.width + 80) - layer.width / 2 - 40
@@ -27,7 +27,7 @@ def draw_prop(surface: Surface, prop: Prop, layer: Layer, origin: complex, frame
             continue
         phase = frame / prop.period + 0.38 * index
         if prop.parts:
-            picture = _picture(prop, size, int(phase * prop.drawings) % prop.drawings)
+            picture = _picture(art, prop, size, int(phase * prop.drawings) % prop.drawings)
             surface.blit(picture, (at.real - picture.width // 2, at.imag - picture.height // 2))
         if prop.glow:
             radius, paint = prop.glow
@@ -40,8 +40,8 @@ def draw_prop(surface: Surface, prop: Prop, layer: Layer, origin: complex, frame
             )
 
 
-@lru_cache(maxsize=512)
-def _picture(prop: Prop, size: float, drawing: int) -> Surface:
+@baked
+def _picture(art: Art, prop: Prop, size: float, drawing: int) -> Surface:
     """One drawing of a prop, with its anchor in the middle."""
     coats = [
         (rgb(paint), [_moved(point, prop, drawing / prop.drawings) * size for point in outline(words, 2)])
@@ -72,14 +72,14 @@ def _moved(point: complex, prop: Prop, phase: float) -> complex:
     return point * heading(prop.amount * phase)
 
 
-def prepare_prop(prop: Prop) -> None:
+def prepare_prop(art: Art, prop: Prop) -> None:
     """Make all its drawings now, rather than in the first seconds of a fight."""
     if prop.parts:
         for size, drawing in product({size for _, _, size in prop.at}, range(prop.drawings)):
-            _picture(prop, size, drawing)
+            _picture(art, prop, size, drawing)
 
 
-class Drift:
+class WeatherView:
     """Petals, embers or fireflies. Their places follow from the frame alone."""
 
     def __init__(self, weather: Weather) -> None:

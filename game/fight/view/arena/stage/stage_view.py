@@ -1,20 +1,19 @@
 """A stage on screen: layers in parallax, a floor in perspective, a crowd and weather."""
 
-from functools import lru_cache
-
 import pygame
 from pygame import Surface
 
+from game.content import Content
 from game.engine.graphics import shapes
+from game.engine.graphics.art import Art, baked
 from game.engine.graphics.theme import HEIGHT, WHITE, WIDTH, mix
 from game.errors import BadInput
 from game.fight.view.arena.fighters.costume import rgb
 
 from .crowd import Spectators
-from .layers import Layer, bake_layer, sceneries
-from .props import Drift, draw_prop, prepare_prop
+from .layers import Layer, bake_layer, load_scenery
+from .props import WeatherView, draw_prop, prepare_prop
 
-STAGES = tuple(sceneries())
 CALMING = 0.988  # of the crowd's excitement is left after a frame
 VIGNETTE_PX = 112
 FLOOR_BAND_PX = 2  # the floor slides in bands this tall, each at its own depth
@@ -22,18 +21,18 @@ GROUND_DEPTH = 0.55  # layers at least this near stand on the floor, and rise an
 
 
 class StageView:
-    def __init__(self, name: str, shade: Surface | None = None) -> None:
+    def __init__(self, art: Art, name: str, shade: Surface | None = None) -> None:
         """`shade` multiplies the whole picture, behind a menu. The stage keeps it, and darkens its edges."""
-        if name not in STAGES:
-            raise BadInput(f"there is no stage called {name!r}; choose from {', '.join(STAGES)}")
-        self.scenery = sceneries()[name]
+        if name not in (names := stage_names(art.content)):
+            raise BadInput(f"there is no stage called {name!r}; choose from {', '.join(names)}")
+        self._art, self.scenery = art, load_scenery(art.content, name)
         self.excitement = 0.0
         self._frame = 0
-        self._layers = _baked(name)
+        self._layers = _layers(art, name)
         for layer in self.scenery.layers:
             for prop in layer.props:
-                prepare_prop(prop)
-        self._drift = Drift(self.scenery.weather)
+                prepare_prop(art, prop)
+        self._weather = WeatherView(self.scenery.weather)
         edge = rgb(self.scenery.vignette)
         stops = [(place / 4, mix(WHITE, edge, (1 - place / 4) ** 2)) for place in range(5)]
         left = shapes.gradient((VIGNETTE_PX, HEIGHT), stops, across=True)
@@ -65,20 +64,25 @@ class StageView:
             if spectators:
                 spectators.draw(surface, origin, self._frame, self.excitement)
             for prop in layer.props:
-                draw_prop(surface, prop, layer, origin, self._frame)
-        self._drift.draw(surface, camera_x, self._frame)
+                draw_prop(self._art, surface, prop, layer, origin, self._frame)
+        self._weather.draw(surface, camera_x, self._frame)
         surface.fblits(self._shades, pygame.BLEND_RGB_MULT)
 
 
-def stage_title(name: str) -> str:
-    return sceneries()[name].title
+def stage_names(content: Content) -> list[str]:
+    """In the order of the menu."""
+    return sorted(content.names("stages"), key=lambda name: load_scenery(content, name).order)
 
 
-@lru_cache(maxsize=1)
-def _baked(name: str) -> list[tuple[Layer, Surface, Spectators | None]]:
+def stage_title(content: Content, name: str) -> str:
+    return load_scenery(content, name).title
+
+
+@baked
+def _layers(art: Art, name: str) -> list[tuple[Layer, Surface, Spectators | None]]:
     return [
         (layer, bake_layer(layer), Spectators(layer.crowd, layer) if layer.crowd else None)
-        for layer in sceneries()[name].layers
+        for layer in load_scenery(art.content, name).layers
     ]
 
 
