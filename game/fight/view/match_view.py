@@ -9,7 +9,7 @@ from game.fight.rules.match import Match, Phase, Setup
 from game.fight.rules.state import HIT_STUN, Fight, Fighter
 from game.timeline import Frame
 
-from .arena import Arena
+from .arena import Arena, stage_tune
 from .arena.effects.super_flash import CUT_IN
 from .hud.announcer import Call, draw_call, prepare_calls, present_call, verdict_tick
 from .hud.combo_counter import ComboCounter
@@ -31,7 +31,7 @@ class MatchView:
         opening: str = "",
     ) -> None:
         """The first `players` sides are people at this machine. `opening` is called in place of "Round 1"."""
-        self._context, self._stage, self._opening = context, setup.stage, opening
+        self._context, self._tune, self._opening = context, stage_tune(context.content, setup.stage), opening
         self._art = context.art("fight")
         self.arena = Arena(self._art, setup.stage, (setup.kits[0].key, setup.kits[1].key), context.settings)
         self._bars, self._combos = LifeBars(self._art, setup, tags), ComboCounter()
@@ -101,7 +101,7 @@ class MatchView:
 
     def _step_hud(self, fight: Fight, events: list[Event], wins: tuple[int, int]) -> None:
         self._fight = fight
-        self._context.audio.music(self._stage)
+        self._context.audio.music(self._tune)
         self._bars.step(fight, wins)
         self._combos.step(events)
 

@@ -1,20 +1,26 @@
+from functools import cache
 from pathlib import Path
 
 import msgspec
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.engine.context import offscreen_context
+from game.engine.scene import Quit
 from game.errors import BadInput
 from game.fight.modes import opponents
 from game.fight.replay import MatchPlayback, MatchReplay
 from game.fight.rules import buttons as b
 from game.fight.rules.rule_set import MOST_FRAMES
 from game.fight.view.entry import verify_replay
+from game.fight.view.screens.replay_viewer import MatchReplayViewer
+from game.lab.offscreen import OffscreenGame
 from game.saves import write_replay
 from tests.fight.modes.sessions import SHORT, against, finish
 from tests.fight.shipped import CONTENT, RULES
 
+shared_context = cache(offscreen_context)
 FIRST_VERSION = Path(__file__).with_name("first_version.replay")
 
 
@@ -95,6 +101,38 @@ def test_rules_out_of_bounds_are_refused(session, tmp_path, name, number):
     write_replay(tmp_path / "bad.replay", session.replay.header(), data)
     with pytest.raises(BadInput, match=name):
         verify_replay(tmp_path / "bad.replay")
+
+
+def extremes(kind):
+    """The least and the greatest values that a field of the rules may have."""
+    if isinstance(kind, msgspec.inspect.IntType):
+        return st.sampled_from([kind.ge, kind.le])
+    if isinstance(kind, msgspec.inspect.TupleType):
+        return st.tuples(*map(extremes, kind.item_types))
+    return st.tuples(extremes(kind.item_type))
+
+
+FIELDS = {field.name: extremes(field.type) for field in msgspec.inspect.type_info(type(RULES)).fields}
+
+
+@settings(max_examples=25)
+@given(st.fixed_dictionaries({}, optional=FIELDS))
+def test_any_rules_within_bounds_can_be_played_and_shown(changes):
+    changes |= {
+        "starting_mana": 0,
+        "slam_frame": 1,
+        "throwing_frames": 44,
+        "round_frames": 150,
+        "most_rounds": 1,
+    }
+    setup = msgspec.structs.replace(SHORT, rules=msgspec.structs.replace(RULES, **changes))
+    playback = MatchPlayback(finish(against(opponents.named(CONTENT, "jumper", setup, 1, 1), setup)).replay)
+    game = OffscreenGame(lambda context: MatchReplayViewer(context, playback, Quit), shared_context())
+    for frame in range(0, playback.length, 97):
+        playback.timeline.seek(frame)
+        game.scene._view.cut_to_match(playback.timeline.state)
+        game.still()
+    assert playback.ending.decided
 
 
 def test_it_carries_its_own_rules_and_motion_switches(tmp_path):

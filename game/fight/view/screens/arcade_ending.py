@@ -14,7 +14,7 @@ from game.engine.scene import Back, Scene
 from game.engine.widgets.prompts import prompt_row
 from game.fight.modes.ladders import story
 from game.fight.rules.frame_data import Kit
-from game.fight.view.arena import MenuFighter, StageView
+from game.fight.view.arena import MenuFighter, StageView, stage_tune
 from game.fight.view.widgets.lettering import lettering, stamp
 from game.fight.view.widgets.result_cards import ScoreCard
 
@@ -35,13 +35,14 @@ class Ending(Scene):
             StageView(self._art, story(self._context.content, kit).home),
             MenuFighter(self._art, kit.key, scale=1.5),
         )
+        self._tune = stage_tune(context.content, story(context.content, kit).home)
         self._figure.play("win")
         self._fireworks, self._random = Particles(), random.Random(0)
         self._age = 0
 
     def step(self, inputs: Input) -> Scene:
         audio = self._context.audio
-        audio.music(story(self._context.content, self._kit).home)
+        audio.music(self._tune)
         if self._age == 0:
             audio.play("win")
             audio.play("cheer")

@@ -8,6 +8,7 @@ import pygame
 from game.engine.context import Context
 from game.engine.debounce import Debounced
 from game.engine.graphics import shapes, text
+from game.engine.graphics.art import Art
 from game.engine.graphics.easing import ease_out
 from game.engine.graphics.theme import EDGE, GOLD, HEIGHT, INK, PAPER, WIDTH
 from game.engine.input.controls import MOVES, Click, Control, Input, PlayerInput
@@ -16,8 +17,10 @@ from game.engine.widgets.menu import Item, Menu
 from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.modes.records import Picks
 from game.fight.roster import load_rules, roster
+from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Setup
 from game.fight.view.arena import MenuFighter, StageView, stage_names, stage_title
+from game.fight.view.arena.fighters.mesh import compile_mesh
 from game.fight.view.widgets.lettering import lettering
 from game.fight.view.widgets.name_plate import draw_name_plate
 from game.fight.view.widgets.result_cards import ScoreCard
@@ -75,6 +78,8 @@ class CharacterSelect(Scene):
         self._figures: dict[int, tuple[tuple[str, int], MenuFighter]] = {}  # by side, with its costume
         for side in range(len(self._cursors)):
             self._figure(side)
+        for kit in self._kits:
+            _prepare(self._art, kit)
         self._menu: Menu | None = None
         self._age = self._locked_for = 0
 
@@ -253,6 +258,13 @@ class CharacterSelect(Scene):
                 own: list[Row] = [(MOVES, "Move"), (Control.FAST_PUNCH, "Choose")]
                 prompt_row(canvas, self._context, own, (across(side, 40), y), OUTER[side], side)
         prompt_row(canvas, self._context, rows, (WIDTH / 2, y), "center")
+
+
+def _prepare(art: Art, kit: Kit) -> None:
+    """Make while loading what moving the cursor on to this fighter needs."""
+    compile_mesh(art, kit.key, 2 * FIGURE_SCALE)
+    for border in (*COLORS, EDGE):
+        face_card(art, kit.key, 0, FACE_SIZE, border, dim=border == EDGE)
 
 
 def _shade() -> pygame.Surface:

@@ -14,6 +14,7 @@ from .crowd import Spectators
 from .layers import Layer, bake_layer, load_scenery
 from .props import WeatherView, draw_prop, prepare_prop
 
+DEFAULT_TUNE = "bullring"
 CALMING = 0.988  # of the crowd's excitement is left after a frame
 VIGNETTE_PX = 112
 FLOOR_BAND_PX = 2  # the floor slides in bands this tall, each at its own depth
@@ -72,6 +73,11 @@ class StageView:
 def stage_names(content: Content) -> list[str]:
     """In the order of the menu."""
     return sorted(content.names("stages"), key=lambda name: load_scenery(content, name).order)
+
+
+def stage_tune(content: Content, name: str) -> str:
+    """A stage with no tune of its own name plays the default one."""
+    return name if content.find(f"tunes/{name}.toml") else DEFAULT_TUNE
 
 
 def stage_title(content: Content, name: str) -> str:
