@@ -1,13 +1,13 @@
 import pygame
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from game.assault.rules.level import Level
 from game.assault.rules.state import Smoke
 from game.assault.rules.step import look_around, start
 from game.assault.view.board.camera import BoardCamera
-from game.assault.view.board.field_of_view import Light, clear_air, corner_shadows, sealed_corners, shadows
+from game.assault.view.board.field_of_view import Light, clear_air, sealed_corners, shadows
 from game.assault.view.scenery.palette import palette
 from tests.assault.shipped import RULESET
 from tests.assault.view.pictures import shipped_art
@@ -33,11 +33,11 @@ def inside(wedge, point):
     return all(turn >= -1e-9 for turn in turns) or all(turn <= 1e-9 for turn in turns)
 
 
+@example({(8, 5), (7, 6), (4, 2), (5, 1), (11, 2), (12, 3)}, (7, 5), set())
 @given(st.sets(tiles, max_size=40), tiles, st.sets(tiles, max_size=4))
 def test_a_tile_is_lit_just_when_the_rules_see_it(walls, player, smoke):
     mission = mission_on(walls, player, smoke - {player})
-    wedges = shadows(clear_air(mission), player, range(WIDTH), range(HEIGHT))
-    wedges += corner_shadows(sealed_corners(mission.level), player, range(WIDTH), range(HEIGHT))
+    wedges = shadows(clear_air(mission), sealed_corners(mission.level), player, range(WIDTH), range(HEIGHT))
     for tile in mission.level.floor - mission.smoke:
         dark = any(inside(wedge, pygame.Vector2(tile)) for wedge in wedges)
         assert dark != mission.sees(tile), tile

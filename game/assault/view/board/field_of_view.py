@@ -11,7 +11,6 @@ import pygame
 from numpy.typing import NDArray
 
 from ai.squad import corner_seals
-from game.assault.rules.grid import Tile
 from game.assault.rules.level import Level, Setting
 from game.assault.rules.state import Mission
 from game.assault.view.scenery import noise
@@ -26,34 +25,37 @@ GLOW_TILES = 9  # the light fades over this distance, to a level that it then ke
 GRAZE = 1e-6  # tiles: a line of sight that only touches a wall gets past it
 
 
-def shadows(clear: NDArray[np.bool_], eye: Point, columns: range, rows: range) -> list[list[Point]]:
+Seals = dict[tuple[bool, int], list[tuple[int, int]]]
+"""Pairs of walls that touch at a corner: their columns in a row and in the next, by that row.
+
+Under True, rows and columns are exchanged."""
+
+
+def sealed_corners(level: Level) -> Seals:
+    """Empty if the rules let sight between such walls."""
+    seals: Seals = {}
+    for flip in (False, True) if level.ruleset.sealed_corners else ():
+        for ends in corner_seals(level.clear.T if flip else level.clear).tolist():
+            (upper, row), (lower, _) = sorted(ends, key=lambda end: end[1])
+            seals.setdefault((flip, row), []).append((upper, lower))
+    return seals
+
+
+def shadows(
+    clear: NDArray[np.bool_], seals: Seals, eye: Point, columns: range, rows: range
+) -> list[list[Point]]:
     """Polygons, in tiles, over all of these columns and rows that cannot be seen from `eye`."""
     found = []
     for grid, (u, v), depths, flip in ((clear, eye, rows, False), (clear.T, eye[::-1], columns, True)):
         for way, end in ((1, depths.stop), (-1, depths.start - 1)):
-            for wedge in _quarter(grid, u, v, way, end):
+            for wedge in _quarter(grid, seals, flip, u, v, way, end):
                 found.append([(b, a) for a, b in wedge] if flip else wedge)
     return found
 
 
-def sealed_corners(level: Level) -> list[list[Tile]]:
-    """The pairs of walls that touch at a corner, if the rules let no sight between them."""
-    return corner_seals(level.clear).tolist() if level.ruleset.sealed_corners else []
-
-
-def corner_shadows(seals: list[list[Tile]], eye: Point, columns: range, rows: range) -> list[list[Point]]:
-    """Polygons, in tiles, over what lies behind each of those pairs of walls."""
-    far = 2 * (len(columns) + len(rows))
-    found = []
-    for seal in seals:
-        a, b = (pygame.Vector2(end) - eye for end in seal)
-        if a.cross(b) and seal[0][0] in columns and seal[0][1] in rows:
-            corners = a, b, b * far / b.length(), a * far / a.length()
-            found.append([(eye[0] + x, eye[1] + y) for x, y in corners])
-    return found
-
-
-def _quarter(grid: NDArray[np.bool_], u: float, v: float, way: int, end: int) -> list[list[Point]]:
+def _quarter(
+    grid: NDArray[np.bool_], seals: Seals, flip: bool, u: float, v: float, way: int, end: int
+) -> list[list[Point]]:
     """Sweep row by row away from the eye, keeping the ranges of slope that are still open."""
     wedges: list[list[Point]] = []
     open_slopes, far = [(-1.0, 1.0)], abs(end - v) + 1
@@ -61,8 +63,16 @@ def _quarter(grid: NDArray[np.bool_], u: float, v: float, way: int, end: int) ->
         if not open_slopes or not 0 <= row < len(grid):
             break
         depth = abs(row - v)
-        for left, right in _wall_runs(grid[row].tobytes()):
-            low, high = (left + GRAZE - u) / depth, (right - GRAZE - u) / depth
+        # Each obstacle's lowest and highest slope, and the depth at which its shadow begins.
+        obstacles = [
+            ((left + GRAZE - u) / depth, (right - GRAZE - u) / depth, depth)
+            for left, right in _wall_runs(grid[row].tobytes())
+        ]
+        for pair in seals.get((flip, min(row, row - way)), ()):
+            nearer, farther = pair[::way]
+            low, high = sorted([(nearer - u) / max(depth - 1, GRAZE), (farther - u) / depth])
+            obstacles.append((low, high, max(0, depth - 0.5)))
+        for low, high, near in obstacles:
             if high < -1 or low > 1:
                 continue
             still_open = []
@@ -71,7 +81,7 @@ def _quarter(grid: NDArray[np.bool_], u: float, v: float, way: int, end: int) ->
                     still_open.append((start, stop))
                     continue
                 a, b = max(start, low), min(stop, high)
-                corners = (a, depth), (b, depth), (b, far), (a, far)
+                corners = (a, near), (b, near), (b, far), (a, far)
                 wedges.append([(u + slope * along, v + way * along) for slope, along in corners])
                 still_open += [span for span in ((start, a), (b, stop)) if span[0] < span[1]]
             open_slopes = still_open
@@ -124,9 +134,7 @@ class Light:
         lit = sheet.blit(glow, glow.get_rect(center=(left + eye[0] * tile, top + eye[1] * tile)))
         for part in around(sheet.get_rect(), lit):
             sheet.fill(colors.far_light, part)
-        for wedge in shadows(clear, eye, *camera.in_view()) + corner_shadows(
-            self._seals, eye, *camera.in_view()
-        ):
+        for wedge in shadows(clear, self._seals, eye, *camera.in_view()):
             # Whole pixels, or the smoothed edges would stand off from the fill.
             points = [(round(left + x * tile), round(top + y * tile)) for x, y in wedge]
             pygame.draw.polygon(sheet, colors.shadow, points)

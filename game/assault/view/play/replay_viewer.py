@@ -6,6 +6,7 @@ from game.assault.cpu.turn_report import TurnReport
 from game.assault.replay import MissionReplay, check_end, replay_timeline, seek_steps
 from game.assault.simulation import MissionFrame
 from game.assault.view.board import icons
+from game.assault.view.overlay.panel import CHARTED_TURNS
 from game.engine.context import Context
 from game.engine.graphics import text
 from game.engine.graphics.theme import PAPER
@@ -84,7 +85,7 @@ class MissionReplayViewer(Scene):
         """The overlay's chart is also given the turns that a seek has passed over."""
         turn = (self.timeline.frame - 1) // self.timeline.state.ruleset.squad.turn_frames
         if turn != self._turn:
-            for passed in range(self._turn + 1, turn):
+            for passed in range(max(self._turn + 1, turn - CHARTED_TURNS), turn):
                 self.view.overlay.note(self._replay.report(passed))
             self._turn, self._report = turn, self._replay.report(turn)
         return self._report
