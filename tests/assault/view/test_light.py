@@ -33,6 +33,7 @@ def inside(wedge, point):
     return all(turn >= -1e-9 for turn in turns) or all(turn <= 1e-9 for turn in turns)
 
 
+@example({(0, 1)}, (0, 0), {(5, 9)})
 @example({(8, 5), (7, 6), (4, 2), (5, 1), (11, 2), (12, 3)}, (7, 5), set())
 @given(st.sets(tiles, max_size=40), tiles, st.sets(tiles, max_size=4))
 def test_a_tile_is_lit_just_when_the_rules_see_it(walls, player, smoke):

@@ -23,6 +23,7 @@ from .camera import BoardCamera, around
 
 GLOW_TILES = 9  # the light fades over this distance, to a level that it then keeps
 GRAZE = 1e-6  # tiles: a line of sight that only touches a wall gets past it
+SLIVER = 3 * GRAZE  # of slope: one that touches a wall on each side does not
 
 
 Seals = dict[tuple[bool, int], list[tuple[int, int]]]
@@ -80,7 +81,7 @@ def _quarter(
                 if high <= start or low >= stop:
                     still_open.append((start, stop))
                     continue
-                a, b = max(start, low), min(stop, high)
+                a, b = low if low > start + SLIVER else start, high if high < stop - SLIVER else stop
                 corners = (a, near), (b, near), (b, far), (a, far)
                 wedges.append([(u + slope * along, v + way * along) for slope, along in corners])
                 still_open += [span for span in ((start, a), (b, stop)) if span[0] < span[1]]
