@@ -14,6 +14,8 @@ SURFACES = "engine/graphics/surfaces.py"
     [
         (r"(?<!msgspec)\.convert(_alpha)?\(", "image.convert()", SURFACES),
         (r"\bSurface\((?!.*SRCALPHA)", "pygame.Surface(size)", SURFACES),
+        (r"\b(thread|process)_time\b", "time.thread_time()", "lab/bench/stopwatch.py"),
+        (r"pool\.(apply|i?map|starmap)\(|\bjob\.get\(\)", "pool.map(work, items)", "lab/workers.py"),
     ],
 )
 def test_a_call_that_differs_between_systems_is_made_only_by_its_helper(call, example, home):

@@ -59,7 +59,7 @@ class RankController:
         self.rank = self._within_band(self.level + correction)
         return self.rank
 
-    def finish(self, lead: float) -> None:
+    def finish(self, lead: float, progress: float = 1.0) -> None:
         """End a contest with this lead. The next starts at the level."""
         self._learn(self._error(lead), self.gains.final)
         self.rank = self.level

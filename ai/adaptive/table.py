@@ -1,7 +1,6 @@
 """What each action is worth in each state."""
 
 import struct
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -26,7 +25,7 @@ class ValueTable:
     """Rows for any integer states, made as they are met.
 
     A table keeps the values that it was loaded with apart from the rows that it has used since, so
-    that loading and copying cost little, and what was learned since can be saved, merged or forgotten.
+    that loading and copying cost little, and what was learned since can be forgotten.
     """
 
     def __init__(self, actions: int) -> None:
@@ -37,10 +36,13 @@ class ValueTable:
         self._in_use: dict[int, Row] = {}  # lists are quicker than an array for one decision
 
     def __len__(self) -> int:
-        return len(self._loaded.places.keys() | self._learned.places.keys() | self._in_use.keys())
+        return len(self.states())
+
+    def states(self) -> set[int]:
+        return self._loaded.places.keys() | self._learned.places.keys() | self._in_use.keys()
 
     def row(self, state: int) -> Row:
-        """Ask again after `fade` or `adopt`, which make new rows."""
+        """Ask again after `fade`, which makes new rows."""
         row = self._in_use.get(state)
         if row is None:
             values = self._learned.find(state) or self._loaded.find(state)
@@ -55,16 +57,6 @@ class ValueTable:
         }
         return twin
 
-    def changes(self) -> Self:
-        """A table of only the rows used since loading."""
-        return self._of(self._lessons())
-
-    def adopt(self, changes: "ValueTable") -> None:
-        """Take up the rows of `changes`, as if they had been learned here."""
-        if changes.actions != self.actions:
-            raise ValueError(f"those rows have {changes.actions} actions, not {self.actions}")
-        self._learned, self._in_use = self._lessons().under(changes._loaded), {}
-
     def fade(self, share: float) -> None:
         """Move every value that share of the way back to what it was loaded with."""
         lessons, loaded = self._lessons(), self._loaded
@@ -74,28 +66,6 @@ class ValueTable:
             loaded.values[loaded.places_of(known), :2] - lessons.values[rows, :2]
         )
         self._learned, self._in_use = lessons, {}
-
-    def merged(self, shards: Sequence["ValueTable"] = (), share: float = 1.0) -> Self:
-        """These values with that `share` of the `changes` of copies that learned apart, by their visits."""
-        own = self._loaded.under(self._lessons())
-        states = sorted(set(own.places).union(*(shard._loaded.places for shard in shards)))
-        whole = Block.of(states, np.zeros((len(states), 3, self.actions), np.float32)).under(own)
-        values = whole.values.astype(float)
-        moves, visits = np.zeros_like(values), np.zeros((len(states), 1, self.actions))
-        for shard in shards:
-            rows = whole.places_of(shard._loaded.places)
-            moved = shard._loaded.values - values[rows]
-            moves[rows] += moved * moved[:, 2:]
-            visits[rows] += moved[:, 2:]
-        values[:, :2] += share * moves[:, :2] / np.maximum(visits, 1)
-        values[:, 2:] += visits
-        return self._of(Block(whole.places, values.astype(np.float32)))
-
-    def humbled(self, visits: float) -> Self:
-        """The same values with no more than that many visits, so that they can be relearned."""
-        whole = self.merged()._loaded
-        whole.values[:, 2] = np.minimum(whole.values[:, 2], visits)
-        return self._of(whole)
 
     def to_bytes(self) -> bytes:
         """A header, the states as 64-bit integers, then their rows as 32-bit floats, all little-endian."""

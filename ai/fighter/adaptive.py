@@ -1,75 +1,229 @@
-"""The adaptive fighter."""
+"""The adaptive fighter: a network values its choices, its rank picks one, and it answers plain habits."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import exp
 
-from ..adaptive import Gains, Learner, Learning, RankController, ValueTable, by_softmax
+import numpy as np
+
+from ..adaptive import Corrections, Examples, RankController, Step, ValueNetwork, by_rank, lambda_returns
+from ..adaptive.network import Floats
 from . import choices as c
 from .actions import Action
 from .agent import Decision, RankedFighter
-from .observation import Observation, Window
-from .plausible import SIGHT_FRAMES, Habits, expected_distance, objections
-from .situation import situation_of
+from .choices import Choice
+from .features import Features
+from .habits import REMEMBERED, Habit, HabitMemory, HabitWatcher, Moment
+from .observation import Aftermath, Observation, Window
+from .plausible import NEARLY, SIGHT_FRAMES, THREAT_RANGE, RecentChoices, expected_distance, objections
+from .situation import phase_of, situation_of
 
-DISCOUNT_FRAMES = 12  # the unit of time for the discount
-GAINS = Gains(proportional=17, integral=2.5, final=13, urgency=6, lead_limit=0.12, lateness=4)
-WEAKEST = 0.95  # how far down its list rank 13 goes: its very worst looks like throwing the match
-# Life points within which choices are drawn by lot at rank 1. Best play with no chance in it can be learned
-# by heart, and one habit then decides a whole match-up.
-NEAR_TIE = 0.25
-# It learns fast when it is being pushed to its best, and hardly at all from a player whom it must go easy on.
-LEARNING = Learning(least_rate=0.05, ease=4, spill=0.5)
-FORGETTING = 0.02  # of what it has learned of this player, after each round
+DISCOUNT, DISCOUNT_FRAMES = 0.92, 12
+TRACE = 0.7
+VALUE_SCALE = 5.0  # life points in one unit of the network's output
+WEAKNESS_BY_RANK = tuple(0.95 * n / 12 for n in range(13))
+NEAR_TIE = 0.3  # life points within which choices are drawn by lot, so that it cannot be learned by heart
+CORRECTION_RATE = 0.03
+FORGETTING = 0.03  # of its corrections, after each round
+NEGLIGIBLE = 0.02  # life points
+ANSWER_FRAMES = 60  # for which it decides to answer a habit, or not to
+ANSWER_CHANCES = (0.1, 0.7)  # for a habit that has just become plain, and for one that fills its memory
+FORESIGHT, FORESIGHT_WEAKNESS = 0.6, 0.3  # body widths at rank 1, and the weakness by which none is left
+PATIENCE_USED = 20  # frames of its patience that count as gone, after a pause that was not idleness
+WARY_RANGE = 4.5  # body widths
+SAVING_RANK = 2.0  # any stronger, and it spends mana as soon as that pays
 
 _INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}
+
+
+@dataclass(frozen=True)
+class Character:
+    """How one fighter likes to fight. It only settles near ties, so it costs next to no strength."""
+
+    likes: Mapping[Choice, float] = field(default_factory=dict)  # times the usual chance
+    saves_for_super: float = 0.0  # the share of rounds in which it keeps its mana until it has used its super
+
+
+@dataclass
+class PlayerModel:
+    """All that it has learned of one player."""
+
+    corrections: Corrections = field(default_factory=Corrections)
+    habits: HabitMemory = field(default_factory=HabitMemory)
+
+
+@dataclass
+class _Round:
+    features: Features
+    watcher: HabitWatcher
+    saving: bool  # its mana, until it has used its super
+    recent: RecentChoices = field(default_factory=RecentChoices)
+    steps: list[Step] = field(default_factory=list)
+    inputs: list[tuple[Floats, Floats]] = field(default_factory=list)  # each step's state and option
+    taken: list[tuple[int, int]] = field(default_factory=list)  # each step's situation and choice
+    chose_at: int = 0
+    advanced: bool = False  # by its last choice
+    on_rising: Choice | None = None  # chosen while getting up
+    nerve: float = 1.0  # a habit is answered if its chance is above this
+    nerve_until: int = 0
 
 
 class AdaptiveFighter(RankedFighter):
     """Ranks the choices that a person might make, by what they are worth at its present strength."""
 
     reaction_frames = SIGHT_FRAMES
-    choices = c.CHOICES
 
     def __init__(
-        self, table: ValueTable, controller: RankController | None = None, seed: int | None = None
+        self,
+        network: ValueNetwork,
+        controller: RankController,
+        seed: int | None = None,
+        character: Character | None = None,
+        player: PlayerModel | None = None,
     ) -> None:
-        super().__init__(Learner(table, LEARNING), controller or RankController(gains=GAINS), seed)
-        self.forgetting = FORGETTING
-        self._chose_at, self._habits = 0, Habits()
+        super().__init__(controller, seed)
+        self.network = network
+        self.character = character or Character()
+        self.player = player or PlayerModel()
+        self.learns = True  # whether it corrects its values, and answers habits above its rank
+        self.examples: list[Examples] | None = None  # if a list, each round's are added, for training
+        self._habits = {moment: self.player.habits.habit(moment) for moment in Moment}
+        self._round: _Round | None = None
 
     @property
     def weakness(self) -> float:
-        return WEAKEST * self.controller.weakness
+        whole, part = divmod(self.controller.rank - 1, 1)
+        weaker = WEAKNESS_BY_RANK[int(whole) + (part > 0)]
+        return WEAKNESS_BY_RANK[int(whole)] * (1 - part) + weaker * part
+
+    @property
+    def plainest_habit(self) -> Habit | None:
+        return max(filter(None, self._habits.values()), key=lambda habit: habit.count, default=None)
 
     def act(self, seen: Observation) -> Action:
         intent = self._intent
         if intent.holds(seen):
             return intent.carry_on(seen)
         if seen.window is Window.ESCAPE:
-            # A throw is quicker than its sight, so it escapes only one that it guessed was coming.
             return Action.THROW if intent.choice is c.EXPECT_THROW else Action.BLOCK
-        if seen.window is Window.GET_UP:
-            return Action.BLOCK
-        choice = self._decide(seen)
-        self._habits.note(choice, seen.frame)
+        now = self._round = self._round or self._new_round(seen)
+        choice = now.on_rising or self._decide(seen, now)
+        if seen.window is Window.GET_UP:  # the stance is taken now, so that the first frame up is not wasted
+            now.on_rising = choice
+            return Action.CROUCH if choice.low else Action.STAND
+        now.on_rising = None
         return intent.begin(choice, seen)
 
     def end_round(self, my_life: float, foe_life: float) -> None:
+        now, self._round = self._round, None
+        if now and now.steps:
+            now.steps[-1].reward = my_life - foe_life - self._lead
+            self._learn(now)
         super().end_round(my_life, foe_life)
-        if self.forgetting and self.learner.learns:
-            self.learner.table.fade(self.forgetting)
-        self._chose_at, self._habits = 0, Habits()
 
-    def _place(self, ranked: Sequence[tuple[float, int]]) -> int:
-        weakness = self.weakness
-        return by_softmax([value for value, _ in ranked], weakness, NEAR_TIE * (1 - weakness), self._rng)
+    def _new_round(self, seen: Observation) -> _Round:
+        self._begin_round()
+        habits = self.player.habits
+        saving = self.controller.rank >= SAVING_RANK and self._rng.random() < self.character.saves_for_super
+        return _Round(Features(seen, habits), HabitWatcher(habits), saving)
 
-    def _decide(self, seen: Observation) -> c.Choice:
+    def _decide(self, seen: Observation, now: _Round) -> Choice:
+        for moment, _ in now.watcher.watch(seen, self.reaction_frames):
+            now.features.recount(moment)
+            self._habits[moment] = self.player.habits.habit(moment)
         distance = expected_distance(seen)
-        against = objections(seen, distance, self._habits)
+        answering = self._habit_to_answer(seen, now)
+        weakness = 0.0 if answering else self.weakness
+        against = _objections(seen, distance, now, weakness)
         allowed = [_INDEX[choice] for choice, objection in against.items() if not objection]
         if len(allowed) == 1 and seen.window is not Window.GROUND:
             return c.CHOICES[allowed[0]]
-        elapsed, self._chose_at = (seen.frame - self._chose_at) / DISCOUNT_FRAMES, seen.frame
-        options, place = self._choose(seen, situation_of(seen, distance), allowed, self.weakness, elapsed)
-        self.decision = Decision(seen.frame, options, place, against)
-        return options[place][0]
+
+        state = now.features.state(seen, distance, phase_of(seen.foe), weakness)
+        options = now.features.options(seen, distance, allowed)
+        situation = situation_of(seen, distance)
+        values = self._values(state, options, situation, allowed)
+        order = sorted(range(len(allowed)), key=values.__getitem__, reverse=True)
+        ranked = [(c.CHOICES[allowed[row]], values[row]) for row in order]
+        target = ranked[by_rank(len(ranked), weakness, self._rng)][1]
+        comeback = ranked[0][0] is c.SUPER and seen.me.life < seen.foe.life  # at any rank, as anyone would
+        place = 0 if comeback else self._draw(ranked, target)
+        choice, value = ranked[place]
+        now.advanced = choice in c.ADVANCES
+        now.saving &= choice is not c.SUPER
+
+        self._close_last_step(seen, now)
+        now.steps.append(Step(value, target))
+        now.inputs.append((state, options[order[place]]))
+        now.taken.append((situation, _INDEX[choice]))
+        now.features.chose(choice, seen)
+        now.recent.note(choice, seen.frame)
+        self.decision = Decision(seen.frame, ranked, place, against, answering)
+        return choice
+
+    def _values(self, state: Floats, options: Floats, situation: int, allowed: Sequence[int]) -> list[float]:
+        row = self.player.corrections.rows.get(situation, {})
+        values = self.network.values(state, options).tolist()
+        return [
+            VALUE_SCALE * value + row.get(index, 0.0) for value, index in zip(values, allowed, strict=True)
+        ]
+
+    def _draw(self, ranked: Sequence[tuple[Choice, float]], target: float) -> int:
+        """Any place, the likelier the nearer its value is to `target` and the more its choice is liked."""
+        if self._explores():
+            return self._rng.randrange(len(ranked))
+        likes = self.character.likes
+        weights = [likes.get(choice, 1.0) * exp(-abs(value - target) / NEAR_TIE) for choice, value in ranked]
+        return self._rng.choices(range(len(ranked)), weights)[0]
+
+    def _habit_to_answer(self, seen: Observation, now: _Round) -> Habit | None:
+        if not self.learns:
+            return None
+        if seen.frame >= now.nerve_until:
+            now.nerve, now.nerve_until = self._rng.random(), seen.frame + ANSWER_FRAMES
+        least, most = ANSWER_CHANCES
+        for habit in filter(None, self._habits.values()):
+            if now.nerve < least + (most - least) * habit.count / REMEMBERED and habit.applies(seen):
+                return habit
+        return None
+
+    def _close_last_step(self, seen: Observation, now: _Round) -> None:
+        lead = seen.me.life - seen.foe.life
+        if now.steps:
+            now.steps[-1].reward = lead - self._lead
+            now.steps[-1].elapsed = (seen.frame - now.chose_at) / DISCOUNT_FRAMES
+        self._lead, now.chose_at = lead, seen.frame
+
+    def _learn(self, now: _Round) -> None:
+        returns = lambda_returns(now.steps, DISCOUNT, TRACE)
+        if self.examples is not None:
+            states, options = map(np.array, zip(*now.inputs, strict=True))
+            self.examples.append(Examples(states, options, np.array(returns, np.float32) / VALUE_SCALE))
+        if self.learns:
+            errors = [actual - step.value for actual, step in zip(returns, now.steps, strict=True)]
+            self.player.corrections.fade(FORGETTING, NEGLIGIBLE)
+            self.player.corrections.learn(now.taken, errors, CORRECTION_RATE)
+
+
+def _objections(seen: Observation, distance: float, now: _Round, weakness: float) -> dict[Choice, str]:
+    """The stronger it plays, the further off it may strike and block, to meet a foe who is coming in."""
+    foresight = FORESIGHT * max(0.0, 1 - weakness / FORESIGHT_WEAKNESS)
+    engaged = seen.fireball_distance is not None or seen.foe.winding_up or now.advanced
+    # Otherwise whoever kept it busy, or kept away, would know when it must attack.
+    if seen.aftermath >= Aftermath.BLOCKED or (foresight and engaged):
+        now.recent.attacked_at = max(now.recent.attacked_at, seen.frame - PATIENCE_USED)
+    wary = _is_wary(seen, distance) or distance < seen.foe_reach.longest + THREAT_RANGE + 2 * foresight
+    against = objections(seen, distance, now.recent, wary, NEARLY + foresight)
+    for choice in (c.FIREBALL, c.SPECIAL) if now.saving else ():
+        if against.get(choice) == "":
+            against[choice] = "saving mana"
+    if all(against.values()):
+        against[c.WAIT] = ""
+    return against
+
+
+def _is_wary(seen: Observation, distance: float) -> bool:
+    """Whether something may be coming from beyond the reach of the foe's punches and kicks."""
+    foe = seen.foe
+    rush = foe.can_special and distance < seen.foe_reach.standing[Action.SPECIAL] < WARY_RANGE
+    return rush or foe.winding_up or seen.window is Window.GET_UP

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .actions import Action
-from .observation import Observation, Window
+from .observation import MoveData, Observation, Window
 
 WALK_FRAMES = 8
 BLOCK_FRAMES = 12
@@ -62,6 +62,11 @@ CHOICES = (
     WAIT,
     EXPECT_THROW,
 )
+
+
+def choice_for(move: MoveData) -> Choice:
+    """The choice that makes this attack."""
+    return next(one for one in ATTACKS if one.action is move.action and one.low in (None, move.crouching))
 
 
 def reach_of(choice: Choice, seen: Observation) -> float:

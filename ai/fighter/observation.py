@@ -1,6 +1,6 @@
 """What a bot or agent is told. Lengths are in body widths, centre to centre, and times in frames."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from typing import Protocol, runtime_checkable
@@ -45,6 +45,53 @@ class Aftermath(IntEnum):
     GOT_UP = 7
 
 
+@dataclass(frozen=True, slots=True)
+class MoveData:
+    """An attack's frame data against this foe, as a move list would give it."""
+
+    action: Action
+    crouching: bool
+    airborne: bool
+    startup: int
+    active: int
+    recovery: int
+    damage: float  # life points, over all its hits
+    on_hit: int  # the frames by which the attacker then recovers first
+    on_block: int
+    reach: float
+    bottom: float  # of its hit box, from the attacker's feet
+    top: float
+    advance: float  # forward speed
+    mana: float  # its cost, as a share of a full bar
+    low: bool  # only a crouching block stops it
+    overhead: bool  # only a standing block does
+    throw: bool  # no block does
+    projectile: bool
+    knocks_down: bool
+    leaps: bool
+    invulnerable: bool  # as it starts
+    anti_air: bool
+
+
+class Deed(IntEnum):
+    """What the foe was seen to do."""
+
+    ATTACK = 1
+    JUMP = 2
+    DASH = 3
+    GET_UP = 4  # the frame on which it is on its feet again
+    BLOCK = 5
+    TAKE_A_HIT = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    frame: int  # on which it began
+    deed: Deed
+    distance: float
+    move: MoveData | None = None  # of an attack
+
+
 @dataclass(slots=True)
 class FighterView:
     life: float  # 0 to 100
@@ -60,6 +107,7 @@ class FighterView:
     attack: Action | None  # under way
     winding_up: bool  # that attack has yet to strike
     fireball_out: bool  # one of its projectiles is in flight
+    mana: float = 0.0  # as a share of a full bar
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +135,10 @@ class Observation:
     room_behind: float
     reach: Reach
     foe_reach: Reach
+    foe_room_behind: float = 0.0
+    moves: Sequence[MoveData] = ()  # its own attacks
+    foe_moves: Sequence[MoveData] = ()
+    sightings: Sequence[Sighting] = ()  # all that it has seen the foe do in this round, in order
 
     @property
     def in_reach(self) -> frozenset[Action]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ..adaptive import Learner, Learning, RankController, ValueTable, by_softmax
 from . import choices as c
 from .actions import PAPER_ACTIONS, Action
-from .agent import Decision, RankedFighter
+from .agent import Decision, TabularFighter
 from .choices import Choice
 from .observation import Observation, Stance, Window
 
@@ -33,7 +33,7 @@ class StepController(RankController):
         self.rank = self.level = self._within_band(self.rank + step)
         return self.rank
 
-    def finish(self, lead: float) -> None:
+    def finish(self, lead: float, progress: float = 1.0) -> None:
         """The paper carries its rank from one fight into the next."""
 
 
@@ -49,7 +49,7 @@ def paper_state(seen: Observation) -> int:
     )
 
 
-class PaperFighter(RankedFighter):
+class PaperFighter(TabularFighter):
     """Plays the k-th best of all 13 actions. As in the paper, it sees its foe at once."""
 
     reaction_frames = 0

@@ -24,7 +24,7 @@ _BOLD = (*c.ATTACKS, *c.ADVANCES)
 
 
 @dataclass
-class Habits:
+class RecentChoices:
     """What it has been doing lately, in this round."""
 
     attacked_at: int = 0
@@ -43,25 +43,31 @@ def expected_distance(seen: Observation) -> float:
     return abs(seen.distance - foe.speed * SIGHT_FRAMES * (1.0 if foe.height else 0.4))
 
 
-def objections(seen: Observation, distance: float, habits: Habits) -> dict[Choice, str]:
-    """Each choice that the moment allows, with the reason to rule it out, or "" if there is none."""
+def objections(
+    seen: Observation, distance: float, recent: RecentChoices, wary: bool = False, slack: float = NEARLY
+) -> dict[Choice, str]:
+    """Each choice that the moment allows, with the reason to rule it out, or "" if there is none.
+
+    If `wary`, it may defend itself however far off the foe is. An attack may fall `slack` short.
+    """
+    within = distance - slack
     if seen.window is Window.AIR:
-        return _in_the_air(seen, distance)
+        return _in_the_air(seen, within)
     if seen.window is Window.CHAIN:
         return dict.fromkeys((*c.CHAINS, c.WAIT), "")
     if seen.window is Window.CANCEL:
-        return {choice: _against_attack(choice, seen, distance) for choice in c.CANCELS} | {c.WAIT: ""}
-    found = {choice: _against_attack(choice, seen, distance) for choice in c.ATTACKS}
+        return {choice: _against_attack(choice, seen, within) for choice in c.CANCELS} | {c.WAIT: ""}
+    found = {choice: _against_attack(choice, seen, within) for choice in c.ATTACKS}
     if distance < seen.reach.longest:
         found[c.FIREBALL] = found[c.FIREBALL] or "too close"
-    found |= _footwork(seen, distance)
-    for choice, allowed_at in habits.allowed_at.items():
+    found |= _footwork(seen, distance, wary)
+    for choice, allowed_at in recent.allowed_at.items():
         # With no threat near, waiting may be the only thing left to do.
         if seen.frame < allowed_at and not found[choice] and not (choice is c.WAIT and found[c.BLOCK]):
             found[choice] = "just did that"
     patience = PATIENCE_IN_RANGE_FRAMES if distance < seen.reach.longest else PATIENCE_FRAMES
     # If it had to attack as it got up, one knock-down would lead to the next for ever.
-    restless = seen.frame - habits.attacked_at > patience and seen.aftermath is not Aftermath.GOT_UP
+    restless = seen.frame - recent.attacked_at > patience and seen.aftermath is not Aftermath.GOT_UP
     if restless and not all(found[choice] for choice in _BOLD):
         for choice in c.CHOICES[len(_BOLD) :]:
             found[choice] = found[choice] or "held back long enough"
@@ -74,7 +80,7 @@ def _out_cold(seen: Observation) -> bool:
 
 
 def _against_attack(choice: Choice, seen: Observation, distance: float) -> str:
-    if distance > c.reach_of(choice, seen) + NEARLY:
+    if distance > c.reach_of(choice, seen):
         return "out of reach"
     if not c.can_pay_for(choice, seen):
         return "no mana"
@@ -89,10 +95,10 @@ def _in_the_air(seen: Observation, distance: float) -> dict[Choice, str]:
     return found | {c.WAIT: ""}
 
 
-def _footwork(seen: Observation, distance: float) -> dict[Choice, str]:
+def _footwork(seen: Observation, distance: float, wary: bool) -> dict[Choice, str]:
     foe, reach = seen.foe, seen.reach
     fireball = seen.fireball_distance is not None and seen.fireball_distance < FIREBALL_RANGE
-    near = distance < seen.foe_reach.longest + THREAT_RANGE * (2 if foe.height else 1)
+    near = wary or distance < seen.foe_reach.longest + THREAT_RANGE * (2 if foe.height else 1)
     no_threat = "" if fireball or (near and not _out_cold(seen)) else "no threat"
     far_off = "" if distance < SKIRMISH_RANGE or fireball else "too far off"
     no_way_back = "back to the wall" if seen.room_behind < WALL_ROOM else ""

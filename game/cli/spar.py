@@ -1,16 +1,14 @@
 """The command for a headless series of rounds."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 from game.cli.options import Seed
 
 MAX_FIGHTS = 1_000_000
-PLAYERS = (
-    "adaptive, best, rank:N, paper, softmax, a bot such as novice or expert, or path/to/bot.py:ClassName"
-)
+PLAYERS = "adaptive, best, rank:N, table, paper, softmax, a bot such as novice, or path/to/bot.py:ClassName"
 
 
 def spar(
@@ -20,6 +18,10 @@ def spar(
     fighter: Annotated[str, Option(metavar="NAME", help="Whom the agent plays.")] = "sola",
     opponent_fighter: Annotated[str, Option(metavar="NAME", help="Whom the opponent plays.")] = "sola",
     table: Annotated[Path | None, Option(metavar="FILE", help="Use this table file from `train`.")] = None,
+    adapt: Annotated[
+        Literal["fair", "close", "rounds"],
+        Option(help="By steps near its level, as tightly as it can, or only between rounds."),
+    ] = "fair",
     seed: Seed = 0,
     as_json: Annotated[
         bool, Option("--json", help="Print one JSON object a round, and nothing else.")
@@ -28,4 +30,4 @@ def spar(
     """Play a series of single rounds between two computer players, with no window."""
     from game.lab import spar as lab
 
-    lab.run((agent, opponent), (fighter, opponent_fighter), fights, seed, table, as_json)
+    lab.run((agent, opponent), (fighter, opponent_fighter), fights, seed, table, as_json, adapt)

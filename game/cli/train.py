@@ -10,6 +10,7 @@ from game.errors import BadInput
 
 DEFAULT_OUT = Path("trained.table")
 MAX_GENERATIONS = 10_000
+MAX_JOBS = 64
 
 
 def train(
@@ -26,8 +27,11 @@ def train(
         int | None,
         Option(min=1, max=MAX_GENERATIONS, metavar="N", help="Train for longer or shorter than usual."),
     ] = None,
+    jobs: Annotated[
+        int | None, Option(min=1, max=MAX_JOBS, metavar="N", help="Processes to use. [default: one a core]")
+    ] = None,
 ) -> None:
-    """Train every fighter's table. After Ctrl-C, the same command carries on where it stopped."""
+    """Train the fighter's network. After Ctrl-C, the same command carries on where it stopped."""
     if out is None and DEFAULT_OUT.exists():
         raise BadInput(f"{DEFAULT_OUT} is here already; say --out {DEFAULT_OUT} to replace it")
     out = out or DEFAULT_OUT
@@ -49,7 +53,7 @@ def train(
         bar.update(task, completed=done, total=total)
 
     try:
-        run.train(out, source, seed, generations, report)
+        run.train(out, source, seed, generations, report, jobs)
     except KeyboardInterrupt:
         console.print("Stopped. Run the same command to carry on.")
         raise

@@ -5,22 +5,23 @@ Run it with `python -m game.lab.careers`. It touches no saves.
 
 from collections.abc import Iterator
 from itertools import count
+from random import Random
 from statistics import fmean
 
 from game.content import Content
 from game.fight.cpu.bots.catalogue import BY_RISING_SKILL
+from game.fight.cpu.difficulty import STARTING_LEVELS
 from game.fight.modes import opponents
-from game.fight.modes.belts import standing
+from game.fight.modes.belts import award, standing
 from game.fight.modes.ladders import Arcade, Survival
-from game.fight.modes.records import Challenge, Picks, Rating, StartingLevel
+from game.fight.modes.records import Picks, Rating, StartingLevel
 from game.fight.modes.session import Controller, MatchSession
 from game.fight.roster import ALL_ROUNDER, kit_named, load_rules
 from game.fight.rules.match import Setup
 from game.saves import throwaway_saves
 
 FIRST_MATCHES = 100
-CAREER_MATCHES = 40
-SETTLED_AFTER = 25  # matches
+CAREER_MATCHES = 20
 RUNS = 10
 CONTENT = Content()
 
@@ -40,24 +41,25 @@ def fight(bot: str, setup: Setup, foe: Controller, seed: int) -> MatchSession:
 def wins_first_match(bot: str, seed: int) -> bool:
     """As a newcomer who goes straight to a match."""
     with throwaway_saves() as saves:
-        StartingLevel(opponents.STARTING_LEVELS["new"]).store(saves.profile)
-        rival = opponents.Rival(CONTENT, saves.profile, first_setup(), "gentle", seed)
+        StartingLevel(STARTING_LEVELS["new"]).store(saves.profile)
+        rival = opponents.rival(CONTENT, saves.profile, first_setup(), "gentle", seed)
         return fight(bot, first_setup(), rival, seed).match.winner == 0
 
 
-def career(bot: str, challenge: Challenge, seeds: Iterator[int]) -> list[Rating]:
-    """The rating after each match, once it has settled."""
+def career(bot: str, seed: int, matches: int = CAREER_MATCHES) -> Rating:
+    """The rating and belt after that many matches, taking each exam as it opens, but never two running."""
+    setup, rng, exam = first_setup(), Random(f"{bot} {seed}"), None
     with throwaway_saves() as saves:
-        ratings = []
-        for _, seed in zip(range(CAREER_MATCHES), seeds, strict=False):
-            fight(
-                bot,
-                first_setup(),
-                opponents.Rival(CONTENT, saves.profile, first_setup(), challenge, seed),
-                seed,
-            )
-            ratings.append(Rating.of(saves.profile))
-        return ratings[SETTLED_AFTER:]
+        profile = saves.profile
+        for _ in range(matches):
+            seed, exam = rng.getrandbits(32), None if exam else standing(CONTENT, Rating.of(profile)).exam
+            if exam is None:
+                fight(bot, setup, opponents.rival(CONTENT, profile, setup, "even", seed), seed)
+                continue
+            examiner = opponents.banded(CONTENT, profile, setup, (exam.exam, exam.exam), seed)
+            if fight(bot, setup, examiner, seed).match.winner == 0:
+                award(CONTENT, profile, exam)
+        return Rating.of(profile)
 
 
 def opponents_beaten(bot: str, run: Arcade | Survival, seeds: Iterator[int]) -> int:
@@ -85,10 +87,8 @@ def main() -> None:
     print(f"The novice won {wins} of {FIRST_MATCHES} first matches.")
     for bot in BY_RISING_SKILL:
         print(bot)
-        for challenge in opponents.CHALLENGES:
-            ratings = career(bot, challenge, seeds)
-            worn = "/".join(dict.fromkeys(standing(CONTENT, rating).belt.name for rating in ratings))
-            print(f"  {challenge}: rating {fmean(rating.rank or 0 for rating in ratings):.1f}, belt {worn}")
+        rating = career(bot, next(seeds))
+        print(f"  Matches: rating {rating.rank:.1f}, {standing(CONTENT, rating).belt.name} belt")
         ladders = [Arcade(CONTENT, kit, next(seeds)) for _ in range(RUNS)]
         beaten = fmean(opponents_beaten(bot, ladder, seeds) for ladder in ladders)
         print(f"  Arcade: beat {beaten:.1f}, finished {sum(one.cleared for one in ladders)} of {RUNS}")

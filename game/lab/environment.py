@@ -12,8 +12,9 @@ from pettingzoo import ParallelEnv
 from ai.fighter import Action, Bot, Observation, Window
 from game.content import Content
 from game.errors import BadInput
-from game.fight.cpu.bot_controller import DEFAULT_REACTION_FRAMES, BotController
+from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.players import make_player
+from game.fight.cpu.reaction_delay import DEFAULT_REACTION_FRAMES
 from game.fight.cpu.user_bots import SLOWEST_REACTION_FRAMES
 from game.fight.roster import ALL_ROUNDER, kit_named, load_rules
 from game.fight.rules.state import FULL_LIFE, new_fight
@@ -22,7 +23,7 @@ from game.fight.rules.step import step
 from .features import FEATURES, features_of
 
 if TYPE_CHECKING:
-    from .environment_render import Film
+    from .environment_render import FightRenderer
 
 ACTIONS = tuple(Action)  # by their numbers in the action space
 AGENTS = ("player_0", "player_1")
@@ -74,7 +75,7 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         self.agents = []
         self.observation_spaces = {agent: Box(-1, 1, (len(FEATURES),)) for agent in self.possible_agents}
         self.action_spaces = {agent: Discrete(len(ACTIONS)) for agent in self.possible_agents}
-        self._film: Film | None = None
+        self._renderer: FightRenderer | None = None
 
     def observation_space(self, agent: str) -> Space[NDArray[np.float32]]:
         return self.observation_spaces[agent]
@@ -98,10 +99,10 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         for controller in self._controllers:
             controller.look()
         if self.render_mode:
-            from .environment_render import Film  # only pictures need pygame
+            from .environment_render import FightRenderer  # only pictures need pygame
 
-            self._film = self._film or Film(self._content, self._kits)
-            self._film.begin(self.fight)
+            self._renderer = self._renderer or FightRenderer(self._content, self._kits)
+            self._renderer.begin(self.fight)
         return self._observe()
 
     def step(
@@ -128,7 +129,7 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         return observations, rewards, terminations, truncations, infos
 
     def render(self) -> NDArray[np.uint8] | None:
-        return self._film.picture() if self._film else None
+        return self._renderer.picture() if self._renderer else None
 
     def _new_opponent(self, seed: int | None) -> Bot | None:
         name = self._opponent_name
@@ -137,8 +138,8 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
     def _play_frame(self) -> None:
         first, second = self._controllers
         events = step(self.fight, (first.press(), second.press()))
-        if self._film:
-            self._film.follow(self.fight, events)
+        if self._renderer:
+            self._renderer.follow(self.fight, events)
         if self.fight.outcome:
             self._finish()
         else:

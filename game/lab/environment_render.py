@@ -14,7 +14,7 @@ from game.fight.rules.state import Fight
 from game.fight.view.arena import Arena, stage_names
 
 
-class Film:
+class FightRenderer:
     def __init__(self, content: Content, kits: tuple[Kit, Kit]) -> None:
         context, fighters = offscreen_context(content=content), (kits[0].key, kits[1].key)
         self._arena = Arena(context.art("fight"), stage_names(content)[0], fighters, context.settings)

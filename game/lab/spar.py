@@ -6,9 +6,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from statistics import fmean, pstdev
 
-from ai.fighter import Bot, RankedFighter
+from ai.adaptive import FairController
+from ai.fighter import RankedFighter
 from game.content import Content
-from game.fight.cpu.headless_round import Watcher, play_round
+from game.fight.cpu.difficulty import Adapting
+from game.fight.cpu.headless_round import Player, Watcher, play_round
 from game.fight.cpu.players import make_player
 from game.fight.roster import kit_named, load_rules
 from game.fight.rules.frame_data import Kit
@@ -24,6 +26,7 @@ class Round:
     frames: int
     ranks: list[float]
     level: float | None
+    rating: float | None = None
 
     @property
     def lead(self) -> float:
@@ -35,7 +38,11 @@ class Round:
 
 
 def series(
-    bots: tuple[Bot, Bot], kits: tuple[Kit, Kit], rules: Rules, fights: int, watch: Watcher | None = None
+    bots: tuple[Player, Player],
+    kits: tuple[Kit, Kit],
+    rules: Rules,
+    fights: int,
+    watch: Watcher | None = None,
 ) -> Iterator[Round]:
     """Both sides keep their memory from round to round."""
     agent = bots[0]
@@ -44,7 +51,9 @@ def series(
         life = fight.p1.life / LIFE_POINT, fight.p2.life / LIFE_POINT
         if isinstance(agent, RankedFighter):
             ranks = [round(rank, 2) for rank in agent.ranks]
-            yield Round(number, life, fight.frame, ranks, round(agent.controller.level, 2))
+            controller = agent.controller
+            rating = controller.rating if isinstance(controller, FairController) else controller.level
+            yield Round(number, life, fight.frame, ranks, round(controller.level, 2), round(rating, 2))
         else:
             yield Round(number, life, fight.frame, [], None)
 
@@ -56,11 +65,12 @@ def run(
     seed: int,
     table: Path | None,
     as_json: bool,
+    adapting: Adapting = "fair",
 ) -> None:
     content = Content()
     kits = kit_named(content, fighters[0]), kit_named(content, fighters[1])
     agent, opponent = (
-        make_player(content, names[side], kits[side], 2 * seed + side, table) for side in (0, 1)
+        make_player(content, names[side], kits[side], 2 * seed + side, table, adapting) for side in (0, 1)
     )
     rounds = []
     for played in series((agent, opponent), kits, load_rules(content), fights):

@@ -12,9 +12,9 @@ MAX_WORKERS = 8
 POLL_SECONDS = 0.2
 
 
-def workers() -> Pool:
-    """Start a process for each core. They leave Ctrl-C to the parent, and end with the pool's `with`."""
-    count = min(cpu_count() or 1, MAX_WORKERS)
+def workers(jobs: int | None = None) -> Pool:
+    """Start `jobs` processes, or one a core. They leave Ctrl-C to the parent, and end with the `with`."""
+    count = jobs or min(cpu_count() or 1, MAX_WORKERS)
     return get_context("spawn").Pool(count, signal.signal, (signal.SIGINT, signal.SIG_IGN))
 
 

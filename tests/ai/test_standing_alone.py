@@ -17,7 +17,7 @@ for module in pkgutil.walk_packages(brains.__path__, "brains."):
     importlib.import_module(module.name)
 assert ai.MINE and game.MINE
 assert adaptive.Opponent(3).act(0, allowed=[2]) == 2
-assert fighter.AdaptiveFighter(adaptive.ValueTable(len(fighter.AdaptiveFighter.choices))).weakness > 0
+assert fighter.TableFighter(adaptive.ValueTable(len(fighter.TableFighter.choices))).weakness > 0
 assert nash.solve([[[1, -1], [-1, 1]], [[-1, 1], [1, -1]]]).regret < 1e-6
 planner = squad.Planner(squad.Board(numpy.zeros((5, 9), bool)), budget_ms=float("inf"))
 assert len(planner.plan((8, 4), [squad.Npc(0, (0, 0))]).moves) == 1

@@ -1,8 +1,9 @@
 import msgspec
+import numpy as np
 import pytest
 
 from game.errors import BadInput
-from game.fight.cpu.table_file import names_in, shipped_tables
+from game.fight.cpu.table_file import names_in, read_entry, read_network, shipped_tables
 from game.lab.training import run
 from game.lab.training.fingerprint import rules_fingerprint
 from tests.fight.shipped import CONTENT, ROSTER, RULES
@@ -10,8 +11,7 @@ from tests.fight.shipped import CONTENT, ROSTER, RULES
 
 @pytest.fixture(autouse=True)
 def tiny_generations(monkeypatch):
-    monkeypatch.setattr(run, "SHARD_FRAMES", 1)
-    monkeypatch.setattr(run, "PAPER_FRAMES", 1)
+    monkeypatch.setattr(run, "SHARD_DECISIONS", 400)
 
 
 def ignore(done, total):
@@ -44,9 +44,9 @@ def test_the_fingerprint_notices_a_rule(monkeypatch):
     assert rules_fingerprint(CONTENT) != before
 
 
-def test_an_interrupted_run_resumes_to_the_same_table(tmp_path):
+def test_an_interrupted_run_resumes_to_the_same_file_on_any_number_of_cores(tmp_path):
     whole, broken = tmp_path / "whole.table", tmp_path / "broken.table"
-    run.train(whole, None, 5, 2, ignore)
+    run.train(whole, None, 5, 2, ignore, jobs=1)
     with pytest.raises(KeyboardInterrupt):
         run.train(broken, None, 5, 2, interrupt)
     with pytest.raises(BadInput, match="other options"):
@@ -62,4 +62,6 @@ def test_catching_up_keeps_what_the_source_knew(tmp_path):
     out = tmp_path / "new.table"
     run.train(out, shipped_tables(CONTENT), 0, 1, ignore)
     assert names_in(out) == names_in(shipped_tables(CONTENT))
-    assert len(run._read(CONTENT, out)["sola"]) >= len(run._read(CONTENT, shipped_tables(CONTENT))["sola"])
+    assert read_entry(out, "sola") == read_entry(shipped_tables(CONTENT), "sola")
+    moved = np.abs(read_network(out).weights - read_network(shipped_tables(CONTENT)).weights)
+    assert 0 < moved.max() < 0.05

@@ -5,12 +5,13 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from ai.adaptive import ValueTable
 from game.assault.modes import campaign, endless
 from game.assault.view import entry as assault
-from game.fight.modes import records
+from game.fight.modes import records, version_1
 from game.fight.view import entry as fight
 from game.saves import open_saves
 
@@ -32,14 +33,18 @@ def test_settings(saves):
     assert saves.profile.name == "Íñigo"
 
 
+def rescaled(level):
+    return np.interp(level, version_1.OLD_LEVELS, version_1.NEW_LEVELS)
+
+
 def test_fight_progress(saves):
     profile = saves.profile
-    assert records.StartingLevel.of(profile).level == 7
+    assert records.StartingLevel.of(profile).level == rescaled(7)
     assert records.Picks.of(profile).stage == "harbour"
     assert records.UsedKeys.of(profile).names == {"block"}
     assert records.Bests.of(profile) == records.Bests(4200, frozenset({"sola"}), 3)
-    assert records.Rating.of(profile).rounds >= 2
-    assert [result.level for result in profile.history("fight").latest(9)] == [
+    assert records.Rating.of(profile).rank
+    assert [rescaled(result.level) for result in profile.history("fight").latest(9)] == [
         records.PlayerLevel.of(profile).rank
     ]
 

@@ -1,17 +1,16 @@
 """Lets a bot or agent play one side: it sees the foe late, and presses the same buttons as a person."""
 
-from collections import deque
-
 from ai.adaptive import EVALUATION_FRAMES
 from ai.fighter import Action, Aftermath, Bot, FighterView, Observation, Window
 from ai.fighter.observation import Adapts
 from game.fight.rules.buttons import Buttons
-from game.fight.rules.state import ATTACK, BLOCK, BLOCK_STUN, LIFE_POINT, Fight
+from game.fight.rules.state import BLOCK, BLOCK_STUN, LIFE_POINT, Fight
 
 from .input_mapping import ActionMapper
-from .observation import BODY_WIDTH, aftermath_of, nearest_fireball, reach_of, view_of, window_of
+from .move_data import move_data
+from .observation import BODY_WIDTH, aftermath_of, reach_of, view_of, window_of
+from .reaction_delay import DEFAULT_REACTION_FRAMES, DelayedView
 
-DEFAULT_REACTION_FRAMES = 15
 AFTERMATH_FRAMES = 8  # how long what just happened still counts as such
 GUESS_FRAMES = 10  # a THROW asked for no longer than this before a grab has guessed it
 
@@ -30,17 +29,23 @@ class BotController:
         self._reach = reach_of(self._me.kit, self._foe.kit)
         self._foe_reach = reach_of(self._foe.kit, self._me.kit)
         self._delay = getattr(bot, "reaction_frames", DEFAULT_REACTION_FRAMES)
-        self._sightings: deque[tuple[FighterView, int, int | None]] = deque(maxlen=self._delay + 1)
+        foe_moves = move_data(self._foe.kit, self._me.kit, fight.rules)
+        self._moves = tuple(move_data(self._me.kit, self._foe.kit, fight.rules).values())
+        self._foe_moves = tuple(foe_moves.values())
+        self._view = DelayedView(self._delay, foe_moves)
         self._aftermath, self._felt_at = _NOTHING, 0
         self._frozen = False  # hit-stop: nothing will have moved by the next look
-        self._foe_attacked_at = 0  # the frame in which the foe last began an attack
-        self._struck_by_at = 0  # the same, for the last attack that it blocked or was grabbed by
+        self._struck_by_at = 0  # the frame in which the last attack that it blocked or was grabbed by began
         self._threw_at = -GUESS_FRAMES - 1
 
     def follow(self, fight: Fight) -> None:
         """Play on in `fight`, which a rollback has put in place of the last."""
         self._fight = fight
         self._me, self._foe = fight.fighters[self._side], fight.fighters[1 - self._side]
+
+    @property
+    def foe_as_seen(self) -> FighterView:
+        return self._view.glance.foe
 
     def buttons(self) -> Buttons:
         if self._fight.outcome:
@@ -72,17 +77,11 @@ class BotController:
     def look(self) -> None:
         """Take in the present frame. Once a frame; `buttons` is this and then `press`."""
         fight, me, foe = self._fight, self._me, self._foe
-        if self._frozen:
-            self._sightings.append(self._sightings[-1])
-        else:
-            fireball_x = nearest_fireball(fight, me) if fight.projectiles else None
-            self._sightings.append((view_of(fight, foe), foe.x, fireball_x))
-            if foe.state is ATTACK and not foe.clock:
-                self._foe_attacked_at = fight.frame
+        self._view.look(fight, me, foe, self._frozen)
         self._frozen = fight.hitstop > 0
         if me.state > BLOCK:
             if me.state >= BLOCK_STUN and not me.clock:
-                self._struck_by_at = self._foe_attacked_at
+                self._struck_by_at = self._view.foe_attacked_at
             if aftermath := aftermath_of(me):
                 self._aftermath, self._felt_at = aftermath, fight.frame
         if self._adapts and not fight.frame % EVALUATION_FRAMES and fight.frame:
@@ -90,7 +89,7 @@ class BotController:
 
     def observe(self, window: Window) -> Observation:
         fight, me = self._fight, self._me
-        foe, foe_x, fireball_x = self._sightings[0]
+        foe, foe_x, fireball_x = self._view.glance
         aftermath = self._aftermath if fight.frame - self._felt_at < AFTERMATH_FRAMES else _NOTHING
         if aftermath is _UNSAFE and not self._has_seen_the_attack():
             aftermath = Aftermath.BLOCKED  # a block is felt at once, but which move it stopped must be seen
@@ -105,6 +104,10 @@ class BotController:
             (fight.rules.wall + me.x * me.facing) / BODY_WIDTH,
             self._reach,
             self._foe_reach,
+            (fight.rules.wall - foe_x * me.facing) / BODY_WIDTH,
+            self._moves,
+            self._foe_moves,
+            self._view.sightings,
         )
 
     def _has_seen_the_attack(self) -> bool:

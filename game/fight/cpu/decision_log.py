@@ -6,8 +6,22 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from ai.adaptive.rank import RANKS
+from ai.fighter import Decision, FighterView, RankedFighter, Stance
 from ai.fighter.choices import CHOICES
+from game.fight.rules.match import Match
 from game.fight.rules.rule_set import MOST_FRAMES
+from game.fight.rules.state import LIFE_POINT
+
+MOST_RULED_OUT = 7  # of a decision's, which is all that the overlay has room for
+DOINGS = {
+    Stance.STANDING: "standing or walking",
+    Stance.JUMPING: "jumping",
+    Stance.JUMP_ATTACKING: "jumping",
+    Stance.CROUCHING: "crouching",
+    Stance.ATTACKING: "attacking high",
+    Stance.CROUCH_ATTACKING: "attacking low",
+    Stance.BLOCKING: "blocking",
+}
 
 _MOST_OPTIONS = len(CHOICES)
 _EACH_FRAME = Meta(max_length=MOST_FRAMES)
@@ -25,6 +39,7 @@ class RankSample(Struct, array_like=True, frozen=True):
     rank: Rank
     gap: Points  # by which its foe led
     opening: bool = False  # of a round
+    habit: Words = ""  # the plainest that it had noticed, with the count
 
 
 class LoggedDecision(Struct, array_like=True, frozen=True):
@@ -35,6 +50,7 @@ class LoggedDecision(Struct, array_like=True, frozen=True):
     chosen: Annotated[int, Meta(ge=0)]
     ruled_out: Annotated[tuple[tuple[Words, Words], ...], Meta(max_length=_MOST_OPTIONS)]  # with the reason
     foe: Words  # what it saw its foe doing; empty if that was not of the foe's choosing
+    answering: Words = ""  # the habit against which it played its best, whatever its rank
 
     def __post_init__(self) -> None:
         if self.chosen >= len(self.options):
@@ -54,6 +70,10 @@ class DecisionLog(Struct):
     def mean_rank(self) -> float:
         return sum(sample.rank for sample in self.samples) / len(self.samples)
 
+    @property
+    def last_habit(self) -> str:
+        return next((sample.habit for sample in reversed(self.samples) if sample.habit), "")
+
     def samples_by(self, frame: int, most: int) -> list[RankSample]:
         """The last `most` samples taken by then."""
         end = bisect_right(self.samples, frame, key=lambda sample: sample.frame)
@@ -62,3 +82,32 @@ class DecisionLog(Struct):
     def decision_at(self, frame: int) -> LoggedDecision | None:
         end = bisect_right(self.decisions, frame, key=lambda decision: decision.frame)
         return self.decisions[end - 1] if end else None
+
+
+class DecisionLogger:
+    """Fills a log as an agent plays."""
+
+    def __init__(self, agent: RankedFighter) -> None:
+        self.log = DecisionLog(agent.controller.band)
+        self._agent = agent
+        self._noted: Decision | None = None
+
+    def note_rank(self, match: Match, side: int, opening: bool = False) -> None:
+        gap = (match.fight.fighters[1 - side].life - match.fight.fighters[side].life) / LIFE_POINT
+        moment = match.moment if opening else match.moment + 1  # it shows once the coming frame has run
+        habit = self._agent.plainest_habit
+        self.log.samples.append(
+            RankSample(moment, self._agent.controller.rank, gap, opening, str(habit or ""))
+        )
+
+    def note_decision(self, match: Match, foe: FighterView) -> None:
+        """Log its last decision, if that is new. `foe` is as it then saw it."""
+        decision = self._agent.decision
+        if decision and decision is not self._noted:
+            self._noted = decision
+            options = tuple((choice.label, round(value, 2)) for choice, value in decision.options)
+            ruled_out = tuple((choice.label, why) for choice, why in decision.ruled_out[:MOST_RULED_OUT])
+            doing, answering = DOINGS.get(foe.stance, ""), str(decision.answering or "")
+            self.log.decisions.append(
+                LoggedDecision(match.moment + 1, options, decision.place, ruled_out, doing, answering)
+            )

@@ -10,15 +10,20 @@ from game.fight.rules.state import Fight, new_fight
 from game.fight.rules.step import step
 
 from .bot_controller import BotController
+from .bots.button_loop import ButtonLoop
 
+Player = Bot | ButtonLoop
 Watcher = Callable[[Fight, list[Event]], None]
 
 
 def play_round(
-    bots: tuple[Bot, Bot], kits: tuple[Kit, Kit], rules: Rules, watch: Watcher | None = None
+    bots: tuple[Player, Player], kits: tuple[Kit, Kit], rules: Rules, watch: Watcher | None = None
 ) -> Fight:
     fight = new_fight(*kits, rules)
-    first, second = BotController(bots[0], fight, 0), BotController(bots[1], fight, 1)
+    first, second = (
+        bot.controller(fight, side) if isinstance(bot, ButtonLoop) else BotController(bot, fight, side)
+        for side, bot in enumerate(bots)
+    )
     while not fight.outcome:
         events = step(fight, (first.buttons(), second.buttons()))
         if watch:

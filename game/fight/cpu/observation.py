@@ -68,6 +68,7 @@ def view_of(fight: Fight, fighter: Fighter) -> FighterView:
         ACTION_OF[move.key] if move else None,
         move is not None and fighter.clock < move.startup,
         has_shot_out(fight, fighter) if fight.projectiles else False,
+        fighter.mana / fight.rules.full_mana,
     )
 
 

@@ -1,74 +1,108 @@
 """Computer players, by the names that the command line takes."""
 
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from random import Random
 
-from ai.adaptive import RANKS, RankController, ValueTable
-from ai.fighter import AdaptiveFighter, Bot, PaperFighter, SoftmaxFighter
-from ai.fighter.adaptive import GAINS
+from msgspec import Struct
+
+from ai.adaptive import RANKS, FairController, RankController, ValueTable
+from ai.fighter import AdaptiveFighter, Bot, PaperFighter, RankedFighter, SoftmaxFighter, TableFighter
+from ai.fighter import choices as c
+from ai.fighter.adaptive import Character, PlayerModel
+from ai.fighter.table_fighter import GAINS
 from game.content import Content
 from game.errors import BadInput
+from game.fight.roster import ALL_ROUNDER
 from game.fight.rules.frame_data import Kit
 
-from .bots.catalogue import catalogue, generated
-from .table_file import PAPER, read_table, shipped_entry, shipped_tables
+from .bots.catalogue import catalogue, generated, repeater
+from .bots.style import ATTACK_HABITS, BY_HABIT
+from .bots.tricks import TRICKS
+from .difficulty import Adapting, controller_for
+from .table_file import NETWORK, PAPER, names_in, read_network, read_table, shipped_tables
 from .user_bots import UserBot
 
-NEW_PLAYER_LEVEL = 8.0
-CHALLENGE_MARGINS = {"gentle": -0.07, "even": 0.0, "fierce": 0.06}  # the lead that the opponent aims for
+_table, _network, _names = cache(read_table), cache(read_network), cache(names_in)
 
-_loaded = cache(read_table)
+
+class _Character(Struct, forbid_unknown_fields=True):
+    likes: dict[str, float] = {}
+    saves_for_super: float = 0.4
 
 
 def adaptive_fighter(
     content: Content,
     kit: Kit,
+    controller: FairController,
     seed: int | None = None,
-    level: float = NEW_PLAYER_LEVEL,
-    margin: float = 0.0,
-    band: tuple[float, float] = (1, RANKS),
-    learned: bytes | None = None,
+    player: PlayerModel | None = None,
     tables: Path | None = None,
 ) -> AdaptiveFighter:
-    """`learned` is what an earlier one's `learner.table.changes().to_bytes()` gave."""
-    name = kit.key if tables else shipped_entry(content, kit.key)
-    table = _loaded(tables or shipped_tables(content), name, len(AdaptiveFighter.choices)).copy()
-    if learned:
-        with suppress(ValueError):  # without its lessons it is still a whole opponent
-            table.adopt(ValueTable.from_bytes(learned))
-    return AdaptiveFighter(table, RankController(level, margin, band, GAINS), seed)
+    network = _network(tables or shipped_tables(content))
+    return AdaptiveFighter(network, controller, seed, _character(content, kit.key), player)
+
+
+def baseline_table(content: Content, fighter: str, tables: Path | None = None) -> ValueTable:
+    """The table fighter's values. A fighter who has none borrows the all-rounder's."""
+    path = tables or shipped_tables(content)
+    name = fighter if fighter != PAPER and fighter in _names(path) else ALL_ROUNDER
+    return _table(path, name, len(c.CHOICES)).copy()
 
 
 def make_player(
-    content: Content, name: str, kit: Kit, seed: int | None = None, tables: Path | None = None
+    content: Content,
+    name: str,
+    kit: Kit,
+    seed: int | None = None,
+    tables: Path | None = None,
+    adapting: Adapting = "fair",
 ) -> Bot:
     if name.rpartition(":")[0].endswith(".py"):
         return UserBot(name)
-    kind, _, number = ("rank:1" if name.lower() == "best" else name.lower()).partition(":")
+    kind, _, detail = ("rank:1" if name.lower() == "best" else name.lower()).partition(":")
     if kind == "rank":
-        if not (number.isdecimal() and len(number) < 3 and 1 <= int(number) <= RANKS):
+        if not (detail.isdecimal() and len(detail) < 3 and 1 <= int(detail) <= RANKS):
             raise BadInput(f"{name!r}: a rank is a whole number from 1 to {RANKS}, as in rank:4")
-        return adaptive_fighter(content, kit, seed, band=(int(number), int(number)), tables=tables)
-    if kind == "style" and number.isdecimal() and len(number) < 10:
-        return generated(int(number), Random(seed))
-    if not number:
+        return _ranked(content, kit, controller_for(adapting, band=(int(detail), int(detail))), seed, tables)
+    if kind == "style" and detail.isdecimal() and len(detail) < 10:
+        return generated(int(detail), Random(seed))
+    if kind == "repeat" and detail in ATTACK_HABITS:
+        return repeater(content, detail, Random(seed))
+    if not detail:
         if kind == "adaptive":
-            return adaptive_fighter(content, kit, seed, tables=tables)
+            return _ranked(content, kit, controller_for(adapting), seed, tables)
+        if kind == "table":
+            return TableFighter(baseline_table(content, kit.key, tables), RankController(band=(1, 1)), seed)
         if kind in ("paper", "softmax"):
-            table = _loaded(tables or shipped_tables(content), PAPER, len(PaperFighter.choices)).copy()
+            table = _table(tables or shipped_tables(content), PAPER, len(PaperFighter.choices)).copy()
             return (PaperFighter if kind == "paper" else SoftmaxFighter)(table, seed=seed)
+        if kind in TRICKS:
+            return TRICKS[kind]()
         if kind in catalogue(content):
             return catalogue(content)[kind](Random(seed))
-    names = (
-        "adaptive",
-        "best",
-        "rank:N",
-        "paper",
-        "softmax",
-        *catalogue(content),
-        "style:N",
-        "path/to/bot.py:ClassName",
-    )
+    agents = ("adaptive", "best", "rank:N", "table", "paper", "softmax")
+    names = (*agents, *catalogue(content), *TRICKS, "style:N", "repeat:MOVE", "path/to/bot.py:ClassName")
     raise BadInput(f"there is no bot called {name!r}; choose from {', '.join(names)}")
+
+
+def _ranked(
+    content: Content, kit: Kit, controller: FairController, seed: int | None, tables: Path | None
+) -> RankedFighter:
+    """A file with no network holds only tables, so the table fighter plays them."""
+    if tables and NETWORK not in _names(tables):
+        own = RankController(controller.level, band=controller.band, gains=GAINS)
+        return TableFighter(baseline_table(content, kit.key, tables), own, seed)
+    return adaptive_fighter(content, kit, controller, seed, tables=tables)
+
+
+def _character(content: Content, fighter: str) -> Character:
+    written = content.merged("fight/characters.toml", _Character).get(fighter, _Character())
+    for name, liking in written.likes.items():
+        if name not in BY_HABIT or not 0 < liking <= 1000:
+            raise BadInput(
+                f"characters.toml: {fighter} likes {name!r}; give a choice a number above 0, up to 1000"
+            )
+    return Character(
+        {BY_HABIT[name]: liking for name, liking in written.likes.items()}, written.saves_for_super
+    )

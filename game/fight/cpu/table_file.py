@@ -1,38 +1,39 @@
-"""A table file: each fighter's learned values and the paper agent's, in one zip archive."""
+"""A table file: a zip archive of the fighter's network, and of the baselines' tables."""
 
 import io
 import zipfile
 import zlib
 from collections.abc import Mapping
-from functools import cache
 from pathlib import Path
 
-from ai.adaptive import ValueTable
+from ai.adaptive import ValueNetwork, ValueTable
+from ai.fighter.features import OPTION_SIZE, STATE_SIZE
 from game.content import Content
 from game.errors import BadInput
-from game.fight.roster import ALL_ROUNDER
 
-PAPER = "paper"  # the entry of the paper's agent; the others are named for their fighters
+NOTES, NETWORK, PAPER = "notes", ".network", "paper"  # the other entries are named for their fighters
 ENTRY_LIMIT = 32 << 20  # bytes, unpacked
 
-_NOTES = "notes"
 
-
-def pack(tables: Mapping[str, ValueTable], notes: str) -> bytes:
-    """The same tables always give the same bytes."""
+def pack(entries: Mapping[str, bytes]) -> bytes:
+    """The same entries always give the same bytes."""
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
-        for name, data in {
-            _NOTES: notes.encode(),
-            **{k: table.to_bytes() for k, table in tables.items()},
-        }.items():
+        for name, data in entries.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
     return out.getvalue()
 
 
+def read_network(path: Path, name: str = NETWORK) -> ValueNetwork:
+    try:
+        return ValueNetwork.from_bytes(STATE_SIZE, OPTION_SIZE, read_entry(path, name))
+    except ValueError as error:
+        raise BadInput(f"{path} is damaged, or from another version: {error}") from error
+
+
 def read_table(path: Path, name: str, actions: int) -> ValueTable:
     try:
-        table = ValueTable.from_bytes(_entry(path, name))
+        table = ValueTable.from_bytes(read_entry(path, name))
     except ValueError as error:
         raise BadInput(f"{path} is damaged: {error}") from error
     if table.actions != actions:
@@ -40,34 +41,17 @@ def read_table(path: Path, name: str, actions: int) -> ValueTable:
     return table
 
 
-def read_notes(path: Path) -> bytes:
-    return _entry(path, _NOTES)
-
-
 def names_in(path: Path) -> list[str]:
-    read_notes(path)
+    read_entry(path, NOTES)
     with zipfile.ZipFile(path) as archive:
-        return [name for name in archive.namelist() if name != _NOTES]
+        return [name for name in archive.namelist() if name != NOTES]
 
 
 def shipped_tables(content: Content) -> Path:
     return content.folders[0] / "fighter.table"
 
 
-@cache
-def shipped_entry(content: Content, fighter: str) -> str:
-    """The name of that fighter's shipped table. One who has none borrows the all-rounder's."""
-    return fighter if fighter != PAPER and fighter in names_in(shipped_tables(content)) else ALL_ROUNDER
-
-
-@cache
-def fingerprint(content: Content, fighter: str) -> str:
-    """Changes whenever that fighter's shipped table does."""
-    with zipfile.ZipFile(shipped_tables(content)) as archive:
-        return f"{archive.getinfo(shipped_entry(content, fighter)).CRC:08x}"
-
-
-def _entry(path: Path, name: str) -> bytes:
+def read_entry(path: Path, name: str) -> bytes:
     try:
         with zipfile.ZipFile(path) as archive:
             if archive.getinfo(name).file_size > ENTRY_LIMIT:

@@ -11,7 +11,7 @@ from ai.fighter import Action, Observation
 from ai.fighter.observation import Adapts
 from game.errors import BadInput
 
-from .bot_controller import DEFAULT_REACTION_FRAMES
+from .reaction_delay import DEFAULT_REACTION_FRAMES
 
 SLOWEST_REACTION_FRAMES = 600
 

@@ -1,31 +1,35 @@
-"""The belt: a slow average of the level at which a player forces the opponent to fight."""
+"""Belts. A player whose rating reaches a belt's mark may take its exam, and keeps the belt for good."""
 
 from dataclasses import dataclass
+from math import sqrt
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from ai.adaptive import RANKS
 from game.content import Content
 from game.saves import Profile
 
 from .records import Rating
 
-FIRST_SHARE = 1 / 7  # of the way to a round's level that a new rating moves
-HALVING_ROUNDS = 12  # after which that share has halved
-LEAST_SHARE = 1 / 80
-GRACE = 0.5  # ranks that the rating may slip before the belt follows it
+LEAST_ROUNDS = 4  # before any exam
+DOUBT = 2.0  # ranks by which a rating from one round must beat a mark; it shrinks with the root of the rounds
 
 
 class Belt(Struct, frozen=True):
     name: str
     color: tuple[int, int, int]
-    rank: float  # the rating that earns it
+    rank: float  # the rating that opens its exam
+    exam: int = RANKS  # the locked rank that must be beaten
 
 
 @dataclass(frozen=True)
 class Standing:
     belt: Belt
     following: Belt | None
-    share: float  # of the way to the following one
+    share: float  # of the way to the following one's exam
+    exam: Belt | None = None  # the highest belt whose exam is open
+    rating: float | None = None
 
 
 def belts(content: Content) -> list[Belt]:
@@ -35,19 +39,23 @@ def belts(content: Content) -> list[Belt]:
 
 def standing(content: Content, rating: Rating) -> Standing:
     every = belts(content)
-    rank = min(rating.held or every[0].rank, every[0].rank)
-    belt = [belt for belt in every if rank <= belt.rank][-1]
-    following = next((belt for belt in every if belt.rank < rank), None)
-    return Standing(belt, following, (belt.rank - rank) / (belt.rank - following.rank) if following else 1.0)
+    place = _place(content, rating.belt)
+    belt, higher = every[place], every[place + 1 :]
+    if not higher:
+        return Standing(belt, None, 1.0, None, rating.rank)
+    proven = rating.rank + DOUBT / sqrt(rating.rounds) if rating.rank and rating.rounds else belt.rank
+    share = max(0.0, min(1.0, (belt.rank - proven) / (belt.rank - higher[0].rank)))
+    share *= min(1.0, rating.rounds / LEAST_ROUNDS)
+    open_exams = [each for each in higher if share == 1 and proven <= each.rank]
+    return Standing(belt, higher[0], share, open_exams[-1] if open_exams else None, rating.rank)
 
 
-def rated(content: Content, rating: Rating, level: float) -> Rating:
-    """After one more round. Everyone starts from the first belt, whatever they said of themselves."""
-    before = rating.rank or belts(content)[0].rank
-    share = max(LEAST_SHARE, FIRST_SHARE / (1 + rating.rounds / HALVING_ROUNDS))
-    rank = before + share * (level - before)
-    return Rating(rank, min(rank, max(rating.held or rank, rank - GRACE)), rating.rounds + 1)
+def award(content: Content, profile: Profile, belt: Belt) -> None:
+    def promoted(old: Rating) -> Rating:
+        return replace(old, belt=max(old.belt, belt.name, key=lambda name: _place(content, name)))
+
+    Rating.update(profile, promoted)
 
 
-def rate_round(content: Content, profile: Profile, level: float) -> None:
-    profile.update(Rating.key, Rating, lambda old: rated(content, old, level))
+def _place(content: Content, name: str) -> int:
+    return next((place for place, belt in enumerate(belts(content)) if belt.name == name), 0)

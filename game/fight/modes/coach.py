@@ -37,11 +37,20 @@ class Notes:
 
 
 def tips(notes: Notes) -> list[Tip]:
-    """The weightiest faults, then what the opponent's own values say or, failing that, what went well."""
+    """The weightiest faults, then what the opponent has noticed or values, then what went well."""
     faults = [tip for find in (_jumping, _guarding, _swinging, _finishing) for tip in find(notes)]
     faults.sort(key=lambda tip: -tip.weight)
-    insight = list(_values(notes))
+    insight = [*_habit(notes)] or [*_values(notes)]
     return (faults[: MOST_TIPS - len(insight)] + insight + list(_summary(notes)))[:MOST_TIPS]
+
+
+def _habit(notes: Notes) -> Iterator[Tip]:
+    if notes.log and (habit := notes.log.last_habit):
+        yield Tip(
+            f"It noticed a habit. {habit}.",
+            "It answers a habit whatever its rank, and remembers it. Mix in something else, and it stops.",
+            0,
+        )
 
 
 def _times(count: int) -> str:

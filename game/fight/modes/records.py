@@ -1,14 +1,17 @@
 """What a profile keeps of Fight. Every field has a default, so that fields can be added."""
 
-from typing import Annotated, ClassVar, Literal, Self
+from collections.abc import Callable
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.fight.cpu.decision_log import Rank
+from game.fight.cpu.difficulty import Adapting, Challenge
 from game.saves import Profile
 
-Challenge = Literal["gentle", "even", "fierce"]
+from . import version_1
+
 Count = Annotated[int, Meta(ge=0, le=10**12)]
 
 
@@ -17,7 +20,18 @@ class Record(Struct, frozen=True):
 
     @classmethod
     def of(cls, profile: Profile) -> Self:
-        return profile.get(cls.key, cls)
+        stored = profile.get(cls.key, cls)
+        return cls.migrated(profile) if stored == cls() else stored
+
+    @classmethod
+    def migrated(cls, profile: Profile) -> Self:
+        """What stands in for the record until there is one."""
+        return cls()
+
+    @classmethod
+    def update(cls, profile: Profile, change: Callable[[Self], Self]) -> None:
+        first = cls.migrated(profile)
+        profile.update(cls.key, cls, lambda old: change(first if old == cls() else old))
 
     def store(self, profile: Profile) -> None:
         profile.put(self.key, self)
@@ -26,31 +40,46 @@ class Record(Struct, frozen=True):
 class StartingLevel(Record, frozen=True):
     """The answer to the first question."""
 
-    key = "fight.start"
+    key = "fight.start.2"
     level: Rank | None = None
+
+    @classmethod
+    def migrated(cls, profile: Profile) -> Self:
+        return cls(version_1.starting_level(profile))
 
 
 class ChallengeChoice(Record, frozen=True):
-    """What this player wants the opponent to aim for."""
+    """What this player wants the opponent to aim for, and how it may get there."""
 
     key = "fight.aim"
     challenge: Challenge = "even"
+    adapting: Adapting = "fair"
 
 
 class PlayerLevel(Record, frozen=True):
-    """The lasting rank that the opponent holds this player to deserve on Even."""
+    """The lasting rank at which the opponent is even with this player."""
 
-    key = "learned.fight.level"
+    key = "learned.fight.level.2"
     rank: Rank | None = None
+    rounds: Count = 0
+
+    @classmethod
+    def migrated(cls, profile: Profile) -> Self:
+        return cls(version_1.level(profile))
 
 
 class Rating(Record, frozen=True):
-    """The slow average of that level, from which the belt follows."""
+    """A slower mean of the same, which opens the exams for belts."""
 
-    key = "fight.rating"
+    key = "fight.rating.2"
     rank: Rank | None = None
-    held: Rank | None = None  # follows it at once towards rank 1, and reluctantly back
     rounds: Count = 0
+    belt: str = ""  # the name of the highest earned
+
+    @classmethod
+    def migrated(cls, profile: Profile) -> Self:
+        rank, belt = version_1.rating_and_belt(profile)
+        return cls(rank, 0, belt)
 
 
 class Picks(Record, frozen=True):
@@ -66,7 +95,7 @@ class UsedKeys(Record, frozen=True):
     @classmethod
     def add(cls, profile: Profile, names: frozenset[str]) -> None:
         if not names <= cls.of(profile).names:
-            profile.update(cls.key, cls, lambda old: cls(old.names | names))
+            cls.update(profile, lambda old: cls(old.names | names))
 
 
 class Bests(Record, frozen=True):
@@ -77,9 +106,8 @@ class Bests(Record, frozen=True):
 
     def merge(self, profile: Profile) -> None:
         """Keep the better of these and the stored ones."""
-        profile.update(
-            self.key,
-            Bests,
+        self.update(
+            profile,
             lambda old: replace(
                 old,
                 arcade_score=max(old.arcade_score, self.arcade_score),

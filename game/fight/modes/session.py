@@ -23,9 +23,6 @@ class Controller(Protocol):
 
     def end_round(self, match: Match) -> None: ...
 
-    def save(self) -> None:
-        """Keep whatever it has learned so far."""
-
 
 class MatchSession:
     def __init__(
@@ -73,9 +70,12 @@ class MatchSession:
         )
         return self.timeline.record((first, second))
 
-    def save(self) -> None:
-        for controller in filter(None, self.controllers):
-            controller.save()
+    def abandon(self) -> None:
+        """End a round that is under way, so that leaving it hides nothing from the rating."""
+        fight = self.match.fight
+        if self.match.phase is Phase.FIGHT and (fight.p1.life, fight.p2.life) != self.match.setup.life:
+            for controller in filter(None, self.controllers):
+                controller.end_round(self.match)
 
     def _follow_rounds(self, frame: Frame[Match, Event]) -> None:
         match = frame.state
@@ -84,4 +84,3 @@ class MatchSession:
                 controller.begin_round(match)
             elif match.phase is Phase.FINISH:
                 controller.end_round(match)
-                controller.save()

@@ -1,4 +1,4 @@
-"""A number that changes when anything that a table depends on does."""
+"""A number that changes when anything that the network depends on does."""
 
 import zlib
 from itertools import pairwise
@@ -9,7 +9,7 @@ import msgspec
 from ai.fighter import Action, Observation
 from ai.fighter import choices as c
 from ai.fighter.paper import paper_state
-from ai.fighter.plausible import Habits, expected_distance, objections
+from ai.fighter.plausible import RecentChoices, expected_distance, objections
 from ai.fighter.situation import situation_of
 from game.content import Content
 from game.fight.cpu.bots.catalogue import generated
@@ -26,7 +26,8 @@ class _Witness:
     def act(self, seen: Observation) -> Action:
         distance = expected_distance(seen)
         ruled_out = [
-            bool(reason) for reason in objections(seen, distance, Habits(seen.frame // 300 * 300)).values()
+            bool(reason)
+            for reason in objections(seen, distance, RecentChoices(seen.frame // 300 * 300)).values()
         ]
         self._readings.append((situation_of(seen, distance), paper_state(seen), ruled_out, seen.me.life))
         return self._bot.act(seen)

@@ -47,35 +47,17 @@ def test_a_spill_moves_the_untried_actions_with_the_tried():
     assert learner.table.row(7).best == learner.table.row(7).worst == [-2, -4, -2]
 
 
-def test_a_merge_can_take_a_share_of_the_changes():
-    blank = ValueTable(3)
-    row = blank.merged([taught({0: 8}, blank.copy(), rounds=3).changes()], 0.25).row(7)
-    assert (row.best[0], row.visits[0]) == (2, 3)
-
-
 def test_a_table_survives_saving_and_a_copy_learns_alone():
     table = ValueTable.from_bytes(taught({0: 1, 1: 5}).to_bytes())
     taught({0: 100}, table.copy())
     assert table.row(7).best == [1, 5, 0]
 
 
-def test_lessons_can_be_kept_apart_and_fade_back():
-    shipped = ValueTable.from_bytes(taught({0: 1}).to_bytes())
-    lessons = taught({0: 9}, shipped.copy(), rounds=400).changes()
-    shipped.adopt(ValueTable.from_bytes(lessons.to_bytes()))
-    assert shipped.row(7).best[0] == pytest.approx(9, abs=0.01)
-    shipped.fade(0.25)
-    assert shipped.row(7).best[0] == pytest.approx(7, abs=0.01)
-
-
-def test_shards_merge_by_their_visits():
-    blank = ValueTable(3)
-    shards = [
-        taught({0: 4}, blank.copy(), rounds=3).changes(),
-        taught({0: 8}, blank.copy(), rounds=1).changes(),
-    ]
-    row = blank.merged(shards).row(7)
-    assert (row.best[0], row.visits[0]) == (5, 4)
+def test_what_was_learned_fades_back_to_what_was_loaded():
+    table = taught({0: 9}, ValueTable.from_bytes(taught({0: 1}).to_bytes()), rounds=400)
+    assert table.row(7).best[0] == pytest.approx(9, abs=0.01)
+    table.fade(0.25)
+    assert table.row(7).best[0] == pytest.approx(7, abs=0.01)
 
 
 @given(st.integers(0, 300), st.binary(max_size=6))

@@ -8,9 +8,12 @@ import pytest
 from ai.fighter import Aftermath, Window
 from ai.fighter import choices as c
 from ai.fighter.adaptive import NEAR_TIE
-from ai.fighter.plausible import Habits, objections
+from ai.fighter.plausible import RecentChoices, objections
 from game.fight.cpu.bot_controller import BotController
-from game.fight.cpu.players import CHALLENGE_MARGINS, adaptive_fighter, make_player
+from game.fight.cpu.bots.button_loop import ButtonLoop
+from game.fight.cpu.difficulty import controller_for
+from game.fight.cpu.players import adaptive_fighter, make_player
+from game.fight.rules import buttons as b
 from game.fight.rules.state import new_fight
 from game.lab.bench.fighter.behaviour import FighterBehaviour
 from game.lab.spar import series
@@ -21,20 +24,19 @@ SOLA = ROSTER["sola"]
 
 def leads(agent, opponent, fights, watch=None, kit=SOLA):
     agent = make_player(CONTENT, agent, kit, 1) if isinstance(agent, str) else agent
-    return [
-        played.lead
-        for played in series(
-            (agent, make_player(CONTENT, opponent, kit, 2)), (kit, kit), RULES, fights, watch
-        )
-    ]
+    opponent = make_player(CONTENT, opponent, kit, 2) if isinstance(opponent, str) else opponent
+    return [played.lead for played in series((agent, opponent), (kit, kit), RULES, fights, watch)]
 
 
 @pytest.mark.parametrize("fighter", ROSTER)
-def test_it_keeps_rounds_close_and_fights_believably(fighter):
+@pytest.mark.parametrize(("adapting", "bias", "spread"), [("close", 6, 11), ("fair", 10, 19)])
+def test_it_keeps_rounds_close_and_fights_believably(fighter, adapting, bias, spread):
     conduct = FighterBehaviour()
-    results = leads("adaptive", "state-machine", 12, conduct, ROSTER[fighter])
-    assert abs(fmean(results)) < 6
-    assert pstdev(results) < 11
+    agent = make_player(CONTENT, "adaptive", ROSTER[fighter], 1, adapting=adapting)
+    results = leads(agent, "state-machine", 20, conduct, ROSTER[fighter])[3:]
+    assert abs(fmean(results)) < bias
+    assert pstdev(results) < spread
+    assert any(conduct.supers)
     assert conduct.hopeless < 0.02 * conduct.moves.total()
     assert conduct.longest_lull < 5 * 60
 
@@ -57,22 +59,17 @@ def test_however_long_it_has_held_back_it_may_block_as_it_gets_up():
     controller = BotController(make_player(CONTENT, "best", SOLA), fight, 0)
     controller.look()
     seen = replace(controller.observe(Window.GROUND), frame=1000)
-    assert objections(seen, 1.5, Habits())[c.BLOCK] == "held back long enough"
-    assert objections(replace(seen, aftermath=Aftermath.GOT_UP), 1.5, Habits())[c.BLOCK] == ""
+    assert objections(seen, 1.5, RecentChoices())[c.BLOCK] == "held back long enough"
+    assert objections(replace(seen, aftermath=Aftermath.GOT_UP), 1.5, RecentChoices())[c.BLOCK] == ""
 
 
 def test_doing_nothing_loses_even_on_gentle():
-    assert (
-        min(
-            leads(adaptive_fighter(CONTENT, SOLA, 1, level=13, margin=CHALLENGE_MARGINS["gentle"]), "idle", 2)
-        )
-        > 0
-    )
+    assert min(leads(adaptive_fighter(CONTENT, SOLA, controller_for("fair", "gentle", 12), 1), "idle", 2)) > 0
 
 
 def test_the_challenge_moves_the_result():
     gentle, fierce = (
-        fmean(leads(adaptive_fighter(CONTENT, SOLA, 1, margin=CHALLENGE_MARGINS[name]), "casual", 8))
+        fmean(leads(adaptive_fighter(CONTENT, SOLA, controller_for("close", name), 1), "casual", 8))
         for name in ("gentle", "fierce")
     )
     assert gentle < 0 < fierce
@@ -88,11 +85,30 @@ def test_a_decision_lists_sorted_options_and_accounts_for_every_choice():
     assert max(len(decision.objections) for decision in filter(None, decisions)) == len(c.CHOICES)
 
 
-def test_what_it_learns_in_play_comes_back_from_bytes_and_spares_the_shipped_table():
-    shipped = adaptive_fighter(CONTENT, SOLA).learner.table.to_bytes()
-    agent = adaptive_fighter(CONTENT, SOLA, 1)
+@pytest.mark.parametrize("fighter", ROSTER)
+def test_rank_1_beats_the_table_fighter(fighter):
+    assert sum(lead > 0 for lead in leads("best", "table", 10, kit=ROSTER[fighter])) >= 8
+
+
+@pytest.mark.parametrize("period", [60, 82, 83])
+def test_a_sweep_by_the_clock_does_not_beat_rank_1(period):
+    assert min(leads("best", ButtonLoop(((b.DOWN | b.STRONG_KICK, 1), (b.DOWN, period - 1))), 3)) > 0
+
+
+def test_what_it_learns_in_play_is_its_own_and_spares_the_shipped_network():
+    agent, other = (make_player(CONTENT, "adaptive", SOLA, 1) for _ in range(2))
+    shipped = agent.network.to_bytes()
     leads(agent, "expert", 1)
-    again = adaptive_fighter(CONTENT, SOLA, learned=agent.learner.table.changes().to_bytes())
-    assert again.learner.table.to_bytes() == agent.learner.table.to_bytes() != shipped
-    assert adaptive_fighter(CONTENT, SOLA).learner.table.to_bytes() == shipped
-    assert adaptive_fighter(CONTENT, SOLA, learned=b"damaged").learner.table.to_bytes() == shipped
+    assert agent.player.corrections.rows and not other.player.corrections.rows
+    assert other.network.to_bytes() == shipped
+
+
+def test_a_correction_changes_what_it_prefers():
+    class Everywhere(dict):
+        def get(self, situation, default):
+            return {c.CHOICES.index(c.LOW_PUNCH): 50.0}
+
+    agent, conduct = make_player(CONTENT, "best", SOLA, 1), FighterBehaviour()
+    agent.player.corrections.rows = Everywhere()
+    leads(agent, "novice", 1, conduct)
+    assert conduct.moves.most_common(1)[0][0] == "crouch_fast_punch"

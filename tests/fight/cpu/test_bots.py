@@ -6,7 +6,7 @@ from game.fight.cpu.bots.catalogue import catalogue, styles
 from game.fight.cpu.bots.style import BY_HABIT, SKILLS, between, random_style
 from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.players import make_player
-from game.lab.bench.fighter.experiments import REPEATER, Trial, plain
+from game.lab.bench.fighter.experiments import Trial, plain
 from tests.fight.shipped import CONTENT, ROSTER, RULES
 
 SOLA = ROSTER["sola"]
@@ -30,7 +30,7 @@ def test_the_expert_wins_nine_in_ten(name):
 @pytest.mark.parametrize("fighter", ROSTER)
 @pytest.mark.parametrize("move", ["fast_kick", "strong_kick", "sweep"])
 def test_no_long_kick_repeated_beats_the_expert(fighter, move):
-    rounds = plain(Trial(REPEATER + move, "expert", (fighter, fighter), 5, 0))
+    rounds = plain(Trial("repeat:" + move, "expert", (fighter, fighter), 5, 0))
     assert sum(played.lead > 0 for played in rounds) <= 2
 
 

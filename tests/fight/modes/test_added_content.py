@@ -52,7 +52,7 @@ def test_it_is_played_by_a_bot_and_by_the_learner_and_its_replay_needs_no_folder
     with throwaway_saves() as saves:
         sides = (
             opponents.named(content, "jabber", setup, 0, 1),
-            opponents.Rival(content, saves.profile, setup, "even", 1),
+            opponents.rival(content, saves.profile, setup, "even", 1),
         )
         session = finish(MatchSession(setup, sides, ("", ""), 1))
     assert session.stats[0].moves["stand_fast_punch"].damage >= 999 and session.stats[1].damage

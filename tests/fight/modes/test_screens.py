@@ -9,6 +9,7 @@ from game.engine.input.controls import Control, Input, PlayerInput
 from game.engine.scene import Quit, loaded
 from game.errors import BadInput
 from game.fight.cpu.decision_log import LoggedDecision
+from game.fight.cpu.difficulty import STARTING_LEVELS
 from game.fight.modes import opponents
 from game.fight.modes.ladders import Arcade, ladder_config
 from game.fight.modes.records import Bests, ChallengeChoice, Picks, PlayerLevel, Rating, UsedKeys
@@ -70,7 +71,7 @@ def test_a_newcomer_is_asked_once_starts_on_gentle_and_is_offered_the_lesson():
     stage = stage_of(entry.menu).play("confirm wait")
     assert ChallengeChoice.of(stage.context.profile).challenge == "gentle"
     assert ChallengeChoice.of(stage.context.saves.profiles.create("Another")).challenge == "even"
-    assert opponents.level_of(stage.context.profile) == opponents.STARTING_LEVELS["new"]
+    assert opponents.level_of(stage.context.profile) == STARTING_LEVELS["new"]
     assert isinstance(stage.play("confirm").scene, LessonScreen)
     assert isinstance(stage.play("overlay*1 " * 10 + "wait confirm").scene, MatchScreen)
     assert isinstance(loaded(entry.menu(stage.context, Quit)), FightMenu)
@@ -78,12 +79,13 @@ def test_a_newcomer_is_asked_once_starts_on_gentle_and_is_offered_the_lesson():
 
 def test_picks_and_options_reach_the_match_and_are_remembered():
     stage = stage_of(single_match.choose_match).play(
-        "right confirm right confirm wait down right down down right"
+        "right confirm right confirm wait down right down down right down right"
     )
     setup = stage.play("down confirm").scene.session.match.setup
     assert (setup.title, setup.stage) == ("Chispa v Bruma", "harbour")
     assert stage.scene.session.replay.logs[1].band == (1, 1)
     assert Picks.of(stage.context.profile) == Picks(("chispa", "bruma"), "harbour")
+    assert ChallengeChoice.of(stage.context.profile) == ChallengeChoice("even", "close")
 
 
 def test_the_mouse_picks_fighters():
@@ -108,7 +110,9 @@ def test_pausing_stops_the_fight_and_inspecting_steps_it_without_the_button_coun
 
 
 def test_quitting_in_mid_round_keeps_the_level():
-    stage = in_a_match().play(CALL + "wait*5")
+    stage = in_a_match()
+    while not stage.scene.session.blow_landed:
+        stage.play("wait")
     assert PlayerLevel.of(stage.context.profile) == PlayerLevel()
     stage.scene.leave()
     assert PlayerLevel.of(stage.context.profile).rank
@@ -206,10 +210,10 @@ def test_the_log_holds_the_agents_own_decision_and_rank():
     session = MatchSession(SETUP, (None, foe), ("", ""), 1)
     while session.match.fought < 400 or session.match.phase is not Phase.FIGHT:
         session.tick()
-        if decision := foe.agent.decision:
+        if decision := foe.bot.decision:
             logged = foe.log.decision_at(session.match.moment)
             assert logged.options[logged.chosen][0] == decision.choice.label
-        assert foe.log.samples_by(session.match.moment, 1)[0].rank == foe.agent.controller.rank
+        assert foe.log.samples_by(session.match.moment, 1)[0].rank == foe.bot.controller.rank
 
 
 def test_every_event_has_only_sounds_that_exist():

@@ -5,6 +5,7 @@ from functools import cache, partial
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ai.fighter import Bot
 from game.content import Content
@@ -48,6 +49,14 @@ def catalogue(content: Content) -> dict[str, Callable[[Random], Bot]]:
         "fader": partial(Changing, expert, novice),
         "possum": partial(Possum, expert),
     }
+
+
+def repeater(content: Content, habit: str, rng: Random, pause_frames: int | None = None) -> Bot:
+    """The one-move bot, with that as its move."""
+    style = styles(content)["one-move"]
+    far = {"fireball" if habit == "fireball" else "approach": 1.0}
+    pause = style.pause_frames if pause_frames is None else pause_frames
+    return HumanlikeBot(replace(style, near={habit: 1.0}, far=far, pause_frames=pause), rng)
 
 
 def generated(style_seed: int, rng: Random) -> Bot:

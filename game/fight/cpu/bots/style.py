@@ -8,6 +8,7 @@ from msgspec import Struct
 from ai.fighter import choices as c
 
 BY_HABIT = {choice.label.lower().replace(" ", "_"): choice for choice in c.CHOICES}
+ATTACK_HABITS = tuple(name for name, choice in BY_HABIT.items() if choice in c.ATTACKS)
 SKILLS = ("blocks", "anti_airs", "punishes", "combos", "escapes", "pressures", "spaces", "judges_range")
 
 

@@ -7,8 +7,9 @@ from game.engine.context import Context
 from game.engine.input.controls import Control
 from game.engine.scene import Back, Scene, behind_wipe
 from game.engine.widgets.menu import Item
-from game.fight.modes.opponents import STARTING_LEVELS
-from game.fight.modes.records import ChallengeChoice, Picks, StartingLevel
+from game.fight.cpu.difficulty import STARTING_LEVELS
+from game.fight.modes.belts import standing
+from game.fight.modes.records import ChallengeChoice, Picks, Rating, StartingLevel
 from game.fight.roster import load_rules, roster
 from game.fight.rules.match import Setup
 from game.fight.view.arena import stage_names
@@ -18,7 +19,7 @@ from game.fight.view.screens.lesson import LessonScreen
 from game.fight.view.screens.training import TrainingOptions, TrainingScreen
 
 from .ladders import choose_arcade, choose_survival
-from .single_match import choose_match, choose_versus, choose_watch, match
+from .single_match import choose_match, choose_versus, choose_watch, exam_item, match
 
 ANSWERS = {
     "new": ("New to fighting games", "It starts softly, on Gentle, and there is a short lesson."),
@@ -79,9 +80,9 @@ def graduate(context: Context, back: Back) -> Scene:
         Item("All the modes", back),
     ]
     words = (
-        "Your opponent plays as well as it must to keep the fight close, so your score is the level that you"
-        f" force it to. Your belt shows that.\n\nPress {context.devices.label(Control.OVERLAY)} in a match to"
-        " see what it thinks."
+        "Your opponent finds your level and keeps rounds close, but your play decides them. Play well, and"
+        f" you can take an exam for each belt.\n\nPress {context.devices.label(Control.OVERLAY)} in a match"
+        " to see what it thinks."
     )
     return FighterPage(context, "You are ready", items, back, "Lesson complete", words)
 
@@ -101,7 +102,7 @@ MODES: tuple[tuple[str, Callable[[Context, Back], Scene], str], ...] = (
     (
         "Match",
         choose_match,
-        "Best of three against an opponent who meets you at your level. Earns your belt.",
+        "Best of three against an opponent who meets you at your level. Sets your rating.",
     ),
     ("Arcade", choose_arcade, "A ladder of ever stronger opponents, with continues, a score and an ending."),
     ("Survival", choose_survival, "One life bar. How many can you beat?"),
@@ -119,6 +120,8 @@ def home(context: Context, back: Back, index: int = 0) -> Scene:
         Item(label, partial(enter, context, partial(home, context, back, number)), hint)
         for number, (label, enter, hint) in enumerate(MODES)
     ]
+    if exam := standing(context.content, Rating.of(context.profile)).exam:
+        items.append(exam_item(context, usual_setup(context), exam, partial(home, context, back)))
     page = FightMenu(context, items, back)
     page.menu.index = index
     return page

@@ -1,6 +1,7 @@
 """The modes that are one match: Match, Versus and Watch."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -12,7 +13,7 @@ from game.engine.context import Context
 from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.engine.widgets.menu import Item
 from game.fight.modes import opponents
-from game.fight.modes.belts import standing
+from game.fight.modes.belts import Belt, award, standing
 from game.fight.modes.history import record_result
 from game.fight.modes.records import ChallengeChoice, Rating
 from game.fight.modes.session import Controller, MatchSession
@@ -20,11 +21,17 @@ from game.fight.rules.match import Setup
 from game.fight.view.screens.character_select import CharacterSelect
 from game.fight.view.screens.match import MatchScreen
 from game.fight.view.screens.results import MatchResults
-from game.fight.view.widgets.result_cards import BeltCard, level_note
+from game.fight.view.widgets.result_cards import BeltCard, rating_note
 from game.saves.rank_lock import locked_rank, turn_lock
 
 LONGEST_TAG = 40  # characters
 COUNTS_AS_LOSS = "Once a blow has landed, this counts as a loss."
+CHALLENGES = {"gentle": "Gentle", "even": "Even", "fierce": "Fierce"}
+ADAPTINGS = {"fair": "Fairly", "close": "For a close finish", "rounds": "Between rounds"}
+CHOICE_HINTS = {
+    "challenge": "Gentle aims to finish a little behind you, Even to be level, Fierce a little ahead.",
+    "adapting": "Fairly, your play decides. For a close finish, it plays for a tie. Or only between rounds.",
+}
 
 
 def fresh_seed() -> int:
@@ -69,19 +76,19 @@ def belt_tag(context: Context) -> str:
 def choose_match(context: Context, back: Back, options: MatchOptions = USUAL) -> Scene:
     profile, saves = context.profile, context.saves
 
-    def change_challenge(turn: int) -> None:
-        names = opponents.CHALLENGES
-        ChallengeChoice(
-            names[(names.index(ChallengeChoice.of(profile).challenge) + turn) % len(names)]
-        ).store(profile)
+    def choice(label: str, field: str, names: Mapping[str, str]) -> Item:
+        def chosen() -> str:
+            return str(getattr(ChallengeChoice.of(profile), field))
+
+        def change(turn: int) -> None:
+            following = [*names][([*names].index(chosen()) + turn) % len(names)]
+            msgspec.structs.replace(ChallengeChoice.of(profile), **{field: following}).store(profile)
+
+        return Item(label, None, CHOICE_HINTS[field], lambda: names[chosen()], change)
 
     items = [
-        Item(
-            "Challenge",
-            hint="Gentle aims to finish a little behind you, Even for a dead heat, Fierce a little ahead.",
-            value=lambda: ChallengeChoice.of(profile).challenge.capitalize(),
-            change=change_challenge,
-        ),
+        choice("Challenge", "challenge", CHALLENGES),
+        choice("It adapts", "adapting", ADAPTINGS),
         Item(
             "Rank",
             hint="Lock it at a rank from 1, its best, to 13. A locked match leaves your belt as it is.",
@@ -112,9 +119,9 @@ def match(context: Context, setup: Setup, back: Back, options: MatchOptions = US
         foe, tag = opponents.banded(context.content, profile, setup, (rank, rank), seed), f"Rank {rank}"
         note = "A locked rank leaves your belt as it is."
     else:
-        challenge = ChallengeChoice.of(profile).challenge
+        challenge, adapting = msgspec.structs.astuple(ChallengeChoice.of(profile))
         foe, tag = (
-            opponents.Rival(context.content, profile, setup, challenge, seed),
+            opponents.rival(context.content, profile, setup, challenge, seed, adapting),
             f"Adaptive · {challenge}",
         )
         note = ""
@@ -131,21 +138,41 @@ def match(context: Context, setup: Setup, back: Back, options: MatchOptions = US
     )
 
     def after(session: MatchSession) -> Scene:
-        record_result(context.profile, session)
-        return Loading(
-            MatchResults,
-            context,
-            session,
-            items("Rematch"),
-            back,
-            BeltCard(
-                before,
-                standing(context.content, Rating.of(profile)),
-                note or level_note(opponents.level_of(profile)),
-            ),
-        )
+        record_result(profile, session)
+        now, ways_on = standing(context.content, Rating.of(profile)), items("Rematch")
+        if now.exam and not (note or options.bot):
+            ways_on[1] = exam_item(context, setup, now.exam, back)
+        card = BeltCard(before, now, note or rating_note(now))
+        return Loading(MatchResults, context, session, ways_on, back, card)
 
     return MatchScreen(context, session, after, items("Restart", COUNTS_AS_LOSS), "Match", ranked=True)
+
+
+def exam_item(context: Context, setup: Setup, belt: Belt, back: Back) -> Item:
+    hint = f"Win a match against a locked rank {belt.exam}, and the belt is yours for good."
+    return Item(f"{belt.name} belt exam", lambda: exam(context, setup, belt, back), hint)
+
+
+@behind_wipe
+def exam(context: Context, setup: Setup, belt: Belt, back: Back) -> Scene:
+    content, profile, seed = context.content, context.profile, fresh_seed()
+    foe = opponents.banded(content, profile, setup, (belt.exam, belt.exam), seed)
+    tags = belt_tag(context), f"{belt.name} belt exam · rank {belt.exam}"
+    before, leave = standing(content, Rating.of(profile)), Item("Leave", back)
+
+    def after(session: MatchSession) -> Scene:
+        record_result(profile, session)
+        ways_on = [Item("Next match", lambda: match(context, setup, back)), leave]
+        if session.match.winner == 0:
+            award(content, profile, belt)
+        else:
+            ways_on.insert(0, Item("Take it again", lambda: exam(context, setup, belt, back)))
+        now = standing(content, Rating.of(profile))
+        return Loading(MatchResults, context, session, ways_on, back, BeltCard(before, now, rating_note(now)))
+
+    session = new_session(context, setup, (None, foe), tags, seed)
+    items = [Item("Give up", back, COUNTS_AS_LOSS)]
+    return MatchScreen(context, session, after, items, f"{belt.name} belt exam", ranked=True)
 
 
 def _menu_items(again: Back, choose: Back, back: Back, label: str, hint: str = "") -> list[Item]:

@@ -73,7 +73,8 @@ def rank_card(context: Context, log: DecisionLog, samples: list[RankSample], foe
     return card
 
 
-def choice_card(decision: LoggedDecision | None) -> pygame.Surface:
+def choice_card(decision: LoggedDecision | None, habit: str = "") -> pygame.Surface:
+    """`habit` is the plainest that it has noticed."""
     card = shapes.blank_panel(CHOICE_CARD.size)
     y = parts.section(card, PADDING, 7, ROOM, "What it weighed") - 3
     if decision is None:
@@ -82,8 +83,17 @@ def choice_card(decision: LoggedDecision | None) -> pygame.Surface:
     text.write(card, "life it expects", (PADDING + ROOM, 8), 16, MUTED, anchor="topright")
     text.write(card, choice_sentence(decision), (PADDING, y), parts.WORD_SIZE, GOLD)
     y += parts.ROW_HEIGHT
+    bottom = card.height
+    if habit := decision.answering or habit:
+        bottom -= 2 * parts.ROW_HEIGHT
+        label = "Answering your habit" if decision.answering else "It has noticed"
+        parts.section(card, PADDING, bottom - 6, ROOM, label)
+        words = text.fit(habit, ROOM, parts.WORD_SIZE)
+        text.write(
+            card, words, (PADDING, bottom + 15), parts.WORD_SIZE, EMBER if decision.answering else TEAL
+        )
     span, rows = max(abs(value) for _, value in decision.options), []
-    for place in _places(decision, ROWS - bool(decision.ruled_out)):
+    for place in _places(decision, ROWS - 2 * bool(habit) - bool(decision.ruled_out)):
         label, value = decision.options[place]
         label = text.fit(f"{place + 1}  {label}", int(BAR_ZERO) - 4, parts.WORD_SIZE, "Bold")
         # A bar below zero grows towards its label, so a long label shortens all the bars.
@@ -92,7 +102,7 @@ def choice_card(decision: LoggedDecision | None) -> pygame.Surface:
         rows.append((label, value, place == decision.chosen))
     for label, value, chosen in rows:
         y = parts.value_row(card, PADDING, y, ROOM, label, value, span, mix(VIOLET, MUTED, 0.5), chosen)
-    for label, reason in decision.ruled_out[: (card.height - y) // parts.ROW_HEIGHT]:
+    for label, reason in decision.ruled_out[: (bottom - y) // parts.ROW_HEIGHT]:
         fits = text.font(parts.WORD_SIZE).size(f"{label} ruled out: {reason}")[0] < ROOM
         y = parts.ruled_out_row(card, PADDING, y, ROOM, label, f"ruled out: {reason}" if fits else reason)
     return card

@@ -103,7 +103,8 @@ class Overlay:
             rank.show((samples[-1], key), partial(rank_card, self._context, self._log, samples, self._foe))
         if paused or not (self._decision and 0 <= frame - self._decision_since < HOLD_FRAMES):
             self._decision, self._decision_since = self._log.decision_at(frame), frame
-            choice.show(self._decision, partial(choice_card, self._decision))
+            habit = samples[-1].habit if samples else ""
+            choice.show((self._decision, habit), partial(choice_card, self._decision, habit))
 
     def _roam(self, bodies: list[pygame.Rect], paused: bool) -> None:
         docks = (self.dock, 1, 0, BETWEEN) if paused else (self.dock % BETWEEN, 1, 0)

@@ -13,11 +13,10 @@ from game.engine.widgets.menu import Item
 from game.engine.widgets.overlay import section
 from game.engine.widgets.page import MARGIN, Page
 from game.fight.modes.belts import standing
-from game.fight.modes.opponents import level_of
 from game.fight.modes.records import Bests, Picks, Rating
 from game.fight.roster import ALL_ROUNDER, roster
 from game.fight.view.arena import MenuFighter, accent
-from game.fight.view.widgets.result_cards import PADDING, BeltCard, level_note
+from game.fight.view.widgets.result_cards import PADDING, BeltCard, rating_note
 
 BELT = pygame.Rect(920, 168, 290, 238)
 RECORDS = pygame.Rect(BELT.x, BELT.bottom + 10, BELT.width, 152)
@@ -75,7 +74,7 @@ class FightMenu(FighterPage):
             Bests.of(profile),
             profile.history("fight"),
         )
-        self._belt = BeltCard(now, now, level_note(level_of(profile)))
+        self._belt = BeltCard(now, now, rating_note(now))
         self._records = {
             "Matches won": f"{history.won:,} of {history.played:,}",
             "Arcade score": f"{bests.arcade_score:,}",

@@ -46,12 +46,12 @@ class MatchScreen(FightScreen):
         self.view.cut_to_match(session.match)
         session.timeline.listeners.append(self.view.on_events)
         session.timeline.confirmed_listeners.append(self.view.on_confirmed)
-        self._can_forfeit = ranked
+        self._ranked = ranked
         self._hints = [
             KeyHints(context, player, remembered=not self._versus) for player in range(session.people)
         ]
         self._following: Scene | None = None
-        self._saved_at = 0  # frames fought
+        self._closed = False
 
     def tick(self, held: tuple[Buttons, Buttons]) -> None:
         self.session.tick(held)
@@ -68,8 +68,6 @@ class MatchScreen(FightScreen):
         if Control.OVERLAY in inputs.pressed and (self.playing or self.pause.inspecting):
             self.view.toggle_overlay()
         self.view.step_overlays(self.session.match.moment, self.pause.open)
-        if self.pause.open and not self.pause.inspecting:
-            self._save()  # now, so that a restart begins from what it has learned
         if self.playing:
             players, fighters = (
                 inputs.players if self._versus else [inputs],
@@ -78,13 +76,6 @@ class MatchScreen(FightScreen):
             for hints, player, fighter in zip(self._hints, players, fighters, strict=False):
                 hints.step(player, blocking=fighter.state is BLOCK_STUN)
         return self._finish() if self.session.over else None
-
-    def _save(self) -> None:
-        """For a round that is cut short: the session saves each that ends."""
-        match = self.session.match
-        if match.phase is Phase.FIGHT and match.fought > self._saved_at:
-            self._saved_at = match.fought
-            self.session.save()
 
     def _finish(self) -> Scene:
         if self._following is None:
@@ -110,9 +101,9 @@ class MatchScreen(FightScreen):
 
     def _close(self) -> None:
         """Record the match, however it is left."""
-        self._save()
         if self.session.match.decided:  # quitting during the last win pose loses nothing
             self._finish()
-        elif self._can_forfeit and self.session.blow_landed:
-            self._can_forfeit = False
+        elif self._ranked and self.session.blow_landed and not self._closed:
+            self._closed = True
+            self.session.abandon()
             record_result(self.context.profile, self.session)

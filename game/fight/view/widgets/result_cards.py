@@ -30,8 +30,14 @@ def counted(age: int) -> float:
     return ease_out((age - COUNT_FROM) / COUNT_TICKS)
 
 
-def level_note(level: float) -> str:
-    return f"It meets you at rank {level:.1f}.\nForce it towards 1 to rise."
+def rating_note(now: Standing) -> str:
+    if now.rating is None:
+        return "Fight matches for a rating.\nIt opens each belt’s exam."
+    if now.exam:
+        goal = f"Beat rank {now.exam.exam} to earn it."
+    else:
+        goal = f"Hold {now.following.rank:g} for the exam." if now.following else "1 is the best."
+    return f"You play as well as rank {now.rating:.1f}.\n{goal}"
 
 
 def draw_belt(canvas: pygame.Surface, band: pygame.Rect, color: Color) -> None:
@@ -58,7 +64,7 @@ class BeltCard:
 
     @property
     def sound(self) -> str | None:
-        return "unlock" if self.promoted else None
+        return "unlock" if self.promoted or (self.now.exam and not self.before.exam) else None
 
     def draw(self, art: Art, canvas: pygame.Surface, rect: pygame.Rect, age: int) -> None:
         inner, now = rect.inflate(-2 * PADDING, -28), self.now
@@ -73,10 +79,9 @@ class BeltCard:
         start = self.before.share if self.before.belt == now.belt else float(not self.promoted)
         share = lerp(start, now.share, counted(age))
         goal = f"Towards {now.following.name}" if now.following else "There is none higher"
-        y = section(
-            canvas, inner.x, inner.y + 134, inner.width, goal, f"{share:.0%}" if now.following else ""
-        )
-        meter(canvas, (inner.x, y, inner.width, 8), share, TEAL)
+        goal, figure = (f"{now.exam.name} belt exam", "open") if now.exam else (goal, f"{share:.0%}")
+        y = section(canvas, inner.x, inner.y + 134, inner.width, goal, figure if now.following else "")
+        meter(canvas, (inner.x, y, inner.width, 8), share, GOLD if now.exam else TEAL)
         text.paragraph(canvas, self.note, (inner.x, y + 11), inner.width, 18, MUTED)
 
 

@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
 
+from ai.adaptive import RANKS
 from game.fight.rules.frame_data import MOVE_KEYS
 from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench import plots
@@ -15,7 +16,7 @@ from game.lab.spar import Round
 from .behaviour import FighterBehaviour
 from .life_gaps import LifeGaps
 
-UNBIASED = 3  # life points
+UNBIASED = 4  # life points
 
 Results = Mapping[str, tuple[list[Round], FighterBehaviour]]  # by opponent
 
@@ -57,6 +58,7 @@ def _figures(results: Results) -> dict[str, float]:
     leads = [LifeGaps(rounds) for rounds, _ in results.values()]
     rounds = [played for theirs, _ in results.values() for played in theirs]
     conducts = [conduct for _, conduct in results.values()]
+    steps = [abs(a - b) for played in rounds for a, b in pairwise(played.ranks)]
     attacks = sum(conduct.moves.total() for conduct in conducts)
     return {
         "standard deviation, mean": fmean(these.sd for these in leads),
@@ -66,9 +68,9 @@ def _figures(results: Results) -> dict[str, float]:
         "% of rounds timed out": 100 * fmean(played.timed_out for played in rounds),
         "% of attacks from hopelessly far": 100 * sum(conduct.hopeless for conduct in conducts) / attacks,
         "longest lull, seconds": max(conduct.longest_lull for conduct in conducts) / STEPS_PER_SECOND,
-        "ranks moved at an evaluation": fmean(
-            abs(a - b) for played in rounds for a, b in pairwise(played.ranks)
-        ),
+        "ranks moved at an evaluation": fmean(steps),
+        "the most moved": max(steps),
+        "% of rounds with its super": 100 * fmean(had for conduct in conducts for had in conduct.supers),
     }
 
 
@@ -91,7 +93,6 @@ def plot(results: Mapping[str, Results], by_rank: Table, path: Path) -> None:
         pooled.set(title="All rounds", xlabel="final life difference", ylabel="rounds")
         pooled.legend()
         for opponent in list(by_rank.rows[0])[1:]:
-            ranks, means = ([float(str(row[key])) for row in by_rank.rows] for key in ("rank", opponent))
-            strength.plot(ranks, means, "o-", label=opponent)
+            strength.plot(range(1, RANKS + 1, 2), by_rank.column(opponent)[:-1], "o-", label=opponent)
         strength.set(title="Strength at a locked rank", xlabel="rank", ylabel="final life difference")
         strength.legend(title="against")

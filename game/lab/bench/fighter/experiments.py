@@ -1,28 +1,29 @@
 """The experiments of the fighter's benchmark. Each is seeded, and runs in a process of its own."""
 
 import time
+from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import dataclass, field
 from random import Random
 
-import msgspec
-
-from ai.adaptive import Learning
 from ai.fighter import Action, AdaptiveFighter, Bot, Observation
 from game.content import Content
-from game.fight.cpu.bots.catalogue import styles
-from game.fight.cpu.bots.humanlike import HumanlikeBot
-from game.fight.cpu.players import adaptive_fighter, make_player
-from game.fight.modes.belts import rated, standing
-from game.fight.modes.records import Rating
+from game.fight.cpu.bots.button_loop import ButtonLoop
+from game.fight.cpu.difficulty import Adapting
+from game.fight.cpu.headless_round import Player
+from game.fight.cpu.players import make_player
 from game.fight.roster import load_rules, roster
+from game.lab.bench.stopwatch import process_clock
 from game.lab.spar import Round, series
-from game.lab.training.league import student
+from game.lab.training.exploiters import LinearExploiter, LoopSearch
 
 from .behaviour import FighterBehaviour
+from .neural_exploiter import NeuralExploiter
 
-REPEATER = "repeat:"  # then a habit's name: the one-move bot, with that as its move
-SETTLING_ROUNDS = 10
-HOLE_FINDING = Learning(least_rate=0.02)
+SETTLING_ROUNDS = 15
+FINALISTS = 3  # of the button loops
+RANDOM_CHOICES = "random-choices"  # the fighter's filter with no values: any sensible move, by lot
+EXPLOITERS: dict[str, Callable[[Random], Bot]] = {"neural": NeuralExploiter, "linear": LinearExploiter}
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Trial:
     fighters: tuple[str, str]
     fights: int
     seed: int
+    adapting: Adapting = "fair"
     content: Content = field(default=Content(), repr=False)  # its repr seeds the players
 
     def players(self) -> tuple[Bot, Bot]:
@@ -39,32 +41,25 @@ class Trial:
 
     def player(self, name: str, side: int) -> Bot:
         seed = Random(f"{self} {name} {side}").getrandbits(32)
-        if not name.startswith(REPEATER):
-            return make_player(self.content, name, roster(self.content)[self.fighters[side]], seed)
-        move = name.removeprefix(REPEATER)
-        far = {"fireball" if move == "fireball" else "approach": 1.0}
-        return HumanlikeBot(
-            msgspec.structs.replace(styles(self.content)["one-move"], near={move: 1.0}, far=far), Random(seed)
-        )
+        if name in EXPLOITERS:
+            return EXPLOITERS[name](Random(seed))
+        if name == RANDOM_CHOICES:
+            agent = self.learner("rank:7")
+            agent.exploration, agent.learns = 1.0, False
+            return agent
+        kit = roster(self.content)[self.fighters[side]]
+        return make_player(self.content, name, kit, seed, adapting=self.adapting)
+
+    def learner(self, name: str) -> AdaptiveFighter:
+        agent = self.player(name, 0)
+        assert isinstance(agent, AdaptiveFighter)
+        return agent
 
     def play(
-        self, bots: tuple[Bot, Bot], fights: int, conduct: FighterBehaviour | None = None
+        self, players: tuple[Player, Player], fights: int, behaviour: FighterBehaviour | None = None
     ) -> list[Round]:
         first, second = (roster(self.content)[name] for name in self.fighters)
-        return list(series(bots, (first, second), load_rules(self.content), fights, conduct))
-
-    def at_its_best(
-        self, side: int = 0, learned: bytes | None = None, learns: bool = True
-    ) -> AdaptiveFighter:
-        agent = adaptive_fighter(
-            self.content,
-            roster(self.content)[self.fighters[side]],
-            self.seed + side,
-            band=(1, 1),
-            learned=learned,
-        )
-        agent.learner.learns = learns
-        return agent
+        return list(series(players, (first, second), load_rules(self.content), fights, behaviour))
 
 
 def plain(trial: Trial) -> list[Round]:
@@ -72,60 +67,60 @@ def plain(trial: Trial) -> list[Round]:
 
 
 def watched(trial: Trial) -> tuple[list[Round], FighterBehaviour]:
-    conduct = FighterBehaviour()
-    return trial.play(trial.players(), trial.fights, conduct), conduct
+    behaviour = FighterBehaviour()
+    return trial.play(trial.players(), trial.fights, behaviour), behaviour
 
 
-def takeover(trial: Trial) -> list[Round]:
-    """The opponent's first rounds, after the agent has settled on a novice."""
-    agent, opponent = trial.players()
-    trial.play((agent, trial.player("novice", 1)), SETTLING_ROUNDS)
-    return trial.play((agent, opponent), trial.fights)
+class Handicapped:
+    """Does nothing until it has lost that much life, and then plays as `bot` does."""
+
+    def __init__(self, bot: Bot, life: float) -> None:
+        self.reaction_frames = getattr(bot, "reaction_frames", 15)
+        self._bot, self._waking_life = bot, 100 - life
+
+    def act(self, seen: Observation) -> Action:
+        return self._bot.act(seen) if seen.me.life <= self._waking_life else Action.STAND
 
 
-def belts_worn(trial: Trial) -> list[tuple[str, float]]:
-    """The opponent's belt and rating after each round."""
-    rating, worn = Rating(), []
-    for played in plain(trial):
-        assert played.level is not None
-        rating = rated(trial.content, rating, played.level)
-        worn.append((standing(trial.content, rating).belt.name, rating.rank or 0.0))
-    return worn
-
-
-def against_a_hole(trial: Trial) -> tuple[list[Round], list[Round]]:
-    """Rank 1, not learning and then learning, against a copy that has studied it and keeps to its plan."""
-    finder = trial.at_its_best(side=1)
-    student(finder, exploration=0.1, learning=HOLE_FINDING)
-    trial.play((trial.at_its_best(learns=False), finder), 4 * trial.fights)
-    finder.exploration, finder.learner.learns = 0.0, False
-    return trial.play((trial.at_its_best(learns=False), finder), trial.fights), trial.play(
-        (trial.at_its_best(), finder), trial.fights
-    )
-
-
-def after_a_poor_player(trial: Trial) -> tuple[list[Round], list[Round]]:
-    """Rank 1, not learning, before and after ten times as many rounds of adapting to the novice."""
-    agent = adaptive_fighter(trial.content, roster(trial.content)[trial.fighters[0]], trial.seed)
-    trial.play((agent, trial.player("novice", 1)), 10 * trial.fights)
-    before, after = (
+def first_rounds(trial: Trial, settled_on: str, given_away: float) -> list[Round]:
+    """The opponent's first round, again and again, against an agent whose level has settled on another."""
+    agent, opponent = trial.learner(trial.agent), Handicapped(trial.player(trial.opponent, 1), given_away)
+    trial.play((agent, trial.player(settled_on, 1)), SETTLING_ROUNDS)
+    return [
         trial.play(
-            (trial.at_its_best(learned=learned, learns=False), trial.player(trial.opponent, 1)), trial.fights
-        )
-        for learned in (None, agent.learner.table.changes().to_bytes())
-    )
-    return before, after
+            (
+                AdaptiveFighter(
+                    agent.network, deepcopy(agent.controller), n, agent.character, deepcopy(agent.player)
+                ),
+                opponent,
+            ),
+            1,
+        )[0]
+        for n in range(trial.seed * trial.fights, (trial.seed + 1) * trial.fights)
+    ]
+
+
+def best_loops(trial: Trial, tries: int) -> list[tuple[str, list[Round]]]:
+    """Search for button loops that beat a fresh agent, then play the best few again on other seeds."""
+    rng, search, shipped = Random(str(trial)), LoopSearch(), trial.learner(trial.agent)
+
+    def first_round(loop: ButtonLoop) -> Round:
+        agent = AdaptiveFighter(shipped.network, shipped.controller, rng.getrandbits(32), shipped.character)
+        return trial.play((agent, loop), 1)[0]
+
+    for _ in range(tries):
+        search.try_one(rng, lambda loop: -first_round(loop).lead)
+    return [
+        (str(loop), [first_round(loop) for _ in range(trial.fights)]) for loop in search.best()[:FINALISTS]
+    ]
 
 
 class Stopwatch:
     """Times each of an agent's decisions."""
 
     def __init__(self, agent: AdaptiveFighter) -> None:
-        self.reaction_frames, self.evaluate, self.end_round = (
-            agent.reaction_frames,
-            agent.evaluate,
-            agent.end_round,
-        )
+        self.reaction_frames = agent.reaction_frames
+        self.evaluate, self.end_round = agent.evaluate, agent.end_round
         self.milliseconds: list[float] = []
         self._agent = agent
 
@@ -139,8 +134,8 @@ class Stopwatch:
 
 def speed(trial: Trial) -> tuple[list[float], float]:
     """Each decision's milliseconds, and frames a second of processor time."""
-    watch = Stopwatch(adaptive_fighter(trial.content, roster(trial.content)[trial.fighters[0]], trial.seed))
+    watch = Stopwatch(trial.learner(trial.agent))
     trial.play((watch, trial.player(trial.opponent, 1)), trial.fights)
-    began = time.process_time()
+    began = process_clock()
     frames = sum(played.frames for played in plain(trial))
-    return watch.milliseconds, frames / (time.process_time() - began)
+    return watch.milliseconds, frames / (process_clock() - began)

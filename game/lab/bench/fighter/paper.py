@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
-from ai.adaptive import RANKS, ValueTable
+from ai.adaptive import RANKS, RankController, ValueTable
 from ai.fighter import Bot, Decision, PaperFighter, RankedFighter
 from game.content import Content
+from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.players import make_player
 from game.fight.cpu.table_file import PAPER, read_table, shipped_tables
 from game.fight.roster import ALL_ROUNDER, load_rules, roster
@@ -16,7 +18,6 @@ from game.fight.rules.state import Fight
 from game.lab.bench import plots
 from game.lab.bench.report import Table
 from game.lab.spar import series
-from game.lab.training.league import plain_learner, train_paper
 
 from .life_gaps import LifeGaps
 
@@ -24,6 +25,8 @@ CONTENT = Content()
 FIGHTS = 30
 SIGNIFICANCE = 0.05
 PARTNER_FRAMES = 1_000_000
+TRAINING_EXPLORATION = 0.1
+PLAIN_EXPLORATION = 0.01  # with none, two copies mirror each other to a double knock-out
 PLAIN = "q-learner"
 OPPONENTS = ("state-machine", "random", PLAIN)
 # For each agent, against each of the opponents: mean, standard deviation and p-value.
@@ -90,8 +93,7 @@ def partners(seed: int, fights: int, frames: int) -> Table:
     blank = ValueTable(len(PaperFighter.choices))
     trainers = {name: _player(name, seed) for name in OPPONENTS[:2]} | {"itself": plain_learner(blank, seed)}
     tables = {
-        name: train_paper(CONTENT, blank, trainer, frames, f"{seed} {name}")
-        for name, trainer in trainers.items()
+        name: train_paper(blank, trainer, frames, f"{seed} {name}") for name, trainer in trainers.items()
     }
     rows = [
         {"trained_against": first}
@@ -105,6 +107,23 @@ def partners(seed: int, fights: int, frames: int) -> Table:
         "Published: random and itself were the best partners, with no significant difference between them."
     )
     return Table("Fighter paper, training partners", rows, published)
+
+
+def train_paper(table: ValueTable, partner: Bot, frames: int, seed: str) -> ValueTable:
+    """The paper's plain Q-learner, trained against one partner."""
+    learner = plain_learner(table, Random(seed).getrandbits(32))
+    learner.exploration = TRAINING_EXPLORATION
+    kit = roster(CONTENT)[ALL_ROUNDER]
+    while frames > 0:
+        frames -= play_round((learner, partner), (kit, kit), load_rules(CONTENT)).frame
+    return learner.learner.table
+
+
+def plain_learner(table: ValueTable, seed: int) -> PaperFighter:
+    """The paper's agent without its adapting: its best action, and still learning."""
+    learner = PaperFighter(table.copy(), RankController(band=(1, 1)), seed)
+    learner.exploration = PLAIN_EXPLORATION
+    return learner
 
 
 def _player(name: str, seed: int) -> Bot:

@@ -1,0 +1,40 @@
+"""Bots with one cheap trick each. None of them should earn a belt."""
+
+from collections.abc import Callable
+
+from ai.fighter import Action, Bot, Observation, Window
+from game.frame_rate import STEPS_PER_SECOND
+
+
+class Tapper:
+    """Stands still and taps one kick."""
+
+    def act(self, seen: Observation) -> Action:
+        return Action.FAST_KICK
+
+
+class TapAndSuper(Tapper):
+    """Keeps its super for the foe's last life, to steal a close round."""
+
+    SUPER_DAMAGE = 17
+
+    def act(self, seen: Observation) -> Action:
+        finishes = seen.me.can_super and seen.foe.life <= self.SUPER_DAMAGE
+        return Action.SUPER if finishes else super().act(seen)
+
+
+class Staller:
+    """Blocks until the last seconds, and then throws everything."""
+
+    WAKING_FRAME = 82 * STEPS_PER_SECOND
+
+    def act(self, seen: Observation) -> Action:
+        if seen.frame > self.WAKING_FRAME and seen.window is Window.GROUND:
+            if seen.me.can_super:
+                return Action.SUPER
+            return Action.STRONG_KICK if Action.STRONG_KICK in seen.in_reach else Action.APPROACH
+        low = not seen.foe.height
+        return Action.BLOCK if low == seen.me.crouching else Action.CROUCH if low else Action.STAND
+
+
+TRICKS: dict[str, Callable[[], Bot]] = {"tapper": Tapper, "tap-and-super": TapAndSuper, "staller": Staller}
