@@ -1,14 +1,21 @@
 """The thread that does all writing, so that no frame waits for a disk."""
 
 import sqlite3
-import threading
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
+from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from game.saves.database_file import connect
 from game.saves.notices import Notices
+
+
+class Job(NamedTuple):
+    write: Callable[..., object]
+    changes: tuple[object, ...]  # the arguments for `write`
+    what: str  # what is lost if it never succeeds
 
 
 class BackgroundWriter:
@@ -18,26 +25,22 @@ class BackgroundWriter:
         """With no `folder`, no job is run."""
         self.cause = ""  # of the latest failure
         self._folder, self._notices = folder, notices
-        self._jobs: dict[Hashable, tuple[Callable[[], object], str]] = {}
-        self._lock = threading.Lock()  # for `_jobs`
+        self._jobs: list[Job] = []
         self._thread = ThreadPoolExecutor(1, "saves")
         self._run: Future[None] | None = None
 
     @property
-    def unsaved(self) -> list[str]:
-        """What each unfinished job would save."""
-        return [what for _, what in list(self._jobs.values()) if what]
+    def unfinished(self) -> list[Job]:
+        return self._jobs.copy()
 
-    def submit(self, subject: Hashable, job: Callable[[], object], what: str = "") -> None:
-        """Queue `job` in place of any on that `subject`. `what` names what is lost if it never succeeds."""
+    def submit(self, write: Callable[..., object], *changes: object, what: str = "") -> None:
+        """Queue `write(*changes)`. Consecutive jobs with the same `write` are joined into one call."""
         if self._folder:
-            with self._lock:
-                self._jobs.pop(subject, None)  # so that it goes to the back
-                self._jobs[subject] = job, what
+            self._jobs.append(Job(write, changes, what))
             self.retry()
 
     def retry(self) -> None:
-        if self._folder and (self._run is None or self._run.running() or self._run.done()):
+        if self._folder and self._jobs and (self._run is None or self._run.running() or self._run.done()):
             self._run = self._thread.submit(self._run_jobs, self._folder)
 
     def wait(self, seconds: float | None = None) -> None:
@@ -46,22 +49,23 @@ class BackgroundWriter:
             wait([self._run], seconds)
 
     def _run_jobs(self, folder: Path) -> None:
-        if not self._jobs:
-            return
+        refused = set()  # so that a later change to a file never overtakes an earlier one
         try:
             with _locked(folder):
-                for subject, entry in self._jobs.copy().items():
-                    if self._attempt(entry[0]):
-                        with self._lock:
-                            if self._jobs[subject] is entry:
-                                del self._jobs[subject]
+                for write, group in groupby(self.unfinished, lambda job: job.write):
+                    jobs = list(group)
+                    if write in refused or not self._attempt(write, jobs):
+                        refused.add(write)
+                        continue
+                    for job in jobs:
+                        self._jobs.remove(job)
         except (OSError, sqlite3.Error) as error:
             self._report(error)
 
-    def _attempt(self, job: Callable[[], object]) -> bool:
-        """Run `job`, and return whether it is finished with."""
+    def _attempt(self, write: Callable[..., object], jobs: list[Job]) -> bool:
+        """Run `jobs`, and return whether they are finished with."""
         try:
-            job()
+            write(*(change for job in jobs for change in job.changes))
         except Exception as error:
             self._report(error)
             return not isinstance(error, OSError | sqlite3.Error)  # only the disk may do better next time

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
-from functools import partial
 from pathlib import Path
 
 from game.saves.background_writer import BackgroundWriter
@@ -26,9 +25,7 @@ class Database:
         """With no `path`, nothing is read or written."""
         self.notices = notices
         self._path, self._writer = path, writer
-        self._pending: list[Change] = []
-        self._queued = self._committed = 0
-        self._snapshots: list[tuple[int, dict[str, ProfileData]]] = []  # each after so many changes
+        self._snapshot: dict[str, ProfileData] = {}
 
     def load(self) -> dict[str, ProfileData]:
         """The profiles in the file, or failing that in its spare. This alone waits for the disk."""
@@ -37,27 +34,21 @@ class Database:
                 return read_profiles(database)
         return {}
 
-    def write(self, change: Change, what: str = "progress") -> None:
-        if self._path:
-            self._queued += 1
-            self._pending.append(change)
-            self.sync(what)
+    def write(self, *changes: Change, what: str = "") -> None:
+        """Soon commit `changes`, if any, and take a snapshot of the file."""
+        self._writer.submit(self._commit, *changes, what=what)
 
-    def sync(self, what: str = "") -> None:
-        """Soon commit what is pending, and take a snapshot of the file."""
-        if path := self._path:
-            self._writer.submit((path, what), partial(self._commit, path, self._queued), what)
+    def take_snapshot(self) -> dict[str, ProfileData]:
+        """The file as it was last read, once. Empty while that lacks a change that this game has made."""
+        if any(job.write == self._commit for job in self._writer.unfinished):
+            return {}
+        snapshot, self._snapshot = self._snapshot, {}
+        return snapshot
 
-    def take_snapshot(self) -> dict[str, ProfileData] | None:
-        """The file as it was last read, once, unless that lacks a change that this game has made."""
-        committed, profiles = self._snapshots.pop() if self._snapshots else (None, None)
-        return profiles if committed == self._queued else None
-
-    def _commit(self, path: Path, queued: int) -> None:
-        """Commit the first `queued` changes only, so that none overtakes an earlier write of another file."""
-        recover(path, self.notices)
-        changes = self._pending[: max(queued - self._committed, 0)]
-        with closing(connect(path)) as database:
+    def _commit(self, *changes: Change) -> None:
+        assert self._path
+        recover(self._path, self.notices)
+        with closing(connect(self._path)) as database:
             database.execute("BEGIN IMMEDIATE")
             create_tables(database)
             for change in changes:
@@ -69,10 +60,8 @@ class Database:
                     self.notices.say(f"A change to the profile could not be saved: {error}.")
             profiles = read_profiles(database)
             database.execute("COMMIT")
-            del self._pending[: len(changes)]
-            self._committed += len(changes)
-            self._snapshots[:] = [(self._committed, profiles)]
+            self._snapshot = profiles
             try:
-                renew_spare(path, database)
+                renew_spare(self._path, database)
             except OSError as error:
                 self.notices.say(f"The spare copy of the profiles cannot be renewed ({error.strerror}).")

@@ -42,7 +42,7 @@ class Profile:
                 database.execute(_ADD_PROFILE, (self.id, name, time.time()))
             change(database, self.id)
 
-        self._database.write(write, what)
+        self._database.write(write, what=what)
 
     def history(self, mode: Mode) -> History:
         return History(mode, lambda: self.data.results[mode], self.write, self._database.notices)

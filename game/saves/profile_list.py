@@ -20,16 +20,15 @@ class Profiles:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._all: list[Profile] = []
-        self._take_in(database.load())
+        self._merge(database.load())
         if self._all:
-            database.sync()  # which checks the file against its spare
+            database.write()  # which checks the file against its spare
         else:
             self._add(FIRST_NAME, what="")
 
     @property
     def all(self) -> list[Profile]:
-        if (snapshot := self._database.take_snapshot()) is not None:
-            self._take_in(snapshot)
+        self._merge(self._database.take_snapshot())
         return self._all
 
     def named(self, name: str) -> Profile | None:
@@ -60,7 +59,7 @@ class Profiles:
                 database.execute(f"DELETE FROM {table} WHERE profile = ?", (profile.id,))
 
         self._all.remove(profile)
-        self._database.write(write)
+        self._database.write(write, what="progress")
         if not self._all:
             self._add(FIRST_NAME)
 
@@ -70,8 +69,8 @@ class Profiles:
         profile.write(lambda database, identity: None, what)
         return profile
 
-    def _take_in(self, snapshot: dict[str, ProfileData]) -> None:
-        """Follow the file. A profile that another copy has deleted stays, since it may be in play here."""
+    def _merge(self, snapshot: dict[str, ProfileData]) -> None:
+        """Take in what the file holds. A profile that another copy has deleted stays, since it may be in play here."""
         known = {profile.id: profile for profile in self._all}
         for identity, data in snapshot.items():
             data.name = _visible(data.name)[:MAX_NAME_LENGTH]

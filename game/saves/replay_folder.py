@@ -46,16 +46,16 @@ class Replays:
             with suppress(OSError):  # at worst, a replay is never pruned
                 self._prune(path, header.mode)
 
-        self._writer.submit(path, write, "replay")
+        self._writer.submit(write, what="replay")
         return path
 
     def mark(self, path: Path, marked: bool) -> None:
         """A marked replay is never pruned."""
         self._marks[path] = marked
-        self._writer.submit((path, "mark"), lambda: set_mark(path, marked), "a replay's Keep mark")
+        self._writer.submit(lambda: set_mark(path, self._marks[path]), what="a replay's Keep mark")
 
     def delete(self, path: Path) -> None:
-        self._writer.submit((path, "mark"), lambda: path.unlink(missing_ok=True))
+        self._writer.submit(lambda: path.unlink(missing_ok=True))
 
     def newest_first(self, mode: Mode | None = None) -> list[StoredReplay]:
         """The replays of `mode`, or all. Files that cannot be read are passed over, and left alone."""
@@ -90,9 +90,8 @@ class Replays:
         recorded, unmarked = [*self.recorded(), newest], []
         for path in recorded:
             with suppress(BadInput):
-                if (header := read_header(path)).mode == mode and not (
-                    header.marked or self._marks.get(path)
-                ):
+                header = read_header(path)
+                if header.mode == mode and not header.marked and not self._marks.get(path):
                     unmarked.append(path)
         pruned = unmarked[:-KEPT_UNMARKED]
         names = "".join(f"{path.name}\n" for path in recorded if path not in pruned)

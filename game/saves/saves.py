@@ -31,7 +31,6 @@ class Saves:
         self._database = Database(folder and folder / PROFILES_FILE, self._writer, self.notices)
         self.profiles = Profiles(self._database)
         self.replays = Replays(folder and folder / "replays", self._writer, self.notices)
-        self._unwritten: Values = {}  # changes to the settings
         self.settings = self._read_settings()
         self._saved_settings = values_of(self.settings)
         self._profile = self._chosen_profile()
@@ -53,11 +52,11 @@ class Saves:
             self.settings.profile = self._saved_name = self.profile.name
         before, self._saved_settings = self._saved_settings, values_of(self.settings)
         if changes := {key: value for key, value in self._saved_settings.items() if value != before[key]}:
-            self._write_settings(changes)
+            self._writer.submit(self._write_settings, changes, what="settings")
 
     def catch_up(self) -> None:
         """Take in the progress that another copy of the game has saved, so as not to write over it."""
-        self._database.sync()
+        self._database.write()
 
     def flush(self) -> None:
         """Wait until everything so far has been tried."""
@@ -68,7 +67,7 @@ class Saves:
         self.save_settings()
         self._writer.retry()
         self.flush()
-        lost = self._writer.unsaved
+        lost = [job.what for job in self._writer.unfinished if job.what]
         replays = f"{lost.count('replay')} replays" if lost.count("replay") > 1 else "a replay"
         names = ", ".join(replays if what == "replay" else what for what in sorted(set(lost)))
         return f"Could not save {names} ({self._writer.cause})." if lost else ""
@@ -99,18 +98,12 @@ class Saves:
         if mistakes[MISTAKES_SHOWN:]:
             self.notices.say(f"{SETTINGS_FILE} has {len(mistakes) - MISTAKES_SHOWN} more mistakes.")
         if not mistakes and not (self.folder / SETTINGS_FILE).exists():
-            self._write_settings({})  # so that there is a file to edit
+            self._writer.submit(self._write_settings)  # so that there is a file to edit
         return settings
 
-    def _write_settings(self, changes: Values) -> None:
-        def write() -> None:
-            if self.folder:
-                write_changes(self.folder / SETTINGS_FILE, changes)
-
-        if "settings" in self._writer.unsaved:  # this job replaces that one
-            changes = self._unwritten | changes
-        self._unwritten = changes
-        self._writer.submit(SETTINGS_FILE, write, "settings" if changes else "")
+    def _write_settings(self, *changes: Values) -> None:
+        assert self.folder
+        write_changes(self.folder / SETTINGS_FILE, {key: each[key] for each in changes for key in each})
 
 
 def open_saves() -> Saves:
