@@ -1,4 +1,4 @@
-"""Run any scene off-screen from a script, and take stills, strips of frames and sheets.
+"""Run any scene off-screen from a script, and take pictures of it.
 
 A script is a row of steps, such as "wait*30 right*20 down+strong_kick confirm click:640,360 key:ctrl+z".
 Controls joined by + are held together, and *N holds them for N frames.
@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import pygame
-from pygame.typing import RectLike
 
 from game.engine.context import Context, offscreen_context
 from game.engine.graphics.surfaces import opaque
@@ -59,15 +58,6 @@ class OffscreenGame:
 
     def still(self) -> pygame.Surface:
         return self.runner.draw().copy()
-
-    def strip(self, script: str, every: int = 1, crop: RectLike | None = None) -> list[pygame.Surface]:
-        frames = []
-        for frame, inputs in enumerate(read_script(script)):
-            self.runner.step(inputs)
-            if frame % every == 0:
-                canvas = self.runner.draw()
-                frames.append(canvas.subsurface(crop or canvas.get_rect()).copy())
-        return frames
 
 
 def sheet(frames: Sequence[pygame.Surface], columns: int = 4, scale: float = 0.5) -> pygame.Surface:

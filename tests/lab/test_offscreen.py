@@ -10,11 +10,12 @@ def test_a_held_control_is_pressed_on_its_first_frame_only():
     assert [one.pressed for one in inputs] == [set(), both, set(), {Control.DOWN}]
 
 
-def test_a_strip_holds_consecutive_frames_and_a_sheet_lays_them_out():
+def test_a_still_keeps_its_frame_and_a_sheet_lays_stills_out():
     class Dawn(Witness):
         def draw(self, canvas):
             canvas.fill((len(self.seen), 0, 0))
 
-    frames = OffscreenGame(Dawn).play("wait*10").strip("wait*6", every=2, crop=(0, 0, 40, 20))
+    game = OffscreenGame(Dawn).play("wait*9")
+    frames = [game.play("wait*2").still().subsurface(0, 0, 40, 20) for _ in range(3)]
     assert [frame.get_at((0, 0)).r for frame in frames] == [11, 13, 15]
     assert sheet(frames, columns=2).get_size() == (40 + GUTTER, 20 + GUTTER)

@@ -1,4 +1,4 @@
-"""How long a player waits: for the title, for play to start, and for long histories and replays."""
+"""How long a player waits: for the title, and for long histories and replays."""
 
 import os
 import statistics
@@ -8,7 +8,6 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
-from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,6 @@ from msgspec.structs import replace
 
 from game.content import Content
 from game.engine.context import Context, offscreen_context
-from game.engine.input.controls import Input
 from game.engine.scene import Back
 from game.engine.scene_runner import SceneRunner
 from game.fight.replay import MatchPlayback, MatchReplay
@@ -27,8 +25,6 @@ from game.fight.view.arena import stage_names
 from game.fight.view.flow.single_match import exhibition
 from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench.stopwatch import cost_ms, process_clock, timed
-from game.lab.offscreen import read_script
-from game.lab.workers import wait_for
 from game.saves import Result, Saves
 from game.saves.replay_file import write_replay
 
@@ -39,15 +35,6 @@ FRAME_MS = 1000 / STEPS_PER_SECOND
 HISTORIES = (10, 100, 1000, 10_000)
 FIRST_RUN = "none, and no bytecode"
 SEEKS = 50
-# The screen to begin on, and the keys, the last of which starts play.
-WAYS_IN = {
-    "a first match": ("fight lesson offer", "down wait confirm"),
-    "the lesson": ("fight lesson offer", "confirm"),
-    "a match on another stage": ("fight select", "confirm confirm wait down left wait*60 up confirm"),
-    "an Arcade fight": ("fight ladder", "wait*30 confirm"),
-    "the last mission": ("assault briefing", "confirm"),
-    "Endless": ("assault endless", "confirm"),
-}
 
 # Runs the real command, but leaves as soon as the first picture has been shown.
 FIRST_PICTURE = """
@@ -60,34 +47,6 @@ main()
 """
 
 
-def starts(screens: Screens, seed: int) -> list[Row]:
-    with get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
-        waits = wait_for(pool.starmap_async(partial(_seconds_to_play, screens, seed), WAYS_IN.values(), 1))
-    return [{"into": way, "seconds": round(wait, 2)} for way, wait in zip(WAYS_IN, waits, strict=True)]
-
-
-def _seconds_to_play(screens: Screens, seed: int, screen: str, script: str) -> float:
-    """A frame counts for a sixtieth of a second, or for as long as it took if that is more."""
-    context = offscreen_context()
-    makers = screens(context, seed)
-
-    def frame(inputs: Input) -> float:
-        began = time.perf_counter()
-        runner.step(inputs)
-        runner.draw()
-        return max(time.perf_counter() - began, 1 / STEPS_PER_SECOND)
-
-    runner = SceneRunner(context, makers["title"](), live=True)
-    runner.go(makers[screen]())
-    for inputs in (Input(), *read_script(script)):
-        seconds = frame(inputs)
-        while runner.loading:
-            seconds += frame(Input())
-    if not runner.scene.playing:
-        raise RuntimeError(f"{script!r} on {screen!r} does not start play")
-    return seconds
-
-
 def replays(folder: Path, seed: int) -> list[Row]:
     content = Content()
     (first, second, *_), stage, rules = roster(content).values(), stage_names(content)[0], load_rules(content)
@@ -98,7 +57,7 @@ def replays(folder: Path, seed: int) -> list[Row]:
         "the longest": Setup((_harmless(first), _harmless(second)), stage, rules, 3),
     }
     return [
-        {"match": name, **_replay_costs(folder, _fought(content, setup, seed))}
+        {"match": name, **_replay_costs(folder, _played_match(content, setup, seed))}
         for name, setup in setups.items()
     ]
 
@@ -108,8 +67,8 @@ def _harmless(kit: Kit) -> Kit:
     return replace(kit, moves={key: replace(move, damage=0) for key, move in kit.moves.items()})
 
 
-def _fought(content: Content, setup: Setup, seed: int) -> MatchReplay:
-    """By two learners, whose every decision is in the replay."""
+def _played_match(content: Content, setup: Setup, seed: int) -> MatchReplay:
+    """A match between two adaptive fighters, whose every decision is in the replay."""
     session = exhibition(content, setup, (0, 0), seed)
     while not session.over:
         session.tick()

@@ -39,8 +39,8 @@ SETTLE_FRAMES = 200  # until the round has been called and the controls are live
 LONGEST_DELAY = 30  # frames
 
 FRAMES_NOTE = (
-    "Processor time of a step and a picture at 1280×720, with saving and garbage collection. The worst and"
-    " the late include the frames in which a screen opens; the median and the 99th percentile do not."
+    "Processor time of a step and a picture at 1280×720, with saving and garbage collection. load_ms is"
+    " the longest frame in which the screen loads, behind the wipe. The other columns leave those out."
 )
 
 
@@ -52,14 +52,13 @@ class Costs:
     open: list[float] = field(default_factory=list)
 
     def summary(self) -> Row:
-        every = self.open
         return {
-            "frames": len(every),
+            "frames": len(self.open),
             "median_ms": round(statistics.median(self.open), 2),
             "p99_ms": round(float(np.percentile(self.open, 99)), 2),
-            "worst_ms": round(max(every), 2),
+            "worst_ms": round(max(self.open), 2),
             "load_ms": round(max(self.opening, default=0)),
-            "late": sum(cost > FRAME_MS for cost in every),
+            "late": sum(cost > FRAME_MS for cost in self.open),
         }
 
 
@@ -76,8 +75,6 @@ def run(seed: int, out: Path | None, quick: bool, screens: Screens) -> Iterator[
         yield Table("Long histories", load_times.histories(folder, screens, seed))
         yield Table("Long Fight replays", load_times.replays(folder, seed), "Processor time.")
         if not getattr(sys, "frozen", False):  # a packaged game has no Python to start
-            note = "Wall clock from the last key to the first frame of play, each in a new process."
-            yield Table("Starting play", load_times.starts(screens, seed), note)
             yield Table(
                 "Start-up", load_times.start_ups(folder, 2 if quick else 7), "Wall clock, the median."
             )
