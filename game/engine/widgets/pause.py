@@ -1,6 +1,7 @@
 """The pause menu that both modes lay over live play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 
@@ -8,7 +9,7 @@ from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, HEIGHT, WIDTH
 from game.engine.input.controls import Control, Input
-from game.engine.scene import Quit, Scene
+from game.engine.scene import Back, Quit, Scene
 from game.engine.widgets.controls_card import draw_controls
 from game.engine.widgets.menu import INSET, Item, Menu
 from game.engine.widgets.page import HINT_TOP, MARGIN, MENU_TOP, SIDE, draw_heading
@@ -35,19 +36,18 @@ class Pause:
             own.append(
                 Item("Inspect", self._inspect, f"Freeze the game and step through it {inspect} by {inspect}.")
             )
-        if context.devices.versus and context.devices.pads_connected:
+        if context.devices.versus and context.devices.pads.connected:
             own.append(Item("Swap pads", context.devices.pads.swap, "Give each pad to the other player."))
         if context.settings_screen:
-            own.append(Item("Settings", self._open_settings))
+            own.append(Item("Settings", partial(self.open_page, context.settings_screen)))
         self.menu = Menu(context, [*own, *items], (MARGIN, MENU_TOP))
         self.open = self.halted = self.inspecting = self.advance = False
-        # Settings run inside the pause, since leaving the scene would end the match.
-        self._settings: Scene | None = None
+        self._page: Scene | None = None
 
     @property
     def resting(self) -> bool:
-        """Whether the picture stands still. The settings' backdrop does not."""
-        return self.open and not self._settings
+        """Whether the picture stands still. A page's backdrop does not."""
+        return self.open and not self._page
 
     def show(self) -> None:
         if not self.open:
@@ -63,9 +63,9 @@ class Pause:
         if self._has_overlay and not self._context.settings.overlay:
             self._context.toggle_overlay()
 
-    def _open_settings(self) -> None:
-        if self._context.settings_screen:
-            self._settings = self._context.settings_screen(self._context, Quit)
+    def open_page(self, make: Callable[[Context, Back], Scene]) -> None:
+        """Show a screen inside the pause, until it goes back. Leaving the scene would end the match."""
+        self._page = make(self._context, Quit)
 
     def step(self, inputs: Input) -> Scene | None:
         self.halted, self.advance = self.open, False
@@ -74,9 +74,9 @@ class Pause:
             if Control.PAUSE in inputs.pressed:
                 self._context.audio.play("pause")
                 self.show()
-        elif self._settings:
-            following = self._settings.step(inputs)
-            self._settings = None if isinstance(following, Quit) else following
+        elif self._page:
+            following = self._page.step(inputs)
+            self._page = None if isinstance(following, Quit) else following
         elif self.inspecting:
             self.advance = Control.NEXT in inputs.repeated or Control.CONFIRM in inputs.repeated
             self.inspecting = not leaving
@@ -88,8 +88,8 @@ class Pause:
         return None
 
     def draw(self, canvas: pygame.Surface) -> None:
-        if self._settings:
-            self._settings.draw(canvas)
+        if self._page:
+            self._page.draw(canvas)
         elif self.inspecting:
             strip = pygame.Rect(0, 0, 360, 46).move_to(midbottom=(WIDTH // 2, HEIGHT - 10))
             shapes.panel(canvas, strip)

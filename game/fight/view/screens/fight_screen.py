@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from functools import partial
 
 import pygame
 
@@ -31,7 +32,6 @@ class FightScreen(Scene):
         self.context, self._kits = context, kits
         moves = Item("Move list", self._list_moves, "Every move of both fighters, and how to do it.")
         self.pause = Pause(context, controls, [moves, *items], "frame", overlay)
-        self._moves: MoveList | None = None
         self._mappers = (FightInputMapper(), FightInputMapper())
 
     @abstractmethod
@@ -46,10 +46,6 @@ class FightScreen(Scene):
     def draw_fight(self, canvas: pygame.Surface) -> None: ...
 
     def step(self, inputs: Input) -> Scene:
-        if self._moves:
-            self._moves.step(inputs)
-            self._moves = self._moves if self._moves.open else None
-            return self
         if scene := self.pause.step(inputs):
             return scene
         players = inputs.players if self.context.devices.versus else (inputs, inputs)
@@ -64,14 +60,11 @@ class FightScreen(Scene):
         return self.react(inputs) or self
 
     def draw(self, canvas: pygame.Surface) -> None:
-        if self._moves:
-            self._moves.draw(canvas)
-        else:
-            self.draw_fight(canvas)
-            self.pause.draw(canvas)
+        self.draw_fight(canvas)
+        self.pause.draw(canvas)
 
     def _list_moves(self) -> None:
-        self._moves = MoveList(self.context, self._kits)
+        self.pause.open_page(partial(MoveList, self._kits))
 
     def interrupt(self) -> None:
         self.pause.show()
@@ -85,4 +78,4 @@ class FightScreen(Scene):
 
     @property
     def resting(self) -> bool:
-        return self.pause.resting and not self._moves
+        return self.pause.resting

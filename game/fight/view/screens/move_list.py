@@ -6,6 +6,7 @@ from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, MUTED, PAPER, SLOT, WELL, mix
 from game.engine.input.controls import Click, Control, Input
+from game.engine.scene import Back, Scene
 from game.engine.widgets.page import MARGIN, draw_heading
 from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.roster import load_rules
@@ -57,10 +58,9 @@ def describe(move: Move, full_mana: int) -> str:
     return " ".join(words for holds, words in remarks if holds)
 
 
-class MoveList:
-    def __init__(self, context: Context, kits: tuple[Kit, Kit]) -> None:
-        self.open = True
-        self._context, self._kits = context, kits
+class MoveList(Scene):
+    def __init__(self, kits: tuple[Kit, Kit], context: Context, back: Back) -> None:
+        self._context, self._kits, self._back = context, kits, back
         self._art = context.art("fight")
         self._row, self._full_mana = 0, load_rules(context.content).full_mana
         self._turn_to(0)
@@ -73,7 +73,7 @@ class MoveList:
         self._side, self._wait = side, REST_TICKS // 2
         self._figure = MenuFighter(self._art, self._kits[side].key, scale=ZOOM)
 
-    def step(self, inputs: Input) -> None:
+    def step(self, inputs: Input) -> Scene:
         self._context.backdrop.step()
         before, mouse, again = (self._side, self._row), inputs.mouse, inputs.repeated
         self._row = (self._row + (Control.DOWN in again) - (Control.UP in again) - mouse.wheel) % len(ORDER)
@@ -86,12 +86,13 @@ class MoveList:
             self._wait = 0
         if inputs.pressed & {Control.BACK, Control.PAUSE} or Click.RIGHT in mouse.pressed:
             self._context.audio.play("back")
-            self.open = False
+            return self._back()
         self._wait -= 1
         if self._wait < 0:
             self._figure.play(self._move.key)
             self._wait = self._move.frames + REST_TICKS
         self._figure.step()
+        return self
 
     def draw(self, canvas: pygame.Surface) -> None:
         context, kit = self._context, self._kits[self._side]
