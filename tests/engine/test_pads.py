@@ -100,7 +100,7 @@ def test_a_device_that_is_not_a_pad_does_nothing(harness):
     throttle.set("a", True)
     throttle.tilt("left_x", 1)
     assert not harness.step().active
-    assert (harness.context.devices.pads_connected, harness.scene.interruptions) == (0, 0)
+    assert (len(harness.context.devices.pads.connected), harness.scene.interruptions) == (0, 0)
 
 
 def test_a_pad_does_nothing_while_another_window_has_the_focus(harness):
@@ -172,4 +172,5 @@ def test_an_arcade_stick_with_eight_buttons_has_every_attack(harness):
     stick.tilt("lt", 1)
     stick.tilt("rt", 1)
     harness.step()
-    assert set(FIGHT) - harness.context.devices.used == {Control.BLOCK}  # which is also holding back
+    pressed = {control for seen in harness.scene.seen for control in seen.pressed}
+    assert set(FIGHT) - pressed == {Control.BLOCK}  # which is also holding back

@@ -84,6 +84,3 @@ class Particles:
                 solid.append((shapes.disc(reach, one.color), (x - reach, y - reach)))
         canvas.fblits(solid)
         canvas.fblits(light, pygame.BLEND_RGB_ADD)
-
-    def clear(self) -> None:
-        self._alive.clear()

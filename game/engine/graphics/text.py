@@ -1,6 +1,7 @@
 """Text in Barlow Condensed, rendered once and kept."""
 
 import re
+from bisect import bisect_right
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -110,11 +111,8 @@ def wrap(words: str, room: int, size: int, face: Face = "Medium") -> tuple[str, 
 
 def _letters_within(words: str, room: int, size: int, face: Face) -> int:
     measure = _font_for(words, size, face).size
-    low, high = 0, min(len(words), room)
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if measure(_drawable(words[:middle]))[0] <= room else (low, middle - 1)
-    return low
+    lengths = range(1, min(len(words), room) + 1)
+    return bisect_right(lengths, room, key=lambda length: measure(_drawable(words[:length]))[0])
 
 
 def paragraph(

@@ -45,7 +45,6 @@ class Devices:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.keyboard, self.pads = Keyboard(), Pads()
-        self.used: set[Control] = set()
         self.last_player = 0  # who last pressed something
         self._versus = False
         self._accumulators = (_Accumulator(), _Accumulator(), _Accumulator())
@@ -64,10 +63,6 @@ class Devices:
                 self.pads.swap()  # which leaves the roomier side of the keyboard to the other player
             self._last_pad[:2] = self.pads.slots
         self._versus, self.last_player = versus, 0
-
-    @property
-    def pads_connected(self) -> int:
-        return len(self.pads.connected)
 
     @property
     def _dead_zone(self) -> float:
@@ -107,7 +102,6 @@ class Devices:
             self._last_pad[COMBINED] = None
         if self._versus and (first.pressed or second.pressed):
             self.last_player = 0 if first.pressed else 1
-        self.used |= combined.pressed
         players = (first, second)
         return Input(
             combined.held,
