@@ -1,6 +1,6 @@
 """Smooth shapes, baked once. The cached surfaces are shared: copy one before changing it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 import pygame
@@ -44,12 +44,22 @@ def disc(radius: int, color: Color, thickness: int = 0) -> pygame.Surface:
 
 
 @cached(megabytes=2)
-def polygon(points: tuple[Point, ...], color: Color) -> pygame.Surface:
-    """A filled polygon. No point may lie left of or above (0, 0)."""
-    size = (int(max(x for x, _ in points)) + 1, int(max(y for _, y in points)) + 1)
-    return bake(
-        size, lambda large, k: pygame.draw.polygon(large, color, [(x * k, y * k) for x, y in points]), color
-    )
+def polygon(points: tuple[Point, ...], color: Color, size: tuple[int, int] | None = None) -> pygame.Surface:
+    """A filled polygon, by default on a surface that just holds it. No point may be negative."""
+    size = size or (int(max(x for x, _ in points)) + 1, int(max(y for _, y in points)) + 1)
+    return polygons(size, [(color, [complex(*point) for point in points])], color)
+
+
+def polygons(
+    size: tuple[int, int], parts: Iterable[tuple[Color, list[complex]]], rim: Color, scale: int = SUPERSAMPLE
+) -> pygame.Surface:
+    """Filled polygons from back to front, each corner being x + iy. `rim` and `scale` are as for `bake`."""
+
+    def paint(large: pygame.Surface, k: int) -> None:
+        for color, corners in parts:
+            pygame.draw.polygon(large, color, [(at.real * k, at.imag * k) for at in corners])
+
+    return bake(size, paint, rim, scale)
 
 
 def arrow(direction: tuple[int, int], size: int, color: Color) -> pygame.Surface:

@@ -8,7 +8,6 @@ import pygame
 
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
-from game.engine.graphics.art import Art
 from game.engine.graphics.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, TEAL, WIDTH
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Scene
@@ -152,7 +151,7 @@ class TrainingScreen(FightScreen):
         shapes.box(canvas, INPUTS.move_to(height=40 + 24 * len(self.room.history)), INK, 10, CARD_ALPHA)
         y = section(canvas, INPUTS.x + 14, INPUTS.y + 8, INPUTS.width - 28, "Inputs", "frames")
         for held in self.room.history:
-            _draw_held(self.context.art("fight"), canvas, held, y + 12)
+            _draw_held(canvas, held, y + 12)
             y += 24
 
     def _draw_meters(self, canvas: pygame.Surface) -> None:
@@ -175,13 +174,13 @@ class TrainingScreen(FightScreen):
             text.write(canvas, value, (inner.right, y), 20, color, "Bold", "topright")
 
 
-def _draw_held(art: Art, canvas: pygame.Surface, held: Held, y: int) -> None:
+def _draw_held(canvas: pygame.Surface, held: Held, y: int) -> None:
     buttons = held.buttons
     way = (
         bool(buttons & b.RIGHT) - bool(buttons & b.LEFT),
         -1 if buttons & b.UP else int(bool(buttons & b.DOWN)),
     )
-    text.place(canvas, way_arrow(art, way, 20) if any(way) else shapes.disc(3, FAINT), (INPUTS.x + 24, y))
+    text.place(canvas, way_arrow(way, 20) if any(way) else shapes.disc(3, FAINT), (INPUTS.x + 24, y))
     names = " + ".join(name for button, name in BUTTON_NAMES.items() if buttons & button)
     text.write(canvas, text.fit(names, 112, 18), (INPUTS.x + 42, y - 1), 18, GOLD, anchor="midleft")
     frames = str(min(held.frames, MOST_FRAMES_SHOWN))

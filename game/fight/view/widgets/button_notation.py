@@ -6,8 +6,7 @@ import pygame
 
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
-from game.engine.graphics.art import Art, baked
-from game.engine.graphics.theme import MUTED, PAPER, Color, Point
+from game.engine.graphics.theme import MUTED, PAPER, Point
 from game.engine.input.controls import Control
 from game.engine.widgets.prompts import caps
 
@@ -16,15 +15,10 @@ ARROW = ((-0.8, -0.2), (0.05, -0.2), (0.05, -0.62), (0.9, 0), (0.05, 0.62), (0.0
 CONTROLS = frozenset(Control)
 
 
-@baked
-def way_arrow(art: Art, way: Way, size: int = 22, color: Color = PAPER) -> pygame.Surface:
+def way_arrow(way: Way, size: int = 22) -> pygame.Surface:
     turn = complex(*way) / abs(complex(*way))
     points = [(complex(*point) * turn + 1 + 1j) * size / 2 for point in ARROW]
-    return shapes.bake(
-        (size, size),
-        lambda large, k: pygame.draw.polygon(large, color, [(p.real * k, p.imag * k) for p in points]),
-        color,
-    )
+    return shapes.polygon(tuple((at.real, at.imag) for at in points), PAPER, (size, size))
 
 
 def spell(
@@ -34,7 +28,7 @@ def spell(
     images = []
     for part in parts:
         if isinstance(part, tuple):
-            images.append(way_arrow(context.art("fight"), part))
+            images.append(way_arrow(part))
         elif part in CONTROLS:
             images += caps(context, Control(part), player)
         else:

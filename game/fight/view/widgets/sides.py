@@ -53,7 +53,4 @@ def face_card(
 def _frame(art: Art, size: tuple[int, int], facing: int, inset: int, color: Color) -> pygame.Surface:
     right, bottom, slant = size[0] - inset, size[1] - inset, round(size[1] * LEAN)
     corners = ((inset + slant, inset), (right, inset), (right - slant, bottom), (inset, bottom))
-    shape = shapes.bake(
-        size, lambda large, k: pygame.draw.polygon(large, color, [(x * k, y * k) for x, y in corners]), color
-    )
-    return pygame.transform.flip(shape, facing < 0, False)
+    return pygame.transform.flip(shapes.polygon(corners, color, size), facing < 0, False)

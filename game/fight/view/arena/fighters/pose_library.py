@@ -1,6 +1,5 @@
 """A fighter's poses, clips and moves, as `assets/poses` describes them."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
@@ -50,20 +49,13 @@ class AttackPoses(Struct, frozen=True, forbid_unknown_fields=True):
     follow: Key | None = None
 
 
-class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
-    poses: dict[str, Key]
-    clips: dict[str, Clip]
-    moves: dict[str, AttackPoses] = {}
-
-
 BLANK = Pose(Hip(0, 100), Spine(0, 0, 0), Arm(-90, -90), Arm(-90, -90), Foot(0), Foot(0))
 
 
-@dataclass(frozen=True)
-class PoseLibrary:
+class PoseLibrary(Struct, frozen=True, forbid_unknown_fields=True):
     poses: dict[str, Key]
     clips: dict[str, Clip]
-    moves: dict[str, AttackPoses]
+    moves: dict[str, AttackPoses] = {}
 
     def named(self, name: str) -> Pose:
         return self.pose(self.poses[name], "" if name == "stance" else "stance")
@@ -92,9 +84,9 @@ class PoseLibrary:
 
 @baked
 def load_poses(art: Art, fighter: str) -> PoseLibrary:
-    """The fighter's own sheet, laid over the common one. A grab with no clips is drawn as the throw is."""
-    common = art.content.load("poses/common.toml", Sheet)
-    own = art.content.load(art_file(art.content, "poses", fighter), Sheet)
+    """The fighter's own poses, laid over the common one. A grab with no clips is drawn as the throw is."""
+    common = art.content.load("poses/common.toml", PoseLibrary)
+    own = art.content.load(art_file(art.content, "poses", fighter), PoseLibrary)
     clips = common.clips | own.clips
     grabs = {f"{role}_{key}": clips[f"{role}_throw"] for role in ("hold", "held") for key in MOVE_KEYS}
     return PoseLibrary(common.poses | own.poses, grabs | clips, own.moves)

@@ -3,7 +3,6 @@
 import random
 
 import numpy as np
-import pygame
 from pygame import Surface
 
 from game.engine.graphics import shapes
@@ -15,7 +14,8 @@ from .layers import Crowd, Layer, hazed
 KINDS = 12  # different people in a row
 SKINS = ("#e8b088", "#c98858", "#8e5a3c", "#f0c4a0")
 HAIRS = ("#2a1a26", "#4a2a20", "#1c1626", "#b8b0b0", "#7a4020")
-FRAME = complex(44, 66)  # the picture of a person of size 1, who sits at the middle of its lower edge
+FRAME = complex(44, 66)  # the picture of a person of size 1
+SEAT = complex(FRAME.real / 2, FRAME.imag)  # where in it the person sits
 JUMP_PX = 9.0
 FIDGET_PX = 2.0
 BEAT_FRAMES = 72  # everyone's movement repeats after this long
@@ -58,14 +58,9 @@ class Spectators:
             for _ in range(KINDS):
                 self._pictures += _person(crowd, size, haze, chance)
             for left, right in crowd.spans:
-                x = max(left, -layer.width / 2)
-                while (x := x + crowd.spacing * size * chance.uniform(0.8, 1.3)) < min(
-                    right, layer.width / 2
-                ):
-                    seat = (
-                        layer.bent(complex(x, y + chance.uniform(0, 5)))
-                        - complex(FRAME.real / 2, FRAME.imag) * size
-                    )
+                x, end = max(left, -layer.width / 2), min(right, layer.width / 2)
+                while (x := x + crowd.spacing * size * chance.uniform(0.8, 1.3)) < end:
+                    seat = layer.bent(complex(x, y + chance.uniform(0, 5))) - SEAT * size
                     seats.append((seat.real, seat.imag, size, first + len(ARMS) * chance.randrange(KINDS)))
         self._x, y, size, self._first_picture = np.array(seats).T
         phase, self._threshold = np.random.default_rng(0).random((2, len(seats)))
@@ -90,21 +85,13 @@ def _person(crowd: Crowd, size: float, haze: float, chance: random.Random) -> li
     headwear = chance.choice(HEADWEAR)
 
     def picture(sleeves: tuple[str, ...], hands: tuple[str, ...], cloth: tuple[str, ...]) -> Surface:
-        def paint(large: Surface, scale: int) -> None:
-            coats = ((shirt, (BODY, *sleeves)), (skin, (HEAD, *hands)), (hair, headwear), ("#ffffff", cloth))
-            for colour, drawings in coats:
-                for words in drawings:
-                    points = [
-                        (point + complex(FRAME.real / 2, FRAME.imag)) * size * scale
-                        for point in outline(words, 2)
-                    ]
-                    pygame.draw.polygon(
-                        large, hazed(colour, crowd.haze, haze), [(p.real, p.imag) for p in points]
-                    )
-
-        image = shapes.bake(
-            (round(FRAME.real * size), round(FRAME.imag * size)), paint, hazed(shirt, crowd.haze, haze), 2
-        )
-        return shapes.packed(image)
+        paints = ((shirt, (BODY, *sleeves)), (skin, (HEAD, *hands)), (hair, headwear), ("#ffffff", cloth))
+        parts = [
+            (hazed(paint, crowd.haze, haze), [(point + SEAT) * size for point in outline(words, 2)])
+            for paint, drawings in paints
+            for words in drawings
+        ]
+        frame = round(FRAME.real * size), round(FRAME.imag * size)
+        return shapes.packed(shapes.polygons(frame, parts, hazed(shirt, crowd.haze, haze), scale=2))
 
     return [picture(*arms) for arms in ARMS]

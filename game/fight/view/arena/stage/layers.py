@@ -116,14 +116,8 @@ def load_scenery(content: Content, name: str) -> Scenery:
 def bake_layer(layer: Layer) -> Surface:
     top, bottom = layer.rows
     size, corner = (layer.width, bottom - top), complex(-layer.width / 2, top)
-
-    def paint(large: Surface, scale: int) -> None:
-        for colour, polygon in _polygons(layer):
-            placed = [(point - corner) * scale for point in polygon]
-            pygame.draw.polygon(large, colour, [(point.real, point.imag) for point in placed])
-
-    first = next(iter(_paints(layer.stamps[0])))
-    image = shapes.bake(size, paint, rgb(first), scale=2)
+    parts = ((colour, [point - corner for point in polygon]) for colour, polygon in _polygons(layer))
+    image = shapes.polygons(size, parts, rgb(_paints(layer.stamps[0])[0]), scale=2)
     if layer.fill:
         drawn, image = image, _ramp(layer.fill, layer, size)
         image.blit(drawn)
@@ -140,9 +134,9 @@ def _paints(stamp: Stamp) -> tuple[str, ...]:
     return (stamp.paint,) if isinstance(stamp.paint, str) else stamp.paint
 
 
-def _polygons(layer: Layer) -> Iterator[tuple[pygame.Color, list[complex]]]:
+def _polygons(layer: Layer) -> Iterator[tuple[Color, list[complex]]]:
     for stamp in layer.stamps:
-        colours = [pygame.Color(paint) for paint in _paints(stamp)]
+        colours = [rgb(paint) for paint in _paints(stamp)]
         outlines = [outline(words, 2 * max(size for _, _, size in stamp.at)) for words in stamp.shapes]
         if layer.curve:
             outlines = [_subdivided(polygon) for polygon in outlines]

@@ -1,7 +1,6 @@
 """What moves in a stage besides the crowd: flags, sails, lanterns, birds, and things blown by the wind."""
 
 import math
-from itertools import product
 
 import numpy as np
 import pygame
@@ -15,47 +14,36 @@ from game.fight.view.arena.shape_parser import heading, outline
 
 from .layers import Layer, Prop, Weather
 
-OFF_SCREEN_PX = 160  # a prop this far outside the screen is not drawn
-
 
 def draw_prop(art: Art, surface: Surface, prop: Prop, layer: Layer, origin: complex, frame: int) -> None:
     for index, (x, y, size) in enumerate(prop.at):
         if prop.drift:
             x = (x + prop.drift * frame + layer.width / 2 + 40) % (layer.width + 80) - layer.width / 2 - 40
         at = origin + layer.bent(complex(x, y))
-        if not -OFF_SCREEN_PX < at.real < WIDTH + OFF_SCREEN_PX:
-            continue
         phase = frame / prop.period + 0.38 * index
         if prop.parts:
-            picture = _picture(art, prop, size, int(phase * prop.drawings) % prop.drawings)
+            picture = _drawings(art, prop, size)[int(phase * prop.drawings) % prop.drawings]
             surface.blit(picture, (at.real - picture.width // 2, at.imag - picture.height // 2))
         if prop.glow:
             radius, paint = prop.glow
-            shapes.shine(
-                surface,
-                (at.real, at.imag),
-                round(radius * size),
-                rgb(paint),
-                0.9 + 0.1 * math.sin(phase * 19),
-            )
+            flicker = 0.9 + 0.1 * math.sin(phase * 19)
+            shapes.shine(surface, (at.real, at.imag), round(radius * size), rgb(paint), flicker)
 
 
 @baked
-def _picture(art: Art, prop: Prop, size: float, drawing: int) -> Surface:
+def _drawings(art: Art, prop: Prop, size: float) -> list[Surface]:
+    return [_drawing(prop, size, number) for number in range(prop.drawings)]
+
+
+def _drawing(prop: Prop, size: float, drawing: int) -> Surface:
     """One drawing of a prop, with its anchor in the middle."""
     coats = [
         (rgb(paint), [_moved(point, prop, drawing / prop.drawings) * size for point in outline(words, 2)])
         for paint, words in prop.parts
     ]
     reach = math.ceil(max(abs(point) for _, points in coats for point in points)) + 1
-
-    def paint(large: Surface, scale: int) -> None:
-        for colour, points in coats:
-            pygame.draw.polygon(
-                large, colour, [((p.real + reach) * scale, (p.imag + reach) * scale) for p in points]
-            )
-
-    return shapes.packed(shapes.bake((2 * reach, 2 * reach), paint, coats[0][0], scale=2))
+    centred = [(colour, [point + complex(reach, reach) for point in points]) for colour, points in coats]
+    return shapes.packed(shapes.polygons((2 * reach, 2 * reach), centred, coats[0][0], scale=2))
 
 
 def _moved(point: complex, prop: Prop, phase: float) -> complex:
@@ -70,13 +58,6 @@ def _moved(point: complex, prop: Prop, phase: float) -> complex:
         case "sway":
             return point * heading(swing)
     return point * heading(prop.amount * phase)
-
-
-def prepare_prop(art: Art, prop: Prop) -> None:
-    """Make all its drawings now, rather than in the first seconds of a fight."""
-    if prop.parts:
-        for size, drawing in product({size for _, _, size in prop.at}, range(prop.drawings)):
-            _picture(art, prop, size, drawing)
 
 
 class WeatherView:

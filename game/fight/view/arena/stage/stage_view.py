@@ -12,7 +12,7 @@ from game.fight.view.arena.fighters.costume import rgb
 
 from .crowd import Spectators
 from .layers import Layer, bake_layer, load_scenery
-from .props import WeatherView, draw_prop, prepare_prop
+from .props import WeatherView, draw_prop
 
 DEFAULT_TUNE = "bullring"
 CALMING = 0.988  # of the crowd's excitement is left after a frame
@@ -30,9 +30,6 @@ class StageView:
         self.excitement = 0.0
         self._frame = 0
         self._layers = _layers(art, name)
-        for layer in self.scenery.layers:
-            for prop in layer.props:
-                prepare_prop(art, prop)
         self._weather = WeatherView(self.scenery.weather)
         edge = rgb(self.scenery.vignette)
         stops = [(place / 4, mix(WHITE, edge, (1 - place / 4) ** 2)) for place in range(5)]
