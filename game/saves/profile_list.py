@@ -70,7 +70,7 @@ class Profiles:
         return profile
 
     def _merge(self, snapshot: dict[str, ProfileData]) -> None:
-        """Take in what the file holds. A profile that another copy has deleted stays, since it may be in play here."""
+        """Take in the file's profiles. One that another copy has deleted stays: it may be in play here."""
         known = {profile.id: profile for profile in self._all}
         for identity, data in snapshot.items():
             data.name = _visible(data.name)[:MAX_NAME_LENGTH]

@@ -67,6 +67,13 @@ class PlayerInput:
     repeated: frozenset[Control] = frozenset()  # pressed, and again and again while held: for menus
     aim: Point | None = None  # the right stick, once it is out of its dead zone
 
+    @property
+    def menu_step(self) -> tuple[int, int]:
+        """How far a menu's cursor moves in this step: to the right, and down."""
+        repeated = self.repeated
+        right = (Control.RIGHT in repeated) - (Control.LEFT in repeated)
+        return right, (Control.DOWN in repeated) - (Control.UP in repeated)
+
 
 @dataclass(frozen=True)
 class Mouse:
@@ -106,6 +113,11 @@ class Input(PlayerInput):
     buttons: tuple[str, ...] = ()  # pad buttons pressed, such as "a" and "lt"
     shortcuts: tuple[str, ...] = ()  # keys pressed or repeating, by their letter: "1", "ctrl+shift+z"
     text: str = ""  # typed while the scene is `typing`
+
+    @property
+    def cancelled(self) -> bool:
+        """Whether Back or the right mouse button was pressed."""
+        return Control.BACK in self.pressed or Click.RIGHT in self.mouse.pressed
 
     @property
     def active(self) -> bool:

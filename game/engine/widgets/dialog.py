@@ -115,13 +115,10 @@ class TextEntry(Dialog):
     def _move(self, inputs: Input) -> bool:
         """Move over the keys, and return whether the mouse is on one."""
         across = (self._column + 0.5) / len(KEYBOARD[self._row])
-        self._row += (Control.DOWN in inputs.repeated) - (Control.UP in inputs.repeated)
-        self._row %= len(KEYBOARD)
+        right, down = inputs.menu_step
+        self._row = (self._row + down) % len(KEYBOARD)
         keys = len(KEYBOARD[self._row])
-        self._column = (
-            int(across * keys) + (Control.RIGHT in inputs.repeated) - (Control.LEFT in inputs.repeated)
-        )
-        self._column %= keys
+        self._column = (int(across * keys) + right) % keys
         if inputs.mouse.moved or inputs.mouse.clicked:
             for row, column, rect in self._keys():
                 if rect.collidepoint(inputs.mouse.at):

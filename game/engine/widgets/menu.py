@@ -92,7 +92,7 @@ class Menu:
         self._bar = lerp(self._bar, self._index - self._top, GLIDE)
         item = self.current
         chosen = Control.CONFIRM in inputs.pressed or (pointed and inputs.mouse.clicked)
-        turn = (Control.RIGHT in inputs.repeated) - (Control.LEFT in inputs.repeated)
+        turn = inputs.menu_step[0]
         if chosen and item.change and not item.choose:
             turn = -1 if inputs.mouse.clicked and self._on_left_arrow(inputs.mouse.at[0]) else 1
         if chosen and not item.enabled:
@@ -108,7 +108,7 @@ class Menu:
     def _move(self, inputs: Input) -> bool:
         """Move the selection, and return whether the mouse is on it."""
         before, mouse = self._index, inputs.mouse
-        if down := (Control.DOWN in inputs.repeated) - (Control.UP in inputs.repeated):
+        if down := inputs.menu_step[1]:
             self.index = (self._index + down) % len(self._items)
         self.index = self._index - mouse.wheel
         pointed = next((n for n in self.shown() if self._row(n - self._top).collidepoint(mouse.at)), None)

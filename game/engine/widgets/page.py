@@ -7,7 +7,7 @@ import pygame
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, MUTED, PAPER
-from game.engine.input.controls import Click, Control, Input
+from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets.dialog import Dialog
 from game.engine.widgets.menu import INSET, Item, Menu
@@ -56,9 +56,7 @@ class Page(Scene):
         self.context.backdrop.step()
         if self.dialog and self.dialog.open:
             return self.dialog.step(inputs) or self
-        mouse = inputs.mouse
-        by_mouse = Click.RIGHT in mouse.pressed or (mouse.clicked and BACK_BUTTON.collidepoint(mouse.at))
-        if Control.BACK in inputs.pressed or by_mouse:
+        if inputs.cancelled or (inputs.mouse.clicked and BACK_BUTTON.collidepoint(inputs.mouse.at)):
             self.context.audio.play("back")
             return self.back()
         return self.menu.step(inputs) or self.shortcut(inputs) or self

@@ -41,7 +41,7 @@ class ReplayControls:
         self._speed = int(clamp(self._speed + faster, 0, len(SPEEDS) - 1))
         if single := (Control.NEXT in again) - (Control.PREVIOUS in again):
             self.paused = True
-        self._position += single + SEEK_FRAMES * ((Control.RIGHT in again) - (Control.LEFT in again))
+        self._position += single + SEEK_FRAMES * inputs.menu_step[0]
         if Click.LEFT in mouse.held and TRACK.inflate(16, 28).collidepoint(mouse.at):
             self._position = self._length * (mouse.at[0] - TRACK.x) / TRACK.width
         elif not self.paused:

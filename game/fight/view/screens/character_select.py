@@ -11,7 +11,7 @@ from game.engine.graphics import shapes, text
 from game.engine.graphics.art import Art
 from game.engine.graphics.easing import ease_out
 from game.engine.graphics.theme import EDGE, GOLD, HEIGHT, INK, PAPER, WIDTH
-from game.engine.input.controls import MOVES, Click, Control, Input, PlayerInput
+from game.engine.input.controls import MOVES, Control, Input, PlayerInput
 from game.engine.scene import Back, Scene
 from game.engine.widgets.menu import Item, Menu
 from game.engine.widgets.prompts import Row, prompt_row
@@ -109,7 +109,7 @@ class CharacterSelect(Scene):
         for side, cursor in enumerate(self._cursors):
             cursor.age += 1
             self._figure(side).step()
-        if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
+        if inputs.cancelled:
             return self._undo()
         if self._menu:
             return self._menu.step(inputs) or self
@@ -131,10 +131,8 @@ class CharacterSelect(Scene):
         )
         own_button = False
         for side, player in players:
-            again = player.repeated
-            way = (Control.RIGHT in again) - (Control.LEFT in again)
-            way += COLUMNS * ((Control.DOWN in again) - (Control.UP in again))
-            self._move(side, (self._cursors[side].place + way) % len(self._kits))
+            right, down = player.menu_step
+            self._move(side, (self._cursors[side].place + right + COLUMNS * down) % len(self._kits))
             if player.pressed & {Control.FAST_PUNCH, Control.FAST_KICK}:
                 own_button = True
                 self._lock(side)

@@ -5,7 +5,7 @@ import pygame
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, MUTED, PAPER, SLOT, WELL, mix
-from game.engine.input.controls import Click, Control, Input
+from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets.page import MARGIN, draw_heading
 from game.engine.widgets.prompts import Row, prompt_row
@@ -75,8 +75,8 @@ class MoveList(Scene):
 
     def step(self, inputs: Input) -> Scene:
         self._context.backdrop.step()
-        before, mouse, again = (self._side, self._row), inputs.mouse, inputs.repeated
-        self._row = (self._row + (Control.DOWN in again) - (Control.UP in again) - mouse.wheel) % len(ORDER)
+        before, mouse = (self._side, self._row), inputs.mouse
+        self._row = (self._row + inputs.menu_step[1] - mouse.wheel) % len(ORDER)
         if mouse.moved and TABLE.collidepoint(mouse.at):
             self._row = int(mouse.at[1] - TABLE.y) // ROW_HEIGHT
         if inputs.pressed & {Control.LEFT, Control.RIGHT} or mouse.clicked:
@@ -84,7 +84,7 @@ class MoveList(Scene):
         if before != (self._side, self._row):
             self._context.audio.play("move")
             self._wait = 0
-        if inputs.pressed & {Control.BACK, Control.PAUSE} or Click.RIGHT in mouse.pressed:
+        if inputs.cancelled or Control.PAUSE in inputs.pressed:
             self._context.audio.play("back")
             return self._back()
         self._wait -= 1

@@ -12,7 +12,7 @@ from game.engine.graphics.particles import Particles
 from game.engine.graphics.screen_shake import Shake
 from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EDGE, GOLD, HEIGHT, INK, MUTED, PAPER, SIZE, TEAL, WIDTH, Color, mix
-from game.engine.input.controls import Click, Control, Input
+from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets.dialog import Confirm
 from game.engine.widgets.prompts import prompt_row
@@ -70,7 +70,7 @@ class NextOpponent(Scene):
             self._sparks.burst(BAND.center, 60, GOLD, (4, 20), (20, 50), 4)
         if self._dialog and self._dialog.open:
             return self._dialog.step(inputs) or self
-        if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
+        if inputs.cancelled:
             self._dialog = Confirm(self._context, "Give up?", "This run ends here.", "Give up", self._give_up)
         elif Control.CONFIRM in inputs.pressed or inputs.mouse.clicked:
             self._context.audio.play("confirm")

@@ -4,7 +4,7 @@ import pygame
 from msgspec.structs import astuple
 
 from game.engine.context import Context
-from game.engine.input.controls import Click, Control, Input
+from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene, behind_wipe
 from game.engine.widgets.replay_controls import ReplayControls
 from game.errors import BadInput
@@ -39,7 +39,7 @@ class MatchReplayViewer(Scene):
         self._untouched = 0
 
     def step(self, inputs: Input) -> Scene:
-        if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
+        if inputs.cancelled:
             self._context.audio.play("back")
             return self._back()
         if Control.OVERLAY in inputs.pressed:
