@@ -1,6 +1,6 @@
 """What a blow does once it has connected: block or hit, damage, stun and push-back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from . import buttons as b
 from .events import Event, Kind
@@ -16,25 +16,12 @@ class Blow:
     direction: int
     point: tuple[int, int]
     last: bool  # of its move's hits
-    counter: bool
+    counter: bool = field(init=False)  # the defender's own attack had not finished
 
-    @classmethod
-    def of(
-        cls,
-        attacker: Fighter,
-        defender: Fighter,
-        move: Move,
-        direction: int,
-        point: tuple[int, int],
-        last: bool,
-    ) -> "Blow":
-        theirs = defender.move
-        counter = (
-            defender.state is ATTACK
-            and theirs is not None
-            and defender.clock < theirs.startup + theirs.active
-        )
-        return cls(attacker, defender, move, direction, point, last, counter)
+    def __post_init__(self) -> None:
+        defender, theirs = self.defender, self.defender.move
+        unfinished = theirs is not None and defender.clock < theirs.startup + theirs.active
+        self.counter = defender.state is ATTACK and unfinished
 
 
 def land_blow(fight: Fight, blow: Blow, events: list[Event]) -> None:

@@ -54,7 +54,7 @@ def _swing(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> l
     if point is None:
         return []
     fighter.hits_spent = due
-    return [Blow.of(fighter, foe, move, fighter.facing, point, last=due == move.hits)]
+    return [Blow(fighter, foe, move, fighter.facing, point, last=due == move.hits)]
 
 
 def _shrugs_off_air_attacks(fighter: Fighter) -> bool:
@@ -75,9 +75,7 @@ def _fly(fight: Fight, events: list[Event]) -> list[Blow]:
             continue
         foe = fight.fighters[1 - shot.side]
         if not fight.outcome and (point := _contact(projectile_box(shot), hurt_boxes(foe))):
-            blows.append(
-                Blow.of(fight.fighters[shot.side], foe, shot.move, shot.facing, point, last=shot.last)
-            )
+            blows.append(Blow(fight.fighters[shot.side], foe, shot.move, shot.facing, point, last=shot.last))
         elif shot.age < fight.rules.projectile_frames:
             flying.append(shot)
     fight.projectiles = flying

@@ -47,7 +47,7 @@ def hold(fight: Fight, thrower: Fighter, move: Move, events: list[Event]) -> lis
     if escapes or fight.outcome:
         _break(fight, held, events)
     elif thrower.clock == fight.rules.slam_frame:
-        return [Blow.of(thrower, held, move, thrower.facing, (held.x, fight.rules.grip_height), last=True)]
+        return [Blow(thrower, held, move, thrower.facing, (held.x, fight.rules.grip_height), last=True)]
     return []
 
 

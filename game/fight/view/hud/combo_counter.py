@@ -1,4 +1,4 @@
-"""Each side's combo count, and a word for what it just pulled off."""
+"""Each side's combo count, and a word for a counter-hit or a throw escape."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ import pygame
 from game.engine.graphics import text
 from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, ease_out
-from game.engine.graphics.theme import GOLD, PAPER, WIDTH, Color
+from game.engine.graphics.theme import GOLD, PAPER, WIDTH
 from game.fight.rules.events import Event, Kind
 from game.fight.rules.state import LIFE_POINT
 from game.fight.view.widgets.lettering import lettering, stamp
@@ -29,11 +29,7 @@ class _Combo:
     shown_damage: int = 0
     combo_age: int = SHOW_TICKS
     word: str = ""
-    word_color: Color = PAPER
     word_age: int = SHOW_TICKS
-
-    def say(self, word: str, color: Color) -> None:
-        self.word, self.word_color, self.word_age = word, color, 0
 
 
 class ComboCounter:
@@ -51,9 +47,9 @@ class ComboCounter:
                 if event.combo > 1:
                     combo.hits, combo.shown_damage, combo.combo_age = event.combo, combo.damage, 0
                 if event.counter:
-                    combo.say(COUNTER, COLORS[event.side])
+                    combo.word, combo.word_age = COUNTER, 0
             elif event.kind is Kind.ESCAPE:
-                combo.say(ESCAPED, COLORS[event.side])
+                combo.word, combo.word_age = ESCAPED, 0
 
     def draw(self, art: Art, canvas: pygame.Surface, taken: set[int]) -> None:
         """`taken` holds the sides on which something else is docked."""
@@ -63,7 +59,7 @@ class ComboCounter:
                 _draw_combo(art, canvas, combo, side, margin)
             if combo.word_age < SHOW_TICKS:
                 x = margin - 60 * (1 - ease_out(combo.word_age / POP_TICKS))
-                word = lettering(art, combo.word, 36, combo.word_color)
+                word = lettering(art, combo.word, 36, COLORS[side])
                 text.place(canvas, word, (across(side, x), WORD_Y), OUTER[side], _fade(combo.word_age))
 
 

@@ -29,13 +29,12 @@ INPUT_DELAY_TICKS = 60
 
 class Ending(Scene):
     def __init__(self, context: Context, kit: Kit, card: ScoreCard, back: Back) -> None:
-        self._context, self._kit, self._card, self._back = context, kit, card, back
+        self._context, self._card, self._back = context, card, back
         self._art = context.art("fight")
-        self._stage, self._figure = (
-            StageView(self._art, story(self._context.content, kit).home),
-            MenuFighter(self._art, kit.key, scale=1.5),
-        )
-        self._tune = stage_tune(context.content, story(context.content, kit).home)
+        self._story = story(context.content, kit)
+        self._stage = StageView(self._art, self._story.home)
+        self._tune = stage_tune(context.content, self._story.home)
+        self._figure = MenuFighter(self._art, kit.key, scale=1.5)
         self._figure.play("win")
         self._fireworks, self._random = Particles(), random.Random(0)
         self._age = 0
@@ -69,9 +68,7 @@ class Ending(Scene):
         entered = ease_out(self._age / 12)
         stamp(canvas, lettering(self._art, "CHAMPION", 140, GOLD), (STORY.centerx, 104), 2 - entered, entered)
         shapes.panel(canvas, STORY)
-        for number, line in enumerate(
-            text.wrap(story(self._context.content, self._kit).ending, STORY.width - 56, 28)
-        ):
+        for number, line in enumerate(text.wrap(self._story.ending, STORY.width - 56, 28)):
             alpha = ease_out((self._age - 20 - number * LINE_TICKS) / LINE_TICKS)
             text.write(canvas, line, (STORY.x + 28, STORY.y + 22 + 35 * number), 28, PAPER, alpha=alpha)
         shapes.panel(canvas, SCORE)

@@ -68,10 +68,8 @@ class CharacterSelect(Scene):
         self._together, self._options, self._record = together, options, record
         self._kits, picks = list(roster(context.content).values()), Picks.of(context.profile)
         self._picks, self._art, self._stages = picks, context.art("fight"), stage_names(context.content)
-        places = [
-            list(roster(context.content)).index(key) if key in roster(context.content) else 0
-            for key in picks.fighters
-        ]
+        keys = [kit.key for kit in self._kits]
+        places = [keys.index(key) if key in keys else 0 for key in picks.fighters]
         self._cursors = [_Cursor(*pair) for pair in zip(labels, places, strict=False)]
         self._stage_name = picks.stage if picks.stage in self._stages else self._stages[0]
         self._stage = Debounced(lambda name: StageView(self._art, name, _shade()), self._stage_name)
@@ -212,11 +210,9 @@ class CharacterSelect(Scene):
     def _question(self) -> str:
         if self._menu:
             return "Ready?"
-        return (
-            "Choose your fighters"
-            if self._together
-            else f"Choose {self._cursors[self._turn()].label.lower()}"
-        )
+        if self._together:
+            return "Choose your fighters"
+        return f"Choose {self._cursors[self._turn()].label.lower()}"
 
     def _draw_options(self, canvas: pygame.Surface, menu: Menu) -> None:
         hint = menu.current.hint
@@ -234,12 +230,8 @@ class CharacterSelect(Scene):
                 self._art, kit.key, 0, FACE_SIZE, COLORS[here[-1]] if here else EDGE, dim=not here
             )
             text.place(canvas, card, rect.center, alpha=entered)
-            text.place(
-                canvas,
-                lettering(self._art, kit.name.upper(), 26),
-                (rect.centerx - 12, rect.bottom - 20),
-                alpha=entered,
-            )
+            name = lettering(self._art, kit.name.upper(), 26)
+            text.place(canvas, name, (rect.centerx - 12, rect.bottom - 20), alpha=entered)
             for side in here:
                 cursor = self._cursors[side]
                 words = "OK" if cursor.locked else f"{side + 1}P" if self._together else "PICK"

@@ -33,15 +33,8 @@ def lettering(art: Art, words: str, size: int, color: Color = PAPER) -> pygame.S
     return shapes.packed(image) if size < LARGEST_PACKED else image
 
 
-def stamp(
-    canvas: pygame.Surface,
-    image: pygame.Surface,
-    at: Point,
-    zoom: float = 1.0,
-    alpha: float = 1.0,
-    anchor: text.Anchor = "center",
-) -> pygame.Rect:
+def stamp(canvas: pygame.Surface, image: pygame.Surface, at: Point, zoom: float, alpha: float = 1.0) -> None:
     """Draw `image` enlarged. It is not smoothed, so use a zoom other than 1 only in quick motion."""
     if alpha > 0 and abs(zoom - 1) > 0.01:
         image = pygame.transform.scale_by(image, zoom)
-    return text.place(canvas, image, at, anchor, alpha)
+    text.place(canvas, image, at, alpha=alpha)

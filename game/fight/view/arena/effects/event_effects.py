@@ -7,7 +7,7 @@ from game.engine.graphics.easing import clamp
 from game.engine.graphics.screen_shake import Flashes, Shake
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WHITE
 from game.fight.rules.events import Event, Kind
-from game.fight.rules.frame_data import Guard, Move
+from game.fight.rules.frame_data import HOLDS, Move
 from game.fight.rules.state import LIFE_POINT, PIXEL, Fight, Fighter, Projectile
 from game.fight.view.arena.camera import View
 from game.fight.view.arena.fighters.costume import accent, rgb
@@ -119,7 +119,7 @@ class ArenaEffects:
 
     def _hit(self, event: Event, move: Move, at: complex, way: int) -> None:
         power, flashes = _power(move) + 0.2 * event.counter, self._flashes.allow()
-        if move.guard in (Guard.THROW, Guard.GRAB):
+        if move.guard in HOLDS:
             at = complex(at.real, 30)
             self.sparks.thud(at.real, power)
         colour = self._renderers[event.side].energy if move.mana else RED if event.counter else GOLD

@@ -63,10 +63,8 @@ class SuperFlash:
         surface.fill(self.colour if self.bright else mix(self.colour, DIMMEST, 0.5))
         for line in range(14):
             x = (line * line * 173 - self.facing * self.age * (50 + line % 4 * 14)) % (WIDTH + 600) - 300
-            y, streak = (
-                CUT_IN.y + 4 + line * 14,
-                mix(self.colour, WHITE if line % 2 else INK, 0.2 + line % 3 * 0.12),
-            )
+            y = CUT_IN.y + 4 + line * 14
+            streak = mix(self.colour, WHITE if line % 2 else INK, 0.2 + line % 3 * 0.12)
             pygame.draw.polygon(
                 surface, streak, [(x - 300, y), (x, y - 2 - line % 3), (x + 300, y), (x, y + 3)]
             )

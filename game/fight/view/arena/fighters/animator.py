@@ -1,7 +1,7 @@
 """Chooses each frame's drawing from what the rules say a fighter is doing."""
 
 from game.engine.graphics.art import Art
-from game.fight.rules.frame_data import Guard, Move
+from game.fight.rules.frame_data import HOLDS, Guard, Move
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
 
 from .attack_animation import Cel, attack_cels
@@ -17,6 +17,9 @@ BODY_BLOW_PX = 175  # a blow whose box is centred below this doubles a fighter o
 STUN_DRAWN = 16  # the frames that a stun clip is drawn for; it is fitted to the real stun
 
 BY_STATE = {
+    State.WALK: "walk",
+    State.ATTACK: "attack",
+    State.THROWN: "escape",  # until the thrower's clip poses it
     State.PREJUMP: "prejump",
     State.ESCAPE: "escape",
     State.KNOCKED_DOWN: "down",
@@ -78,41 +81,25 @@ class Animator:
         match body.state:
             case State.STAND | State.CROUCH:
                 return self._at_ease(body, fight)
-            case State.WALK:
-                return "walk"
             case State.BLOCK:
                 return f"block{low}"
             case State.BLOCK_STUN:
                 return f"blocked{low}"
             case State.HIT_STUN:
                 return f"hit{low}" if low or _to_the_head(body.struck_by) else "hit_body"
+            case State.JUMP if body.hits_spent:
+                return "fall"
             case State.JUMP:
                 heading = body.vx * body.facing
-                return (
-                    "fall"
-                    if body.hits_spent
-                    else "jump_in"
-                    if heading > 0
-                    else "jump_away"
-                    if heading
-                    else "jump"
-                )
+                return "jump_in" if heading > 0 else "jump_away" if heading else "jump"
             case State.LAND:
                 return "land" if body.duration < 8 else "land_heavy"
             case State.DASH:
                 return self.clip if not body.vx else "dash" if body.vx * body.facing > 0 else "dash_back"
-            case State.ATTACK:
-                return "attack"
             case State.LAUNCHED:
-                return (
-                    "slammed"
-                    if body.struck_by and body.struck_by.guard in (Guard.THROW, Guard.GRAB)
-                    else "launched"
-                )
+                return "slammed" if body.struck_by and body.struck_by.guard in HOLDS else "launched"
             case State.THROWING:
                 return f"hold_{body.move.key if body.move else 'throw'}"
-            case State.THROWN:
-                return "escape"  # until the thrower's sheet poses it
         return BY_STATE[body.state]
 
     def _at_ease(self, body: Fighter, fight: Fight) -> str:

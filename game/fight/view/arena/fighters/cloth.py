@@ -32,9 +32,8 @@ class Cloth:
         self.ribbon = ribbon
         self._colours = colours
         self._link = ribbon.length / (len(ribbon.widths) - 1)
-        self._bend = min(
-            0.6, 0.75 * self._link / max(ribbon.widths)
-        )  # any more, and its inner edge would fold
+        # Any more, and its inner edge would fold.
+        self._bend = min(0.6, 0.75 * self._link / max(ribbon.widths))
         self._widths = _rounded([*map(complex, ribbon.widths)])
         self._points: list[complex] = []
         self._speeds: list[complex] = []

@@ -30,17 +30,15 @@ FACE = complex(2, 12)  # the point of the head at its centre
 class MenuFighter:
     def __init__(self, art: Art, fighter: str, palette: int = 0, scale: float = 1.0, facing: int = 1) -> None:
         self._art, self.fighter = art, fighter
-        self._facing, self._palette = facing, palette
+        self._facing = facing
         self._figure = FighterSprite(SpritePainter(art, fighter, palette, scale, Lighting()), Floor())
         self.play("idle")
 
     def play(self, name: str) -> None:
         """Start a clip, or a move by its key. All but "win" and "lose" go back to "idle"."""
         self._name, self._frame = name, -1
-        self._move, self._shots = (
-            kit_named(self._art.content, self.fighter).moves.get(name),
-            list[Projectile](),
-        )
+        self._move = kit_named(self._art.content, self.fighter).moves.get(name)
+        self._shots: list[Projectile] = []
         if self._move:
             self._poses = tuple(cel.pose for cel in attack_cels(self._art, self.fighter, self._move))
         else:
@@ -51,12 +49,10 @@ class MenuFighter:
         self._frame += 1
         if self._name not in LASTING and self._frame >= len(self._poses):
             self._name, self._frame = "idle", 0
-        lasting = self._name in LASTING
-        pose = (
-            clip_pose(self._art, self.fighter, self._name, self._frame)
-            if lasting
-            else self._poses[self._frame]
-        )
+        if self._name in LASTING:
+            pose = clip_pose(self._art, self.fighter, self._name, self._frame)
+        else:
+            pose = self._poses[self._frame]
         self._figure.set_pose(pose, self._facing)
         self._figure.move(0j)
         self._shoot()
@@ -65,9 +61,9 @@ class MenuFighter:
         view = View(complex(*feet), self._figure.painter.scale)
         self._figure.draw_shadow(surface, view)
         self._figure.draw(surface, view)
-        look = self._figure.painter.look
+        look, palette = self._figure.painter.look, self._figure.painter.palette
         for shot in self._shots:
-            draw_shot(surface, view, shot, look.shot, look.colour("energy", self._palette), shot.age)
+            draw_shot(surface, view, shot, look.shot, look.colour("energy", palette), shot.age)
 
     def _shoot(self) -> None:
         self._shots = [shot for shot in self._shots if shot.age < SHOT_FRAMES]
@@ -88,10 +84,8 @@ def portrait(
     """Head and shoulders on a clear background, or if `close`, just a fierce face."""
     if facing < 0:
         return pygame.transform.flip(portrait(art, fighter, size, palette, 1, close), True, False)
-    build, pose = (
-        load_look(art, fighter).build,
-        load_poses(art, fighter).named("cut_in" if close else "portrait"),
-    )
+    build = load_look(art, fighter).build
+    pose = load_poses(art, fighter).named("cut_in" if close else "portrait")
     scale = size[1] / (CLOSE_UP_SPAN if close else PORTRAIT_SPAN) / build.head
     face = solve(pose, build)["head"].place(FACE) * scale
     window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))

@@ -66,10 +66,8 @@ class PoseLibrary(Struct, frozen=True, forbid_unknown_fields=True):
         lead_foot = Foot(*key.lead_foot) if key.lead_foot else base.lead_foot
         rear_foot = Foot(*key.rear_foot) if key.rear_foot else base.rear_foot
         if key.heels:
-            lead_foot, rear_foot = (
-                lead_foot._replace(slope=-key.heels[0]),
-                rear_foot._replace(slope=-key.heels[1]),
-            )
+            lead_foot = lead_foot._replace(slope=-key.heels[0])
+            rear_foot = rear_foot._replace(slope=-key.heels[1])
         return Pose(
             Hip(x + key.shift[0], y + key.shift[1], base.hip.spin if key.spin is None else key.spin),
             Spine(*key.spine) if key.spine else base.spine,

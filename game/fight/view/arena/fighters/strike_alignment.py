@@ -41,12 +41,8 @@ def aim(pose: Pose, limb: str, box: Box, build: Build) -> Pose:
 
 def _goal(drawn: complex, box: Box, reaches: bool) -> complex:
     """The nearest point in the part of the box that shows its reach: the top if tall, else the far end."""
-    near, far, bottom, top = (
-        box.near + INSET_PX,
-        box.far - INSET_PX,
-        box.bottom + INSET_PX,
-        box.top - INSET_PX,
-    )
+    near, far = box.near + INSET_PX, box.far - INSET_PX
+    bottom, top = box.bottom + INSET_PX, box.top - INSET_PX
     if top - bottom > 1.3 * (far - near):
         bottom, near = top - (top - bottom) * (0.25 if reaches else 0.7), (near + far) / 2
     else:
