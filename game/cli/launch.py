@@ -14,7 +14,7 @@ from game.engine.crash_screen import CrashNotice
 from game.engine.scene import Back, Loading, Scene
 from game.engine.scene_runner import TERMINATE, SceneRunner
 from game.engine.window import Window
-from game.menus.title import Title, furnish
+from game.menus.title import Title, install_menus
 from game.saves import open_saves, throwaway_saves
 from game.saves.crash_log import write_crash_log
 
@@ -29,7 +29,7 @@ def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: 
     """`first` makes the opening scene, given the way back to the title screen."""
     saves = open_saves() if bot is None else throwaway_saves()
     with saves, closing(Window(saves.settings)) as window:
-        context = furnish(Context(saves))
+        context = install_menus(Context(saves))
         was_on, saves.settings.overlay = saves.settings.overlay, saves.settings.overlay or overlay
         try:
             title = partial(Loading, Title, context)

@@ -1,4 +1,4 @@
-"""What every scene is given."""
+"""The saves, content, audio and input devices that every scene is given."""
 
 import os
 from collections.abc import Callable

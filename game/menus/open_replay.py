@@ -1,4 +1,4 @@
-"""Takes a replay to the mode that it is of."""
+"""Plays or verifies a replay file of either mode."""
 
 from pathlib import Path
 

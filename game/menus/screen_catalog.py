@@ -10,11 +10,11 @@ from game.menus.profiles import ProfileList, ProfileScreen
 from game.menus.progress import ProgressScreen
 from game.menus.replay_browser import ReplayBrowser
 from game.menus.settings import settings_screen
-from game.menus.title import Title, furnish
+from game.menus.title import Title, install_menus
 
 
 def every_screen(context: Context, seed: int) -> dict[str, Back]:
-    furnish(context)
+    install_menus(context)
 
     def title() -> Scene:
         return Loading(Title, context)

@@ -32,8 +32,8 @@ FIGURE_SCALE = 1.45
 FEET = ((610, 672), (1030, 672))
 
 
-def furnish(context: Context) -> Context:
-    """Give the modes what they need of the menus, and may not import."""
+def install_menus(context: Context) -> Context:
+    """Give the context the settings screen and the backdrop, which the modes may not import."""
     context.settings_screen, context.backdrop = settings_screen, RingBackdrop(context.art("fight"))
     return context
 

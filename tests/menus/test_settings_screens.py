@@ -1,6 +1,6 @@
 from game.engine.input.controls import Control
 from game.menus.key_bindings import WAIT_FRAMES
-from game.menus.title import Title, furnish
+from game.menus.title import Title, install_menus
 from game.saves import open_saves
 from game.saves.controls import default_bindings
 from tests.engine.harness import Harness
@@ -78,7 +78,7 @@ def test_asking_for_a_button_with_no_pad_gives_up_by_itself(harness):
 def test_a_wrong_value_in_the_file_is_named_on_screen(saves_folder):
     saves_folder.mkdir()
     (saves_folder / "settings.toml").write_text("game_speed = 7\nshake = false\n")
-    with Harness(lambda context: Title(furnish(context)), open_saves()) as harness:
+    with Harness(lambda context: Title(install_menus(context)), open_saves()) as harness:
         harness.step()
         assert "game_speed" in harness.context.toasts.showing[0]
         assert not harness.context.settings.shake

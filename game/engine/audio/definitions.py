@@ -18,7 +18,7 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A table of a sound file. A misspelt field is an error."""
 
 
-class Layer(Recipe, frozen=True):
+class SoundLayer(Recipe, frozen=True):
     """A source, filtered, then shaped in loudness."""
 
     source: Source
@@ -52,11 +52,11 @@ class Layer(Recipe, frozen=True):
 class Instrument(Recipe, frozen=True):
     """Layers whose pitches are written for the note A4."""
 
-    layers: tuple[Layer, ...]
+    layers: tuple[SoundLayer, ...]
     release: float = 0.0  # how long it takes to stop after a note; a drum, with none, rings on
 
 
-class Part(Recipe, frozen=True):
+class TunePart(Recipe, frozen=True):
     instrument: str
     gain: float = 1.0
     pan: float = 0.0
@@ -69,7 +69,7 @@ class Part(Recipe, frozen=True):
 
 class Tune(Recipe, frozen=True):
     tempo: float  # beats a minute
-    parts: dict[str, Part]
+    parts: dict[str, TunePart]
     sections: dict[str, dict[str, str]]  # each has "chords", and a line for each part that plays
     form: tuple[str, ...]  # the order of the sections
     beat: int = 4  # steps
@@ -78,7 +78,7 @@ class Tune(Recipe, frozen=True):
 
 class Effect(Recipe, frozen=True):
     peak: float  # of full scale: its place in the mix
-    layers: tuple[Layer, ...] = ()
+    layers: tuple[SoundLayer, ...] = ()
     phrase: Tune | None = None
     takes: int = 1
     vary: float = 0.0  # semitones between the lowest take and the highest

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from game.engine.audio.definitions import RATE, Layer
+from game.engine.audio.definitions import RATE, SoundLayer
 from game.engine.audio.dsp import Signal, glide, sample_times, samples
 
 HOP = 256  # samples from one spectrum to the next; each covers twice that
@@ -23,7 +23,7 @@ FORMANTS = {  # Hz; the five Spanish vowels, and the l of "olé"
 }
 ROOM_SECONDS = 1.3
 ROOM_DELAY = 0.018  # before the first reflection
-ROOM = Layer("noise", ROOM_SECONDS, highpass=(220,), lowpass=(7000,), damping=2.0)
+ROOM = SoundLayer("noise", ROOM_SECONDS, highpass=(220,), lowpass=(7000,), damping=2.0)
 ROOM_DECAY = 0.27
 ROOM_BLOCK = 2**17  # samples in each transform
 
@@ -31,7 +31,7 @@ _HERTZ = np.maximum(np.fft.rfftfreq(2 * HOP, 1 / RATE), 20).astype(np.float32)
 _WINDOW = np.sin(np.pi * (np.arange(2 * HOP, dtype=np.float32) + 0.5) / (2 * HOP))
 
 
-def filtered(signal: Signal, layer: Layer, transpose: float) -> Signal:
+def filtered(signal: Signal, layer: SoundLayer, transpose: float) -> Signal:
     """`signal` through the layer's filters, whose frequencies are multiplied by `transpose`."""
     if not any((layer.lowpass, layer.highpass, layer.band, layer.resonances, layer.vowels, layer.damping)):
         return signal
@@ -61,7 +61,7 @@ def _room_spectra() -> np.ndarray:
     return np.fft.rfft(stereo / np.linalg.norm(stereo, axis=1, keepdims=True), ROOM_BLOCK)
 
 
-def _response(layer: Layer, times: Signal, hertz: Signal) -> Signal:
+def _response(layer: SoundLayer, times: Signal, hertz: Signal) -> Signal:
     """The gain at each time (rows) and frequency (columns)."""
     sweep = layer.sweep or layer.seconds
     gain = np.ones((1, len(hertz)), np.float32)

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from game.engine.audio.definitions import Part, Tune
+from game.engine.audio.definitions import Tune, TunePart
 
 A4 = 69  # notes are numbered as in MIDI
 LOWEST_ROOT = 38  # D2
@@ -60,7 +60,7 @@ def notes(tune: Tune, part: str) -> Iterator[Note]:
             start += tune.bar
 
 
-def _bar(bar: str, length: int, chords: list[Chord], part: Part) -> Iterator[Note]:
+def _bar(bar: str, length: int, chords: list[Chord], part: TunePart) -> Iterator[Note]:
     step = 0
     for word in bar.split():
         if not (match := _WORD.fullmatch(word)):
@@ -74,7 +74,7 @@ def _bar(bar: str, length: int, chords: list[Chord], part: Part) -> Iterator[Not
         raise ValueError(f"the bar {bar!r} has {step} steps, not {length}")
 
 
-def _pitches(sign: str, chord: Chord, part: Part) -> list[int]:
+def _pitches(sign: str, chord: Chord, part: TunePart) -> list[int]:
     strings = [chord[string - 1] for string in part.strings]
     if sign.isdigit():
         return [chord[int(sign) - 1]]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from game.engine.audio.definitions import RATE, Layer, Source
+from game.engine.audio.definitions import RATE, SoundLayer, Source
 from game.engine.audio.dsp import Signal, follow, glide, sample_times, samples
 
 TABLE = 4096  # samples in one stored cycle
@@ -16,7 +16,7 @@ GRAIN_SECONDS = 0.004
 CONTROL = 32  # samples for which a voice's pitch and loudness stay the same
 
 
-def source(layer: Layer, length: int, transpose: float, rng: np.random.Generator) -> Signal:
+def source(layer: SoundLayer, length: int, transpose: float, rng: np.random.Generator) -> Signal:
     if layer.source == "noise":
         return _noise(layer, length, rng)
     times = sample_times(length)[::CONTROL]
@@ -34,7 +34,7 @@ def source(layer: Layer, length: int, transpose: float, rng: np.random.Generator
     return total
 
 
-def _noise(layer: Layer, length: int, rng: np.random.Generator) -> Signal:
+def _noise(layer: SoundLayer, length: int, rng: np.random.Generator) -> Signal:
     noise = rng.standard_normal(length, dtype=np.float32)
     if layer.grains:
         grain = np.exp(-sample_times(samples(6 * GRAIN_SECONDS)) / GRAIN_SECONDS)
@@ -45,7 +45,7 @@ def _noise(layer: Layer, length: int, rng: np.random.Generator) -> Signal:
     return noise
 
 
-def _bend(layer: Layer, times: Signal, rng: np.random.Generator) -> Signal:
+def _bend(layer: SoundLayer, times: Signal, rng: np.random.Generator) -> Signal:
     """Semitones by which a voice strays from its pitch."""
     depth = layer.vibrato * follow(VIBRATO_ONSET, VIBRATO_ONSET_SECONDS, times)
     vibrato = depth * np.sin(2 * np.pi * (VIBRATO_HZ * times + rng.random()))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.engine.audio.definitions import Layer
+from game.engine.audio.definitions import SoundLayer
 from game.engine.audio.dsp import Signal, follow, overlaid, sample_times, samples, saturated
 from game.engine.audio.filters import filtered
 from game.engine.audio.oscillators import source
@@ -14,7 +14,7 @@ CLOSING_SHARE = 0.2  # of a layer, over which it falls to nothing so that it can
 
 
 def render_layers(
-    layers: Iterable[Layer],
+    layers: Iterable[SoundLayer],
     rng: np.random.Generator,
     pitch: float = 1.0,
     colour: float = 1.0,
@@ -31,7 +31,7 @@ def render_layers(
     return overlaid(pieces)
 
 
-def _envelope(layer: Layer, times: Signal) -> Signal:
+def _envelope(layer: SoundLayer, times: Signal) -> Signal:
     opening = times / layer.attack
     closing = (layer.seconds - times) / (CLOSING_SHARE * layer.seconds)
     envelope: Signal = np.minimum(np.minimum(opening, closing), 1)

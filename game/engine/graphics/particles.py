@@ -51,12 +51,12 @@ class Particles:
         glowing: bool = True,
     ) -> None:
         """Lengths are in px, times in frames, and angles in radians clockwise from the right."""
-        chance = self._random
+        rng = self._random
         for _ in range(count):
-            angle = direction + chance.uniform(-spread, spread) / 2
-            pace, frames = chance.uniform(*speed), chance.randint(*life)
+            angle = direction + rng.uniform(-spread, spread) / 2
+            pace, frames = rng.uniform(*speed), rng.randint(*life)
             velocity = (pace * math.cos(angle), pace * math.sin(angle))
-            radius = size * chance.uniform(0.6, 1.2)
+            radius = size * rng.uniform(0.6, 1.2)
             self._alive.append(
                 _Particle(*at, *velocity, frames, frames, radius, color, gravity, drag, glowing)
             )

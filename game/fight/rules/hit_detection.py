@@ -17,7 +17,7 @@ def resolve_hits(fight: Fight, events: list[Event]) -> None:
             elif 0 <= fighter.clock - move.startup <= move.active:
                 blows += _swing(fight, fighter, move, events)
     if fight.projectiles:
-        blows += _fly(fight, events)
+        blows += _move_projectiles(fight, events)
     if not blows or fight.outcome:
         return
     strikes = [blow for blow in blows if blow.move.guard not in HOLDS or blow.attacker.state is THROWING]
@@ -45,7 +45,7 @@ def _swing(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> l
         events.append(Event(Kind.SHOT, fighter.side, fighter.x, 0, move))
         return []
     foe = fight.fighters[1 - fighter.side]
-    if fighter.y and not move.leap and _shrugs_off_air_attacks(foe):
+    if fighter.y and not move.leap and _immune_to_air_attacks(foe):
         return []
     targets = hurt_boxes(foe)
     if move.guard in HOLDS:  # a hold needs the body: an outstretched limb will not do
@@ -57,14 +57,14 @@ def _swing(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> l
     return [Blow(fighter, foe, move, fighter.facing, point, last=due == move.hits)]
 
 
-def _shrugs_off_air_attacks(fighter: Fighter) -> bool:
+def _immune_to_air_attacks(fighter: Fighter) -> bool:
     move = fighter.move
     return bool(
         fighter.state is ATTACK and move and move.anti_air and fighter.clock < move.startup + move.active
     )
 
 
-def _fly(fight: Fight, events: list[Event]) -> list[Blow]:
+def _move_projectiles(fight: Fight, events: list[Event]) -> list[Blow]:
     for shot in fight.projectiles:
         shot.x += shot.move.shot_speed * shot.facing
         shot.age += 1

@@ -1,4 +1,4 @@
-"""From buttons to intentions: the press buffer, double taps and motions."""
+"""Buffers button presses, and recognises double taps and stick motions."""
 
 from . import buttons as b
 from .state import Fighter

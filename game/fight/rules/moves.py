@@ -61,7 +61,7 @@ def start_move(fight: Fight, fighter: Fighter, events: list[Event]) -> None:
         key = next(key for button, key in _PRIORITY[posture] if buttons & button)
         _attack(fight, fighter, fighter.kit.moves[key], events)
     elif fighter.state <= BLOCK:
-        _footwork(fighter, events)
+        _start_movement(fighter, events)
     elif fighter.state is BLOCK_STUN:
         fighter.crouching = holds_down(fighter)
     elif (move := fighter.move) and move.leap and fighter.clock == move.startup:
@@ -86,7 +86,7 @@ def _attack(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> 
     events.append(Event(Kind.ATTACK, fighter.side, fighter.x, fighter.y, move))
 
 
-def _footwork(fighter: Fighter, events: list[Event]) -> None:
+def _start_movement(fighter: Fighter, events: list[Event]) -> None:
     held, kit, rules = fighter.held, fighter.kit, fighter.rules
     fighter.vx = 0
     fighter.crouching = holds_down(fighter)

@@ -1,4 +1,4 @@
-"""Everything that a round remembers. x runs from the ring's centre and y up from the floor."""
+"""The state of a round. x runs from the ring's centre and y up from the floor."""
 
 import zlib
 from dataclasses import dataclass, field, fields

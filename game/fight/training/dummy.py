@@ -14,7 +14,7 @@ RECORDING_FRAMES = 10 * STEPS_PER_SECOND
 GUARD_FRAMES = 30  # that it goes on blocking after a hit
 
 
-class Habit(StrEnum):
+class Behaviour(StrEnum):
     STAND = "Stands"
     CROUCH = "Crouches"
     JUMP = "Jumps"
@@ -30,36 +30,38 @@ def facing_right(buttons: b.Buttons, fighter: Fighter) -> b.Buttons:
 
 @dataclass
 class Dummy:
-    habit: Habit = Habit.STAND
-    tape: list[b.Buttons] = field(default_factory=list)
+    behaviour: Behaviour = Behaviour.STAND
+    recorded: list[b.Buttons] = field(default_factory=list)
     recording: bool = False
     _place: int = 0
-    _wary: int = 0
+    _guard_frames: int = 0
 
     def record(self) -> None:
-        """Hand the dummy to the player until `stop`, or until the tape is full."""
-        self.tape, self.recording = [], True
+        """Hand the dummy to the player until `stop`, or until the recording is full."""
+        self.recorded, self.recording = [], True
 
     def stop(self) -> None:
         if self.recording:
             self.recording = False
-            self.habit = Habit.REPEAT if any(self.tape) else Habit.STAND
+            self.behaviour = Behaviour.REPEAT if any(self.recorded) else Behaviour.STAND
 
     def rewind(self) -> None:
-        self._place = self._wary = 0
+        self._place = self._guard_frames = 0
 
     def buttons(self, fight: Fight, held: b.Buttons) -> b.Buttons:
         me = fight.p2
-        self._wary = GUARD_FRAMES if me.combo else max(0, self._wary - 1)
+        self._guard_frames = GUARD_FRAMES if me.combo else max(0, self._guard_frames - 1)
         if self.recording:
-            self.tape.append(facing_right(held, me))
+            self.recorded.append(facing_right(held, me))
             return held
-        if self.habit is Habit.REPEAT and self.tape:
+        if self.behaviour is Behaviour.REPEAT and self.recorded:
             self._place += 1
-            return facing_right(self.tape[(self._place - 1) % len(self.tape)], me)
-        if self.habit is Habit.BLOCK or (self.habit is Habit.BLOCK_AFTER_HIT and self._wary):
+            return facing_right(self.recorded[(self._place - 1) % len(self.recorded)], me)
+        if self.behaviour is Behaviour.BLOCK or (
+            self.behaviour is Behaviour.BLOCK_AFTER_HIT and self._guard_frames
+        ):
             return _right_block(fight)
-        return {Habit.CROUCH: b.DOWN, Habit.JUMP: b.UP}.get(self.habit, 0)
+        return {Behaviour.CROUCH: b.DOWN, Behaviour.JUMP: b.UP}.get(self.behaviour, 0)
 
 
 def _right_block(fight: Fight) -> b.Buttons:

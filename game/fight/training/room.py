@@ -14,7 +14,7 @@ from ..rules.step import step
 from .dummy import Dummy
 
 HISTORY = 12  # changes of buttons
-HEAL_AFTER = 50  # frames of peace
+HEAL_AFTER = 50  # frames without a hit
 SAFE_LIFE = FULL_LIFE // 3  # more than any one hit takes, so that nobody is ever knocked out
 LONGEST_STUN = 300  # frames
 CLOSE_GAP = 240 * PIXEL
@@ -74,7 +74,7 @@ class Room:
             self.fight.p1.x, self.fight.p2.x = left, left + CLOSE_GAP
         self.history: deque[Held] = deque(maxlen=HISTORY)
         self.meters = Meters()
-        self._peace = 0
+        self._frames_unhurt = 0
         self._restore()
 
     def allow_motions(self, allowed: bool) -> None:
@@ -82,7 +82,7 @@ class Room:
         self.fight.p1.motions = self.fight.p2.motions = allowed
 
     def step(self, held: Buttons, dummy_holds: Buttons | None = None) -> list[Event]:
-        """`dummy_holds` overrides the dummy's habit."""
+        """`dummy_holds` overrides the dummy's behaviour."""
         if dummy_holds is None:
             dummy_holds = self.dummy.buttons(self.fight, held)
         events = step(self.fight, (0 if self.dummy.recording else held, dummy_holds))
@@ -108,8 +108,8 @@ class Room:
 
     def _restore(self) -> None:
         fighters = self.fight.fighters
-        self._peace = 0 if any(fighter.combo for fighter in fighters) else self._peace + 1
+        self._frames_unhurt = 0 if any(fighter.combo for fighter in fighters) else self._frames_unhurt + 1
         for fighter in fighters:
-            fighter.life = FULL_LIFE if self._peace >= HEAL_AFTER else max(fighter.life, SAFE_LIFE)
+            fighter.life = FULL_LIFE if self._frames_unhurt >= HEAL_AFTER else max(fighter.life, SAFE_LIFE)
             if not fighter.move:
                 fighter.mana = self._rules.full_mana

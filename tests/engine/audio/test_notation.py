@@ -1,11 +1,11 @@
 import pytest
 
-from game.engine.audio.definitions import Part, Tune
+from game.engine.audio.definitions import Tune, TunePart
 from game.engine.audio.notation import notes
 
 
 def read(line, chords="Am"):
-    tune = Tune(120, {"part": Part("guitar")}, {"a": {"chords": chords, "part": line}}, ("a",), bar=4)
+    tune = Tune(120, {"part": TunePart("guitar")}, {"a": {"chords": chords, "part": line}}, ("a",), bar=4)
     return [(note.step, note.steps, note.pitch) for note in notes(tune, "part")]
 
 

@@ -19,7 +19,7 @@ from game.fight.rules.events import Event, Kind
 from game.fight.rules.frame_data import Box
 from game.fight.rules.match import Phase, Setup
 from game.fight.rules.state import ATTACK
-from game.fight.training.dummy import Habit
+from game.fight.training.dummy import Behaviour
 from game.fight.view import entry
 from game.fight.view.flow import ladders, main_menu, single_match
 from game.fight.view.overlay.cards import choice_card
@@ -177,7 +177,11 @@ def test_training_records_the_dummy_from_the_pause_menu():
     pause = stage.play("pause").scene.pause
     pause.menu.index = [item.label for item in pause.menu.items].index("Record")
     room = stage.play("confirm wait fast_kick wait*5 overlay wait*4").scene.room
-    assert (room.dummy.habit, room.fight.p2.state, room.fight.p1.move) == (Habit.REPEAT, ATTACK, None)
+    assert (room.dummy.behaviour, room.fight.p2.state, room.fight.p1.move) == (
+        Behaviour.REPEAT,
+        ATTACK,
+        None,
+    )
 
 
 def test_a_replay_that_cannot_be_drawn_is_refused():
@@ -302,7 +306,7 @@ def test_trainings_options_outlast_a_change_of_fighters():
     for label in ("Dummy", "Boxes", "Reset to"):
         choose(stage, label, "right")
     screen = choose(stage, "Change fighters").play("confirm confirm wait confirm").scene
-    assert (screen.room.dummy.habit, screen.view.arena.boxes) == (Habit.CROUCH, True)
+    assert (screen.room.dummy.behaviour, screen.view.arena.boxes) == (Behaviour.CROUCH, True)
     assert screen.room.fight.p2.x == RULES.wall
 
 

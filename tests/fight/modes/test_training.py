@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Kind
 from game.fight.rules.state import BLOCK, FULL_LIFE, PIXEL
-from game.fight.training.dummy import Habit, facing_right
+from game.fight.training.dummy import Behaviour, facing_right
 from game.fight.training.input_script import parse
 from game.fight.training.lesson import NEAR, TASKS, Lesson
 from game.fight.training.room import Room, Spot
@@ -16,9 +16,9 @@ WALK_UP = "forward*90 "
 CHAIN = "fast_punch wait*8 strong_punch wait*20"
 
 
-def room_with(habit=Habit.STAND, kit=SOLA):
+def room_with(behaviour=Behaviour.STAND, kit=SOLA):
     room = Room((kit, SOLA), RULES)
-    room.dummy.habit = habit
+    room.dummy.behaviour = behaviour
     return room
 
 
@@ -30,12 +30,14 @@ def kinds(events, side=0):
     return [event.kind for event in events if event.side == side and event.kind in (Kind.HIT, Kind.BLOCKED)]
 
 
-@pytest.mark.parametrize(("habit", "stun"), [(Habit.STAND, "hit_stun"), (Habit.BLOCK, "block_stun")])
-def test_frame_advantage_is_the_stun_less_what_is_left_of_the_move(habit, stun):
-    room, jab = room_with(habit), SOLA.moves["stand_fast_punch"]
+@pytest.mark.parametrize(
+    ("behaviour", "stun"), [(Behaviour.STAND, "hit_stun"), (Behaviour.BLOCK, "block_stun")]
+)
+def test_frame_advantage_is_the_stun_less_what_is_left_of_the_move(behaviour, stun):
+    room, jab = room_with(behaviour), SOLA.moves["stand_fast_punch"]
     play(room, WALK_UP + "fast_punch wait*30")
     assert room.meters.advantage == getattr(jab, stun) - (jab.active - 1 + jab.recovery)
-    assert room.meters.blocked == (habit is Habit.BLOCK)
+    assert room.meters.blocked == (behaviour is Behaviour.BLOCK)
 
 
 def test_combo_damage_is_the_life_lost_and_the_life_comes_back():
@@ -55,14 +57,14 @@ def test_a_blocking_dummy_picks_the_right_height(kit):
         "fireball",
         "up*4 wait*30 strong_kick",
     ):
-        events = play(room_with(Habit.BLOCK, kit), f"forward*130 wait*20 {attack} wait*70")
+        events = play(room_with(Behaviour.BLOCK, kit), f"forward*130 wait*20 {attack} wait*70")
         assert kinds(events) == [Kind.BLOCKED], attack
 
 
 def test_blocking_after_a_hit_tells_a_combo_from_two_hits():
-    assert kinds(play(room_with(Habit.BLOCK_AFTER_HIT), WALK_UP + CHAIN)) == [Kind.HIT, Kind.HIT]
+    assert kinds(play(room_with(Behaviour.BLOCK_AFTER_HIT), WALK_UP + CHAIN)) == [Kind.HIT, Kind.HIT]
     late = "fast_punch wait*24 strong_kick wait*30"
-    assert kinds(play(room_with(Habit.BLOCK_AFTER_HIT), WALK_UP + late)) == [Kind.HIT, Kind.BLOCKED]
+    assert kinds(play(room_with(Behaviour.BLOCK_AFTER_HIT), WALK_UP + late)) == [Kind.HIT, Kind.BLOCKED]
 
 
 def test_the_dummy_repeats_a_recording_from_either_side():
@@ -74,11 +76,15 @@ def test_the_dummy_repeats_a_recording_from_either_side():
     assert kinds(play(room, "wait*131"), side=1) == [Kind.HIT]
 
 
-@given(st.lists(st.integers(0, 2 * b.SUPER - 1), max_size=40), st.sampled_from(Habit), st.sampled_from(Spot))
-def test_a_reset_leaves_nothing_behind(mashing, habit, spot):
-    used, fresh = room_with(habit), room_with(habit)
+@given(
+    st.lists(st.integers(0, 2 * b.SUPER - 1), max_size=40),
+    st.sampled_from(Behaviour),
+    st.sampled_from(Spot),
+)
+def test_a_reset_leaves_nothing_behind(mashing, behaviour, spot):
+    used, fresh = room_with(behaviour), room_with(behaviour)
     for room in (used, fresh):
-        room.dummy.tape, room.spot = parse("forward*20 fast_kick wait*9"), spot
+        room.dummy.recorded, room.spot = parse("forward*20 fast_kick wait*9"), spot
     play(used, WALK_UP + "fast_punch wait*8 strong_punch wait*9")
     for held in mashing:
         used.step(held)
@@ -136,5 +142,5 @@ def test_the_lesson_does_not_pass_by_itself():
 
 
 def test_a_blocking_dummy_stops_a_low_shot_while_its_thrower_kicks_the_air():
-    room = room_with(Habit.BLOCK, ROSTER["toro"])
+    room = room_with(Behaviour.BLOCK, ROSTER["toro"])
     assert kinds(play(room, "back*40 fireball wait*54 up*3 wait*3 strong_kick wait*90")) == [Kind.BLOCKED]

@@ -15,7 +15,7 @@ from game.fight.rules.buttons import Buttons
 from game.fight.rules.match import Setup
 from game.fight.training.lesson import PRAISE_FRAMES, TASKS, Lesson
 from game.fight.view.match_view import MatchView
-from game.fight.view.widgets.button_notation import draw_row, spell
+from game.fight.view.widgets.button_notation import draw_row, notation_images
 from game.fight.view.widgets.lettering import lettering, stamp
 
 from .fight_screen import FightScreen
@@ -79,7 +79,9 @@ class LessonScreen(FightScreen):
         text.write(
             canvas, task.title.upper() + count, (card.centerx, card.y + 48), 40, PAPER, "BoldItalic", "center"
         )
-        draw_row(canvas, spell(self.context, task.keys, size=24), (card.centerx, card.y + 94), "center")
+        draw_row(
+            canvas, notation_images(self.context, task.keys, size=24), (card.centerx, card.y + 94), "center"
+        )
         text.write(canvas, task.why, (card.centerx, card.y + 132), 22, GOLD, anchor="center")
         if self.playing:
             text.write(canvas, f"{lesson.number + 1}/{len(TASKS)}", (card.x + 22, card.y + 22), 18, MUTED)

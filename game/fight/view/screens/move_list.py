@@ -14,7 +14,7 @@ from game.fight.rules.frame_data import MOVE_KEYS, Guard, Kit, Move
 from game.fight.rules.state import LIFE_POINT
 from game.fight.view.arena import MenuFighter, accent
 from game.fight.view.arena.camera import ZOOM
-from game.fight.view.widgets.button_notation import Way, draw_row, spell
+from game.fight.view.widgets.button_notation import Direction, draw_row, notation_images
 
 ORDER = (*MOVE_KEYS[-3:], MOVE_KEYS[-4], *MOVE_KEYS[:-4])
 TABLE = pygame.Rect(MARGIN, 166, 730, 31 * len(ORDER))
@@ -24,7 +24,7 @@ FEET = (1010, 540)
 REST_TICKS = 40  # between showings
 
 DOWN, DOWN_FORWARD, FORWARD = (0, 1), (1, 1), (1, 0)
-MOTIONS: dict[str, tuple[Way, ...]] = {
+MOTIONS: dict[str, tuple[Direction, ...]] = {
     "fireball": (DOWN, DOWN_FORWARD, FORWARD),
     "special": (FORWARD, DOWN, DOWN_FORWARD),
     "super": (DOWN, DOWN_FORWARD, FORWARD) * 2,
@@ -38,7 +38,7 @@ GUARDS = {
 }
 
 
-def how(key: str, motions: bool) -> tuple[str | Way, ...]:
+def input_notation(key: str, motions: bool) -> tuple[str | Direction, ...]:
     if motions and key in MOTIONS:
         return (key, "or", *MOTIONS[key], "punch")
     posture, _, button = key.partition("_")
@@ -130,9 +130,9 @@ class MoveList(Scene):
         text.write(canvas, move.name, name, 22, GOLD if lit else PAPER, "SemiBold", "midleft")
         draw_row(
             canvas,
-            spell(
+            notation_images(
                 self._context,
-                how(move.key, self._context.settings.motions),
+                input_notation(move.key, self._context.settings.motions),
                 self._side * self._context.devices.versus,
                 18,
             ),

@@ -54,7 +54,7 @@ class NextOpponent(Scene):
         self._give_up = give_up
         self._rungs, self._rung = ladder
         self._art = context.art("fight")
-        self._ground = _ground(*(accent(self._art, *costume) for costume in costumes(setup)))
+        self._background = _background(*(accent(self._art, *costume) for costume in costumes(setup)))
         self._sparks, self._shake = Particles(), Shake(context.settings)
         self._dialog: Confirm | None = None
         self._age = 0
@@ -79,7 +79,7 @@ class NextOpponent(Scene):
 
     def draw(self, canvas: pygame.Surface) -> None:
         worn = costumes(self._setup)
-        canvas.blit(self._ground, (0, 0))
+        canvas.blit(self._background, (0, 0))
         entered = ease_out(self._age / SLIDE_TICKS)
         dx, dy = self._shake.offset
         for side, (fighter, palette) in enumerate(worn):
@@ -154,17 +154,17 @@ class NextOpponent(Scene):
                 text.place(canvas, shapes.arrow((0, 1), 16, GOLD), (at[0] + 6, at[1] - 54))
 
 
-def _ground(left: Color, right: Color) -> pygame.Surface:
-    ground = opaque(SIZE)
-    ground.fill(INK)
+def _background(left: Color, right: Color) -> pygame.Surface:
+    background = opaque(SIZE)
+    background.fill(INK)
     for color, start in ((left, 0), (right, WIDTH)):
         half = shapes.gradient(BAND.size, ((0, mix(INK, color, 0.25)), (1, mix(INK, color, 0.8))))
         for y in range(BAND.height):
             split = round(WIDTH / 2 + SPLIT * (1 - 2 * y / BAND.height))
             x = min(start, split)
-            ground.blit(half, (x, BAND.y + y), (x, y, abs(split - start), 1))
+            background.blit(half, (x, BAND.y + y), (x, y, abs(split - start), 1))
     ends = (WIDTH / 2 + SPLIT, BAND.top), (WIDTH / 2 - SPLIT, BAND.bottom)
-    pygame.draw.aaline(ground, PAPER, *ends, 6)
+    pygame.draw.aaline(background, PAPER, *ends, 6)
     for y in (BAND.top - 4, BAND.bottom):
-        ground.fill(GOLD, (0, y, WIDTH, 4))
-    return ground
+        background.fill(GOLD, (0, y, WIDTH, 4))
+    return background

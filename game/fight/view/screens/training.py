@@ -18,10 +18,10 @@ from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.rules import buttons as b
 from game.fight.rules.match import Setup
 from game.fight.rules.state import LIFE_POINT
-from game.fight.training.dummy import RECORDING_FRAMES, Dummy, Habit
+from game.fight.training.dummy import RECORDING_FRAMES, Dummy, Behaviour
 from game.fight.training.room import HISTORY, Held, Room, Spot
 from game.fight.view.match_view import MatchView
-from game.fight.view.widgets.button_notation import way_arrow
+from game.fight.view.widgets.button_notation import direction_arrow
 from game.frame_rate import STEPS_PER_SECOND
 
 from .fight_screen import FightScreen
@@ -60,8 +60,8 @@ class TrainingScreen(FightScreen):
             Item(
                 "Dummy",
                 hint="What the dummy does.",
-                value=lambda: room.dummy.habit,
-                change=self._change_habit,
+                value=lambda: room.dummy.behaviour,
+                change=self._change_behaviour,
             ),
             Item(
                 "Record", self._record, "Play the dummy yourself for up to ten seconds. It then repeats you."
@@ -87,11 +87,13 @@ class TrainingScreen(FightScreen):
     def options(self) -> TrainingOptions:
         return TrainingOptions(self.room.dummy, self.room.spot, self.view.arena.boxes)
 
-    def _change_habit(self, turn: int) -> None:
+    def _change_behaviour(self, turn: int) -> None:
         dummy = self.room.dummy
         dummy.stop()
-        habits = [habit for habit in Habit if any(dummy.tape) or habit is not Habit.REPEAT]
-        dummy.habit = _turned(habits, dummy.habit, turn)
+        behaviours = [
+            behaviour for behaviour in Behaviour if any(dummy.recorded) or behaviour is not Behaviour.REPEAT
+        ]
+        dummy.behaviour = _turned(behaviours, dummy.behaviour, turn)
         dummy.rewind()
 
     def _change_spot(self, turn: int) -> None:
@@ -116,7 +118,7 @@ class TrainingScreen(FightScreen):
     def tick(self, held: tuple[b.Buttons, b.Buttons]) -> None:
         self.room.allow_motions(self.context.settings.motions)
         self.view.show_practice(self.room.fight, self.room.step(held[0]))
-        if self.room.dummy.recording and len(self.room.dummy.tape) == RECORDING_FRAMES:
+        if self.room.dummy.recording and len(self.room.dummy.recorded) == RECORDING_FRAMES:
             self._reset()
 
     def react(self, inputs: Input) -> Scene | None:
@@ -135,11 +137,13 @@ class TrainingScreen(FightScreen):
         shapes.panel(canvas, FOOT, CARD_ALPHA)
         dummy = self.room.dummy
         if dummy.recording:
-            seconds = (RECORDING_FRAMES - len(dummy.tape)) // STEPS_PER_SECOND + 1
+            seconds = (RECORDING_FRAMES - len(dummy.recorded)) // STEPS_PER_SECOND + 1
             text.write(
                 canvas, f"RECORDING  {seconds}", (FOOT.x + 18, FOOT.centery), 22, RED, "Bold", "midleft"
             )
-            meter(canvas, (FOOT.x + 160, FOOT.centery - 4, 230, 8), len(dummy.tape) / RECORDING_FRAMES, RED)
+            meter(
+                canvas, (FOOT.x + 160, FOOT.centery - 4, 230, 8), len(dummy.recorded) / RECORDING_FRAMES, RED
+            )
             prompt_row(
                 canvas, self.context, [(Control.OVERLAY, "Stop")], (FOOT.right - 18, FOOT.centery), "midright"
             )
@@ -180,7 +184,7 @@ def _draw_held(canvas: pygame.Surface, held: Held, y: int) -> None:
         bool(buttons & b.RIGHT) - bool(buttons & b.LEFT),
         -1 if buttons & b.UP else int(bool(buttons & b.DOWN)),
     )
-    text.place(canvas, way_arrow(way, 20) if any(way) else shapes.disc(3, FAINT), (INPUTS.x + 24, y))
+    text.place(canvas, direction_arrow(way, 20) if any(way) else shapes.disc(3, FAINT), (INPUTS.x + 24, y))
     names = " + ".join(name for button, name in BUTTON_NAMES.items() if buttons & button)
     text.write(canvas, text.fit(names, 112, 18), (INPUTS.x + 42, y - 1), 18, GOLD, anchor="midleft")
     frames = str(min(held.frames, MOST_FRAMES_SHOWN))

@@ -10,25 +10,25 @@ from game.engine.graphics.theme import MUTED, PAPER, Point
 from game.engine.input.controls import Control
 from game.engine.widgets.prompts import caps
 
-Way = tuple[int, int]  # as on the screen: (1, 1) is down and to the right
+Direction = tuple[int, int]  # as on the screen: (1, 1) is down and to the right
 ARROW = ((-0.8, -0.2), (0.05, -0.2), (0.05, -0.62), (0.9, 0), (0.05, 0.62), (0.05, 0.2), (-0.8, 0.2))
 CONTROLS = frozenset(Control)
 
 
-def way_arrow(way: Way, size: int = 22) -> pygame.Surface:
+def direction_arrow(way: Direction, size: int = 22) -> pygame.Surface:
     turn = complex(*way) / abs(complex(*way))
     points = [(complex(*point) * turn + 1 + 1j) * size / 2 for point in ARROW]
     return shapes.polygon(tuple((at.real, at.imag) for at in points), PAPER, (size, size))
 
 
-def spell(
-    context: Context, parts: Sequence[str | Way], player: int = 0, size: int = 20
+def notation_images(
+    context: Context, parts: Sequence[str | Direction], player: int = 0, size: int = 20
 ) -> list[pygame.Surface]:
-    """A control's name becomes its cap, a way an arrow, and anything else stays words."""
+    """A picture for each part: a key cap for a control's name, an arrow for a direction, or else text."""
     images = []
     for part in parts:
         if isinstance(part, tuple):
-            images.append(way_arrow(part))
+            images.append(direction_arrow(part))
         elif part in CONTROLS:
             images += caps(context, Control(part), player)
         else:

@@ -128,12 +128,12 @@ class Sparks:
     dust_colour: Color
     waves: list[Burst | Ring] = field(default_factory=list)
     _puffs: list[Puff] = field(default_factory=list)
-    _motes: Particles = field(default_factory=Particles)
-    _chance: random.Random = field(default_factory=lambda: random.Random(0))
+    _particles: Particles = field(default_factory=Particles)
+    _rng: random.Random = field(default_factory=lambda: random.Random(0))
 
     def blow(self, at: complex, way: int, power: float, colour: Color, glows: bool) -> None:
         """`power` is about 0.5 for a jab and 1 for a heavy blow."""
-        uniform, count = self._chance.uniform, round(6 + 3 * power)
+        uniform, count = self._rng.uniform, round(6 + 3 * power)
         shards = []
         for index in range(count):
             direction = heading(360 * index / count + uniform(-16, 16))
@@ -156,13 +156,13 @@ class Sparks:
         self, at: complex, count: int, colour: Color, speed: float, way: complex = 1, spread: float = math.tau
     ) -> None:
         direction = -math.atan2(way.imag, way.real)
-        self._motes.burst(
+        self._particles.burst(
             _flat(at), count, colour, (speed * 0.3, speed), (12, 26), 3, direction, spread, 0.12, 0.9
         )
 
     def dust(self, x: float, way: int, count: int = 4, size: float = 9) -> None:
         """Kick up dust that rolls towards `way`."""
-        uniform = self._chance.uniform
+        uniform = self._rng.uniform
         for _ in range(count):
             travel = complex(way * uniform(1, 7), uniform(0.1, 1.5)) * size
             life = round(uniform(14, 26))
@@ -171,8 +171,10 @@ class Sparks:
             )
 
     def confetti(self, x: float, colour: Color) -> None:
-        at = complex(x + self._chance.uniform(-520, 520), 600)
-        self._motes.burst(_flat(at), 1, colour, (1, 4), (120, 150), 5, math.pi / 2, 2.4, 0.1, 0.975, False)
+        at = complex(x + self._rng.uniform(-520, 520), 600)
+        self._particles.burst(
+            _flat(at), 1, colour, (1, 4), (120, 150), 5, math.pi / 2, 2.4, 0.1, 0.975, False
+        )
 
     def thud(self, x: float, power: float) -> None:
         """Something heavy meets the floor."""
@@ -182,11 +184,11 @@ class Sparks:
             self.waves.append(Ring(complex(x), self.dust_colour, 16, complex(210, 26) * power, -1j))
 
     def step(self) -> None:
-        self._motes.step()
+        self._particles.step()
         self.waves, self._puffs = aged(self.waves), aged(self._puffs)
 
     def draw(self, surface: Surface, view: View) -> None:
-        self._motes.draw(surface, view.point(0j))
+        self._particles.draw(surface, view.point(0j))
         for effect in (*self._puffs, *self.waves):
             effect.draw(surface, view, effect.age / effect.life)
 

@@ -1,4 +1,4 @@
-"""Projectiles. Each kind is drawn to fill its box, in coats from its own colour to a white heart."""
+"""Projectiles. Each kind is drawn to fill its box, in layers from its own colour to a white heart."""
 
 import math
 from collections.abc import Callable
@@ -12,8 +12,8 @@ from game.fight.rules.state import PIXEL, Projectile
 from game.fight.view.arena.camera import View
 from game.fight.view.arena.shape_parser import heading
 
-Shape = Callable[[float, int], list[list[complex]]]  # from a coat's size and the frame, in a box from -1 to 1
-COAT_SIZES = (1.14, 1.04, 0.86, 0.62, 0.4)  # the first is a dark edge, which shows against any stage
+Shape = Callable[[float, int], list[list[complex]]]  # from a layer's size and the frame; within -1 to 1
+LAYER_SIZES = (1.14, 1.04, 0.86, 0.62, 0.4)  # the first is a dark edge, which shows against any stage
 
 
 def extent(shot: Projectile) -> tuple[complex, complex]:
@@ -26,8 +26,8 @@ def draw_shot(surface: Surface, view: View, shot: Projectile, kind: str, colour:
     centre, half = extent(shot)
     shapes.shine(surface, view.point(centre), 40 * math.ceil(half.imag / 15 + 0.5), colour, 0.8)
     rim = (colour[0] * 9 // 10, colour[1] * 5 // 10, colour[2] * 7 // 10)
-    coats = (mix(rim, INK, 0.7), rim, colour, mix(colour, WHITE, 0.55), WHITE)
-    for paint, size in zip(coats, COAT_SIZES, strict=True):
+    layers = (mix(rim, INK, 0.7), rim, colour, mix(colour, WHITE, 0.55), WHITE)
+    for paint, size in zip(layers, LAYER_SIZES, strict=True):
         for polygon in KINDS[kind](size, frame):
             view.polygon(
                 surface, paint, [centre + complex(p.real * half.real, p.imag * half.imag) for p in polygon]

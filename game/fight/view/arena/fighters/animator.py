@@ -8,7 +8,7 @@ from .attack_animation import Cel, attack_cels
 from .clips import clip_pose, clip_poses, walk_cycle
 from .pose import Pose, blend
 
-EASE_FRAMES = 2  # a change between two settled attitudes starts with one in-between, held this long
+EASE_FRAMES = 2  # a change between two settled stances starts with one in-between, held this long
 SETTLED = {"idle": "idle", "walk": "idle", "crouch": "crouch", "block": "block", "block_low": "block_low"}
 TURNS = {"idle": "turn", "crouch": "turn_low", "block": "turn", "block_low": "turn_low"}
 LOOKS_BACK_FRAMES = 3  # of a turn are drawn facing the old way
@@ -52,16 +52,16 @@ class Animator:
 
     def _turn(self, clip: str, body: Fighter, fight: Fight) -> Pose | None:
         """The rules turn a fighter at once. It is drawn hopping round, unless it does anything else."""
-        attitude, flipped = SETTLED.get(clip), body.facing == -self._faced
+        stance, flipped = SETTLED.get(clip), body.facing == -self._faced
         self.facing = self._faced = body.facing
-        if attitude and flipped:
+        if stance and flipped:
             self._turned = 0
-        elif attitude and attitude == SETTLED.get(self.clip) and self._turned is not None:
+        elif stance and stance == SETTLED.get(self.clip) and self._turned is not None:
             self._turned += not fight.hitstop
         else:
             self._turned = None
             return None
-        poses = clip_poses(self._art, self.fighter, TURNS[attitude])
+        poses = clip_poses(self._art, self.fighter, TURNS[stance])
         if self._turned < LOOKS_BACK_FRAMES:
             self.facing = -body.facing
         return poses[self._turned] if self._turned < len(poses) else None
@@ -80,7 +80,7 @@ class Animator:
         low = "_low" if body.crouching else ""
         match body.state:
             case State.STAND | State.CROUCH:
-                return self._at_ease(body, fight)
+                return self._idle_clip(body, fight)
             case State.BLOCK:
                 return f"block{low}"
             case State.BLOCK_STUN:
@@ -102,7 +102,7 @@ class Animator:
                 return f"hold_{body.move.key if body.move else 'throw'}"
         return BY_STATE[body.state]
 
-    def _at_ease(self, body: Fighter, fight: Fight) -> str:
+    def _idle_clip(self, body: Fighter, fight: Fight) -> str:
         if (outcome := fight.outcome) and fight.frame - outcome.frame > CELEBRATE_AFTER[outcome.timed_out]:
             return "win" if outcome.winner == body.side else "lose"
         if (

@@ -24,10 +24,10 @@ BONE_NUMBERS = {bone: number for number, bone in enumerate((*BONES, "torso"))}
 # The matrix has three columns for each bone (origin, x, y), then these two.
 TWIST_COLUMN, LIGHT_COLUMN = 3 * len(BONES), 3 * len(BONES) + 1
 
-# Each coat of a style: its tone, then how far it shrinks and how far it moves to the light, as
-# fractions of the shape's thickness. Shrinking and moving alike leaves a crescent of the coat below.
-Coat = tuple[str, float, float]
-COATS: dict[str, tuple[Coat, ...]] = {
+# Each layer of a style: its tone, then how far it shrinks and how far it moves to the light, as
+# fractions of the shape's thickness. Shrinking and moving alike leaves a crescent of the layer below.
+Shading = tuple[str, float, float]
+SHADINGS: dict[str, tuple[Shading, ...]] = {
     "flat": (("", 0, 0),),
     "inked": (("ink", 0, 0), ("", 0, 0)),
     "solid": (("ink", 0, 0), ("shade", 0, 0), ("", 0.17, 0.17)),
@@ -82,7 +82,7 @@ def compile_mesh(art: Art, fighter: str, zoom: float) -> Mesh:
     for side, parts in layers:
         for part in unpack_kits(art.content, parts):
             when = frozenset(f"{side} {condition}".strip() for condition in part.when)
-            for paint, ring in _coats(part, side, look.build, zoom):
+            for paint, ring in _layers(part, side, look.build, zoom):
                 polygons.append(Polygon(paint, side == "lead", when, slice(row, row + len(ring.points))))
                 rings.append(ring)
                 row += len(ring.points)
@@ -100,12 +100,12 @@ def _matrix(rings: list[_Ring], build: Build) -> NDArray[np.float32]:
     return rows.T.copy()
 
 
-def _coats(part: Part, side: str, build: Build, zoom: float) -> Iterator[tuple[str, _Ring]]:
-    """Each coat goes over all the part's shapes before the next, which joins them without a seam."""
+def _layers(part: Part, side: str, build: Build, zoom: float) -> Iterator[tuple[str, _Ring]]:
+    """Each layer goes over all the part's shapes before the next, which joins them without a seam."""
     # A leg may include the pelvis, so that the two have no seam. Only the near leg draws it.
     shapes = [_shape(words, build, zoom) for words in part.shapes if side != "lead" or "torso" not in words]
     ink = INK_PX * min(1.0, (2.4 / zoom) ** 0.4)
-    for tone, shrink, shift in COATS[part.style]:
+    for tone, shrink, shift in SHADINGS[part.style]:
         paint = f"{part.paint.partition('.')[0]}.{tone}" if tone else part.paint
         for bone, points, outward, thickness in shapes:
             grown = points + outward * (ink if tone == "ink" else -shrink * thickness)

@@ -1,4 +1,4 @@
-"""One attitude of a body, and the attitudes between two of them."""
+"""A pose of the body, and blending between two poses."""
 
 import math
 from typing import NamedTuple

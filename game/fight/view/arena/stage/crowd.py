@@ -29,7 +29,7 @@ HEADWEAR = (
     ("path -8,-23! -7.4,-35 0,-39.4 7.4,-35 8,-23! 4.6,-26 3,-34.6 -4,-33 -4.6,-26",),
     ("path -6.6,-31! -5,-37.6 3,-38.6 10,-34! 0,-34",),
 )
-# For each attitude (at rest, one arm up, both up): the sleeves, the hands, and a waved handkerchief.
+# For each pose (at rest, one arm up, both up): the sleeves, the hands, and a waved handkerchief.
 ARMS = (
     ((), (), ()),
     (
@@ -50,18 +50,18 @@ ARMS = (
 
 class Spectators:
     def __init__(self, crowd: Crowd, layer: Layer) -> None:
-        chance = random.Random(len(crowd.rows))
+        rng = random.Random(len(crowd.rows))
         self._pictures: list[Surface] = []
         seats = []
         for y, size, haze in crowd.rows:
             first = len(self._pictures)
             for _ in range(KINDS):
-                self._pictures += _person(crowd, size, haze, chance)
+                self._pictures += _person(crowd, size, haze, rng)
             for left, right in crowd.spans:
                 x, end = max(left, -layer.width / 2), min(right, layer.width / 2)
-                while (x := x + crowd.spacing * size * chance.uniform(0.8, 1.3)) < end:
-                    seat = layer.bent(complex(x, y + chance.uniform(0, 5))) - SEAT * size
-                    seats.append((seat.real, seat.imag, size, first + len(ARMS) * chance.randrange(KINDS)))
+                while (x := x + crowd.spacing * size * rng.uniform(0.8, 1.3)) < end:
+                    seat = layer.bent(complex(x, y + rng.uniform(0, 5))) - SEAT * size
+                    seats.append((seat.real, seat.imag, size, first + len(ARMS) * rng.randrange(KINDS)))
         self._x, y, size, self._first_picture = np.array(seats).T
         phase, self._threshold = np.random.default_rng(0).random((2, len(seats)))
         beat = (np.arange(BEAT_FRAMES)[:, None] / BEAT_FRAMES + phase) * np.pi
@@ -80,9 +80,9 @@ class Spectators:
         surface.fblits(zip(map(self._pictures.__getitem__, pictures), zip(xs, ys, strict=True), strict=True))
 
 
-def _person(crowd: Crowd, size: float, haze: float, chance: random.Random) -> list[Surface]:
-    shirt, skin, hair = chance.choice(crowd.clothes), chance.choice(SKINS), chance.choice(HAIRS)
-    headwear = chance.choice(HEADWEAR)
+def _person(crowd: Crowd, size: float, haze: float, rng: random.Random) -> list[Surface]:
+    shirt, skin, hair = rng.choice(crowd.clothes), rng.choice(SKINS), rng.choice(HAIRS)
+    headwear = rng.choice(HEADWEAR)
 
     def picture(sleeves: tuple[str, ...], hands: tuple[str, ...], cloth: tuple[str, ...]) -> Surface:
         paints = ((shirt, (BODY, *sleeves)), (skin, (HEAD, *hands)), (hair, headwear), ("#ffffff", cloth))

@@ -148,16 +148,16 @@ def _polygons(layer: Layer) -> Iterator[tuple[Color, list[complex]]]:
 
 def _places(stamp: Stamp) -> Iterator[tuple[complex, float]]:
     # Stamps with the same placing fall in the same places, so one thing can be built from several.
-    chance = random.Random(repr((stamp.at, stamp.scatter)))
+    rng = random.Random(repr((stamp.at, stamp.scatter)))
     (copies, spacing), (scattered, width, height) = stamp.row, stamp.scatter
     for x, y, size in stamp.at:
         for copy in range(copies):
             along = copy - (copies - 1) / 2
             for _ in range(scattered):
-                stray = complex(chance.uniform(-width, width), chance.uniform(-height, height)) / 2
+                stray = complex(rng.uniform(-width, width), rng.uniform(-height, height)) / 2
                 yield (
                     complex(x, y) + (along * spacing + stray) * abs(size),
-                    size * (1 - stamp.vary * chance.random()),
+                    size * (1 - stamp.vary * rng.random()),
                 )
 
 

@@ -37,13 +37,13 @@ def _drawings(art: Art, prop: Prop, size: float) -> list[Surface]:
 
 def _drawing(prop: Prop, size: float, drawing: int) -> Surface:
     """One drawing of a prop, with its anchor in the middle."""
-    coats = [
+    parts = [
         (rgb(paint), [_moved(point, prop, drawing / prop.drawings) * size for point in outline(words, 2)])
         for paint, words in prop.parts
     ]
-    reach = math.ceil(max(abs(point) for _, points in coats for point in points)) + 1
-    centred = [(colour, [point + complex(reach, reach) for point in points]) for colour, points in coats]
-    return shapes.packed(shapes.polygons((2 * reach, 2 * reach), centred, coats[0][0], scale=2))
+    reach = math.ceil(max(abs(point) for _, points in parts for point in points)) + 1
+    centred = [(colour, [point + complex(reach, reach) for point in points]) for colour, points in parts]
+    return shapes.packed(shapes.polygons((2 * reach, 2 * reach), centred, parts[0][0], scale=2))
 
 
 def _moved(point: complex, prop: Prop, phase: float) -> complex:
