@@ -26,6 +26,8 @@ class Context:
     audio: Audio = field(init=False)
     backdrop: Backdrop = field(default_factory=Backdrop)
     toasts: Toasts = field(default_factory=Toasts)
+    # A scene that will be returned to, and whose unsaved work quitting would lose: the editor, in a trial.
+    suspended: Scene | None = None
     devices: Devices = field(init=False)
     _art: tuple[str, Art] | None = field(default=None, init=False)
 

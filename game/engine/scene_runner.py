@@ -160,12 +160,14 @@ class SceneRunner:
 
     def quit(self) -> None:
         if not self.finished:
-            last, self._loading, self._quit_question = self.scene, None, None
+            last = self.context.suspended or self.scene
+            self._loading = self._quit_question = None
             self._enter(Quit())
             self.lost = last.unsaved
 
     def _unsaved(self) -> str:
-        return f"{self.scene.unsaved} {self.context.saves.unsaved()}".strip()
+        scene = self.context.suspended or self.scene
+        return f"{scene.unsaved} {self.context.saves.unsaved()}".strip()
 
     def _step_question(self, question: Confirm, inputs: Input) -> None:
         self._frames_idle = 0 if inputs.active else self._frames_idle + 1
@@ -175,6 +177,7 @@ class SceneRunner:
         self._quit_question = None
         self.context.devices.settle()
         if self._scene_left and self._home and not self.scene.unsaved:
+            self.context.suspended = None
             self.go(self._home())
         else:
             self._scene_left = False

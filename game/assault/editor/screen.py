@@ -30,7 +30,6 @@ from .level_settings import LevelSettingsPage
 from .menu import EditorMenu
 from .squad_preview import PreviewRequest, SquadPreview
 from .toolbar import Command
-from .trial_run import with_warning
 from .version_chooser import VersionChooser
 
 MAX_MARKED_PROBLEMS = 40
@@ -155,6 +154,7 @@ class Editor(Scene):
         ]
 
     def step(self, inputs: Input) -> Scene:
+        self._context.suspended = None
         self._context.audio.music("menu")
         if self._question and self._question.open:
             scene = self._question.step(inputs)
@@ -240,8 +240,8 @@ class Editor(Scene):
 
     def _play(self) -> Scene:
         level = with_default_name(self.draft.level, self.file.path)
-        trial = mission_flow.MissionFlow(self._context, level, lambda: self, trial=True).play()
-        return with_warning(trial, self) if self.unsaved else trial
+        self._context.suspended = self if self.unsaved else None
+        return mission_flow.MissionFlow(self._context, level, lambda: self, trial=True).play()
 
     def _toggle_plan(self) -> None:
         self._showing_plan = not self._showing_plan

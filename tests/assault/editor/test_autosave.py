@@ -6,7 +6,6 @@ from pathlib import Path
 import pygame
 import pytest
 
-from game.assault.editor.trial_run import TrialScreen
 from game.assault.view import entry
 from game.assault.view.play.mission_screen import MissionScreen
 from game.engine.context import offscreen_context
@@ -143,12 +142,16 @@ def test_closing_on_a_full_disk_asks_even_during_a_trial(path, monkeypatch):
     refuse_writes(monkeypatch, path.parent, errno.ENOSPC)
     assert "No space left" in game.play(PAINT).scene.unsaved
     game.play("key:ctrl+p").still()
-    while isinstance(game.scene.scene, MissionScreen):
+    game.runner.handle(pygame.Event(pygame.QUIT))
+    assert isinstance(game.scene, MissionScreen) and game.runner.asking
+    game.play("back back")
+    while isinstance(game.scene, MissionScreen):
         game.play("fire")
-    assert isinstance(game.scene, TrialScreen) and "No space left" in game.scene.unsaved
+    assert game.scene is not editor
     game.runner.handle(pygame.Event(pygame.QUIT))
     assert game.runner.asking and not game.runner.finished
     assert game.play("back wait*30 back").scene is editor
+    assert game.play("wait").context.suspended is None
     monkeypatch.undo()
     assert not editor.unsaved and editing(path).scene.draft.level == editor.draft.level
 

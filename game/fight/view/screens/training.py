@@ -18,7 +18,7 @@ from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.rules import buttons as b
 from game.fight.rules.match import Setup
 from game.fight.rules.state import LIFE_POINT
-from game.fight.training.dummy import RECORDING_FRAMES, Dummy, Behaviour
+from game.fight.training.dummy import RECORDING_FRAMES, Behaviour, Dummy
 from game.fight.training.room import HISTORY, Held, Room, Spot
 from game.fight.view.match_view import MatchView
 from game.fight.view.widgets.button_notation import direction_arrow
