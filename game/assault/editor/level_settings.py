@@ -5,19 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-import pygame
-
 from game.assault.rules.level import MAX_SIDE, MAX_WAVES, Level, Objective, Setting, parse_wave, wave_text
 from game.assault.rules.level.parse_settings import MAX_HINTS, MAX_NUMBER, MAX_TEXT
-from game.assault.view.board.level_preview import preview
-from game.assault.view.menus.cards import OBJECTIVES, PREVIEW
+from game.assault.view.menus.cards import OBJECTIVES
 from game.assault.view.menus.sky_page import SkyPage
 from game.engine.context import Context
 from game.engine.graphics.easing import clamp
 from game.engine.scene import Back
 from game.engine.widgets.dialog import TextEntry
 from game.engine.widgets.menu import Item
-from game.engine.widgets.page import SIDE
 
 from .draft import Draft, resized
 
@@ -131,6 +127,3 @@ class LevelSettingsPage(SkyPage):
             for n, line in enumerate(lines)
         ]
         return items + [item(len(lines), f"Add a {noun}", "", hint)] * (len(lines) < most)
-
-    def draw_side(self, canvas: pygame.Surface) -> None:
-        canvas.blit(preview(self.art, self.shown or self.selected, PREVIEW), SIDE)

@@ -27,10 +27,9 @@ from .canvas import Canvas
 from .draft import Draft
 from .level_file import LevelFile
 from .level_settings import LevelSettingsPage
-from .menu import EditorMenu
+from .menu import EditorMenu, VersionChooser
 from .squad_preview import PreviewRequest, SquadPreview
 from .toolbar import Command
-from .version_chooser import VersionChooser
 
 MAX_MARKED_PROBLEMS = 40
 AUTOSAVE_FRAMES = STEPS_PER_SECOND

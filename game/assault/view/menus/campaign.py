@@ -25,7 +25,7 @@ class CampaignPage(SkyPage):
     def __init__(self, context: Context, campaign: Campaign, back: Back) -> None:
         self._campaign, self._progress = campaign, campaign_progress(context.profile)
         progress, missions = self._progress, campaign.missions
-        self._levels = [load_level(context.content, name) for name in missions]
+        self.levels: list[Level] = [load_level(context.content, name) for name in missions]
 
         def item(number: int, level: Level) -> Item:
             is_open = progress.is_open(campaign, missions[number])
@@ -36,17 +36,13 @@ class CampaignPage(SkyPage):
 
         won, medals = len(progress.won(campaign)), progress.medals(campaign)
         kicker = f"{won} of {len(missions)} missions  ·  {medals} of {2 * len(missions)} medals"
-        items = [item(number, level) for number, level in enumerate(self._levels)]
+        items = [item(number, level) for number, level in enumerate(self.levels)]
         super().__init__(context, campaign.title, items, back, kicker, WIDTH, TEXT_SIZE, ROWS)
         self.menu.index = missions.index(progress.next_mission(campaign) or missions[0])
 
-    @property
-    def selected(self) -> Level:
-        return self._levels[self.menu.index]
-
     def draw_side(self, canvas: pygame.Surface) -> None:
         records, missions = self._progress.records, self._campaign.missions
-        name = missions[self.menu.index]
+        name, level = missions[self.menu.index], self.levels[self.menu.index]
         for row, number in enumerate(self.menu.shown()):
             y = MENU_TOP + (row + 0.5) * round(TEXT_SIZE * ROW_HEIGHT) + 2
             if record := records.get(missions[number]):
@@ -58,11 +54,9 @@ class CampaignPage(SkyPage):
                     cards.medal(self.art, cards.DAMAGE, record.damage_medal, 30),
                     (MARGIN + WIDTH - 38, y),
                 )
-        below = cards.draw_board_card(self.art, canvas, self.shown or self.selected)
+        below = cards.draw_board_card(self.art, canvas, self.shown or level)
         record = records.get(name, MissionRecord())
-        cards.draw_medals(
-            self.art, canvas, self.selected, (record.time_medal, record.damage_medal), below.midleft
-        )
+        cards.draw_medals(self.art, canvas, level, (record.time_medal, record.damage_medal), below.midleft)
         if name in records:
             score = text.write(
                 canvas, f"{record.score:,}", below.midright, 30, GOLD, "BoldItalic", "midright"

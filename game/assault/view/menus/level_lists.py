@@ -1,6 +1,6 @@
 """Boards outside the campaign: the paper's, and the player's own."""
 
-from functools import partial
+from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from game.assault.editor.screen import Editor
 from game.assault.modes.campaign import campaigns
 from game.assault.rules.level import Level, level_names, load_level, printable
 from game.assault.view import mission_flow
+from game.content import Content
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import EMBER, MUTED
@@ -31,18 +32,14 @@ class PaperPage(SkyPage):
         content = context.content
         listed = campaigns(content)[0].missions
         names = [name for name in level_names(content) if content.is_shipped(f"levels/{name}.txt")]
-        self._levels = [load_level(content, name) for name in names if name not in listed]
+        self.levels: list[Level] = [load_level(content, name) for name in names if name not in listed]
         flow = partial(mission_flow.MissionFlow, context, back=lambda: self, rank=1)
         hint = "Here the squad plays at full teamwork, as in the paper. Stand still, and watch it gather."
-        items = [Item(level.name, flow(level).brief, hint) for level in self._levels]
+        items = [Item(level.name, flow(level).brief, hint) for level in self.levels]
         super().__init__(context, "The paper's boards", items, back, PAPER_TITLE)
 
-    @property
-    def selected(self) -> Level:
-        return self._levels[self.menu.index]
-
     def draw_side(self, canvas: pygame.Surface) -> None:
-        level = self.shown or self.selected
+        level = self.shown or self.levels[self.menu.index]
         cards.draw_medals(
             self.art, canvas, level, (False, False), cards.draw_board_card(self.art, canvas, level).midleft
         )
@@ -59,18 +56,24 @@ def new_level(context: Context, back: Back) -> Scene:
     return Loading(Editor, context, next(path for path in paths if not path.exists()), back)
 
 
+def _level_or_fault(content: Content, path: Path) -> Level | str:
+    try:
+        return load_level(content, path)
+    except BadInput as fault:
+        return str(fault).removeprefix(f"{printable(path)}: ")
+
+
 class OwnPage(SkyPage):
     """A file is read only when it is selected, so that any number of them open at once."""
 
     def __init__(self, context: Context, back: Back) -> None:
         folder = context.saves.levels_folder
         self._paths = sorted(folder.glob("*.[tT][xX][tT]")) if folder else []
-        self._read: dict[Path, Level | str] = {}
+        self._read = lru_cache(1)(partial(_level_or_fault, context.content))
         items = [Item(printable(path.stem), self._play) for path in self._paths]
         hint = f"Level files put in {printable(folder)} appear here." if folder else ""
         items.append(Item("New level", lambda: new_level(context, self._again), text.fit(hint, 1100, 22)))
         super().__init__(context, "Your levels", items, back, "Assault")
-        self._read_selected()
 
     @property
     def _path(self) -> Path | None:
@@ -79,15 +82,7 @@ class OwnPage(SkyPage):
     def _again(self) -> Scene:
         page = OwnPage(self.context, self.back)
         page.menu.index = self.menu.index
-        page._read_selected()
         return page
-
-    def _read_selected(self) -> None:
-        if (path := self._path) and path not in self._read:
-            try:
-                self._read = {path: load_level(self.context.content, path)}
-            except BadInput as fault:
-                self._read = {path: str(fault).removeprefix(f"{printable(path)}: ")}
 
     def _play(self) -> Scene:
         assert self._path
@@ -95,7 +90,6 @@ class OwnPage(SkyPage):
         return mission_flow.MissionFlow(self.context, level, self._again).brief()
 
     def shortcut(self, inputs: Input) -> Scene | None:
-        self._read_selected()
         mouse = inputs.mouse
         wanted = Control.OPTION in inputs.pressed or (mouse.clicked and SIDE.collidepoint(mouse.at))
         return Loading(Editor, self.context, self._path, self._again) if wanted and self._path else None
@@ -106,7 +100,7 @@ class OwnPage(SkyPage):
 
     @property
     def selected(self) -> Level | None:
-        level = self._read.get(self._path) if self._path else None
+        level = self._read(self._path) if self._path else None
         return level if isinstance(level, Level) else None
 
     def draw_side(self, canvas: pygame.Surface) -> None:
@@ -115,7 +109,7 @@ class OwnPage(SkyPage):
             words = text.fit(f"{level.name}  ·  {level.width}×{level.height}", below.width - 150, 21)
             text.write(canvas, words, below.midleft, 21, MUTED, anchor="midleft")
             text.write(canvas, "Click to edit", below.midright, 19, MUTED, anchor="midright")
-        elif self._path and isinstance(fault := self._read.get(self._path), str):
+        elif self._path and isinstance(fault := self._read(self._path), str):
             shapes.panel(canvas, SIDE.move_to(height=220))
             text.write(canvas, "Cannot be played", (SIDE.left + 28, SIDE.top + 20), 32, EMBER, "Bold")
             text.paragraph(canvas, fault, (SIDE.left + 28, SIDE.top + 70), SIDE.width - 56, 22)

@@ -1,5 +1,6 @@
 """A menu page under the sky of one of the settings."""
 
+from collections.abc import Sequence
 from functools import cached_property, partial
 
 import pygame
@@ -13,7 +14,7 @@ from game.engine.graphics import shapes
 from game.engine.graphics.art import Art, baked
 from game.engine.input.controls import Input
 from game.engine.scene import Scene
-from game.engine.widgets.page import Page
+from game.engine.widgets.page import SIDE, Page
 
 from .cards import PREVIEW
 
@@ -41,6 +42,7 @@ def _prepared(art: Art, level: Level | None) -> Level | None:
 
 class SkyPage(Page):
     age = 0
+    levels: Sequence[Level | None] = ()  # by row of the menu
 
     @property
     def art(self) -> Art:
@@ -48,8 +50,8 @@ class SkyPage(Page):
 
     @property
     def selected(self) -> Level | None:
-        """Override to name the level that the page is about."""
-        return None
+        """The level that the selected row is about."""
+        return self.levels[self.menu.index] if self.levels else None
 
     @cached_property
     def _preview(self) -> Debounced[Level | None, Level | None]:
@@ -69,3 +71,7 @@ class SkyPage(Page):
 
     def draw_backdrop(self, canvas: pygame.Surface) -> None:
         draw_sky(self.art, canvas, self.shown.setting if self.shown else Setting.STATION, self.age)
+
+    def draw_side(self, canvas: pygame.Surface) -> None:
+        if self.shown:
+            canvas.blit(preview(self.art, self.shown, PREVIEW), SIDE)
