@@ -73,9 +73,7 @@ class Canvas:
             self._draft.level = draft.painted(self._draft.level, draft.line(last, self.cursor), sign)
 
     def _move(self, inputs: Input) -> None:
-        mouse, repeated, camera = inputs.mouse, inputs.repeated, self.camera
-        dx = (Control.RIGHT in repeated) - (Control.LEFT in repeated)
-        dy = (Control.DOWN in repeated) - (Control.UP in repeated)
+        mouse, camera, (dx, dy) = inputs.mouse, self.camera, inputs.menu_step
         if dx or dy:
             self.cursor, self._on_board = self._within((self.cursor[0] + dx, self.cursor[1] + dy)), True
             self._keep_in_view(camera.rect(self.cursor), 1)
@@ -137,10 +135,8 @@ class Canvas:
     def draw_map(self, canvas: pygame.Surface) -> None:
         if rect := self.map_rect:
             level = self._preview.level
-            enemies, goals = (
-                [spawn.tile for spawn in level.enemies],
-                (*level.relays, *level.cores, *level.exits),
-            )
+            enemies = [spawn.tile for spawn in level.enemies]
+            goals = (*level.relays, *level.cores, *level.exits)
             draw_minimap(self._art, canvas, rect, self.camera, level, self.cursor, enemies, goals)
 
     def draw_cursor(self, canvas: pygame.Surface, sign: str, marked: list[Tile]) -> None:

@@ -8,12 +8,13 @@ from game.assault.rules.level import Level
 from game.assault.view.board import icons, unit_sprites
 from game.assault.view.board.level_preview import THREE_QUARTERS
 from game.assault.view.board.unit_animation import BREATH_FRAMES, draw_figure
+from game.assault.view.board.unit_sprites import UnitPose
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.art import Art
 from game.engine.graphics.easing import ease_out
 from game.engine.graphics.theme import EMBER, GOLD, MUTED, PAPER, TEAL, WELL, WIDTH
-from game.engine.input.controls import Click, Control, Input
+from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets import controls_card
 from game.engine.widgets.page import MARGIN, MENU_TOP, draw_heading
@@ -24,8 +25,8 @@ from .sky_page import draw_sky
 
 COLUMN = 510  # px
 ROW_HEIGHT, ROSTER_BOTTOM = 104, 604
-SIGN_HEIGHT, SIGN_TILE = 44, 34
-SIGNS = (
+LEGEND_ROW, LEGEND_TILE = 44, 34
+LEGEND = (
     "Light is sight: what you can see can see you.",
     "An arrow is an enemy's next step.",
     "Red stripes are about to be hit. Step off them.",
@@ -45,7 +46,7 @@ class Briefing(Scene):
 
     def step(self, inputs: Input) -> Scene:
         self._age += 1
-        if Control.BACK in inputs.pressed or Click.RIGHT in inputs.mouse.pressed:
+        if inputs.cancelled:
             self._context.audio.play("back")
             return self._back()
         if Control.CONFIRM in inputs.pressed or inputs.mouse.clicked:
@@ -67,8 +68,8 @@ class Briefing(Scene):
                 canvas, kind, pygame.Rect(MARGIN - slid, y + number * height, COLUMN + 10, height - 6)
             )
         top = y + len(self._classes) * height + 4
-        if top + len(SIGNS) * SIGN_HEIGHT <= ROSTER_BOTTOM:
-            _draw_signs(self._art, canvas, top)
+        if top + len(LEGEND) * LEGEND_ROW <= ROSTER_BOTTOM:
+            _draw_legend(self._art, canvas, top)
         prompt_row(canvas, self._context, controls_card.ASSAULT, (WIDTH // 2, 632), "center")
         prompt_row(canvas, self._context, [(Control.CONFIRM, "Begin"), (Control.BACK, "Back")])
 
@@ -78,9 +79,7 @@ class Briefing(Scene):
         shapes.box(canvas, row, WELL, 10, 225)
         feet = row.left + 56, row.bottom - row.height * 0.14
         text.place(canvas, icons.ground_shadow(self._art, size, None), feet)
-        pose = (
-            unit_sprites.UnitPose.BREATHE if self._age // BREATH_FRAMES % 2 else unit_sprites.UnitPose.STAND
-        )
+        pose = UnitPose.BREATHE if self._age // BREATH_FRAMES % 2 else UnitPose.STAND
         draw_figure(self._art, canvas, name, pose, THREE_QUARTERS, feet, size)
         x, y = row.left + 116, row.centery
         title = text.write(canvas, kind.upper(), (x, y + 1), 26, GOLD, "BoldItalic", "bottomleft")
@@ -89,17 +88,17 @@ class Briefing(Scene):
         text.write(canvas, model.answer, (label.right + 10, y + 2), 19, TEAL)
 
 
-def _draw_signs(art: Art, canvas: pygame.Surface, top: int) -> None:
+def _draw_legend(art: Art, canvas: pygame.Surface, top: int) -> None:
     """How to read the board, where the list of enemies leaves room for it."""
-    shapes.box(canvas, (MARGIN, top, COLUMN + 10, len(SIGNS) * SIGN_HEIGHT), WELL, 10, 225)
+    shapes.box(canvas, (MARGIN, top, COLUMN + 10, len(LEGEND) * LEGEND_ROW), WELL, 10, 225)
     images = (
-        icons.eye(art, SIGN_TILE),
-        icons.chevron(art, (1, 0), SIGN_TILE * 3 // 4, EMBER),
-        icons.danger(art, SIGN_TILE, icons.DANGER_STAGES // 3, crossfire=False),
-        icons.chevron(art, (1, 0), SIGN_TILE // 2, GOLD),
+        icons.eye(art, LEGEND_TILE),
+        icons.chevron(art, (1, 0), LEGEND_TILE * 3 // 4, EMBER),
+        icons.danger(art, LEGEND_TILE, icons.DANGER_STAGES // 3, crossfire=False),
+        icons.chevron(art, (1, 0), LEGEND_TILE // 2, GOLD),
     )
-    for number, (image, words) in enumerate(zip(images, SIGNS, strict=True)):
-        x, y = MARGIN + 56, top + (number + 0.5) * SIGN_HEIGHT
+    for number, (image, words) in enumerate(zip(images, LEGEND, strict=True)):
+        x, y = MARGIN + 56, top + (number + 0.5) * LEGEND_ROW
         if image is images[-1]:
             canvas.fill(EMBER, (x - 22, y - 1, 44, 3))
         text.place(canvas, image, (x, y))

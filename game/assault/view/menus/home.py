@@ -10,6 +10,7 @@ from game.assault.modes.campaign import campaign_progress, campaigns, lasting_ra
 from game.assault.rules.ruleset import load_ruleset
 from game.assault.view.board import icons, unit_sprites
 from game.assault.view.board.unit_animation import BREATH_FRAMES, draw_figure
+from game.assault.view.board.unit_sprites import UnitPose
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import EMBER, MUTED, PAPER, TEAL, WELL
@@ -111,11 +112,7 @@ class AssaultMenu(SkyPage):
         name, color = (unit_sprites.figure_for(self.art, kind), EMBER) if number else (kind, TEAL)
         shapes.shine(canvas, (feet[0], feet[1] - 50), 80, color, 0.3)
         text.place(canvas, icons.ground_shadow(self.art, LINE_UP_TILE * 3 // 4, None), feet)
-        pose = (
-            unit_sprites.UnitPose.BREATHE
-            if (self.age + 11 * number) // BREATH_FRAMES % 2
-            else unit_sprites.UnitPose.STAND
-        )
+        pose = UnitPose.BREATHE if (self.age + 11 * number) // BREATH_FRAMES % 2 else UnitPose.STAND
         draw_figure(self.art, canvas, name, pose, math.radians(112 if number else 22), feet, LINE_UP_TILE)
         words = kind.upper() if number else "YOU"
         text.write(

@@ -14,7 +14,7 @@ HAZARD: Color = (190, 170, 96)
 
 
 def floor(pen: TilePainter, colors: Palette, variant: int) -> None:
-    plate = darker(colors.floor, pen.chance.uniform(0, 0.1))
+    plate = darker(colors.floor, pen.rng.uniform(0, 0.1))
     seam = darker(plate, 0.3)
     pen.box(darker(colors.floor, 0.42), 0, 0, 40, 40)
     pen.bevel(plate, 0.7, 0.7, 38.6, 38.6, 2.5)
@@ -88,8 +88,8 @@ def wall(pen: TilePainter, colors: Palette, variant: int, has_side: bool) -> Non
         pen.line(darker(top, 0.32), [(10, 5), (18, 5)], 1.2)
 
 
-def sky(surface: pygame.Surface, colors: Palette, chance: random.Random) -> None:
-    stars(surface, chance, 420)
+def sky(surface: pygame.Surface, colors: Palette, rng: random.Random) -> None:
+    stars(surface, rng, 420)
     centre, radius = (WIDTH - 60, HEIGHT + 330), 640
     shapes.shine(surface, (WIDTH - 260, HEIGHT - 200), 420, (40, 60, 130), 0.8)
     for inset in range(0, 90, 3):
@@ -97,9 +97,9 @@ def sky(surface: pygame.Surface, colors: Palette, chance: random.Random) -> None
         pygame.draw.aacircle(surface, color, centre, radius - inset, 0 if inset == 87 else 5)
 
 
-def stars(surface: pygame.Surface, chance: random.Random, count: int) -> None:
+def stars(surface: pygame.Surface, rng: random.Random, count: int) -> None:
     for _ in range(count):
-        at, brightness = (chance.randrange(WIDTH), chance.randrange(HEIGHT)), chance.random() ** 3
+        at, brightness = (rng.randrange(WIDTH), rng.randrange(HEIGHT)), rng.random() ** 3
         surface.set_at(at, mix((60, 60, 100), (220, 220, 255), brightness))
         if brightness > 0.8:
             shapes.shine(surface, at, 5, (150, 160, 255))

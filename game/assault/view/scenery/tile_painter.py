@@ -26,7 +26,7 @@ class TilePainter:
     surface: pygame.Surface
     scale: float
     headroom: float
-    chance: random.Random
+    rng: random.Random
 
     def at(self, x: float, y: float) -> Point:
         return x * self.scale, (y + self.headroom) * self.scale
@@ -59,14 +59,14 @@ class TilePainter:
         pygame.draw.polygon(self.surface, color, [self.at(*point) for point in points])
 
     def spot(self, margin: float = 6) -> Point:
-        return self.chance.uniform(margin, UNITS - margin), self.chance.uniform(margin, UNITS - margin)
+        return self.rng.uniform(margin, UNITS - margin), self.rng.uniform(margin, UNITS - margin)
 
     def crack(self, color: Color, width: float = 0.8) -> None:
         x, y = self.spot(10)
-        way = pygame.Vector2(5, 0).rotate(self.chance.uniform(0, 360))
+        way = pygame.Vector2(5, 0).rotate(self.rng.uniform(0, 360))
         points = [(x - 2 * way.x, y - 2 * way.y)]
         for _ in range(5):
-            step = way.rotate(self.chance.uniform(-55, 55))
+            step = way.rotate(self.rng.uniform(-55, 55))
             points.append((points[-1][0] + step.x, points[-1][1] + step.y))
         self.line(color, points, width)
 

@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from game.assault.rules.level import Setting
+from game.engine.graphics import shapes
 from game.engine.graphics.art import Art, baked
 from game.engine.graphics.surfaces import to_opaque, transparent
 from game.engine.graphics.theme import INK, SIZE, mix
@@ -27,7 +28,7 @@ class SettingPainter(Protocol):
     def floor(self, pen: TilePainter, colors: Palette, variant: int) -> None: ...
     def prop(self, pen: TilePainter, colors: Palette, variant: int) -> None: ...
     def wall(self, pen: TilePainter, colors: Palette, variant: int, has_side: bool) -> None: ...
-    def sky(self, surface: pygame.Surface, colors: Palette, chance: random.Random) -> None: ...
+    def sky(self, surface: pygame.Surface, colors: Palette, rng: random.Random) -> None: ...
 
 
 PAINTERS: dict[Setting, SettingPainter] = {
@@ -84,9 +85,7 @@ def wall(art: Art, setting: Setting, tile: int, variant: int, edges: Edges) -> p
         pen.surface.set_clip(None)
         PAINTERS[setting].wall(pen, colors, variant, edges.bottom)
 
-    image = paint_tile(tile, paint, variant, WALL_HEADROOM)
-    image.set_alpha(255, pygame.RLEACCEL)
-    return image
+    return shapes.packed(paint_tile(tile, paint, variant, WALL_HEADROOM))
 
 
 @baked
