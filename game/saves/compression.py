@@ -5,10 +5,10 @@ import zlib
 LEVEL = 3  # most of the saving for a third of the time
 
 
-def compress(data: bytes, limit: int, level: int = LEVEL) -> bytes:
+def compress(data: bytes, limit: int) -> bytes:
     """Compress `data`. ValueError if `decompress` would refuse it."""
     _check_size(data, limit)
-    return zlib.compress(data, level)
+    return zlib.compress(data, LEVEL)
 
 
 def decompress(compressed: bytes, limit: int) -> bytes:

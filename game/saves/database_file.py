@@ -23,7 +23,7 @@ TABLES = (
 PROFILES = "SELECT CAST(id AS TEXT), CAST(name AS TEXT) FROM profiles WHERE id NOT NULL ORDER BY created"
 RECORDS = "SELECT profile, CAST(key AS TEXT), CAST(json AS BLOB) FROM records"
 RESULTS = "SELECT profile, mode, CAST(wins AS INTEGER), CAST(json AS BLOB) FROM results ORDER BY 1, 2, number"
-LEARNED = "SELECT profile, fighter, fingerprint, CAST(data AS BLOB) FROM learned"
+LEARNED = "SELECT profile, fighter, CAST(data AS BLOB) FROM learned"
 
 
 class DamagedFile(Exception):
@@ -38,7 +38,7 @@ class ProfileData:
     records: dict[str, bytes] = field(default_factory=dict)  # as JSON
     # By mode, oldest first: the wins so far, and the result as JSON.
     results: dict[str, list[tuple[int, bytes]]] = field(default_factory=lambda: defaultdict(list))
-    learned: dict[str, tuple[str, bytes]] = field(default_factory=dict)  # fingerprint and compressed data
+    learned: dict[str, bytes] = field(default_factory=dict)  # version 0.1.0's tables, compressed
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -87,6 +87,6 @@ def read_profiles(database: sqlite3.Connection) -> dict[str, ProfileData]:
         profiles.get(owner, nobody).records[key or ""] = json
     for owner, mode, wins, json in database.execute(RESULTS):
         profiles.get(owner, nobody).results[mode].append((wins or 0, json))
-    for owner, key, fingerprint, data in database.execute(LEARNED):
-        profiles.get(owner, nobody).learned[key] = fingerprint, data
+    for owner, key, data in database.execute(LEARNED):
+        profiles.get(owner, nobody).learned[key] = data
     return profiles

@@ -13,9 +13,9 @@ from typing import TypeVar
 
 import msgspec
 
-from game.saves.compression import compress, decompress
+from game.saves.compression import decompress
 from game.saves.database import Database
-from game.saves.database_file import LEARNED, PROFILES, RECORDS, ProfileData
+from game.saves.database_file import PROFILES, RECORDS, ProfileData
 from game.saves.history import History, Mode
 
 MAX_LEARNED_BYTES = 16 * 1024 * 1024
@@ -67,7 +67,7 @@ class Profile:
             row = database.execute(f"{RECORDS} WHERE profile = ? AND key = ?", (owner, key)).fetchone()
             stored = row[-1] if row else None
             if (record := _decode(stored, kind)) is None:
-                database.execute(_RENAME_RECORD, (owner, key, _damaged(key)))
+                database.execute(_RENAME_RECORD, (owner, key, f"damaged.{uuid.uuid4().hex[:8]}.{key}"))
             merged = new if stored == old else msgspec.json.encode(change(record or kind()))
             database.execute(_PUT_RECORD, (owner, key, merged.decode()))
 
@@ -75,36 +75,14 @@ class Profile:
         return self.get(key, kind)
 
     def learned(self, key: str) -> bytes | None:
-        """What the fighter `key` has learned of this player, whatever its fingerprint."""
-        return self._decompress(key, self.data.learned[key][1]) if key in self.data.learned else None
-
-    def learned_fingerprint(self, key: str) -> str | None:
-        """The fingerprint that was stored with that."""
-        return self.data.learned[key][0] if key in self.data.learned else None
-
-    def update_learned(
-        self, key: str, change: Callable[[bytes | None], bytes], fingerprint: str = ""
-    ) -> None:
-        """Store `change(what was learned)`, with the `fingerprint` of the shipped data that it adds to."""
-        old = self.learned(key)
-        new = change(old)
-        self.data.learned[key] = fingerprint, compress(new, MAX_LEARNED_BYTES, level=0)  # 0 takes no time
-
-        def write(database: sqlite3.Connection, owner: str) -> None:
-            row = database.execute(f"{LEARNED} WHERE profile = ? AND fighter = ?", (owner, key)).fetchone()
-            stored = self._decompress(key, row[-1]) if row else None
-            if row and stored is None:
-                database.execute(_RENAME_LEARNED, (owner, key, _damaged(key)))
-            merged = new if stored == old else change(stored)
-            database.execute(_PUT_LEARNED, (owner, key, fingerprint, compress(merged, MAX_LEARNED_BYTES)))
-
-        self.write(write)
-
-    def table(self, fighter: str, fingerprint: str) -> bytes | None:
-        return self.learned(fighter) if self.learned_fingerprint(fighter) == fingerprint else None
-
-    def put_table(self, fighter: str, fingerprint: str, encode: Callable[[], bytes]) -> None:
-        self.update_learned(fighter, lambda _: encode(), fingerprint)
+        """The table that the fighter `key` learned in version 0.1.0. Later learning is in records."""
+        if key not in self.data.learned:
+            return None
+        try:
+            return decompress(self.data.learned[key] or b"", MAX_LEARNED_BYTES)
+        except ValueError as error:
+            self._database.notices.say(f"What {key} had learned cannot be used: {error}.")
+            return None
 
     def reset_learning(self) -> None:
         """Forget the learned data and each record under "learned.". Other records and the history stay."""
@@ -117,13 +95,6 @@ class Profile:
         for key in [key for key in self.data.records if key.startswith("learned.")]:
             del self.data.records[key]
         self.write(write)
-
-    def _decompress(self, key: str, data: bytes | None) -> bytes | None:
-        try:
-            return decompress(data or b"", MAX_LEARNED_BYTES)
-        except ValueError as error:
-            self._database.notices.say(f"What {key} had learned cannot be used: {error}.")
-            return None
 
 
 def id_named(database: sqlite3.Connection, name: str) -> str | None:
@@ -139,12 +110,6 @@ def _decode(json: bytes | None, kind: type[Record]) -> Record | None:
         return None
 
 
-def _damaged(key: str) -> str:
-    return f"damaged.{uuid.uuid4().hex[:8]}.{key}"
-
-
 _ADD_PROFILE = "INSERT OR IGNORE INTO profiles (id, name, created) VALUES (?, ?, ?)"
 _PUT_RECORD = "REPLACE INTO records (profile, key, json) VALUES (?, ?, ?)"
-_PUT_LEARNED = "REPLACE INTO learned (profile, fighter, fingerprint, data) VALUES (?, ?, ?, ?)"
 _RENAME_RECORD = "UPDATE records SET key = ?3 WHERE profile = ?1 AND key = ?2"
-_RENAME_LEARNED = "UPDATE learned SET fighter = ?3 WHERE profile = ?1 AND fighter = ?2"

@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from game.saves import Result, open_saves
+from tests.saves.samples import learn, learned
 
 
 def names(harness):
@@ -64,12 +65,12 @@ def test_switching_changes_whose_history_is_kept(harness):
 
 def test_resetting_the_opponent_keeps_the_history(harness):
     profile = harness.context.profile
-    profile.update_learned("toro", lambda _: b"learned")
+    learn(profile, lambda _: b"learned")
     profile.history("fight").add(Result("won", 5))
     harness.choose("Profile")
     harness.choose("Reset opponent")
     harness.tap("down enter")
-    assert (profile.learned("toro"), profile.history("fight").played) == (None, 1)
+    assert (learned(profile), profile.history("fight").played) == (b"", 1)
 
 
 @pytest.mark.parametrize("matches", [1, 2, 45])

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from game.saves import ReplayHeader, Saves, read_replay
-from tests.saves.samples import Counter
+from tests.saves.samples import Counter, learn, learned
 
 TABLE_BYTES = 300_000
 
@@ -23,7 +23,7 @@ def save_for_ever(folder):
     while True:
         print(number, flush=True)  # all up to this one is saved
         number += 1
-        saves.profile.update_learned("sola", lambda _, number=number: table_for(number))
+        learn(saves.profile, lambda _, number=number: table_for(number))
         saves.settings.music_volume = number % 100
         saves.save_settings()
         saves.replays.add(ReplayHeader("fight", str(number)), table_for(number)[:20_000])
@@ -46,7 +46,7 @@ def kill_and_check(folder, rng):
         whole = [number for number in (finished, finished + 1) if number]
         nothing_yet = finished == 0
         assert saves.profile.get("counter", Counter).count in (finished, finished + 1)
-        assert saves.profile.learned("sola") in [*map(table_for, whole), *[None] * nothing_yet]
+        assert learned(saves.profile) in [*map(table_for, whole), *[b""] * nothing_yet]
         assert saves.settings.music_volume in [number % 100 for number in whole] or nothing_yet
         for path, header in saves.replays.newest_first():
             assert read_replay(path, bytes)[1] == table_for(int(header.title))[:20_000]

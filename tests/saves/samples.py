@@ -13,6 +13,18 @@ class Counter(msgspec.Struct):
     count: int = 0
 
 
+class Learning(msgspec.Struct):
+    data: bytes = b""
+
+
+def learn(profile, change):
+    profile.update("learned.sola", Learning, lambda old: Learning(change(old.data)))
+
+
+def learned(profile):
+    return profile.get("learned.sola", Learning).data
+
+
 def play_a_round(profile, level=7.0):
     profile.update("counter", Counter, lambda old: Counter(old.count + 1))
     profile.history("fight").add(Result("won", level))

@@ -15,7 +15,7 @@ from hypothesis import given
 from game.saves import ReplayHeader, Saves, database_file, open_saves
 from game.saves.backup import spare_of
 from tests.saves.kills import kill_and_check
-from tests.saves.samples import EDITS, Counter, damaged, full_disk, play_a_round
+from tests.saves.samples import EDITS, Counter, damaged, full_disk, learn, learned, play_a_round
 
 ROOT = Path(__file__).parents[2]
 
@@ -76,7 +76,7 @@ def test_what_a_full_disk_held_up_is_saved_once_there_is_room(file):
     with open_saves() as saves, full_disk():
         for number in range(3):
             play_a_round(saves.profile)
-            saves.profile.update_learned("sola", lambda old, number=number: (old or b"") + b"%d" % number)
+            learn(saves.profile, lambda old, number=number: old + b"%d" % number)
             saves.replays.add(ReplayHeader("fight", "Sola v Toro"), b"buttons")
         for setting in ("shake", "flashes"):
             setattr(saves.settings, setting, False)
@@ -85,7 +85,7 @@ def test_what_a_full_disk_held_up_is_saved_once_there_is_room(file):
     assert saves.unsaved() == ""
     assert rounds_saved() == 4
     with open_saves() as saves:
-        assert saves.profile.learned("sola") == b"012"
+        assert learned(saves.profile) == b"012"
         assert (saves.settings.shake, saves.settings.flashes) == (False, False)
         assert len(saves.replays.newest_first()) == 3
 
@@ -206,11 +206,11 @@ def test_a_file_that_a_database_tool_has_touched_opens(file, statement):
     assert rounds_saved() == 2
 
 
-def test_damaged_learned_data_is_set_aside(file):
+def test_a_damaged_table_of_version_1_is_reported_and_left_in_the_file(file):
     tamper(file, "INSERT INTO learned SELECT id, 'sola', 'v1', 'rubbish' FROM profiles")
     with open_saves() as saves:
         assert saves.profile.learned("sola") is None
-        saves.profile.update_learned("sola", lambda old: b"new")
+        play_a_round(saves.profile)
     assert "cannot be used" in saves.notices.take()[0]
     assert b"rubbish" in file.read_bytes()
 
@@ -281,10 +281,10 @@ def test_a_profile_is_not_renamed_to_one_that_another_game_has_made(file):
 def test_what_two_games_learn_at_once_is_merged(file):
     with open_saves() as first, open_saves() as second:
         for _ in range(10):
-            first.profile.update_learned("sola", lambda old: (old or b"") + b"1")
-            second.profile.update_learned("sola", lambda old: (old or b"") + b"2")
+            learn(first.profile, lambda old: old + b"1")
+            learn(second.profile, lambda old: old + b"2")
     with open_saves() as saves:
-        assert sorted(saves.profile.learned("sola")) == sorted(b"12" * 10)
+        assert sorted(learned(saves.profile)) == sorted(b"12" * 10)
 
 
 def test_play_goes_on_while_another_program_holds_the_lock(file):
@@ -299,14 +299,14 @@ def test_play_goes_on_while_another_program_holds_the_lock(file):
 def test_a_game_that_is_come_back_to_goes_on_from_what_the_other_saved(saves_folder):
     with open_saves() as idle:
         idle.profile.put("level", Counter(9))
-        idle.profile.update_learned("sola", lambda _: b"one match")
+        learn(idle.profile, lambda _: b"one match")
         idle.flush()
         with open_saves() as busy:
             busy.profile.put("level", Counter(4))
-            busy.profile.update_learned("sola", lambda _: b"a week")
+            learn(busy.profile, lambda _: b"a week")
         idle.catch_up()
         idle.flush()
-        assert idle.profile.learned("sola") == b"a week"
+        assert learned(idle.profile) == b"a week"
         assert idle.profile.get("level", Counter).count == 4
 
 

@@ -13,19 +13,19 @@ from hypothesis import strategies as st
 from game.errors import BadInput
 from game.saves import ReplayHeader, Result, Saves, open_saves, throwaway_saves
 from game.saves.profile_list import MAX_PROFILES
-from tests.saves.samples import Counter, play_a_round
+from tests.saves.samples import Counter, learn, learned, play_a_round
 
 
 def test_each_profile_keeps_its_own_progress():
     with open_saves() as saves:
         play_a_round(saves.profile)
         saves.profile = saves.profiles.create("Ana")
-        saves.profile.update_learned("sola", lambda _: b"learned", "v1")
+        learn(saves.profile, lambda _: b"learned")
     with open_saves() as saves:
         first, ana = saves.profiles.all
         assert saves.profile is ana
         assert [each.get("counter", Counter).count for each in (first, ana)] == [1, 0]
-        assert [each.learned("sola") for each in (first, ana)] == [None, b"learned"]
+        assert [learned(each) for each in (first, ana)] == [b"", b"learned"]
 
 
 @settings(max_examples=15)
@@ -68,17 +68,17 @@ def test_deleting_the_last_profile_leaves_an_empty_one():
 def test_resetting_forgets_what_was_learned_and_nothing_else():
     def state(profile):
         records = [profile.get(key, Counter).count for key in ("learned.level", "counter")]
-        return profile.learned("sola"), records, profile.history("fight").played
+        return learned(profile), records, profile.history("fight").played
 
     with open_saves() as saves:
         play_a_round(saves.profile)
         saves.profile.put("learned.level", Counter(5))
-        saves.profile.update_learned("sola", lambda _: b"learned", "v1")
+        learn(saves.profile, lambda _: b"learned")
         assert state(saves.profile) == (b"learned", [5, 1], 1)
         saves.profile.reset_learning()
-        assert state(saves.profile) == (None, [0, 1], 1)
+        assert state(saves.profile) == (b"", [0, 1], 1)
     with open_saves() as saves:
-        assert state(saves.profile) == (None, [0, 1], 1)
+        assert state(saves.profile) == (b"", [0, 1], 1)
 
 
 def test_an_update_keeps_what_was_learned_and_the_records_and_history():
@@ -88,13 +88,11 @@ def test_an_update_keeps_what_was_learned_and_the_records_and_history():
 
     with open_saves() as saves:
         play_a_round(saves.profile, level=3.5)
-        saves.profile.update_learned("sola", lambda _: b"learned", "v1")
+        learn(saves.profile, lambda _: b"learned")
     with open_saves() as saves:
-        assert saves.profile.learned_fingerprint("sola") == "v1"
-        saves.profile.update_learned("sola", lambda old: old + b" more", "v2")
+        learn(saves.profile, lambda old: old + b" more")
     with open_saves() as saves:
-        assert saves.profile.learned("sola") == b"learned more"
-        assert saves.profile.learned_fingerprint("sola") == "v2"
+        assert learned(saves.profile) == b"learned more"
         assert saves.profile.get("counter", WiderCounter) == WiderCounter(1, 9)
         assert saves.profile.history("fight").latest(5)[0].level == 3.5
 
@@ -103,13 +101,13 @@ def test_the_game_goes_on_while_the_disk_is_stuck(monkeypatch):
     disk_answers, waits = threading.Event(), []
     monkeypatch.setattr("os.fsync", lambda _: waits.append(disk_answers.wait(30)))
     with open_saves() as saves:
-        saves.profile.update_learned("sola", lambda _: b"late")
+        learn(saves.profile, lambda _: b"late")
         play_a_round(saves.profile)
         assert saves.profile.history("fight").played == saves.profile.get("counter", Counter).count == 1
         disk_answers.set()
     assert set(waits) == {True}
     with open_saves() as saves:
-        assert saves.profile.learned("sola") == b"late"
+        assert learned(saves.profile) == b"late"
 
 
 def test_progress_is_not_written_before_a_setting_that_was_changed_earlier(monkeypatch):
@@ -117,14 +115,14 @@ def test_progress_is_not_written_before_a_setting_that_was_changed_earlier(monke
 
     def write_settings(path, changes):
         with closing(sqlite3.connect(path.with_name("profiles.sqlite3"))) as file:
-            counts.append(file.execute("SELECT count(*) FROM records").fetchone()[0])
+            counts.append(file.execute("SELECT count(*) FROM records WHERE key = 'counter'").fetchone()[0])
 
     with open_saves() as saves:
         saves.flush()
         monkeypatch.setattr("game.saves.saves.write_changes", write_settings)
         monkeypatch.setattr("os.fsync", lambda _: go_on.wait(30))
         saves.replays.add(ReplayHeader("fight", "Holds up the writer"), b"")
-        saves.profile.update_learned("sola", lambda _: b"first")
+        learn(saves.profile, lambda _: b"first")
         saves.settings.shake = False
         saves.save_settings()
         saves.profile.put("counter", Counter(1))
@@ -137,7 +135,7 @@ def test_with_one_game_running_each_change_is_made_once():
     with open_saves() as saves:
         for _ in range(3):
             saves.profile.update("counter", Counter, lambda old: calls.append(1) or Counter(old.count + 1))
-            saves.profile.update_learned("sola", lambda old: calls.append(1) or (old or b"") + b"x")
+            learn(saves.profile, lambda old: calls.append(1) or old + b"x")
     assert len(calls) == 6
 
 

@@ -1,8 +1,6 @@
 """A saves folder as the first version wrote it. Every later version must open it: never make it again."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +12,7 @@ from game.assault.view import entry as assault
 from game.fight.modes import records, version_1
 from game.fight.view import entry as fight
 from game.saves import open_saves
+from tests.saves.samples import play_a_round
 
 SAMPLE = Path(__file__).parent / "version_1"
 
@@ -49,11 +48,16 @@ def test_fight_progress(saves):
     ]
 
 
-def test_the_learned_table(saves):
-    with closing(sqlite3.connect(saves.folder / "profiles.sqlite3")) as file:
-        (grew_from,) = file.execute("SELECT fingerprint FROM learned").fetchone()
-    assert ValueTable.from_bytes(saves.profile.learned("toro")).actions > 0
-    assert saves.profile.learned_fingerprint("toro") == grew_from
+def test_the_learned_table_stays_until_the_opponent_is_reset(saves):
+    def table_in_the_file():
+        saves.flush()
+        with open_saves() as other:
+            return other.profile.learned("toro")
+
+    play_a_round(saves.profile)
+    assert ValueTable.from_bytes(table_in_the_file()).actions > 0
+    saves.profile.reset_learning()
+    assert saves.profile.learned("toro") is table_in_the_file() is None
 
 
 def test_assault_progress(saves):
