@@ -101,23 +101,14 @@ def _corners(color: Color, radius: int, alpha: int, outline: Color | None) -> py
 
 def _stretch(small: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     """Repeat the middle column and row, so that a large shape costs no more smoothing than a small one."""
-    for axis in (0, 1):
-        have = small.get_size()
-        if size[axis] == have[axis]:
-            continue
-        half, extra = have[axis] // 2, size[axis] - have[axis]
-
-        def band(start: int, length: int, axis: int = axis, have: tuple[int, int] = have) -> pygame.Rect:
-            return pygame.Rect((start, 0, length, have[1]) if axis == 0 else (0, start, have[0], length))
-
-        grown = transparent(band(0, size[axis]).size)
-        middle = band(half, extra)
-        pygame.transform.scale(small.subsurface(band(half, 1)), middle.size, grown.subsurface(middle))
-        grown.blit(small, (0, 0), band(0, half), pygame.BLEND_RGBA_MAX)
-        tail = band(half, have[axis] - half)
-        grown.blit(small, band(half + extra, 0).topleft, tail, pygame.BLEND_RGBA_MAX)
-        small = grown
-    return small
+    pixels = pygame.surfarray.array2d(small).T
+    for axis, length in ((1, size[0]), (0, size[1])):
+        repeats = np.ones(pixels.shape[axis], int)
+        repeats[len(repeats) // 2] += length - len(repeats)
+        pixels = pixels.repeat(repeats, axis)
+    grown = transparent(size)
+    pygame.surfarray.pixels2d(grown).T[:] = pixels
+    return grown
 
 
 def box(
