@@ -16,3 +16,11 @@ def saves_folder(tmp_path, monkeypatch):
     folder = tmp_path / "saves"
     monkeypatch.setenv("EVENODDS_SAVES", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def ghost_jobs(monkeypatch):
+    """What the ghosts' worker was asked to learn. It is not started, since it would outlive the test."""
+    jobs = []
+    monkeypatch.setattr("game.fight.ghosts.worker._start", lambda saves, job: jobs.append(job))
+    return jobs

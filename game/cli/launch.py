@@ -14,6 +14,7 @@ from game.engine.crash_screen import CrashNotice
 from game.engine.scene import Back, Loading, Scene
 from game.engine.scene_runner import TERMINATE, SceneRunner
 from game.engine.window import Window
+from game.fight.view.entry import add_ghost
 from game.menus.title import Title, install_menus
 from game.saves import open_saves, throwaway_saves
 from game.saves.crash_log import write_crash_log
@@ -33,7 +34,7 @@ def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: 
         was_on, saves.settings.overlay = saves.settings.overlay, saves.settings.overlay or overlay
         try:
             title = partial(Loading, Title, context)
-            runner = SceneRunner(context, first(context, title), live=True, home=title)
+            runner = SceneRunner(context, first(context, title), live=True, home=title, on_drop=add_ghost)
             window.open()
         except BaseException:
             saves.settings.overlay = was_on  # a refused command changes nothing

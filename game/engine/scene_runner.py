@@ -1,8 +1,9 @@
 """Runs scenes one after another. It has no window, so tests and pictures run it too."""
 
 import gc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import pygame
 
@@ -23,10 +24,18 @@ TERMINATE = pygame.event.custom_type()  # ends the game with no question
 
 
 class SceneRunner:
-    def __init__(self, context: Context, scene: Scene, live: bool = False, home: Back | None = None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        scene: Scene,
+        live: bool = False,
+        home: Back | None = None,
+        on_drop: Callable[[Context, Path], object] | None = None,
+    ) -> None:
         """If `live`, a slow screen loads behind a closed wipe. Otherwise it loads at once.
 
         `home` is where a player goes who decides not to quit after the scene has already ended.
+        `on_drop` is given each file that is dropped on the window.
         """
         self.context, self.scene, self._live = context, loaded(scene), live
         self.canvas = opaque(SIZE)
@@ -36,7 +45,7 @@ class SceneRunner:
         self._loading: Loading | None = None
         self._interrupted = False  # since the wipe began to close
         self._frames_idle = 0
-        self._home = home
+        self._home, self._on_drop = home, on_drop
         self._quit_question: Confirm | None = None
         self._scene_left = False  # whether its `leave` has been called
         self.lost = ""  # what the last scene had not saved when the game ended
@@ -74,6 +83,10 @@ class SceneRunner:
             self.focused = True
             self.context.saves.catch_up()
             self._frames_idle = 0
+        elif event.type == pygame.DROPFILE and self._on_drop:
+            self._interrupt_scene()
+            with self._faults_as_toasts():
+                self._on_drop(self.context, Path(event.file))
         elif event.type == pygame.CONTROLLERDEVICEADDED:
             if devices.pads.attach(event.device_index):
                 self._pads_changed("Pad connected")

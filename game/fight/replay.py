@@ -42,6 +42,7 @@ class MatchReplay(Struct):
     logs: tuple[DecisionLog | None, DecisionLog | None] = field(default=(None, None), name="diaries")
     buttons: Annotated[list[tuple[Held, Held]], Meta(max_length=MOST_FRAMES)] = []
     checksums: Annotated[list[int], Meta(max_length=MOST_FRAMES)] = []
+    profiles: tuple[Words, Words] = ("", "")  # the name of the profile that played each side, if one did
 
     def __post_init__(self) -> None:
         names = [kit.name for kit in self.setup.kits]

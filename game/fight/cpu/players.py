@@ -20,8 +20,11 @@ from .bots.catalogue import catalogue, generated, repeater
 from .bots.style import ATTACK_HABITS, BY_HABIT
 from .bots.tricks import TRICKS
 from .difficulty import Adapting, controller_for
+from .ghost_file import is_ghost_file, read_ghost
 from .table_file import NETWORK, PAPER, names_in, read_network, read_table, shipped_tables
 from .user_bots import UserBot
+
+LONGEST_TAG = 40  # characters
 
 _table, _network, _names = cache(read_table), cache(read_network), cache(names_in)
 
@@ -60,6 +63,8 @@ def make_player(
 ) -> Bot:
     if name.rpartition(":")[0].endswith(".py"):
         return UserBot(name)
+    if is_ghost_file(name):
+        return read_ghost(Path(name).expanduser()).player(seed)
     kind, _, detail = ("rank:1" if name.lower() == "best" else name.lower()).partition(":")
     if kind == "rank":
         if not (detail.isdecimal() and len(detail) < 3 and 1 <= int(detail) <= RANKS):
@@ -82,8 +87,16 @@ def make_player(
         if kind in catalogue(content):
             return catalogue(content)[kind](Random(seed))
     agents = ("adaptive", "best", "rank:N", "table", "paper", "softmax")
-    names = (*agents, *catalogue(content), *TRICKS, "style:N", "repeat:MOVE", "path/to/bot.py:ClassName")
+    files = ("FILE.ghost", "path/to/bot.py:ClassName")
+    names = (*agents, *catalogue(content), *TRICKS, "style:N", "repeat:MOVE", *files)
     raise BadInput(f"there is no bot called {name!r}; choose from {', '.join(names)}")
+
+
+def player_tag(name: str) -> str:
+    """What the HUD calls the player of that name. A bot from a file goes by its class."""
+    if is_ghost_file(name):
+        return read_ghost(Path(name).expanduser()).title
+    return name.rpartition(".py:")[2][:LONGEST_TAG]
 
 
 def _ranked(

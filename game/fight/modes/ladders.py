@@ -7,6 +7,8 @@ from msgspec import Struct
 
 from game.content import Content
 from game.fight.cpu.decision_log import Rank
+from game.fight.cpu.ghost_file import Ghost
+from game.fight.ghosts.learning import kit_of
 from game.fight.roster import load_rules, roster
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Setup
@@ -71,13 +73,14 @@ def score(content: Content, session: MatchSession) -> dict[str, int]:
 
 @dataclass
 class Arcade:
-    """The other fighters, then one's own double, then the rival again."""
+    """The other fighters, then one's own double, then the rival again, or a ghost in the rival's place."""
 
     content: Content
     kit: Kit
     seed: int
     rung: int = 0
     score: int = 0
+    ghost: Ghost | None = None
     continues: int = field(init=False)
 
     def __post_init__(self) -> None:
@@ -87,7 +90,11 @@ class Arcade:
         random.Random(self.seed).shuffle(others)
         early = [rival, *others]
         count = len(ladder_config(self.content).bands) - 2
-        self.foes = [*(early[n % len(early)] for n in range(count)), self.kit, rival]
+        last = kit_of(self.content, self.ghost) if self.ghost else rival
+        self.foes = [*(early[n % len(early)] for n in range(count)), self.kit, last]
+
+    def ghost_on(self, rung: int) -> Ghost | None:
+        return self.ghost if rung == len(self.foes) - 1 else None
 
     @property
     def cleared(self) -> bool:

@@ -3,16 +3,21 @@
 import random
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from game.content import Content
 from game.engine.context import Context
 from game.engine.graphics.theme import Color
 from game.engine.scene import Back, Scene
+from game.fight.cpu.ghost_file import MAX_UNPACKED_BYTES
+from game.fight.ghosts.folder import keep_ghost
+from game.fight.ghosts.learning import ghost_named, kit_of
 from game.fight.modes.belts import standing
 from game.fight.modes.records import Rating, StartingLevel
 from game.fight.replay import MatchPlayback, verdict
 from game.fight.roster import load_rules, roster
 from game.fight.rules.match import Setup
-from game.saves import Profile
+from game.saves import Profile, read_at_most
 
 from . import screen_catalog
 from .arena import stage_names
@@ -30,7 +35,20 @@ def menu(context: Context, back: Back) -> Scene:
 def start(
     context: Context, back: Back, *, rank: int | None, agent: str | None, bot: str | None, seed: int | None
 ) -> Scene:
-    return match(context, usual_setup(context), back, MatchOptions(rank, agent, bot, seed))
+    setup = usual_setup(context)
+    kits = (
+        kit_of(context.content, ghost) if (ghost := ghost_named(name)) else kit
+        for name, kit in zip((bot, agent), setup.kits, strict=True)
+    )
+    return match(context, replace(setup, kits=tuple(kits)), back, MatchOptions(rank, agent, bot, seed))
+
+
+def add_ghost(context: Context, path: Path) -> None:
+    """Keep a copy of a file that was dropped on the window, if it is a ghost."""
+    ghost = keep_ghost(context.saves, read_at_most(path, MAX_UNPACKED_BYTES), path.name)
+    where = "is waiting in Fight, under Ghosts" if context.saves.folder else "is not kept while a bot plays"
+    context.toast(f"{ghost.title} {where}.")
+    context.audio.play("unlock")
 
 
 def watch_replay(context: Context, back: Back, path: Path) -> Scene:

@@ -3,6 +3,7 @@
 from game.engine.context import Context
 from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.engine.widgets.menu import Item
+from game.fight.cpu.ghost_file import Ghost
 from game.fight.modes import opponents
 from game.fight.modes.history import record_result
 from game.fight.modes.ladders import Arcade, Survival, ladder_config, score
@@ -29,14 +30,18 @@ def _band_words(band: tuple[float, float]) -> str:
 
 def _session(context: Context, run: Arcade | Survival, tag: str) -> MatchSession:
     seed = fresh_seed()
+    if isinstance(run, Arcade) and (ghost := run.ghost_on(run.rung)):
+        foe = opponents.ComputerPlayer(ghost.player(seed), 1)
+        return new_session(context, run.setup, (None, foe), (tag, ghost.title), seed)
     foe = opponents.banded(context.content, context.profile, run.setup, run.band, seed)
     return new_session(context, run.setup, (None, foe), (tag, _band_words(run.band)), seed)
 
 
 @behind_wipe
-def choose_arcade(context: Context, back: Back) -> Scene:
+def choose_arcade(context: Context, back: Back, ghost: Ghost | None = None) -> Scene:
     def begin(setup: Setup) -> Scene:
-        return ArcadeRun(context, Arcade(context.content, setup.kits[0], fresh_seed()), back).next_opponent()
+        arcade = Arcade(context.content, setup.kits[0], fresh_seed(), ghost=ghost)
+        return ArcadeRun(context, arcade, back).next_opponent()
 
     bests = Bests.of(context.profile)
     rows = (
@@ -57,12 +62,14 @@ class ArcadeRun:
     def next_opponent(self) -> Scene:
         arcade = self.arcade
         rungs = [
-            Rung(foe.key, _band_words(band))
-            for foe, band in zip(arcade.foes, ladder_config(arcade.content).bands, strict=True)
+            Rung(arcade.foes[rung].key, "Ghost" if arcade.ghost_on(rung) else _band_words(band))
+            for rung, band in enumerate(ladder_config(arcade.content).bands)
         ]
         heading = (f"Arcade · {arcade.rung + 1} of {len(rungs)}", f"Score {arcade.score:,}")
+        ghost = arcade.ghost_on(arcade.rung)
+        taunt = f"{ghost.name} taught me." if ghost else ""
         return NextOpponent(
-            self._context, arcade.setup, heading, (rungs, arcade.rung), self._play, self._back
+            self._context, arcade.setup, heading, (rungs, arcade.rung), self._play, self._back, taunt
         )
 
     @behind_wipe
@@ -92,7 +99,10 @@ class ArcadeRun:
             onward, label = Item("Continue", self._continue), "Score"
             rows += (("A continue costs", "half your score"),)
         else:
-            onward, label = Item("New run", lambda: choose_arcade(context, self._back)), "Game over"
+            onward, label = (
+                Item("New run", lambda: choose_arcade(context, self._back, arcade.ghost)),
+                "Game over",
+            )
         card = ScoreCard(label, arcade.score, rows, arcade.score, record)
         return Loading(MatchResults, context, session, [onward, Item("Leave", self._back)], None, card)
 

@@ -18,6 +18,7 @@ from game.fight.view.screens.home import FighterPage, FightMenu
 from game.fight.view.screens.lesson import LessonScreen
 from game.fight.view.screens.training import TrainingOptions, TrainingScreen
 
+from .ghosts import choose_ghost
 from .ladders import choose_arcade, choose_survival
 from .single_match import choose_match, choose_versus, choose_watch, exam_item, match
 
@@ -110,6 +111,7 @@ MODES: tuple[tuple[str, Callable[[Context, Back], Scene], str], ...] = (
     ("Training", choose_training, "A dummy, boxes, frame data and all the time in the world."),
     ("Lesson", lesson, "Two minutes, for anyone new to fighting games."),
     ("Watch", choose_watch, "Two learning fighters, and what each is thinking."),
+    ("Ghosts", choose_ghost, "Fight an opponent who plays as you do, or as a friend does."),
 )
 
 

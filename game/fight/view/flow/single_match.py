@@ -12,6 +12,7 @@ from game.content import Content
 from game.engine.context import Context
 from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.engine.widgets.menu import Item
+from game.fight.cpu.players import player_tag
 from game.fight.modes import opponents
 from game.fight.modes.belts import Belt, award, standing
 from game.fight.modes.history import record_result
@@ -24,7 +25,6 @@ from game.fight.view.screens.results import MatchResults
 from game.fight.view.widgets.result_cards import BeltCard, rating_note
 from game.saves.rank_lock import locked_rank, turn_lock
 
-LONGEST_TAG = 40  # characters
 COUNTS_AS_LOSS = "Once a blow has landed, this counts as a loss."
 CHALLENGES = {"gentle": "Gentle", "even": "Even", "fierce": "Fierce"}
 ADAPTINGS = {"fair": "Fairly", "close": "For a close finish", "rounds": "Between rounds"}
@@ -49,11 +49,6 @@ class MatchOptions:
 
 
 USUAL = MatchOptions()
-
-
-def _tag(name: str) -> str:
-    """A bot from a file goes by its class."""
-    return name.rpartition(".py:")[2][:LONGEST_TAG]
 
 
 def new_session(
@@ -112,7 +107,7 @@ def match(context: Context, setup: Setup, back: Back, options: MatchOptions = US
     if options.agent and options.agent.lower() != opponents.ADAPTIVE:
         foe, tag = (
             opponents.named(context.content, options.agent, setup, 1, seed, options.rank),
-            _tag(options.agent),
+            player_tag(options.agent),
         )
         note = "Only the adaptive opponent moves your belt."
     elif rank:
@@ -126,7 +121,11 @@ def match(context: Context, setup: Setup, back: Back, options: MatchOptions = US
         )
         note = ""
     session = new_session(
-        context, setup, (player, foe), (_tag(options.bot) if options.bot else belt_tag(context), tag), seed
+        context,
+        setup,
+        (player, foe),
+        (player_tag(options.bot) if options.bot else belt_tag(context), tag),
+        seed,
     )
     before = standing(context.content, Rating.of(profile))
     following = replace(options, seed=None if options.seed is None else seed + 2)

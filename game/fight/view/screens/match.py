@@ -9,6 +9,7 @@ from game.engine.input.controls import Control, Input
 from game.engine.scene import Scene
 from game.engine.widgets.controls_card import FIGHT
 from game.engine.widgets.menu import Item
+from game.fight.ghosts import worker
 from game.fight.modes.history import record_result
 from game.fight.modes.session import MatchSession
 from game.fight.replay import verdict
@@ -80,11 +81,19 @@ class MatchScreen(FightScreen):
     def _finish(self) -> Scene:
         if self._following is None:
             replay = self.session.replay
+            if self.session.people == 1:  # of two, there is no telling which is the profile's
+                self._credit_profile(self.session.controllers.index(None))
             self.context.saves.replays.add(
                 replay.header(f"{self._mode}: {verdict(self.session.match)}"), replay
             )
             self._following = self._after(self.session)
         return self._following
+
+    def _credit_profile(self, side: int) -> None:
+        context, replay = self.context, self.session.replay
+        replay.profiles = ("", context.profile.name) if side else (context.profile.name, "")
+        if self.session.stats[side].attacks:  # or nobody was playing
+            worker.teach(context.content, context.saves, replay, side)
 
     def draw_fight(self, canvas: pygame.Surface) -> None:
         self.view.draw(canvas)

@@ -48,10 +48,11 @@ class NextOpponent(Scene):
         ladder: tuple[Sequence[Rung], int],
         begin: Back,
         give_up: Back,
+        taunt: str = "",
     ) -> None:
         """`heading` is for the top left and the top right; `ladder` is the rungs and the present one."""
         self._context, self._setup, self._heading, self._begin = context, setup, heading, begin
-        self._give_up = give_up
+        self._give_up, self._taunt = give_up, taunt or story(context.content, setup.kits[1]).taunt
         self._rungs, self._rung = ladder
         self._art = context.art("fight")
         self._background = _background(*(accent(self._art, *costume) for costume in costumes(setup)))
@@ -118,7 +119,7 @@ class NextOpponent(Scene):
             "SemiBold",
             "center",
         )
-        taunt = f"“{story(self._context.content, self._setup.kits[1]).taunt}”"
+        taunt = f"“{self._taunt}”"
         text.write(canvas, taunt, (WIDTH - 50, BAND.bottom + 42), 22, PAPER, anchor="midright", alpha=landed)
         self._draw_ladder(canvas)
         prompt_row(

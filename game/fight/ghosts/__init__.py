@@ -1,0 +1,1 @@
+"""Ghosts of players: learning them from replays, and keeping them in the saves folder."""
