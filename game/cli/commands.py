@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
-from game.cli import bench, play, simulate, spar, train, trial
+from game.cli import bench, ghost, play, simulate, spar, train, trial
 from game.errors import BadInput
 
 COMMANDS = (
     play.fight,
     play.assault,
     spar.spar,
+    ghost.ghost,
     simulate.simulate,
     trial.trial,
     train.train,
