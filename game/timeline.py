@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, Protocol, Self, TypeVar
 
@@ -105,6 +106,13 @@ class Timeline(Generic[State, Input, Event]):
         for _ in range(frame - self.frame)[:most_steps]:
             self._play()
         self._recent = deque([(self._position, self.state.copy(), [])])
+
+    def state_at(self, frame: int) -> State:
+        """A copy of the state after an earlier frame. The timeline stays where it is. Raises Desync."""
+        rerun = copy(self)
+        rerun.state = self.state.copy()
+        rerun.seek(frame)
+        return rerun.state
 
     def verify(self, is_over: Callable[[State], bool]) -> None:
         """Run on until `is_over`, telling no listener. Raises Desync unless the recording ends there too."""

@@ -27,12 +27,13 @@ def downhill(costs: Ints) -> Bools:
 
 
 def dijkstra(stride: int, goals: CellMask, floor: CellMask, slow: CellMask | None) -> CostField:
-    costs = np.where(goals, np.int32(0), np.int32(FAR)).reshape(-1, stride)
+    # tcod queues every cell that starts below the type's maximum, which would take four times as long.
+    costs = np.where(goals, np.int32(0), np.iinfo(np.int32).max).reshape(-1, stride)
     prices = floor.astype(np.uint8)
     if slow is not None:
         prices[floor & slow] = SLOW_COST
     tcod.path.dijkstra2d(costs, prices.reshape(-1, stride), cardinal=1, out=costs)
-    return costs.ravel()
+    return costs.ravel().clip(max=FAR)
 
 
 def ring_search(

@@ -13,7 +13,7 @@ from game.saves import ReplayHeader, read_replay, write_replay
 from game.timeline import Desync, Recording, Timeline
 
 from .cpu.turn_report import BY_ENEMY, TurnReport
-from .rules.inputs import Button, Controls
+from .rules.inputs import Button, Controls, Strike
 from .rules.level import Level, parse, problems, to_text
 from .rules.ruleset import Ruleset, Weapon
 from .rules.state import Mission
@@ -47,6 +47,8 @@ class MissionReplay(Struct, frozen=True):
     checksums: Annotated[list[int], Meta(max_length=MAX_FRAMES // CHECKSUM_FRAMES)]
     last_checksum: int
     reports: Annotated[list[Raw], Meta(max_length=MAX_FRAMES)]  # for display; encoded until their turn
+    # Each with its frame. None if the enemies attacked by reflex.
+    strikes: Annotated[list[tuple[int, Strike]], Meta(max_length=MAX_FRAMES)] | None = None
 
     @property
     def frames(self) -> int:
@@ -62,6 +64,7 @@ def make_replay(timeline: MissionTimeline, health: int, seed: int, reports: list
     mission, recording = timeline.state, timeline.recording
     inputs, checksums = recording.inputs[:MAX_FRAMES], recording.checksums[: MAX_FRAMES // CHECKSUM_FRAMES]
     runs = groupby(frame.controls for frame in inputs)
+    strikes = [(number, strike) for number, frame in enumerate(inputs) for strike in frame.strikes or ()]
     return MissionReplay(
         to_text(mission.level),
         Raw(msgpack.encode(mission.ruleset)),
@@ -72,6 +75,7 @@ def make_replay(timeline: MissionTimeline, health: int, seed: int, reports: list
         checksums,
         checksums[-1] if len(inputs) == MAX_FRAMES else checksum(mission),
         reports,
+        strikes if inputs and inputs[0].strikes is not None else None,
     )
 
 
@@ -79,11 +83,15 @@ def replay_timeline(replay: MissionReplay) -> MissionTimeline:
     """A timeline at the replay's first frame. Raises BadInput."""
     level = _checked_level(replay)
     inputs: list[MissionInput] = []
+    no_strikes = None if replay.strikes is None else ()
     for held in replay.controls:
-        inputs += [MissionInput(Controls(Button(held.buttons), held.aim))] * held.frames
+        inputs += [MissionInput(Controls(Button(held.buttons), held.aim), "", no_strikes)] * held.frames
     turns = range(0, len(inputs), level.ruleset.squad.turn_frames)
     for frame, orders in zip(turns, replay.orders, strict=False):
-        inputs[frame] = MissionInput(inputs[frame].controls, orders)
+        inputs[frame] = inputs[frame]._replace(orders=orders)
+    for frame, strikes in groupby(replay.strikes or (), key=lambda timed: timed[0]):
+        if 0 <= frame < len(inputs):
+            inputs[frame] = inputs[frame]._replace(strikes=tuple(strike for _, strike in strikes))
     return Timeline(SIMULATION, start(level, replay.health), Recording(inputs, list(replay.checksums)))
 
 

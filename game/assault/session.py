@@ -12,9 +12,13 @@ from game.content import Content
 from game.timeline import Timeline
 
 from .cpu.bots import Bot, make_bot
+from .cpu.callouts import load_callouts
+from .cpu.chase import chase
 from .cpu.squad_controller import PlannerName, SquadController
-from .cpu.teamwork_rank import START_RANK, evaluate, lead, teamwork_controller
+from .cpu.teamwork_rank import START_RANK, TeamworkRank, lead
 from .cpu.turn_report import TurnReport
+from .cpu.turn_reporter import TurnReporter
+from .cpu.weights import SquadWeights
 from .modes.score import MissionResult, score_mission
 from .replay import MissionReplay, make_replay
 from .rules.events import Ended, EnemyHit, EnemyKilled, Event, PlayerHurt
@@ -46,8 +50,9 @@ class MissionSession:
         clock: Clock = perf_counter,
         health: int | None = None,
         explain: bool = True,
+        weights: SquadWeights | None = None,
     ) -> None:
-        """Without `explain` there are no reports, call-outs or forecasts, which only a viewer needs."""
+        """Without `explain` there are no reports or call-outs, which only a viewer needs."""
         self.timeline = Timeline(SIMULATION, start(level, health))
         self.timeline.confirmed_listeners.append(self._follow_play)
         self.seed = seed
@@ -55,15 +60,18 @@ class MissionSession:
         self.frozen = False
         self.planner = self._starting_planner = planner
         self.report: TurnReport | None = None
-        self.teamwork = teamwork_controller(rank, locked)
-        self.starting_rank = self.level_rank
+        self.teamwork = TeamworkRank(rank, locked, level.weakest_rank)
+        self.starting_rank = rank
         self.rank_history = [self.rank]
         self.lead_history = [0.0]
-        self.squad = SquadController(content, self.mission, seed, budget_ms, self.rank, clock)
+        self.squad = SquadController(
+            self.mission, weights or SquadWeights(content), self.rank, seed, budget_ms, clock
+        )
+        self._reporter = TurnReporter(load_callouts(content), self.mission, budget_ms)
         self._bot = make_bot(bot, seed) if isinstance(bot, str) else bot
         self._explain = explain
         self._starting_health = self.mission.player.health
-        self._earlier_reports: list[Raw] = []
+        self._reports: list[Raw] = []
         self._report_bytes = 0
         self.blow_landed = False
         self.switched = False
@@ -101,19 +109,18 @@ class MissionSession:
         if self.frozen:
             self.squad.think()
             return []
-        return self.timeline.record(MissionInput(controls, self._orders()))
+        return self.timeline.record(self._inputs(controls))
 
     def abandon(self) -> None:
         """Call once when the player leaves. If that loses the mission, the rank learns from it."""
         if self.blow_landed and not (self.mission.outcome or self.switched):
-            self.teamwork.finish(lead(self.mission))
+            self.teamwork.finish(self.mission)
 
     def result(self) -> MissionResult:
         return score_mission(self.mission, fmean(self.rank_history))
 
     def replay(self) -> MissionReplay:
-        reports = self._earlier_reports + self._encoded_report()
-        return make_replay(self.timeline, self._starting_health, self.seed, reports)
+        return make_replay(self.timeline, self._starting_health, self.seed, list(self._reports))
 
     def _player_rests(self, controls: Controls) -> bool:
         """A turn's first frame always runs, so that a frozen board shows the squad's next moves."""
@@ -122,23 +129,22 @@ class MissionSession:
         aiming = controls.aim != player.target and any(enemy.id == controls.aim for enemy in targets(mission))
         return not (acting or aiming) and mission.turn_frame != 0
 
-    def _orders(self) -> str:
-        if self.mission.turn_frame != 0:
-            self.squad.think()
-            return ""
+    def _inputs(self, controls: Controls) -> MissionInput:
+        mission, squad = self.mission, self.squad
+        if self._starting_planner == "chase":
+            return MissionInput(controls, "" if mission.turn_frame else order_signs(mission, chase(mission)))
         self.switched |= self.planner != self._starting_planner
-        orders = self.squad.plan(self.rank, self.planner)
+        strikes = squad.strikes(self.rank, greedy=self.planner == "greedy")
+        if mission.turn_frame != 0:
+            squad.think()
+            return MissionInput(controls, "", strikes)
+        orders = squad.plan(strikes)
         if self._explain:
-            # A report gains its routes during its turn, so it is encoded only when the next begins.
-            for encoded in self._encoded_report():
-                self._earlier_reports.append(encoded)
-                self._report_bytes += len(encoded)
-            self.report = self.squad.report()
-        return order_signs(self.mission, orders)
-
-    def _encoded_report(self) -> list[Raw]:
-        wanted = self.report and self._report_bytes < MAX_REPORT_BYTES
-        return [Raw(msgpack.encode(self.report))] if wanted else []
+            self.report = self._reporter.report(squad, self.rank)
+            if self._report_bytes < MAX_REPORT_BYTES:
+                self._reports.append(Raw(msgpack.encode(self.report)))
+                self._report_bytes += len(self._reports[-1])
+        return MissionInput(controls, order_signs(mission, orders), strikes)
 
     def _follow_play(self, frame: MissionFrame) -> None:
         mission, kinds = frame.state, set(map(type, frame.events))
@@ -146,7 +152,7 @@ class MissionSession:
         if self.switched:
             return
         if Ended in kinds:
-            self.teamwork.finish(lead(mission))
+            self.teamwork.finish(mission)
         elif frame.number % EVALUATION_FRAMES == 0 and not mission.outcome:
             self.lead_history.append(lead(mission))
-            self.rank_history.append(evaluate(self.teamwork, mission))
+            self.rank_history.append(self.teamwork.evaluate(mission))

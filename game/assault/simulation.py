@@ -6,7 +6,7 @@ from game.timeline import Frame, Simulation, Timeline
 
 from .rules.events import Event
 from .rules.grid import Tile
-from .rules.inputs import Controls, Orders
+from .rules.inputs import Controls, Orders, Strikes
 from .rules.state import Mission
 from .rules.step import checksum, step
 
@@ -19,6 +19,7 @@ _STEPS = {sign: direction for direction, sign in _SIGNS.items() if direction}
 class MissionInput(NamedTuple):
     controls: Controls = Controls()
     orders: str = ""  # on a turn's first frame, one of < > ^ v . for each living enemy
+    strikes: Strikes = None
 
 
 def order_signs(mission: Mission, orders: Orders) -> str:
@@ -27,7 +28,8 @@ def order_signs(mission: Mission, orders: Orders) -> str:
 
 def _step(mission: Mission, inputs: MissionInput) -> list[Event]:
     pairs = zip(inputs.orders, mission.enemies, strict=False)
-    return step(mission, inputs.controls, {enemy.id: _STEPS[sign] for sign, enemy in pairs if sign in _STEPS})
+    orders = {enemy.id: _STEPS[sign] for sign, enemy in pairs if sign in _STEPS}
+    return step(mission, inputs.controls, orders, inputs.strikes)
 
 
 def _is_checkpoint(mission: Mission) -> bool:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli import bench, ghost, play, simulate, spar, train, trial
+from game.cli import bench, ghost, play, simulate, spar, train, trial, tune
 from game.errors import BadInput
 
 COMMANDS = (
@@ -15,6 +15,7 @@ COMMANDS = (
     ghost.ghost,
     simulate.simulate,
     trial.trial,
+    tune.tune,
     train.train,
     bench.bench,
     play.replay,

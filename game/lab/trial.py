@@ -21,6 +21,7 @@ from game.content import Content
 from game.frame_rate import STEPS_PER_SECOND
 
 ENDLESS = "endless"
+UNCAPPED = 10_000  # health
 PARS_ALLOWED = 4  # a mission that takes this many times its par time is lost
 SEEDS_APART = 1_000_003  # so that the runs of neighbouring seeds do not overlap
 

@@ -58,11 +58,14 @@ def test_each_move_is_a_best_reply_at_any_rank_and_is_the_arrow_shown(rank):
         run(playing, 19)
 
 
-def test_a_charge_is_announced_with_routes_before_it_starts():
+def test_a_charge_is_announced_as_it_starts_and_not_before():
     playing = session("paper-figure-1", rank=1, locked=True)
     seen = list(reports(playing, 30))
     charge = next(index for index, report in enumerate(seen) if report.phase == "charging")
-    assert all(len(report.routes) == 3 for report in seen[charge - 2 : charge + 1])
+    assert [len(report.routes) for report in seen[: charge + 2]] == [0] * charge + [3, 3]
+    assert seen[charge].plan == "Charging: 3 break cover together."
+    waiting = next(report for report in seen if report.waits_for and "Waiting" in report.plan)
+    assert f"rusher {next(iter(waiting.waits_for.values()))} " in waiting.plan
     assert seen[charge].calls
     assert all(seen[charge].reasons(enemy, CALLOUTS).move is not Move.WAIT for enemy in (1, 2, 3))
 

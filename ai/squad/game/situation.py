@@ -34,11 +34,11 @@ class Situation(Positions):
     """The turns for which the squad has stood still, the paper's t."""
     seed: tuple[int, int]
 
-    @property
+    @cached_property
     def x(self) -> Ints:
         return self.cells % self.board.grid.stride - 1
 
-    @property
+    @cached_property
     def y(self) -> Ints:
         return self.cells // self.board.grid.stride - 1
 

@@ -49,6 +49,8 @@ def aggression(s: Situation) -> Values:
 
 def safety(s: Situation, others: Others) -> Values:
     """The fine for being in sight, shared among the k who are: -r/k."""
+    if not s.threat.any():
+        return 0.0
     sharing = 1 + others.total(s.exposed)
     return -np.minimum(s.threat / sharing, MAX_LONELINESS)
 

@@ -23,14 +23,16 @@ class Callouts(Struct, frozen=True):
         if move is Move.WAIT:
             table = self.waiting
         else:
-            table = self.charging if stage == "charging" and term in self.charging else self.moving
+            table = (
+                self.charging if stage in ("charging", "hunting") and term in self.charging else self.moving
+            )
         return table.get(term) or TermWords(f"Its best move, mostly for {term.replace('_', ' ')}.")
 
     def sentence(self, term: str, move: Move, stage: str, exposed: int) -> str:
         """`exposed` counts those in sight after the move, and is 0 if this enemy is not among them."""
         why = self.words(term, move, stage).why
         if stage == "charging" and move is not Move.WAIT and exposed > 1:
-            return f"{why} With {exposed} in sight, each takes 1/{exposed} of the risk."
+            return f"{why} {exposed} in sight share the risk."
         return why
 
 

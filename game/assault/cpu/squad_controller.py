@@ -1,89 +1,104 @@
-"""Asks the planner for the squad's moves, and spreads its other work over the frames of a turn."""
+"""Runs the squad: watches the player, chooses between gathering and hunting, and asks for moves and aims."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import deque
+from collections.abc import Collection
 from typing import Literal
 
 from ai.nash.deadline import Clock
 from ai.squad import Move, Npc, Planner, Stage, Turn
 from game.assault.rules.enemy_movement import is_pinned
-from game.assault.rules.grid import Tile, neighbours
-from game.assault.rules.inputs import Orders
+from game.assault.rules.inputs import Orders, Strike
 from game.assault.rules.state import Mission
-from game.content import Content
 
-from .callouts import load_callouts
-from .chase import chase
-from .teamwork_rank import SquadWeights
-from .turn_report import ROUTE_TILES, TurnReport
-from .turn_reporter import TurnReporter
+from .aiming import Aimer
+from .habits import Habits
+from .hunting_terms import HuntingTerms
 from .utility_terms import MissionTerms
+from .weights import SquadWeights, Tactics
 
 WARM_UP_BUDGETS = 10
-FORECAST_TURNS = 3
-LAST_STAND_REACH = (3, 6)
-GREEDY = "greedy-idle"
+CHARGE_TURNS = 4  # for which a charge is shown as one
+WATCHED_TURNS = 9  # over which a player's steps are counted, to tell running from holding a spot
 
 PlannerName = Literal["nash", "greedy", "chase"]
 
 
 class SquadController:
     def __init__(
-        self,
-        content: Content,
-        mission: Mission,
-        seed: int,
-        budget_ms: float,
-        rank: float,
-        clock: Clock,
+        self, mission: Mission, weights: SquadWeights, rank: float, seed: int, budget_ms: float, clock: Clock
     ) -> None:
-        self._mission = mission
-        self._terms = MissionTerms(mission)
-        self._planner = Planner(
-            mission.level.board, budget_ms=budget_ms, seed=seed, terms=self._terms.all(), clock=clock
-        )
-        self._reporter = TurnReporter(load_callouts(content), mission, budget_ms)
-        self._weights = SquadWeights(content)
-        self._rank = rank
+        self._mission, self._weights, self._rank = mission, weights, rank
+        self._habits = Habits(mission)
+        self.aimer = Aimer(mission, self._habits, seed)
+        self.forecast = self._habits.forecast()
+        """Of the player's next steps, as of this turn's first frame."""
+        self._terms, self._hunting_terms = MissionTerms(mission), HuntingTerms(mission, self.forecast)
+        terms = self._terms.all() + self._hunting_terms.all()
+        self._planner = Planner(mission.level.board, budget_ms=budget_ms, seed=seed, terms=terms, clock=clock)
+        self._hunters: set[int] = set()
+        self._player_stepped: deque[bool] = deque(maxlen=WATCHED_TURNS)
+        self._broke_cover: deque[tuple[int, ...]] = deque(maxlen=CHARGE_TURNS)
         self._npcs = self._list_npcs()
-        self._background: Iterator[None] = iter(())
         self._posts_chosen = False
         self.turn: Turn | None = None
         """The planner's answer for this turn; None with no enemy on the board."""
         self._warm_up()
 
-    def plan(self, rank: float, planner: PlannerName) -> Orders:
-        """Call on a turn's first frame."""
-        mission = self._mission
-        if planner == "chase":
-            self.turn = None
-            return chase(mission)
-        self._rank = rank
-        self._npcs = self._list_npcs()
-        self._planner.kind = GREEDY if mission.leaderless or planner == "greedy" else "nash"
+    @property
+    def tactics(self) -> Tactics:
+        return self._weights.tactics(self._rank)
+
+    @property
+    def charge(self) -> tuple[int, ...]:
+        """The ids of the living among those who broke cover in the last few turns."""
+        ids = (id for turn in self._broke_cover for id in turn)
+        return tuple(id for id in ids if self._mission.enemy(id))
+
+    def strikes(self, rank: float, greedy: bool) -> tuple[Strike, ...]:
+        """Call first on every frame. A squad that has lost its captain plays greedy anyway."""
+        self._rank, greedy = rank, greedy or self._mission.leaderless
+        self._planner.kind = "greedy-idle" if greedy else "nash"
+        self._habits.observe()
+        return self.aimer.strikes(self.tactics, greedy)
+
+    def plan(self, strikes: Collection[Strike]) -> Orders:
+        """Call on a turn's first frame, with that frame's strikes."""
+        mission, self.turn = self._mission, None
+        self._choose_hunters()
+        self._npcs, self._posts_chosen = self._list_npcs({strike.enemy for strike in strikes}), False
+        if not self._npcs:
+            return {}
         self._terms.update()
-        self._background, self._posts_chosen = iter(()), False
-        self.turn = self._planner.plan(mission.player.tile, self._npcs, mission.smoke) if self._npcs else None
-        moves = zip(self._npcs, self.turn.moves if self.turn else (), strict=True)
+        self.forecast = self._habits.forecast(self.tactics.foresight)
+        self._hunting_terms.forecast = self.forecast
+        self.turn = turn = self._planner.plan(mission.player.tile, self._npcs, mission.smoke)
+        self._broke_cover.append(turn.breaking_cover)
+        # A charge is never called off: those who turn back in the open are picked off.
+        self._hunters.update(
+            npc.id for npc, stage in zip(self._npcs, turn.stages, strict=True) if stage is Stage.CHARGING
+        )
+        moves = zip(self._npcs, turn.moves, strict=True)
         return {npc.id: move.step for npc, move in moves if move is not Move.WAIT}
 
-    def report(self) -> TurnReport:
-        """Call after `plan`. The routes of a coming charge are added over the next few frames."""
-        report = self._reporter.report(self.turn, self._npcs, self._rank)
-        if self.turn and (self.turn.charge_starts or Stage.POSTED in self.turn.stages):
-            self._background = self._forecast(self.turn, [npc.tile for npc in self._npcs], report)
-        return report
-
     def think(self) -> None:
-        """Call on the turn's other frames. Posts come first, so that forecasting never changes the play."""
+        """Call on the turn's other frames, to choose posts."""
         mission, player = self._mission, self._mission.player.tile
-        if not mission.enemies:
-            return
-        if self._posts_chosen:
-            next(self._background, None)
         if len(self._npcs) != len(mission.enemies) or any(npc.tile == player for npc in self._npcs):
-            self._npcs = self._list_npcs()
-        self._posts_chosen = self._planner.prepare(player, self._npcs, mission.smoke)
+            self._npcs, self._posts_chosen = self._list_npcs(), False
+        if self._npcs and not self._posts_chosen:
+            self._posts_chosen = self._planner.prepare(player, self._npcs, mission.smoke)
+
+    def _choose_hunters(self) -> None:
+        """The squad gathers against a player who holds a spot. It hunts one who runs, and joins a fight."""
+        mission, tactics = self._mission, self.tactics
+        player, living = mission.player, {enemy.id for enemy in mission.enemies}
+        self._player_stepped.append(0 < player.moved_at >= mission.frame - mission.ruleset.squad.turn_frames)
+        self._hunters &= living
+        if (
+            sum(self._player_stepped) >= tactics.running_turns
+            or len(self._hunters) >= tactics.joining_hunters
+        ):
+            self._hunters = living
 
     def _warm_up(self) -> None:
         """Choose the first posts, and pay for numpy's first calls, before the clock of a frame is running."""
@@ -95,46 +110,17 @@ class SquadController:
                     break
             next(self._planner.forecast(player, self._npcs)).explain(0)
 
-    def _list_npcs(self) -> list[Npc]:
+    def _list_npcs(self, striking: Collection[int] = ()) -> list[Npc]:
         mission = self._mission
-        roles = [self._weights.role(enemy, self._rank) for enemy in mission.enemies]
-        if all(role.lurks for role in roles):
-            # With nobody left to hide behind they come out, and the mission does not end in a search.
-            roles = [replace(role, lurks=False, reach=LAST_STAND_REACH) for role in roles]
         return [
-            Npc(enemy.id, enemy.tile, role, is_pinned(mission, enemy))
-            for enemy, role in zip(mission.enemies, roles, strict=True)
-        ]
-
-    def _forecast(self, turn: Turn, starts: list[Tile], report: TurnReport) -> Iterator[None]:
-        """Run the planner on, a turn a frame, as if the player stayed put."""
-        player, npcs = self._mission.player.tile, turn.npcs
-        if player in turn.tiles:
-            return
-        future = self._planner.forecast(player, npcs, self._mission.smoke, FORECAST_TURNS)
-        turns = [turn]
-        while not turns[-1].charge_starts:
-            if (later := next(future, None)) is None:
-                return
-            turns.append(later)
-            yield
-        report.routes = {
-            npc.id: self._route(
-                [starts[index], *(each.tiles[index] for each in turns)], player, npc.role.reach[1]
+            Npc(
+                enemy.id,
+                enemy.tile,
+                role,
+                enemy.id in striking or is_pinned(mission, enemy),
+                enemy.id in self._hunters,
             )
-            for index, npc in enumerate(npcs)
-            if npc.id in turns[-1].breaking_cover
-        }
-
-    def _route(self, forecast: list[Tile], player: Tile, reach: int) -> tuple[Tile, ...]:
-        """The forecast steps, and from there the straightest short way in."""
-        level = self._mission.level
-        steps = level.board.distances(player)
-
-        def remoteness(tile: Tile) -> tuple[int, int]:
-            return steps[tile[1], tile[0]], max(abs(tile[0] - player[0]), abs(tile[1] - player[1]))
-
-        route = list(dict.fromkeys(forecast))
-        while len(route) < ROUTE_TILES and remoteness(route[-1])[0] > reach:
-            route.append(min(filter(level.floor.__contains__, neighbours(route[-1])), key=remoteness))
-        return tuple(route)
+            for enemy, role in zip(
+                mission.enemies, self._weights.roles(mission.enemies, self._rank), strict=True
+            )
+        ]

@@ -1,18 +1,8 @@
-"""The teamwork rank. It changes the squad's utility weights and nothing else."""
-
-from functools import lru_cache
-
-import numpy as np
-from msgspec import Struct
+"""The teamwork rank, from 1 to 13, which follows how the player is doing."""
 
 from ai.adaptive.rank import RANKS, Gains, RankController
-from ai.squad import Role
 from game.assault.rules.objectives import progress
-from game.assault.rules.state import Enemy, Mission
-from game.content import Content
-from game.errors import BadInput
-
-_WEIGHTS = "assault/weights.toml"
+from game.assault.rules.state import Mission
 
 START_RANK = 10.0
 # The player should finish with health to spare, so the squad aims to end this far behind.
@@ -22,68 +12,33 @@ MOST_PROMOTION = 2.0
 GAINS = Gains(proportional=15.0, integral=0.08, final=3.0, urgency=1.0, lead_limit=1.0)
 
 
-class ClassWeights(Struct, frozen=True, forbid_unknown_fields=True):
-    weights: dict[str, float] = {}
-    reach: tuple[int, int] = (1, 1)
-    lurks: bool = False
+class TeamworkRank:
+    """Unless locked, `rank` is a whole number that moves a step at a time, and never below `weakest`."""
 
+    def __init__(self, level: float, locked: bool, weakest: int = RANKS) -> None:
+        self.locked = locked
+        start = level if locked else min(level, weakest)
+        band = (start, start) if locked else (max(1.0, start - MOST_PROMOTION), weakest)
+        self._controller = RankController(start, band=band, gains=GAINS)
+        self._held_back = level - start
+        self.rank = start if locked else float(round(start))
 
-class _ClassesFile(Struct, frozen=True):
-    classes: dict[str, ClassWeights] = {}
+    @property
+    def level(self) -> float:
+        """The lasting rank that this player deserves. A mission's floor does not change it."""
+        return self._controller.level + self._held_back
 
+    def evaluate(self, mission: Mission) -> float:
+        self._controller.margin = FINAL_MARGIN * progress(mission)
+        wanted = self._controller.evaluate(lead(mission), progress(mission))
+        self.rank += max(-1, min(1, round(wanted - self.rank)))
+        return self.rank
 
-class _WeightsFile(Struct, frozen=True):
-    caution: tuple[float, ...]
-    weights: dict[str, tuple[float, ...]]
-
-
-def teamwork_controller(rank: float, locked: bool) -> RankController:
-    if locked:
-        return RankController(rank, band=(rank, rank))
-    return RankController(rank, band=(max(1.0, rank - MOST_PROMOTION), RANKS), gains=GAINS)
-
-
-def evaluate(controller: RankController, mission: Mission) -> float:
-    controller.margin = FINAL_MARGIN * progress(mission)
-    return controller.evaluate(lead(mission), progress(mission))
+    def finish(self, mission: Mission) -> None:
+        self._controller.finish(lead(mission))
 
 
 def lead(mission: Mission) -> float:
     """The squad's: the share of health that the player has lost, less the share of the mission done."""
     lost = 1 - mission.player.health / mission.ruleset.player.health
     return max(0.0, min(1.0, lost)) - progress(mission)
-
-
-class SquadWeights:
-    """The utility weights of each class at each rank. Other content folders can add classes."""
-
-    def __init__(self, content: Content) -> None:
-        self._shared = content.load(_WEIGHTS, _WeightsFile)
-        self._classes: dict[str, ClassWeights] = {}
-        for file in content.load_all(_WEIGHTS, _ClassesFile):
-            self._classes = file.classes | self._classes
-        for kind, own in self._classes.items():
-            for term in own.weights.keys() - self._shared.weights.keys():
-                known = ", ".join(self._shared.weights)
-                raise BadInput(f"weights.toml: {kind} has the unknown term {term!r}; choose from {known}")
-        self._role = lru_cache(maxsize=64)(self._make_role)
-        self._at_rank = lru_cache(maxsize=4)(self._interpolate)
-
-    def of_class(self, kind: str) -> ClassWeights:
-        return self._classes.get(kind, ClassWeights())
-
-    def role(self, enemy: Enemy, rank: float) -> Role:
-        caution = self._shared.caution
-        return self._role(enemy.kind, caution[enemy.id % len(caution)], rank)
-
-    def _make_role(self, kind: str, caution: float, rank: float) -> Role:
-        own = self.of_class(kind)
-        weights = self._at_rank(rank) | own.weights
-        cautious = {term: caution * weights[term] for term in ("safety", "hesitation")}
-        return Role(weights | cautious, own.reach, own.lurks)
-
-    def _interpolate(self, rank: float) -> dict[str, float]:
-        return {
-            term: float(np.interp(rank, np.linspace(1, RANKS, len(values)), values))
-            for term, values in self._shared.weights.items()
-        }

@@ -15,10 +15,12 @@ from .callouts import Callouts
 SHARE_TYPE = np.dtype("<f2")  # three digits, which is all that the overlay shows
 ROUTE_TILES = 40
 MAX_TERMS = 64
+EXPECTED_TILES = 3
 
 Rank = Annotated[float, Meta(ge=1, le=RANKS)]
 Measure = Annotated[float, Meta(ge=0, le=1e9)]
 Coordinate = Annotated[int, Meta(ge=0, lt=MAX_SIDE)]
+Percent = Annotated[int, Meta(ge=0, le=100)]
 Route = Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=1, max_length=ROUTE_TILES)]
 Word = Annotated[str, Meta(max_length=40)]
 BY_ENEMY = Meta(max_length=MAX_ENEMIES)
@@ -38,7 +40,7 @@ class Reasons(NamedTuple):
 
     move: Move
     seen: bool  # after the move
-    stage: str  # moving, posted, charging or lurking
+    stage: str  # moving, posted, charging, hunting or lurking
     payoffs: tuple[float | None, ...]  # None where the move is not legal
     shares: dict[str, tuple[float, ...]]  # each term's part of each payoff
     deciding: str  # the term that most favours the move over the runner-up
@@ -58,7 +60,13 @@ class TurnReport(Struct, array_like=True):
     decisions: Annotated[tuple[Decision, ...], BY_ENEMY]
     shares: bytes  # [enemy, term, move]
     calls: Annotated[dict[int, Word], BY_ENEMY]  # the speech bubbles that begin this turn
-    routes: Annotated[dict[int, Route], BY_ENEMY]  # of an announced charge; added over the next frames
+    routes: Annotated[dict[int, Route], BY_ENEMY]  # of an announced charge
+    plan: Annotated[str, Meta(max_length=120)] = ""  # what the squad is doing, in a sentence
+    waits_for: Annotated[dict[int, int], BY_ENEMY] = {}
+    # Where the squad expects the player in half a second: x, y and the chance in percent.
+    expected: Annotated[
+        tuple[tuple[Coordinate, Coordinate, Percent], ...], Meta(max_length=EXPECTED_TILES)
+    ] = ()
 
     def reasons(self, enemy: int, callouts: Callouts) -> Reasons | None:
         """None for an enemy that had no move to make this turn."""

@@ -1,19 +1,25 @@
 """Turns the planner's answer into a report, and picks who speaks."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import isfinite
 from typing import Literal
 
 import numpy as np
 
 from ai.squad import Move, Npc, Stage, Turn
+from game.assault.rules.grid import Tile, neighbours
 from game.assault.rules.state import Mission
 
 from .callouts import Callouts
-from .turn_report import SHARE_TYPE, Decision, TurnReport
+from .plan_summary import summary, who_waits
+from .squad_controller import SquadController
+from .turn_report import EXPECTED_TILES, ROUTE_TILES, SHARE_TYPE, Decision, TurnReport
 
 QUIET_TURNS = 6  # between call-outs, except at a charge
 CHARGE_VOICES = 2
+PLAN_TURNS = 4  # the least for which a summary stays, so that it can be read
+EXPECTED_FRAMES = 30
 MAX_SHARE = float(np.finfo(SHARE_TYPE).max)
 
 
@@ -24,13 +30,16 @@ class TurnReporter:
         self._said: dict[int, tuple[str, ...]] = {}
         self._quiet_until = 0
         self._calls_made = 0
+        self._plan, self._plan_until = "", 0
 
-    def report(self, turn: Turn | None, npcs: Sequence[Npc], rank: float) -> TurnReport:
+    def report(self, squad: SquadController, rank: float) -> TurnReport:
+        turn = squad.turn
         number = self._mission.frame // self._mission.ruleset.squad.turn_frames + 1
         if turn is None:
             return TurnReport(
                 number, "pure", None, 0, 0, self._budget_ms, rank, "gathering", (), (), b"", {}, {}
             )
+        npcs = turn.game.situation.npcs
         legal = np.isfinite(turn.payoffs) @ (1 << np.arange(len(Move)))
         decisions = tuple(
             Decision(npc.id, move, moves, seen, stage.value, "pinned" if npc.stunned else reason)
@@ -39,6 +48,12 @@ class TurnReporter:
             )
         )
         shares = np.stack(list(turn.shares.values()), axis=1).clip(-MAX_SHARE, MAX_SHARE)
+        waits = who_waits(self._mission, squad, turn)
+        if number >= self._plan_until or turn.charge_starts:
+            plan = summary(self._mission, squad, turn, waits)
+            if plan != self._plan:
+                self._plan, self._plan_until = plan, number + PLAN_TURNS
+        expected = islice(squad.forecast.likeliest(EXPECTED_FRAMES).items(), EXPECTED_TILES)
         return TurnReport(
             number,
             turn.method,
@@ -47,13 +62,33 @@ class TurnReporter:
             turn.ms,
             self._budget_ms,
             rank,
-            "charging" if Stage.CHARGING in turn.stages else "gathering",
+            "charging" if {Stage.CHARGING, Stage.HUNTING} & set(turn.stages) else "gathering",
             tuple(turn.shares),
             decisions,
             shares.astype(SHARE_TYPE).tobytes(),
             self._calls(number, turn, decisions),
-            {},
+            {
+                npc.id: self._route(npc, tile)
+                for npc, tile in zip(npcs, turn.tiles, strict=True)
+                if npc.id in squad.charge
+            },
+            self._plan,
+            waits,
+            tuple((x, y, round(100 * chance)) for (x, y), chance in expected),
         )
+
+    def _route(self, npc: Npc, next_tile: Tile) -> tuple[Tile, ...]:
+        """Its next step, and from there the straightest short way in."""
+        level, player = self._mission.level, self._mission.player.tile
+        steps = level.board.distances(player)
+
+        def remoteness(tile: Tile) -> tuple[int, int]:
+            return steps[tile[1], tile[0]], max(abs(tile[0] - player[0]), abs(tile[1] - player[1]))
+
+        route = list(dict.fromkeys([npc.tile, next_tile]))
+        while len(route) < ROUTE_TILES and remoteness(route[-1])[0] > npc.role.reach[1]:
+            route.append(min(filter(level.floor.__contains__, neighbours(route[-1])), key=remoteness))
+        return tuple(route)
 
     def _why_greedy(self, turn: Turn) -> Literal["leaderless", "out of time", "switched"] | None:
         if turn.why_greedy == "chosen":

@@ -1,5 +1,7 @@
 """The utility terms that Assault adds to the paper's six."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,31 +10,25 @@ from game.assault.rules.grid import Tile
 from game.assault.rules.level import Objective
 from game.assault.rules.state import Mission
 
-# What a step is worth to a squad in full flow, and how that grows while it stands. Hesitation is
-# scaled to it, so that at weight w an enemy falters in about 1 - 1/w of its turns.
+# What a step is worth to a squad in full flow, and how that grows while it stands.
 STEP_WORTH = 1.4
 STEP_WORTH_PER_RESTLESS_TURN = 0.3
-HESITATION_IN_COVER = 0.45  # of what it is in the open, so that a middling squad still starts together
 PATIENT_TURNS = 24
 RESOLVE_TURNS = 12
 SHELTER_STEPS = 2
 GUARD_STEPS = 8
 
-Values = NDArray[np.floating] | NDArray[np.integer] | NDArray[np.bool_]
+Values = NDArray[Any]
 
 
 def _step_worth(situation: Situation) -> float:
     return STEP_WORTH + STEP_WORTH_PER_RESTLESS_TURN * situation.restless
 
 
-def hesitation(situation: Situation) -> Values:
-    """The error term, given to waiting alone: a weak squad falters, but never wanders."""
-    nerves = np.where(situation.charging, 1.0, HESITATION_IN_COVER)
-    return (situation.rng.random(situation.size) * nerves * _step_worth(situation))[:, None] * IS_WAIT
-
-
 def muster(situation: Situation, others: Others) -> Values:
     """A fine for breaking cover while a squadmate is still making for its post."""
+    if situation.charging.all():
+        return np.zeros(1)
     gathering = ~situation.charging & ~np.array([npc.role.lurks for npc in situation.npcs])
     on_route = (situation.progress > 0) & gathering[:, None]
     late = others.total((on_route & ~situation.exposed).astype(int)) > 0
@@ -64,7 +60,6 @@ class MissionTerms:
 
     def all(self) -> list[Term | JointTerm]:
         return [
-            Term("hesitation", hesitation),
             Term("impatience", self.impatience),
             Term("resolve", self.resolve),
             Term("sight_line", self.sight_line),

@@ -3,15 +3,28 @@
 from itertools import islice
 
 from .events import AttackLanded, AttackMarked, Crossfire, Event, PlayerHurt
-from .grid import Tile, ahead, main_direction, offset, ray, squared_distance, within, within_angle
+from .grid import Tile, ahead, main_direction, neighbours, offset, ray, squared_distance, within, within_angle
+from .inputs import Strikes
 from .obstacles import round_walls, until_wall
 from .ruleset import Weapon
 from .state import Attack, Enemy, Mission
 
 
-def mark_attacks(mission: Mission, turn_ended: bool) -> list[Event]:
-    attackers = [enemy for enemy in mission.enemies if _would_attack(mission, enemy, turn_ended)]
-    return [event for enemy in attackers for event in _mark(mission, enemy)]
+def mark_attacks(mission: Mission, strikes: Strikes, turn_ended: bool) -> list[Event]:
+    """A strike that the rules do not allow is ignored."""
+    if strikes is None:
+        # By reflex a blow answers at once, and shots and grenades begin between turns.
+        willing = [e for e in mission.enemies if turn_ended or mission.class_of(e).weapon is Weapon.BLOW]
+        attackers = [(enemy, mission.player.tile, True) for enemy in willing]
+    else:
+        attackers = [
+            (enemy, aim, crossfire) for id, aim, crossfire in strikes if (enemy := mission.enemy(id))
+        ]
+    events: list[Event] = []
+    for enemy, aim, crossfire in attackers:
+        if can_aim(mission, enemy, aim) and can_attack(mission, enemy):
+            events += _mark(mission, enemy, aim, flankers(mission, enemy) if crossfire else [])
+    return events
 
 
 def land_attacks(mission: Mission) -> list[Event]:
@@ -29,39 +42,54 @@ def land_attacks(mission: Mission) -> list[Event]:
     return events
 
 
-def _would_attack(mission: Mission, enemy: Enemy, turn_ended: bool) -> bool:
-    """A blow answers at once. Shots and grenades begin between turns, so that no arrow ever lies."""
+def can_attack(mission: Mission, enemy: Enemy) -> bool:
+    """Shots and grenades need the player within reach, and no step under way, so that no arrow lies."""
     if mission.frame < enemy.attack_at or mission.frame < enemy.stunned_until:
         return False
     weapon, player = mission.class_of(enemy).weapon, mission.player
-    reach = mission.ruleset.weapons[weapon].reach
     if weapon is Weapon.BLOW:
-        in_reach = squared_distance(enemy.tile, player.tile) <= reach * reach
-        return in_reach and (mission.sees(enemy.tile) or not mission.ruleset.sealed_corners)
-    if not turn_ended or not within(enemy.tile, player.tile, reach):
+        return True
+    if enemy.order or not within(enemy.tile, player.tile, mission.ruleset.weapons[weapon].reach):
         return False
     if weapon is Weapon.SHOT:
         return mission.sees(enemy.tile)
     return mission.frame - player.moved_at >= mission.ruleset.squad.standing_frames
 
 
-def _mark(mission: Mission, enemy: Enemy) -> list[Event]:
-    """In crossfire a blow or a shot comes sooner, and sweeps the tiles to either side."""
-    weapon, aim = mission.class_of(enemy).weapon, mission.player.tile
-    rules = mission.ruleset.weapons[weapon]
-    flankers = [] if weapon is Weapon.GRENADE else _flankers(mission, enemy)
-    tiles = _covered(mission, weapon, enemy.tile, aim) + (
-        _sides(mission, enemy.tile, aim) if flankers else []
+def can_aim(mission: Mission, enemy: Enemy, aim: Tile) -> bool:
+    """Whether `aim` is floor within its weapon's reach and, but for a grenade, in its sight."""
+    weapon = mission.class_of(enemy).weapon
+    reach, is_blow = mission.ruleset.weapons[weapon].reach, weapon is Weapon.BLOW
+    in_reach = (
+        squared_distance(enemy.tile, aim) <= reach * reach if is_blow else within(enemy.tile, aim, reach)
     )
-    lands_at = (
-        mission.frame + rules.windup * (mission.ruleset.squad.crossfire_percent if flankers else 100) // 100
-    )
-    enemy.facing, enemy.order = offset(enemy.tile, aim), None
-    enemy.rooted_until, enemy.attack_at = lands_at, lands_at + rules.recovery
+    if not in_reach or aim == enemy.tile or aim not in mission.level.floor:
+        return False
+    if weapon is Weapon.GRENADE or (is_blow and not mission.ruleset.sealed_corners):
+        return True
+    if aim == mission.player.tile:
+        return mission.sees(enemy.tile)
+    return aim in neighbours(enemy.tile) or bool(mission.level.board.sight(aim)[enemy.tile[::-1]])
+
+
+def attack_at_tile(mission: Mission, enemy: Enemy, aim: Tile, crossfire: bool) -> Attack:
+    """The attack that would be marked now. In crossfire it comes sooner, and sweeps to either side."""
+    weapon = mission.class_of(enemy).weapon
+    tiles, windup = _covered(mission, weapon, enemy.tile, aim), mission.ruleset.weapons[weapon].windup
+    if crossfire:
+        tiles += _sides(mission, enemy.tile, aim)
+        windup = windup * mission.ruleset.squad.crossfire_percent // 100
     marked = tuple(tile for tile in dict.fromkeys(tiles) if tile in mission.level.open_air)
-    attack = Attack(enemy.id, weapon, enemy.tile, aim, marked, mission.frame, lands_at, bool(flankers))
+    return Attack(enemy.id, weapon, enemy.tile, aim, marked, mission.frame, mission.frame + windup, crossfire)
+
+
+def _mark(mission: Mission, enemy: Enemy, aim: Tile, partners: list[int]) -> list[Event]:
+    attack = attack_at_tile(mission, enemy, aim, bool(partners))
+    enemy.facing, enemy.order = offset(enemy.tile, aim), None
+    enemy.rooted_until = attack.lands_at
+    enemy.attack_at = attack.lands_at + mission.ruleset.weapons[attack.weapon].recovery
     mission.attacks.append(attack)
-    return [AttackMarked(attack), Crossfire((enemy.id, *flankers))] if flankers else [AttackMarked(attack)]
+    return [AttackMarked(attack), Crossfire((enemy.id, *partners))] if partners else [AttackMarked(attack)]
 
 
 def _covered(mission: Mission, weapon: Weapon, origin: Tile, aim: Tile) -> list[Tile]:
@@ -73,8 +101,10 @@ def _covered(mission: Mission, weapon: Weapon, origin: Tile, aim: Tile) -> list[
     return line[:beyond] + list(until_wall(mission.level, aim, line[beyond:]))
 
 
-def _flankers(mission: Mission, attacker: Enemy) -> list[int]:
+def flankers(mission: Mission, attacker: Enemy) -> list[int]:
     """The enemies on another side of the player that are in sight, not stunned, and in reach or close."""
+    if mission.class_of(attacker).weapon is Weapon.GRENADE:
+        return []
     here, close = mission.player.tile, mission.ruleset.squad.flanking_distance
     side = offset(here, attacker.tile)
     return [

@@ -37,3 +37,15 @@ class Controls(NamedTuple):
 
 Orders = Mapping[int, Tile]
 """The direction in which each enemy, by id, will step at the end of the turn. The rest wait."""
+
+
+class Strike(NamedTuple):
+    """An order to begin an attack on this frame."""
+
+    enemy: int
+    aim: Tile
+    crossfire: bool = True  # if a squadmate is placed for it
+
+
+Strikes = tuple[Strike, ...] | None
+"""None leaves attacks to reflex: each enemy strikes at the player's tile as soon as it can."""

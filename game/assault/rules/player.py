@@ -50,8 +50,10 @@ def act(mission: Mission) -> list[Event]:
 
 
 def recharge(mission: Mission) -> list[Event]:
-    """Announce that a dash or smoke can be used again from the next frame."""
-    return [Recharged()] if mission.frame + 1 in (mission.player.dash_at, mission.player.smoke_at) else []
+    """Announce that a dash, smoke or a gun that was empty can be used again from the next frame."""
+    player, following = mission.player, mission.frame + 1
+    reloaded = following == player.reloaded_at == player.fire_at
+    return [Recharged()] if reloaded or following in (player.dash_at, player.smoke_at) else []
 
 
 def _wanted_directions(player: PlayerUnit) -> list[Tile]:

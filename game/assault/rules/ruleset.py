@@ -60,6 +60,8 @@ class PlayerRules(Struct, frozen=True):
     fire_damage: Count
     fire_cooldown: Frames
     fire_root: Frames
+    magazine: Annotated[int, Meta(ge=0, le=100)]  # shots; 0 for a gun that never runs out
+    reload_frames: Frames
     dash_tiles: Tiles
     dash_frames: Frames
     dash_safe_frames: Frames

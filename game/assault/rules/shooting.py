@@ -18,10 +18,9 @@ def targets(mission: Mission) -> list[Enemy]:
     found = [
         enemy for enemy in mission.enemies if within(here, enemy.tile, reach) and mission.sees(enemy.tile)
     ]
-    if len(found) > 1:
-        lines = {enemy.tile: _line(here, enemy.tile) for enemy in found}
-        shields = _shields_up(mission, set().union(*lines.values())).keys()
-        found.sort(key=lambda e: (not shields.isdisjoint(lines[e.tile]), squared_distance(here, e.tile)))
+    found.sort(key=lambda enemy: squared_distance(here, enemy.tile))
+    if len(found) > 1 and (shields := _shields_up(mission).keys()):
+        found.sort(key=lambda enemy: not shields.isdisjoint(_line(here, enemy.tile)))
     return found
 
 
@@ -44,26 +43,34 @@ def fire(mission: Mission) -> list[Event]:
         path = [player.tile, *until_wall(mission.level, player.tile, line)]
         return [Fired(player.tile, path[-1], 0, blocked=False)]
     player.facing = offset(player.tile, target.tile)
-    player.fire_at = mission.frame + rules.fire_cooldown
+    player.shots_spent = rules.magazine - shots_left(mission) + 1
+    player.reloaded_at = mission.frame + rules.reload_frames
+    is_empty = player.shots_spent == rules.magazine
+    player.fire_at = player.reloaded_at if is_empty else mission.frame + rules.fire_cooldown
     player.busy_until = max(player.busy_until, mission.frame) + rules.fire_root
     if shield := shield_before(mission, target):
         return [Fired(player.tile, shield.tile, shield.id, blocked=True), *dent_shield(mission, shield)]
     return [Fired(player.tile, target.tile, target.id, blocked=False), *wound(mission, target)]
 
 
+def shots_left(mission: Mission) -> int:
+    player = mission.player
+    return mission.ruleset.player.magazine - (player.shots_spent if mission.frame < player.reloaded_at else 0)
+
+
 def shield_before(mission: Mission, target: Enemy) -> Enemy | None:
     """The raised shield, the target's own or another's, that would stop a shot at it."""
-    line = _line(mission.player.tile, target.tile)
-    shields = _shields_up(mission, set(line))
+    shields = _shields_up(mission)
+    line = _line(mission.player.tile, target.tile) if shields else ()
     return next((shields[tile] for tile in line if tile in shields), None)
 
 
-def _shields_up(mission: Mission, tiles: set[Tile]) -> dict[Tile, Enemy]:
-    here, cosine = mission.player.tile, mission.ruleset.squad.shield_cosine
+def _shields_up(mission: Mission) -> dict[Tile, Enemy]:
+    here, cosine, classes = mission.player.tile, mission.ruleset.squad.shield_cosine, mission.ruleset.classes
     return {
         enemy.tile: enemy
         for enemy in mission.enemies
-        if enemy.tile in tiles
+        if classes[enemy.kind].shielded
         and shield_raised(mission, enemy)
         and within_angle(enemy.facing, offset(enemy.tile, here), cosine)
     }

@@ -43,6 +43,8 @@ class PlayerUnit(Unit):
     dash_at: int = 0
     shove_at: int = 0
     smoke_at: int = 0
+    shots_spent: int = 0  # of the magazine, until `reloaded_at`
+    reloaded_at: int = 0
     held: Button = Button.NONE
     newest: Button = Button.NONE  # of two held directions, the later one leads
     buffered: dict[Button, int] = field(default_factory=dict)  # early presses, and when each lapses

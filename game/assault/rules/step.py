@@ -5,7 +5,7 @@ from zlib import crc32
 from .enemy_attacks import land_attacks, mark_attacks
 from .enemy_movement import give_orders, step_together
 from .events import Event
-from .inputs import Controls, Orders
+from .inputs import Controls, Orders, Strikes
 from .level import Level
 from .objectives import end_if_over, work_on_objective
 from .player import act, buffer_buttons, recharge
@@ -23,7 +23,7 @@ def start(level: Level, health: int | None = None) -> Mission:
     return mission
 
 
-def step(mission: Mission, controls: Controls, orders: Orders) -> list[Event]:
+def step(mission: Mission, controls: Controls, orders: Orders, strikes: Strikes = None) -> list[Event]:
     """Advance one frame. `orders` count only on a turn's first frame. After the end only time passes."""
     events: list[Event] = []
     if mission.outcome is None:
@@ -36,7 +36,7 @@ def step(mission: Mission, controls: Controls, orders: Orders) -> list[Event]:
         look_around(mission)
         if turn_ends:
             events += step_together(mission) + send_waves(mission)
-        events += land_attacks(mission) + mark_attacks(mission, turn_ends)
+        events += land_attacks(mission) + mark_attacks(mission, strikes, turn_ends)
         events += work_on_objective(mission) + end_if_over(mission)
         mission.frames_played += 1
     mission.frame += 1

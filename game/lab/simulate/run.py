@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from ai.squad import DEFAULT_BUDGET_MS, DEFAULT_WEIGHTS, Npc, Planner, Role, Turn, simulate
-from game.assault.cpu.teamwork_rank import ClassWeights, SquadWeights
+from game.assault.cpu.weights import ClassWeights, SquadWeights
 from game.assault.rules.level import Level, load_level
 from game.content import Content
 from game.errors import BadInput

@@ -122,3 +122,12 @@ def test_a_hunter_takes_no_post_and_nobody_waits_for_it():
     assert next(turn for turn in turns if turn.charge_starts).breaking_cover == (1, 2)
     assert beside(turns[17], player) == 1
     assert beside(turns[-1], player) == 3
+
+
+def test_a_squad_arrives_from_the_far_end_of_a_maze():
+    rows = [("." * 40, "X" * 39 + ".", "." * 40, "." + "X" * 39)[y % 4] for y in range(29)]
+    scene = drawn(" ".join(["P" + rows[0][1:], *rows[1:-1], rows[-1][:-3] + "EEE"]))
+    turns = played(scene, 640)
+    assert scene[0].distances(scene[1]).clip(max=999)[28, 39] > 600
+    assert beside(turns[-1], scene[1]) == 1
+    assert at_rest(turns)

@@ -45,8 +45,8 @@ def test_a_shot_at_nothing_costs_nothing():
     assert scene.player.tile == (1, 0)
 
 
-def test_firing_roots_for_24_frames_on_top_of_a_step():
-    scene = play("E..P......", "right right+fire right*36")
+def test_firing_roots_for_14_frames_on_top_of_a_step():
+    scene = play("E..P......", "right right+fire right*26")
     assert scene.player.tile == (4, 0)
     assert scene.play("right").player.tile == (5, 0)
 
@@ -111,3 +111,23 @@ def test_three_blocked_shots_stun_a_shield():
 def test_a_shield_can_be_shot_from_behind_or_after_a_shove():
     assert play("PS......", "wait right+dash fire").enemies[0].health == 1
     assert play("PS......", "shove fire").enemies[0].health == 1
+
+
+def frames_of_shots(script):
+    scene, frames = Scene("EEEEEP.." + FAR_ENEMY), []
+    scene.player.safe_until = 10**6
+    for word in script.split():
+        name, count = word.split("*")
+        for _ in range(int(count)):
+            shots = len(scene.saw(Fired))
+            frames += [scene.mission.frame] * (len(scene.play(name).saw(Fired)) - shots)
+    return [frame - frames[0] for frame in frames]
+
+
+def test_the_gun_fires_four_shots_and_then_reloads():
+    assert frames_of_shots("fire*250") == [0, 28, 56, 84, 214, 242]
+
+
+def test_a_magazine_fills_again_while_the_player_holds_fire():
+    assert frames_of_shots("fire*30 wait*128 fire*120") == [0, 28, 158, 186, 214, 242]
+    assert frames_of_shots("fire*30 wait*120 fire*120") == [0, 28, 150, 178]

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from game.assault.rules.events import AttackMarked, Bumped, Crossfire, Leaderless
 from game.assault.rules.grid import DIRECTIONS
-from game.assault.rules.inputs import Button, Controls
+from game.assault.rules.inputs import Button, Controls, Strike
 from game.assault.rules.step import checksum, start, step
 from tests.assault.rules.scene import Scene, play
 from tests.assault.shipped import (
@@ -101,3 +101,37 @@ def test_whatever_the_inputs_no_tile_is_shared_and_a_rerun_matches(script):
             assert set(tiles) <= CROWD.floor
             assert 0 <= mission.player.health <= 5
         assert checksum(mission) == checksum(again)
+
+
+def ordered(drawing, *strikes):
+    mission = Scene(drawing).mission
+    step(mission, Controls(), {}, strikes)
+    return mission.attacks
+
+
+def test_under_orders_an_enemy_strikes_only_when_and_where_it_is_told():
+    assert not ordered("EP. ...")
+    assert ordered("EP. ...", Strike(1, (0, 1)))[0].tiles == ((0, 1),)
+    assert [attack.crossfire for attack in ordered("EPE", Strike(1, (1, 0)), Strike(2, (1, 0), False))] == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("drawing", "aim"),
+    [
+        ("E.P", (2, 0)),
+        ("EXP", (1, 0)),
+        ("EP.", (0, 0)),
+        ("EP.", (-1, 0)),
+        ("G.P.......", (9, 0)),
+        ("G.P XX. ...", (0, 2)),
+    ],
+)
+def test_an_order_to_strike_out_of_reach_or_sight_is_ignored(drawing, aim):
+    assert not ordered(drawing, Strike(1, aim), Strike(9, aim))
+
+
+def test_an_enemy_cannot_be_ordered_to_strike_twice():
+    assert len(ordered("EP. ...", Strike(1, (1, 0)), Strike(1, (0, 1)))) == 1

@@ -2,7 +2,8 @@
 
 import pytest
 
-from game.assault.cpu.teamwork_rank import START_RANK, SquadWeights
+from game.assault.cpu.teamwork_rank import START_RANK
+from game.assault.cpu.weights import SquadWeights
 from game.assault.modes.campaign import campaign_progress, campaigns, lasting_rank
 from game.assault.rules.ruleset import load_ruleset
 from game.assault.view import entry

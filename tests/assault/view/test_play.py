@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from game.assault.chase_rerun import rerun
 from game.assault.modes import campaign
 from game.assault.replay import save_replay
 from game.assault.rules.level import Setting
@@ -10,6 +11,7 @@ from game.assault.view.menus.briefing import Briefing
 from game.assault.view.menus.results import MissionResults
 from game.assault.view.overlay import wording
 from game.assault.view.play.mission_screen import MissionScreen
+from game.assault.view.play.replay_viewer import MissionReplayViewer
 from game.engine.context import offscreen_context
 from game.engine.input.controls import Input
 from game.engine.scene import Quit
@@ -181,3 +183,31 @@ def test_with_no_level_named_the_campaign_goes_on():
     scene = OffscreenGame(lambda context: entry.start(context, Quit, level=None, bot=None, seed=0)).scene
     assert isinstance(scene, MissionScreen)
     assert scene.session.mission.level.name.lower() == CAMPAIGN.missions[0].replace("-", " ")
+
+
+def test_a_paused_mission_is_compared_with_a_chase_and_left_as_it_was():
+    game = playing("." * 12 + "R\n.P.....X.....\n.......X....R\n.......X.....\nR............").play(
+        "down wait*330"
+    )
+    mission = game.scene.session.mission
+    before = checksum(mission)
+    game.play("pause").play(
+        "down wait " * [item.label for item in game.scene.pause.menu.items].index("Compare with a chase")
+    )
+    game.play("confirm wait*500").still()
+    assert game.play("back wait").scene.pause.open
+    assert game.scene.session.mission is mission and checksum(mission) == before
+
+    played, chased = rerun(game.scene.session.timeline)
+    assert checksum(played.state) == before != checksum(chased.state)
+    assert chased.state.frame == mission.frame
+
+
+@pytest.mark.parametrize("frames", [0, 100, 400])
+def test_a_replay_is_compared_with_a_chase_at_any_moment(frames):
+    replay = playing(COVER).play("down wait*200").scene.session.replay()
+    game = OffscreenGame(lambda context: MissionReplayViewer(context, replay, Quit))
+    at = game.play("wait " * frames + "smoke").scene.timeline.frame
+    game.play("wait*300").still()
+    assert isinstance(game.play("back wait").scene, MissionReplayViewer)
+    assert game.scene.timeline.frame == at

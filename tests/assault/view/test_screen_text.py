@@ -24,6 +24,11 @@ from game.lab.offscreen import OffscreenGame
 from tests.assault.shipped import CALLOUTS, CAMPAIGN, RULESET, new_session, parse
 
 DUEL = "........\nP......R\n........"
+LONGEST_PLANS = (
+    "They have you from two sides. Get out from between them.",
+    "You are holding a spot, so they are taking cover round it.",
+    "Waiting for grenadier 128 to get behind you.",
+)
 
 
 def playing(drawing, **options):
@@ -120,7 +125,9 @@ def panel_contents():
         yield content(kind=kind, move=move)
     for term, move, stage, seen in product(terms, (Move.WAIT, Move.RIGHT), wording.STAGES, (True, False)):
         yield content(deciding=term, move=move, stage=stage, seen=seen)
-    yield content(inspecting=True)
+        yield content(kind="grenadier", deciding=term, move=move, stage=stage, seen=seen, inspecting=True)
+    for rank, plan in product(wording.RANK_MEANINGS, LONGEST_PLANS):
+        yield content(replace(first, rank=rank, plan=plan), inspecting=rank == 13)
 
 
 def test_no_line_of_the_overlay_is_cut_or_written_over_another(monkeypatch):

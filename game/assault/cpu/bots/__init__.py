@@ -22,7 +22,7 @@ def make_bot(name: str, seed: int = 0) -> Bot:
     if name in SKILLS:
         return SkilledBot(SKILLS[name], Random(seed))
     if name in TRICKS:
-        return ExploitBot(TRICKS[name]())
+        return ExploitBot(TRICKS[name](Random(seed)))
     if ".py:" in name:
         return UserMissionBot(name)
     raise BadInput(f"unknown bot {name!r}; choose from {', '.join(BOTS)}, or path/to/bot.py:ClassName")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ai.adaptive import RANKS
 from ai.squad import Board
 from game.assault.rules.ruleset import Ruleset
 
@@ -60,6 +61,7 @@ class Level:
     hold_seconds: int = 60
     par_seconds: int = 90
     par_damage: int = 1
+    weakest_rank: int = RANKS  # that an adapting squad sinks to
     hints: tuple[str, ...] = ()
     # The line and column at which each row began in its file, for messages.
     origins: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)

@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Any
 
+from ai.adaptive import RANKS
 from game.assault.rules.ruleset import MAX_ENEMIES, Ruleset
 from game.errors import BadInput
 
@@ -71,10 +72,10 @@ def _choice(choices: type[StrEnum]) -> Callable[[str], StrEnum]:
     return read
 
 
-def _number(least: int) -> Callable[[str], int]:
+def _number(least: int, most: int = MAX_NUMBER) -> Callable[[str], int]:
     def read(text: str) -> int:
-        if not re.fullmatch("[0-9]{1,6}", text) or not least <= int(text) <= MAX_NUMBER:
-            raise BadInput(f"{text[:20]!r} is not a whole number from {least} to {MAX_NUMBER}")
+        if not re.fullmatch("[0-9]{1,6}", text) or not least <= int(text) <= most:
+            raise BadInput(f"{text[:20]!r} is not a whole number from {least} to {most}")
         return int(text)
 
     return read
@@ -89,6 +90,7 @@ _SINGLE: dict[str, Callable[[str], object]] = {
     "hold seconds": _number(1),
     "par seconds": _number(1),
     "par damage": _number(0),
+    "weakest rank": _number(1, RANKS),
 }
 _REPEATED = {"wave": MAX_WAVES, "hint": MAX_HINTS}  # the most lines of each
 KEYS = [*_SINGLE, *_REPEATED]

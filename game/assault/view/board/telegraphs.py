@@ -8,12 +8,12 @@ import pygame
 
 from game.assault.rules.grid import DIRECTIONS, Tile, ahead, main_direction, offset
 from game.assault.rules.ruleset import Weapon
-from game.assault.rules.shooting import shield_before, shield_raised
+from game.assault.rules.shooting import shield_before, shield_raised, shots_left
 from game.assault.rules.state import Attack, Mission
 from game.engine.graphics import shapes, text
 from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, lerp
-from game.engine.graphics.theme import EMBER, GOLD, INK, MUTED, PAPER, RED, TEAL, Color, Point, mix
+from game.engine.graphics.theme import EMBER, GOLD, INK, MUTED, PAPER, RED, TEAL, VIOLET, Color, Point, mix
 
 from . import icons, unit_sprites
 from .camera import BoardCamera
@@ -50,8 +50,8 @@ def draw_routes(
         if len(route) > 1:
             points = [camera.centre(tile) for tile in route]
             pygame.draw.lines(canvas, INK, False, points, 7)
-            pygame.draw.lines(canvas, EMBER, False, points, 3)
-    chevrons = {way: icons.chevron(art, way, size, GOLD) for way in (DIRECTIONS if routes else ())}
+            pygame.draw.lines(canvas, VIOLET, False, points, 3)
+    chevrons = {way: icons.chevron(art, way, size, VIOLET) for way in (DIRECTIONS if routes else ())}
     for route in routes:
         steps = [
             (start, main_direction(offset(start, end))) for start, end in pairwise(route) if start != end
@@ -64,7 +64,7 @@ def draw_routes(
             )
         if steps:
             text.place(
-                canvas, icons.chevron(art, steps[-1][1], round(size * 1.6), EMBER), camera.centre(route[-1])
+                canvas, icons.chevron(art, steps[-1][1], round(size * 1.6), VIOLET), camera.centre(route[-1])
             )
 
 
@@ -121,7 +121,7 @@ def draw_badges(
     actors: Sequence[AnimatedUnit],
     age: int,
 ) -> None:
-    """Everyone's health; and each enemy's next step, or whether it is winding up or stunned."""
+    """Everyone's health, the player's shots, and each enemy's next step, wind-up or stun."""
     due = mission.turn_frame / mission.ruleset.squad.turn_frames
     enemies = {enemy.id: enemy for enemy in mission.enemies}
     for actor in actors:
@@ -131,6 +131,9 @@ def draw_badges(
             text.place(
                 canvas, icons.pips(art, mission.player.health, whole, TEAL), (x, y + camera.tile * 0.3)
             )
+            if magazine := mission.ruleset.player.magazine:
+                shots = icons.pips(art, shots_left(mission), magazine, GOLD)
+                text.place(canvas, shots, (x, y + camera.tile * 0.3 + shots.height))
         if not (enemy := enemies.get(actor.id)) or actor.dropping:
             continue
         text.place(

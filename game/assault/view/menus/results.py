@@ -142,5 +142,5 @@ class MissionResults(Scene):
         elif not self._content.moves_rank:
             words = "Only the game's own missions change their rank."
         else:
-            words = f"They will start the next mission at rank {session.level_rank:.0f}."
+            words = f"They will start the next mission at rank {session.level_rank:.0f}, or at its floor."
         text.write(canvas, words, (card.left, y + 2), 20, GOLD)

@@ -19,7 +19,7 @@ from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EMBER, GOLD, INK, MUTED, PAPER, WIDTH
 from game.engine.input.controls import Control, Input
 
-from . import panel, wording
+from . import board_marks, panel, wording
 
 SLIDE_FRAMES = 14
 FOLLOW_FRAMES = 150  # on one enemy, before the overlay moves on by itself
@@ -120,10 +120,12 @@ class SquadOverlay:
             canvas.blit(self._panel, PANEL.move(round((1 - self.shown) * (WIDTH - PANEL.left)), 0))
 
     def draw_tags(self, canvas: pygame.Surface, camera: BoardCamera, actors: AnimatedUnits) -> None:
-        """Each enemy's number, with an eye if it is in sight; and the picked one's payoffs."""
+        """The plan; each enemy's number, with an eye if it is in sight; and the picked one's payoffs."""
         if not self._context.settings.overlay:
             return
         canvas.set_clip(camera.window if camera.scrolls else None)
+        if self._report:
+            board_marks.draw_plan(canvas, camera, actors, self._report)
         chosen = actors.by_id.get(self.enemy) if self.enemy != PLAYER else None
         if chosen and not self.inspecting:
             text.place(canvas, icons.halo(self._art, camera.tile), chosen.feet(camera))

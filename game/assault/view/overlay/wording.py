@@ -1,14 +1,12 @@
 """Puts a turn's numbers into words for the overlay."""
 
-from ai.adaptive.rank import weakness_of
 from ai.squad import Move
 from game.assault.cpu.turn_report import Reasons, TurnReport
 
 CLASH = "clash"
-PAPER_TERMS = ("aggression", "safety", "balance", "ambition", "personal_space", "inertia")
 NOTICEABLE = 0.05  # the least difference in payoff that shows at one decimal
 VERDICTS: dict[str, tuple[str, str]] = {
-    "pure": ("Nash equilibrium", "Nobody gains by moving differently."),
+    "pure": ("Nash equilibrium", "No enemy would gain by moving differently."),
     "mixed": ("Mixed equilibrium", "No fixed plan holds, so they draw lots."),
     "leaderless": ("Greedy: leaderless", "With no captain, each plans alone."),
     "out of time": ("Greedy: out of time", "The clock ran out, so each plans alone."),
@@ -18,17 +16,29 @@ STAGES = {
     "moving": "heading for cover",
     "posted": "ready in cover",
     "charging": "charging",
+    "hunting": "hunting",
     "lurking": "lurking",
 }
+RANK_MEANINGS = {  # up to each rank
+    3: "They surround you, aim where you tend to go, and wait to strike from two sides.",
+    9: "They aim where you tend to go, and now and then strike from two sides.",
+    11: "They aim where you tend to go, but one at a time, and give you time to dodge.",
+    13: "They come straight at you, strike one at a time, and give you time to dodge.",
+}
+PLANS = {"gathering": "Taking cover round you.", "charging": "Charging."}  # for replays that stored none
 
 
 def verdict(report: TurnReport) -> tuple[str, str]:
     return VERDICTS.get(report.why_greedy or report.method, ("Greedy", "Each plans alone."))
 
 
+def plan(report: TurnReport) -> str:
+    return report.plan or (PLANS[report.phase] if report.decisions else "Nobody is on the board.")
+
+
 def rank_sentence(rank: float, locked: bool | None) -> str:
-    how = {True: "Locked. ", False: "Adapts to you. ", None: ""}[locked]
-    return f"{how}Hesitation at {weakness_of(rank):.0%}."
+    how = {True: "Locked. ", False: "It adapts to you. ", None: ""}[locked]
+    return how + next(meaning for weakest, meaning in RANK_MEANINGS.items() if round(rank) <= weakest)
 
 
 def term_name(term: str) -> str:
@@ -54,13 +64,13 @@ def number(value: float) -> str:
 
 
 def main_terms(reasons: Reasons, most: int) -> list[str]:
-    """The paper's terms, and those of the rest that count for most among the open moves."""
-    moves = open_moves(reasons)
-    size = {
-        term: max((abs(shares[move]) for move in moves), default=0) for term, shares in reasons.shares.items()
-    }
-    kept = sorted(size, key=lambda term: (term not in PAPER_TERMS, -size[term]))[:most]
-    return [term for term in size if term in kept and (term in PAPER_TERMS or size[term] >= NOTICEABLE)]
+    """The terms that differ most among the open moves."""
+    moves = list(open_moves(reasons)) or [reasons.move]
+    values = {term: [shares[move] for move in moves] for term, shares in reasons.shares.items()}
+    spread = {term: max(each) - min(each) for term, each in values.items()}
+    return [
+        term for term in sorted(spread, key=lambda term: -spread[term])[:most] if spread[term] >= NOTICEABLE
+    ]
 
 
 def runner_up(reasons: Reasons) -> Move | None:
@@ -68,17 +78,10 @@ def runner_up(reasons: Reasons) -> Move | None:
     return max(others, key=others.__getitem__, default=None)
 
 
-def alternative(reasons: Reasons) -> Move | None:
-    """The move to compare the chosen one with. Two good steps differ little, so for a step it is waiting."""
-    return runner_up(reasons) if reasons.move is Move.WAIT else Move.WAIT
-
-
-def margins(reasons: Reasons, other: Move | None) -> dict[str, float]:
+def margins(reasons: Reasons, other: Move) -> dict[str, float]:
     """How much each term favours the chosen move over `other`."""
     shares = reasons.shares
-    return {
-        term: shares[term][reasons.move] - (0 if other is None else shares[term][other]) for term in shares
-    }
+    return {term: shares[term][reasons.move] - shares[term][other] for term in shares}
 
 
 def deviation(reasons: Reasons) -> str:

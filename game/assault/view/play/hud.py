@@ -4,6 +4,7 @@ import pygame
 
 from game.assault.rules import objectives
 from game.assault.rules.level import Setting
+from game.assault.rules.shooting import shots_left
 from game.assault.rules.state import Mission
 from game.assault.view.board.icons import MOST_PIPS
 from game.engine.context import Context
@@ -98,8 +99,10 @@ def _draw_health(canvas: pygame.Surface, right: int, mission: Mission) -> None:
 
 def draw_abilities(canvas: pygame.Surface, context: Context, column: pygame.Rect, mission: Mission) -> None:
     player, rules = mission.player, mission.ruleset.player
+    shots = shots_left(mission)
+    gun = ("Reload", rules.reload_frames) if rules.magazine and not shots else ("Fire", rules.fire_cooldown)
     abilities = (
-        (Control.FIRE, "Fire", player.fire_at, rules.fire_cooldown),
+        (Control.FIRE, gun[0], player.fire_at, gun[1]),
         (Control.DASH, "Dash", player.dash_at, rules.dash_cooldown),
         (Control.SHOVE, "Shove", player.shove_at, rules.shove_cooldown),
         (Control.SMOKE, "Smoke", player.smoke_at, rules.smoke_cooldown),
@@ -112,6 +115,11 @@ def draw_abilities(canvas: pygame.Surface, context: Context, column: pygame.Rect
         x = text.place(canvas, cap, at, "midleft", 1 if share >= 1 else 0.45).right + 8
         text.write(canvas, name, (x, BAR_Y - 6), 20, PAPER if share >= 1 else FAINT, "SemiBold", "midleft")
         length = max(24, at[0] + ABILITY_PITCH - 24 - x)
+        if control is Control.FIRE and shots > 0:
+            pitch = (length + 3) / rules.magazine
+            for shot in range(rules.magazine):
+                meter(canvas, (x + shot * pitch, BAR_Y + 9, max(1, pitch - 3), 5), shot < shots, GOLD)
+            continue
         meter(canvas, (x, BAR_Y + 9, length, 5), share, TEAL if share >= 1 else mix(TEAL, INK, 0.4))
 
 

@@ -23,6 +23,7 @@ from game.engine.widgets.prompts import Row, prompt_row
 
 from . import hud, layout
 from .banners import Banner
+from .chase_comparison import ChaseComparison
 from .hints import LevelHints
 from .input_mapping import MissionInputMapper
 from .mission_view import MissionView
@@ -74,6 +75,11 @@ class MissionScreen(Scene):
             value=lambda: PLANNERS[session.planner],
             change=lambda _: _switch_planner(session),
         )
+        compare = Item(
+            "Compare with a chase",
+            self._compare,
+            "See the last few seconds again, beside enemies that only walk at you.",
+        )
         if hooks.restart:
             warning = "Once a blow has landed, this counts as a loss." if hooks.recorded else ""
             exits = [
@@ -82,8 +88,9 @@ class MissionScreen(Scene):
             ]
         else:
             exits = [Item("Leave mission", self._ask_to_end, "This ends the run. Its score is kept.")]
-        self.pause = Pause(context, controls_card.ASSAULT, [planner, *exits], "turn")
+        self.pause = Pause(context, controls_card.ASSAULT, [planner, compare, *exits], "turn")
         self._question: Confirm | None = None
+        self._comparison: ChaseComparison | None = None
         self._ready = READY_FRAMES
         self._frames_to_run = self._age = 0
         self._saved = False
@@ -95,7 +102,7 @@ class MissionScreen(Scene):
 
     @property
     def resting(self) -> bool:
-        return self.pause.resting and not self._frames_to_run
+        return self.pause.resting and not (self._frames_to_run or self._comparison)
 
     def interrupt(self) -> None:
         self.pause.show()
@@ -115,10 +122,17 @@ class MissionScreen(Scene):
         self.leave()
         return following()
 
+    def _compare(self) -> None:
+        self._comparison = ChaseComparison(self._context, self.session.timeline)
+
     def _ask_to_end(self) -> None:
         self._question = confirm_end_of_run(self._context, partial(self._leave_for, self._hooks.back))
 
     def step(self, inputs: Input) -> Scene:
+        if self._comparison:
+            self._comparison.step(inputs)
+            self._comparison = self._comparison if self._comparison.open else None
+            return self
         if self._question and self._question.open:
             return self._question.step(inputs) or self
         if scene := self.pause.step(inputs):
@@ -172,6 +186,9 @@ class MissionScreen(Scene):
         self.view.animate(self.session.report, self.hints.current)
 
     def draw(self, canvas: pygame.Surface) -> None:
+        if self._comparison:
+            self._comparison.draw(canvas)
+            return
         context, session = self._context, self.session
         self.view.draw(canvas)
         column = layout.hud_column(self.view.window)

@@ -110,11 +110,9 @@ class MissionView:
             self.board.speech.say(report.calls)
             if report.calls:
                 self._context.audio.play("callout")
-        # A turn's routes take its first few frames to work out; until then the last turn's stand.
-        if report.routes or mission.turn_frame > mission.ruleset.squad.turn_frames // 2:
-            living = (route for id, route in report.routes.items() if mission.enemy(id))
-            # A damaged replay may hold a route to anywhere, which would take minutes to draw.
-            self.board.routes = [route for route in living if mission.level.floor.issuperset(route)]
+        living = (route for id, route in report.routes.items() if mission.enemy(id))
+        # A damaged replay may hold a route to anywhere, which would take minutes to draw.
+        self.board.routes = [route for route in living if mission.level.floor.issuperset(route)]
         if len(report.routes) > 1:
             if mission.frame - self._charge_seen_at > CHARGE_GAP:
                 self._banner = Banner("Charge", f"{len(report.routes)} break cover together", EMBER)

@@ -17,8 +17,11 @@ from game.engine.widgets.replay_controls import SPEEDS, ReplayControls
 from game.timeline import Desync
 
 from . import hud, layout
+from .chase_comparison import ChaseComparison
 from .mission_view import MissionView
 from .sounds import play_sounds
+
+COMPARE = Control.SMOKE  # a key and a pad button that a replay has no other use for
 
 
 class MissionReplayViewer(Scene):
@@ -31,17 +34,22 @@ class MissionReplayViewer(Scene):
         self.timeline.listeners.append(self._play_sounds)
         self._turn = -1
         self._report: TurnReport | None = None
+        self._comparison: ChaseComparison | None = None
         self._seeking = self._warned = self._audible = False
         context.audio.music("assault")
 
     @property
     def resting(self) -> bool:
-        return self._controls.paused and not self._seeking
+        return self._controls.paused and not (self._seeking or self._comparison)
 
     def interrupt(self) -> None:
         self._controls.paused = True
 
     def step(self, inputs: Input) -> Scene:
+        if self._comparison:
+            self._comparison.step(inputs)
+            self._comparison = self._comparison if self._comparison.open else None
+            return self
         if Control.BACK in inputs.pressed:
             self._context.audio.play("back")
             return self._back()
@@ -50,6 +58,9 @@ class MissionReplayViewer(Scene):
         wanted, view = self._controls.step(inputs), self.view
         try:
             self._go_to(wanted)
+            if COMPARE in inputs.pressed:
+                self._controls.paused = True
+                self._comparison = ChaseComparison(self._context, self.timeline)
         except Desync:
             if not self._warned:
                 self._warned = True
@@ -95,10 +106,14 @@ class MissionReplayViewer(Scene):
             play_sounds(self._context, self.view.board.camera, frame)
 
     def draw(self, canvas: pygame.Surface) -> None:
+        if self._comparison:
+            self._comparison.draw(canvas)
+            return
         self.view.draw(canvas)
         if self._seeking:
             text.place(canvas, icons.label(self._art, "SEEKING", 40, PAPER), self.view.window.center)
         self._controls.draw(canvas)
+        prompt(canvas, self._context, COMPARE, "Compare with a chase", (14, hud.BAR_Y - 28))
         if self._context.settings.overlay:
             prompt(canvas, self._context, Control.OPTION, "Next enemy", (14, hud.BAR_Y))
             self.view.overlay.draw_panel(canvas)  # the replay's controls reach under it

@@ -1,47 +1,52 @@
 """A bot plays one mission headless, while an observer notes what the squad does."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from math import inf
 
 from ai.squad import Stage, Turn
+from game.assault.cpu.squad_controller import PlannerName
+from game.assault.cpu.weights import SquadWeights
 from game.assault.modes.score import MissionResult
-from game.assault.rules.events import Crossfire
-from game.assault.rules.grid import Tile
+from game.assault.rules.events import Event
+from game.assault.rules.grid import Tile, within
 from game.assault.rules.level import Level
 from game.assault.rules.state import Mission
 from game.assault.session import MissionSession
-from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench.squad import CONTENT
+from game.lab.bench.squad.fairness import Fairness
 from game.lab.bench.stopwatch import thread_clock
+from game.lab.trial import UNCAPPED, play_out
 
-UNCAPPED = 10_000
-PARS_ALLOWED = 4  # a mission that takes this many times its par time is given up
 STUCK_TURNS = 45  # on one tile without attacking, and not because its class hides
-DITHER_STEPS = 5  # to and fro between two tiles, while the player stands still
-MAX_REGRET = 1e-7
+DITHER_STEPS = 5  # to and fro between two tiles without attacking, while the player stands still
+CHARGE_TURNS = 24  # within which an announced charge must come
+ARRIVED_TILES = 3
 
 
 @dataclass
 class Observer:
-    certify: bool
-    charges: list[bool] = field(default_factory=list)
-    """For each time that anyone of a gathering of two or more broke cover: did all of them?"""
-    crossfires: int = 0
-    planned_turns: int = 0
-    certified_turns: int = 0
+    announced: int = 0
+    came: int = 0
+    """Charges of which at least half got close, attacked or were killed on the way."""
+    turn_ms: list[tuple[int, float]] = field(default_factory=list)
+    """The squad's size and the time, for each turn that was solved for an equilibrium."""
+    mixed_turns: int = 0
+    unsolved_turns: int = 0
     stuck: set[int] = field(default_factory=set)
     dithered: set[int] = field(default_factory=set)
+    _charges: list[tuple[int, int, set[int]]] = field(default_factory=list)  # due frame, size, still to come
     _trails: dict[int, list[Tile]] = field(default_factory=lambda: defaultdict(list))
     _lurked_at: dict[int, int] = field(default_factory=dict)
     _player: Tile | None = None
 
-    def watch(self, mission: Mission, turn: Turn) -> None:
-        if turn.charge_starts and turn.gathered > 1:
-            self.charges.append(len(turn.breaking_cover) == turn.gathered)
-        if self.certify and turn.why_greedy != "chosen":
-            self.planned_turns += 1
-            self.certified_turns += turn.method != "greedy" and turn.regret <= MAX_REGRET
+    def watch(self, mission: Mission, turn: Turn, charge: tuple[int, ...]) -> None:
+        if turn.why_greedy != "chosen":
+            self.turn_ms.append((len(turn.moves), turn.ms))
+            self.mixed_turns += turn.method == "mixed"
+            self.unsolved_turns += turn.method == "greedy"
+        self._watch_charges(mission, turn, charge)
         if mission.player.tile != self._player:
             self._player = mission.player.tile
             self._trails.clear()
@@ -55,10 +60,27 @@ class Observer:
             if mission.frame - busy_at > STUCK_TURNS * mission.ruleset.squad.turn_frames:
                 self.stuck.add(enemy.id)
             trail = self._trails[enemy.id]
+            if mission.frame < enemy.rooted_until:
+                trail.clear()
             if enemy.tile not in trail[-1:]:
                 trail.append(enemy.tile)
                 if len(trail) > DITHER_STEPS and len(set(trail[-DITHER_STEPS - 1 :])) == 2:
                     self.dithered.add(enemy.id)
+
+    def _watch_charges(self, mission: Mission, turn: Turn, charge: tuple[int, ...]) -> None:
+        if turn.charge_starts and len(charge) > 1:
+            self.announced += 1
+            due = mission.frame + CHARGE_TURNS * mission.ruleset.squad.turn_frames
+            self._charges.append((due, len(charge), set(charge)))
+        away = {
+            enemy.id
+            for enemy in mission.enemies
+            if mission.frame >= enemy.rooted_until
+            and not within(enemy.tile, mission.player.tile, ARRIVED_TILES)
+        }
+        charges = [(due, size, coming & away) for due, size, coming in self._charges if mission.frame <= due]
+        self._charges = [(due, size, coming) for due, size, coming in charges if 2 * len(coming) > size]
+        self.came += len(charges) - len(self._charges)
 
 
 @dataclass(frozen=True)
@@ -67,6 +89,7 @@ class MissionTrial:
     level_rank: float
     timed_out: bool
     enemies: int
+    guesses: int
     seen: Observer
 
 
@@ -74,31 +97,37 @@ def play(
     level: Level,
     bot: str,
     seed: int,
-    rank: float,
+    rank: float = 1,
+    planner: PlannerName = "nash",
     *,
-    locked: bool = True,
-    health: int | None = None,
-    greedy: bool = False,
-    budget_ms: float = inf,
+    adapting: bool = False,
+    factors: Mapping[str, float] | None = None,
+    fairness: Fairness | None = None,
 ) -> MissionTrial:
-    """With no budget the seed fixes everything. A budget counts processor time, and has regret checked."""
+    """Unless `adapting`, the rank is locked and health is uncapped. The seed fixes all but the times."""
     session = MissionSession(
         CONTENT,
         level,
         seed=seed,
         rank=rank,
-        locked=locked,
+        locked=not adapting,
         bot=bot,
-        budget_ms=budget_ms,
+        planner=planner,
+        budget_ms=inf,
         clock=thread_clock,
-        health=health,
+        health=None if adapting else UNCAPPED,
         explain=False,
+        weights=SquadWeights(CONTENT, factors),
     )
-    session.planner = "greedy" if greedy else "nash"
-    mission, observer = session.mission, Observer(certify=budget_ms < inf)
-    while not mission.outcome and mission.frame < PARS_ALLOWED * level.par_seconds * STEPS_PER_SECOND:
-        for event in session.step():
-            observer.crossfires += isinstance(event, Crossfire)
-        if mission.turn_frame == 1 and session.squad.turn:
-            observer.watch(mission, session.squad.turn)
-    return MissionTrial(session.result(), session.level_rank, not mission.outcome, mission.last_id, observer)
+    mission, squad, observer = session.mission, session.squad, Observer()
+
+    def watch(events: list[Event]) -> None:
+        if mission.turn_frame == 1 and squad.turn:
+            observer.watch(mission, squad.turn, squad.charge)
+        if fairness:
+            fairness.watch(mission, events)
+
+    result = play_out(session, watch)
+    return MissionTrial(
+        result, session.level_rank, not mission.outcome, mission.last_id, squad.aimer.guesses, observer
+    )

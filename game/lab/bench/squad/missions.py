@@ -1,190 +1,254 @@
-"""Bots play Assault's campaign and generated boards: is it fair, is it teamwork, does the rank work?"""
+"""Bots play Assault: is the squad better than a chase, is it fair, and does the rank work?"""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import cycle
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean
+
+import numpy as np
 
 from ai.squad import DEFAULT_BUDGET_MS
+from game.assault.cpu.bots import BOTS
 from game.assault.cpu.bots.exploits import TRICKS
 from game.assault.cpu.bots.skilled import SKILLS
+from game.assault.cpu.squad_controller import PlannerName
 from game.assault.cpu.teamwork_rank import START_RANK
 from game.assault.modes.campaign import campaigns
 from game.assault.modes.level_generator import generate
 from game.assault.rules.level import Level, load_level
 from game.lab.bench import plots
 from game.lab.bench.report import Table
-from game.lab.bench.squad import CONTENT
-from game.lab.bench.squad.mission_trial import UNCAPPED, MissionTrial, play
+from game.lab.bench.squad import CONTENT, intervals
+from game.lab.bench.squad.fairness import Fairness
+from game.lab.bench.squad.mission_trial import MissionTrial, play
 
-SEEDS = 5
-GENERATED_BOARDS = 200
-GENERATED_STAGES = 8
-LOCKED_RANKS = (1, 7, 13)
-MIDDLE_RANK = 7
-WEAKEST, MIDDLE, BEST = SKILLS
+SEEDS_APART = 1_000_000  # also keeps clear of the seeds that `tune` uses
+STAGES = (2, 3, 4)  # of Endless, for generated boards
+WEAKER_RANKS = (4, 7, 10, 13)
+TUTORIALS = 2  # the first missions, which any trick may win
+TACTICS = {"gather": {"running_turns": 1e9, "joining_hunters": 1e9}, "hunt": {"running_turns": 0.0}}
+TACTIC_BOTS = ("still", "peek", "backpedal", "circle")
+SMALL_SQUAD = 8
+NOVICE, REGULAR, VETERAN = SKILLS
 
-Trials = dict[str, list[MissionTrial]]
-"""By the mission's name, one for each seed."""
+Games = list[tuple[Level, int]]
+"""Levels, each with a seed."""
+
+
+@dataclass(frozen=True)
+class Sizes:
+    """How many missions are played: for each bot on each kind of board, unless it says otherwise."""
+
+    skilled: int = 60
+    tricks: int = 24
+    by_rank: int = 12
+    fairness: int = 12
+    adapting: int = 10  # runs of each mission
+
+
+QUICK = Sizes(2, 1, 1, 1, 1)
+
+
+class League:
+    """Hands out boards and seeds that nothing else has used, and keeps the squad's trials."""
+
+    def __init__(self, seed: int, quick: bool) -> None:
+        names = campaigns(CONTENT)[0].missions[: TUTORIALS + 1 if quick else None]
+        self.campaign = {name: load_level(CONTENT, name) for name in names}
+        self.sizes = QUICK if quick else Sizes()
+        self.seeds = count((seed + 1) * SEEDS_APART)
+        self.trials: dict[str, list[MissionTrial]] = defaultdict(list)
+
+    def games(self, boards: str, number: int) -> Games:
+        levels, seeds = list(self.campaign.values()), [next(self.seeds) for _ in range(number)]
+        if boards == "campaign":
+            return [(levels[index % len(levels)], seed) for index, seed in enumerate(seeds)]
+        return [(generate(CONTENT, seed, STAGES[seed % len(STAGES)]), seed) for seed in seeds]
+
+    def hits(self, boards: str, games: Games, bot: str, planner: PlannerName, rank: int = 1) -> list[int]:
+        trials = [play(level, bot, seed, rank, planner) for level, seed in games]
+        if planner == "nash":
+            self.trials[boards] += trials
+        return [trial.result.damage for trial in trials]
 
 
 def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
-    seeds = range(seed * SEEDS, seed * SEEDS + (1 if quick else SEEDS))
-    names = campaigns(CONTENT)[0].missions
-    levels = {name: load_level(CONTENT, name) for name in (names[:3] if quick else names)}
-
-    def locked(bot: str, rank: int, health: int | None = None, greedy: bool = False) -> Trials:
-        return {
-            name: [play(level, bot, seed, rank, health=health, greedy=greedy) for seed in seeds]
-            for name, level in levels.items()
-        }
-
-    adapting = {bot: adapt(levels, bot, seeds) for bot in SKILLS}
-    strongest = locked(BEST, 1)
-    yield campaign_table(strongest, adapting)
-    yield adapting_table({bot: locked(bot, MIDDLE_RANK) for bot in SKILLS}, adapting)
-    yield cheese_table({trick: locked(trick, MIDDLE_RANK) for trick in TRICKS})
-    damage = {(bot, rank): locked(bot, rank, UNCAPPED) for bot in SKILLS for rank in LOCKED_RANKS}
-    yield rank_table(damage)
-    yield teamwork_table(damage[MIDDLE, 1], locked(MIDDLE, 1, UNCAPPED, greedy=True))
-    boards = range(seed * GENERATED_BOARDS, seed * GENERATED_BOARDS + (3 if quick else GENERATED_BOARDS))
-    generated = [generate(CONTENT, board, 1 + board % GENERATED_STAGES) for board in boards]
-    campaign = [level for level in levels.values() for _ in LOCKED_RANKS]
-    yield soundness_table(
-        {"campaign": on_the_clock(campaign, seed), "generated": on_the_clock(generated, seed)}
-    )
+    league = League(seed, quick)
+    yield (campaign := against_the_chase(league, "campaign"))
+    yield against_the_chase(league, "generated")
+    yield (ranks := by_rank(league))
+    yield soundness(league.trials)
+    yield gather_or_hunt(league)
+    yield fairness(league)
+    yield the_campaign(league)
+    yield cheap_tricks(league)
     if out:
-        _plot(damage, adapting, out / "missions.png")
+        _plot(campaign, ranks, out / "missions.png")
 
 
-def adapt(levels: dict[str, Level], bot: str, seeds: Iterable[int]) -> Trials:
-    """A new player tries each mission once, in order, and the rank carries over."""
-    trials: Trials = {name: [] for name in levels}
-    for seed in seeds:
-        rank = START_RANK
-        for name, level in levels.items():
-            trials[name].append(play(level, bot, seed, rank, locked=False))
-            rank = trials[name][-1].level_rank
-    return trials
-
-
-def on_the_clock(levels: Iterable[Level], seed: int) -> list[MissionTrial]:
-    """Each level once, at each rank in turn, within the game's own time budget."""
-    return [
-        play(level, MIDDLE, seed, rank, health=UNCAPPED, budget_ms=DEFAULT_BUDGET_MS)
-        for level, rank in zip(levels, cycle(LOCKED_RANKS))
-    ]
-
-
-def campaign_table(strongest: Trials, adapting: dict[str, Trials]) -> Table:
-    rows = [
-        {"mission": name, f"{BEST}_wins_at_rank_1": _wins(trials)}
-        | {f"{bot}_wins": _wins(adapting[bot][name]) for bot in SKILLS}
-        | {"median_seconds": _seconds([trial for bot in SKILLS for trial in adapting[bot][name]])}
-        for name, trials in strongest.items()
-    ]
-    return Table("Campaign", rows, "The last four columns are with the squad adapting; seconds are of wins.")
-
-
-def adapting_table(middle: dict[str, Trials], adapting: dict[str, Trials]) -> Table:
-    def row(name: str, trials: dict[str, Trials]) -> dict[str, object]:
-        success = {bot: 100 * fmean(trial.result.won for trial in _all(trials[bot])) for bot in SKILLS}
-        ranks = (fmean(trial.result.rank for trial in _all(trials[bot])) for bot in SKILLS)
-        return {
-            "squad": name,
-            **{f"{bot}_percent_won": round(percent) for bot, percent in success.items()},
-            "gap": round(success[BEST] - success[WEAKEST]),
-            "mean_ranks": " ".join(f"{rank:.1f}" for rank in ranks),
-        }
-
-    return Table("Adapting", [row(f"locked at {MIDDLE_RANK}", middle), row("adapting", adapting)])
-
-
-def cheese_table(tricks: dict[str, Trials]) -> Table:
-    rows = []
-    for trick, trials in tricks.items():
-        later = list(trials.values())[2:]
-        failed = [sum(not trial.result.won for trial in campaign) for campaign in zip(*later, strict=True)]
-        timed_out = sum(trial.timed_out for mission in later for trial in mission)
+def against_the_chase(league: League, boards: str) -> Table:
+    rows, over_chase, over_ours = [], [], []
+    for bot in BOTS:
+        games = league.games(boards, league.sizes.skilled if bot in SKILLS else league.sizes.tricks)
+        ours, chase = (league.hits(boards, games, bot, planner) for planner in ("nash", "chase"))
+        greedy = league.hits(boards, games, bot, "greedy") if bot in SKILLS else None
         rows.append(
-            {"trick": trick, "missions": len(later), "mean_failed": round(fmean(failed), 1)}
-            | {"fewest_failed": min(failed), "failures_by_time_out": timed_out}
+            {
+                "bot": bot,
+                "missions": len(games),
+                "chase": round(fmean(chase), 1),
+                "squad": round(fmean(ours), 1),
+                "squad_over_chase": intervals.ratio([(ours, chase)]),
+                "greedy_over_squad": intervals.ratio([(greedy, ours)]) if greedy else None,
+            }
         )
-    return Table("Cheap tricks", rows, f"At rank {MIDDLE_RANK}, from the third mission on.")
+        if greedy:
+            over_chase.append((ours, chase))
+            over_ours.append((greedy, ours))
+    overall = {
+        "bot": "skilled, geometric mean",
+        "squad_over_chase": intervals.ratio(over_chase),
+        "greedy_over_squad": intervals.ratio(over_ours),
+    }
+    rows.insert(len(SKILLS), dict.fromkeys(rows[0]) | overall)
+    return Table(
+        f"Against the chase: {boards}", rows, "Mean hits in a mission at rank 1, with health uncapped."
+    )
 
 
-def rank_table(damage: dict[tuple[str, int], Trials]) -> Table:
+def by_rank(league: League) -> Table:
     rows = []
-    for bot in SKILLS:
-        means = [_damage(damage[bot, rank]) for rank in LOCKED_RANKS]
-        factor = round(means[0] / means[-1], 1) if means[-1] else None
-        columns = {f"rank_{rank}": round(mean, 2) for rank, mean in zip(LOCKED_RANKS, means, strict=True)}
-        rows.append({"bot": bot, **columns, "factor": factor})
-    return Table("Damage by rank", rows, "Mean damage taken in a mission, with health uncapped.")
+    for rank in WEAKER_RANKS:
+        games = {bot: league.games("generated", league.sizes.by_rank) for bot in (NOVICE, REGULAR, "circle")}
+        hits = {bot: league.hits("generated", games[bot], bot, "nash", rank) for bot in games}
+        rows.append({"rank": rank} | {bot: intervals.mean(hits[bot]) for bot in hits})
+    return Table("Hits by rank", rows, "Means for a generated mission, with health uncapped.")
 
 
-def teamwork_table(nash: Trials, greedy: Trials) -> Table:
+def soundness(groups: Mapping[str, Sequence[MissionTrial]]) -> Table:
     rows = []
-    for planner, trials in (("nash", nash), ("greedy", greedy)):
-        charges = [charge for trial in _all(trials) for charge in trial.seen.charges]
+    for boards, trials in groups.items():
+        seen = [trial.seen for trial in trials]
+        sizes, ms = np.transpose([timed for each in seen for timed in each.turn_ms])
+        late = sum(each.unsolved_turns for each in seen) + np.count_nonzero(ms > DEFAULT_BUDGET_MS)
+        announced = sum(each.announced for each in seen)
+        rows.append(
+            {
+                "boards": boards,
+                "missions": len(trials),
+                "unfinished": sum(trial.timed_out for trial in trials),
+                "enemies": sum(trial.enemies for trial in trials),
+                "stuck": sum(len(each.stuck) for each in seen),
+                "dithered": sum(len(each.dithered) for each in seen),
+                "charges": announced,
+                "percent_came": intervals.percent(sum(each.came for each in seen), announced),
+                "percent_solved_in_time": round(100 - 100 * float(late) / len(ms), 2),
+                "p99_ms_up_to_8": round(float(np.percentile(ms[sizes <= SMALL_SQUAD], 99)), 2),
+                "mixed_turns": sum(each.mixed_turns for each in seen),
+                "mixed_aims": sum(trial.guesses for trial in trials),
+            }
+        )
+    return Table("Soundness", rows, "Over the squad's missions in the tables above.")
+
+
+def gather_or_hunt(league: League) -> Table:
+    rows = []
+    for bot in TACTIC_BOTS:
+        games = league.games("generated", league.sizes.tricks)
+        gather, hunt = (
+            [play(level, bot, seed, factors=factors).result.damage for level, seed in games]
+            for factors in TACTICS.values()
+        )
+        means = {"gather": round(fmean(gather), 1), "hunt": round(fmean(hunt), 1)}
+        rows.append({"bot": bot, **means, "gather_over_hunt": intervals.ratio([(gather, hunt)])})
+    return Table("Gather or hunt", rows, "Mean hits on generated boards at rank 1, with one tactic forced.")
+
+
+def fairness(league: League) -> Table:
+    rows = []
+    planners: tuple[PlannerName, ...] = ("nash", "chase")
+    for planner in planners:
+        searches = [Fairness() for _ in range(league.sizes.fairness * len(SKILLS))]
+        for boards in ("campaign", "generated"):
+            for index, (level, seed) in enumerate(league.games(boards, len(searches))):
+                play(
+                    level,
+                    list(SKILLS)[index // league.sizes.fairness],
+                    seed,
+                    1,
+                    planner,
+                    fairness=searches[index],
+                )
+        marked = sum(each.marked for each in searches)
         rows.append(
             {
                 "planner": planner,
-                "charges": len(charges),
-                "percent_together": round(100 * fmean(charges)) if charges else None,
-                "crossfires": round(fmean(trial.seen.crossfires for trial in _all(trials)), 1),
-                "damage": round(_damage(trials), 2),
+                "attacks": marked,
+                "if_idle": intervals.percent(marked - sum(each.trapped_if_idle for each in searches), marked),
+                "as_played": intervals.percent(
+                    marked - sum(each.trapped_as_played for each in searches), marked
+                ),
             }
         )
-    return Table("Teamwork", rows, f"Against {MIDDLE} at rank 1. Crossfires and damage are for a mission.")
+    return Table("Fairness", rows, "Percent of attacks at rank 1 with a way out 250 ms after the mark.")
 
 
-def soundness_table(groups: dict[str, list[MissionTrial]]) -> Table:
-    rows = [
-        {
-            "boards": name,
-            "missions": len(trials),
-            "unfinished": sum(trial.timed_out for trial in trials),
-            "enemies": sum(trial.enemies for trial in trials),
-            "stuck": sum(len(trial.seen.stuck) for trial in trials),
-            "dithered": sum(len(trial.seen.dithered) for trial in trials),
-            "planned_turns": (turns := sum(trial.seen.planned_turns for trial in trials)),
-            "percent_certified": round(100 * sum(trial.seen.certified_turns for trial in trials) / turns, 3),
-        }
-        for name, trials in groups.items()
+def the_campaign(league: League) -> Table:
+    """A new player tries each mission once, in order, and the rank carries over."""
+    runs = league.sizes.adapting
+    wins = {bot: dict.fromkeys(league.campaign, 0) for bot in (NOVICE, REGULAR)}
+    for bot in list(wins) * runs:
+        rank = START_RANK
+        for name, level in league.campaign.items():
+            trial = play(level, bot, next(league.seeds), rank, adapting=True)
+            wins[bot][name] += trial.result.won
+            rank = trial.level_rank
+    wins["veteran_at_rank_1"] = {
+        name: sum(
+            play(level, VETERAN, next(league.seeds)).result.damage < level.ruleset.player.health
+            for _ in range(runs)
+        )
+        for name, level in league.campaign.items()
+    }
+    rows: list[dict[str, object]] = [
+        {"mission": name, "floor": level.weakest_rank} | {bot: wins[bot][name] for bot in wins}
+        for name, level in league.campaign.items()
     ]
-    return Table("Soundness", rows, "Health is uncapped, so a mission is unfinished only if it stalls.")
+    overall = {bot: intervals.percent(sum(wins[bot].values()), runs * len(rows)) for bot in wins}
+    rows.append({"mission": "percent won", "floor": None, **overall})
+    return Table(
+        "Campaign", rows, f"Wins out of {runs}. Against the novice and the regular the squad adapts."
+    )
 
 
-def _all(trials: Trials) -> list[MissionTrial]:
-    return [trial for mission in trials.values() for trial in mission]
+def cheap_tricks(league: League) -> Table:
+    """Each trick tries a mission again and again, from a new player's rank, as in `trial`."""
+
+    def wins(level: Level, bot: str) -> int:
+        rank, won = START_RANK, 0
+        for _ in range(league.sizes.adapting):
+            trial = play(level, bot, next(league.seeds), rank, adapting=True)
+            rank, won = trial.level_rank, won + trial.result.won
+        return won
+
+    rows = [
+        {"mission": name} | {trick: wins(level, trick) for trick in TRICKS}
+        for name, level in list(league.campaign.items())[TUTORIALS:]
+    ]
+    return Table("Cheap tricks", rows, f"Wins out of {league.sizes.adapting}, with the squad adapting.")
 
 
-def _wins(trials: Sequence[MissionTrial]) -> str:
-    return f"{sum(trial.result.won for trial in trials)}/{len(trials)}"
-
-
-def _seconds(trials: Sequence[MissionTrial]) -> int | None:
-    times = [trial.result.seconds for trial in trials if trial.result.won]
-    return round(median(times)) if times else None
-
-
-def _damage(trials: Trials) -> float:
-    return fmean(trial.result.damage for trial in _all(trials))
-
-
-def _plot(damage: dict[tuple[str, int], Trials], adapting: dict[str, Trials], path: Path) -> None:
-    with plots.figure(path, columns=2) as (by_rank, by_mission):
-        for bot, colour in zip(SKILLS, (plots.GOLD, plots.TEAL, plots.EMBER), strict=True):
-            by_rank.plot(
-                LOCKED_RANKS,
-                [_damage(damage[bot, rank]) for rank in LOCKED_RANKS],
-                "o-",
-                color=colour,
-                label=bot,
-            )
-            ranks = [fmean(trial.result.rank for trial in trials) for trials in adapting[bot].values()]
-            by_mission.plot(range(1, len(ranks) + 1), ranks, "o-", color=colour)
-        by_rank.set(xlabel="locked teamwork rank", ylabel="damage taken in a mission", xticks=LOCKED_RANKS)
-        by_mission.set(xlabel="mission", ylabel="mean teamwork rank, adapting", ylim=(13.5, 0.5))
-        by_rank.legend()
+def _plot(chase: Table, ranks: Table, path: Path) -> None:
+    rows = [row for row in chase.rows if row["missions"]]
+    with plots.figure(path, columns=2) as (by_bot, weaker):
+        for planner, colour, shift in (("chase", plots.MUTED, -0.2), ("squad", plots.EMBER, 0.2)):
+            hits = Table("", rows).column(planner)
+            by_bot.barh(np.arange(len(rows)) + shift, hits, 0.4, color=colour, label=planner)
+        by_bot.set(yticks=range(len(rows)), yticklabels=BOTS, xlabel="hits in a campaign mission at rank 1")
+        for bot in list(ranks.rows[0])[1:]:
+            weaker.plot(WEAKER_RANKS, [float(cell.split()[0]) for cell in ranks.column(bot)], "o-", label=bot)
+        weaker.set(xlabel="teamwork rank", ylabel="hits in a generated mission", xticks=WEAKER_RANKS)
+        by_bot.legend()
+        weaker.legend()

@@ -88,10 +88,11 @@ def _percent(outcomes: list[bool]) -> float:
 
 
 def _plot(times: Table, peers: Table, path: Path) -> None:
+    open_boards = Table("", [row for row in times.rows if "maze" not in str(row["board"])])
     with plots.figure(path, columns=3, size=(4.4, 3.6)) as (by_squad, by_board, by_peer):
         for axes, table, key in (
             (by_squad, times.where(board="64×64"), "npcs"),
-            (by_board, times.where(npcs=8), "tiles"),
+            (by_board, open_boards.where(npcs=8), "tiles"),
         ):
             axes.loglog(table.column(key), table.column("median_ms"), "o-", label="median")
             axes.loglog(table.column(key), table.column("p99_ms"), "o-", label="99th percentile")

@@ -11,7 +11,7 @@ import numpy as np
 from ai.squad import DEFAULT_BUDGET_MS, Board, Npc, Planner, Tile, Turn
 from ai.squad.board import NO_SMOKE, Smoke
 from game.lab.bench.report import Table
-from game.lab.bench.squad.boards import MISSION_SIZE, generate, turns
+from game.lab.bench.squad.boards import MISSION_SIZE, generate, maze, turns
 from game.lab.bench.stopwatch import thread_clock
 
 SMALL, BIG = (8, MISSION_SIZE), (64, (64, 64))
@@ -22,6 +22,7 @@ CASES = (
     (8, (128, 128)),
     (128, (128, 128)),
 )
+MAZES = ((8, (128, 128)), (64, (128, 128)))
 BUDGETS_MS = (0, 0.25, 0.5, 1, 2)
 TURNS = 1200
 """At least, for each row."""
@@ -68,12 +69,13 @@ class TimedPlanner(Planner):
 
 def turn_times(seed: int, quick: bool) -> Table:
     rows = []
-    for npcs, size in (SMALL, BIG) if quick else CASES:
-        timings = _measure(seed, quick, npcs, size, DEFAULT_BUDGET_MS)
+    for index, (npcs, size) in enumerate((SMALL, BIG) if quick else (*CASES, *MAZES)):
+        in_maze = index >= len(CASES)
+        timings = _measure(seed, quick, npcs, size, DEFAULT_BUDGET_MS, in_maze)
         rows.append(
             {
                 "npcs": npcs,
-                "board": f"{size[0]}×{size[1]}",
+                "board": f"{size[0]}×{size[1]}" + " maze" * in_maze,
                 "tiles": size[0] * size[1],
                 "turns": len(timings.ms),
                 "median_ms": _percentile(timings.ms, 50),
@@ -106,11 +108,13 @@ def deadlines(seed: int, quick: bool) -> Table:
     return Table("Deadline", rows, "Processor time. 8 NPCs on 24×14, and 64 on 64×64.")
 
 
-def _measure(seed: int, quick: bool, npcs: int, size: tuple[int, int], budget_ms: float) -> Timings:
+def _measure(
+    seed: int, quick: bool, npcs: int, size: tuple[int, int], budget_ms: float, in_maze: bool = False
+) -> Timings:
     timings, run = Timings(), QUICK_TURNS if quick else int(TURNS_BY_SIDE * size[0])
     for board in range(1 if quick else ceil(TURNS / run)):
         rng = np.random.default_rng([seed, npcs, board])
-        scene = generate(rng, npcs, size, clump=board % 2 == 1)
+        scene = maze(rng, npcs, size) if in_maze else generate(rng, npcs, size, clump=board % 2 == 1)
         played = turns(scene, TimedPlanner(scene.board, budget_ms, timings), rng)
         for _ in islice(played, run):
             pass
