@@ -159,8 +159,8 @@ def test_every_piece_and_class_is_drawn_in_every_setting(setting):
     game = playing(
         f"setting: {setting}\nobjective: hold\nwave: 2 rushers\nwave seconds: 1\n{hints}\n{drawing}"
     )
-    script = "shove fire*70 smoke wait*60 dash wait*60"
-    frames = game.strip(script, every=12)
+    script = ["shove", *["fire*12"] * 6, "smoke", *["wait*12"] * 5, "dash", *["wait*12"] * 5]
+    frames = [game.play(part).still() for part in script]
     assert len({pygame.image.tobytes(frame, "RGB") for frame in frames}) == len(frames)
 
 
