@@ -39,6 +39,11 @@ class Scene(ABC):
         return False
 
     @property
+    def pace(self) -> float | None:
+        """For a scene that keeps time with another machine: its speed, near 1. It runs on unfocused."""
+        return None
+
+    @property
     def resting(self) -> bool:
         """Whether nothing moves unless a player acts, as when paused, so that drawing can be rare."""
         return False

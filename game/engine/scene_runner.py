@@ -67,6 +67,8 @@ class SceneRunner:
     @property
     def still(self) -> bool:
         """Whether another picture would look like the last."""
+        if self.scene.pace is not None:
+            return False
         moving = self._transition or self.context.toasts.moving or self._frames_idle < SETTLE_FRAMES
         return (self.scene.resting or not self.focused) and not moving
 

@@ -43,6 +43,7 @@ class MatchReplay(Struct):
     buttons: Annotated[list[tuple[Held, Held]], Meta(max_length=MOST_FRAMES)] = []
     checksums: Annotated[list[int], Meta(max_length=MOST_FRAMES)] = []
     profiles: tuple[Words, Words] = ("", "")  # the name of the profile that played each side, if one did
+    stopped_at: int | None = None  # the timeline's last frame, if the match was broken off
 
     def __post_init__(self) -> None:
         names = [kit.name for kit in self.setup.kits]
@@ -70,6 +71,8 @@ class _Version1Replay(MatchReplay):
 def verdict(match: Match) -> str:
     """Such as "Sola wins 2–1"."""
     score = "–".join(map(str, sorted(match.wins, reverse=True)))
+    if not match.decided:
+        return f"Unfinished, {score}"
     return (
         f"A draw, {score}" if match.winner is None else f"{match.setup.kits[match.winner].name} wins {score}"
     )
@@ -81,7 +84,7 @@ class MatchPlayback:
     def __init__(self, replay: MatchReplay) -> None:
         """Raises Desync if the rerun is not the match that was recorded."""
         self.replay, self.timeline = replay, replay.timeline()
-        self.timeline.verify(_is_over)
+        self.timeline.verify(lambda match: _is_over(match) or self.timeline.frame == replay.stopped_at)
         self.length, self.ending = self.timeline.frame, self.timeline.state
         self.timeline.seek(0)
 

@@ -10,7 +10,7 @@ from game.engine.context import offscreen_context
 from game.engine.scene import Quit
 from game.errors import BadInput
 from game.fight.modes import opponents
-from game.fight.replay import MatchPlayback, MatchReplay
+from game.fight.replay import MatchPlayback, MatchReplay, verdict
 from game.fight.rules import buttons as b
 from game.fight.rules.rule_set import MOST_FRAMES
 from game.fight.view.entry import verify_replay
@@ -161,3 +161,12 @@ def test_damaged_data_plays_or_is_refused(session, data):
     except ValueError:
         return
     assert playback.ending.decided
+
+
+def test_a_match_that_was_broken_off_plays_up_to_there():
+    session = against(None)
+    for _ in range(300):
+        session.tick()
+    session.replay.stopped_at = 300
+    playback = MatchPlayback(session.replay)
+    assert (playback.length, verdict(playback.ending)) == (300, "Unfinished, 0–0")
