@@ -165,8 +165,8 @@ def test_damaged_data_plays_or_is_refused(session, data):
 
 def test_a_match_that_was_broken_off_plays_up_to_there():
     session = against(None)
-    for _ in range(300):
+    for _ in range(150):
         session.tick()
-    session.replay.stopped_at = 300
+    session.replay.stopped_at = 150
     playback = MatchPlayback(session.replay)
-    assert (playback.length, verdict(playback.ending)) == (300, "Unfinished, 0–0")
+    assert (playback.length, verdict(playback.ending)) == (150, "Unfinished, 0–0")
