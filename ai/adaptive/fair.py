@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from .rank import RANKS, RankController
 
 # The least share of the way to a contest's performance that each moves.
-LEVEL_RATE, RATING_RATE = 0.2, 0.04
+LEVEL_RATE, RATING_RATE = 0.12, 0.04
 
 
 @dataclass(frozen=True)
@@ -13,12 +13,11 @@ class Adaptation:
     """How the rank answers the lead. A lead runs from -1 to 1."""
 
     step: float = 1.0  # the most ranks that one evaluation moves
-    reach: float = 2.5  # the most ranks between the rank and the level
-    gain: float = 30.0  # ranks for each unit of lead
-    urgency: float = 1.0  # multiplies the gain by up to this as the end nears
-    anticipation: float = 1.0  # evaluations ahead that the lead's trend is followed
-    earned_share: float = 0.25  # of the lead that there would be with no adapting, which it leaves alone
-    lead_per_rank: float = 0.2  # what playing a whole contest one rank stronger is worth
+    reach: float = 3.5  # the most ranks between the rank and the level
+    gain: float = 10.0  # ranks for each unit of lead
+    urgency: float = 5.0  # multiplies the gain by up to this as the end nears
+    earned_share: float = 0.28  # of the lead that there would be with no adapting, which it leaves alone
+    lead_per_rank: float = 0.25  # what playing a whole contest one rank stronger is worth
 
 
 @dataclass
@@ -32,7 +31,6 @@ class FairController(RankController):
     adaptation: Adaptation = Adaptation()
     contests: int = 0  # finished so far. The level moves further after the first few
 
-    _lead: float = field(default=0.0, init=False)  # at the last evaluation
     _progress: float = field(default=0.0, init=False)
     _eased: float = field(default=0.0, init=False)  # ranks weaker than the level, summed over the progress
 
@@ -45,10 +43,9 @@ class FairController(RankController):
         how = self.adaptation
         self._advance(progress)
         unadapted = lead + how.lead_per_rank * self._eased
-        error = self._error(lead) + how.anticipation * (lead - self._lead) - how.earned_share * unadapted
+        error = self._error(lead) - how.earned_share * unadapted
         offset = _clip(how.gain * (1 + (how.urgency - 1) * progress) * error, how.reach)
         self.rank = self._within_band(self.rank + _clip(self._centre + offset - self.rank, how.step))
-        self._lead = lead
         return self.rank
 
     def finish(self, lead: float, progress: float = 1.0) -> None:
@@ -68,7 +65,7 @@ class FairController(RankController):
 
     def _begin(self) -> None:
         self.rank = self._within_band(self._centre)
-        self._lead = self._progress = self._eased = 0.0
+        self._progress = self._eased = 0.0
 
     def _advance(self, progress: float) -> None:
         if not 0 <= progress <= 1:

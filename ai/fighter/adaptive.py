@@ -21,16 +21,20 @@ from .situation import phase_of, situation_of
 DISCOUNT, DISCOUNT_FRAMES = 0.92, 12
 TRACE = 0.7
 VALUE_SCALE = 5.0  # life points in one unit of the network's output
-WEAKNESS_BY_RANK = tuple(0.95 * n / 12 for n in range(13))
-NEAR_TIE = 0.3  # life points within which choices are drawn by lot, so that it cannot be learned by heart
+# How far down its list each rank plays. Each step changes damage dealt over damage taken by one factor.
+WEAKNESS_BY_RANK = (0, 0.04, 0.095, 0.17, 0.24, 0.33, 0.435, 0.54, 0.63, 0.71, 0.79, 0.84, 0.88)
+# Life points within which choices are drawn by lot, so that it cannot be learned by heart.
+NEAR_TIE, NEAR_TIE_AT_BEST = 0.3, 0.2
 CORRECTION_RATE = 0.03
 FORGETTING = 0.03  # of its corrections, after each round
 NEGLIGIBLE = 0.02  # life points
 ANSWER_FRAMES = 60  # for which it decides to answer a habit, or not to
-ANSWER_CHANCES = (0.1, 0.7)  # for a habit that has just become plain, and for one that fills its memory
+ANSWER_CHANCES = (0.03, 0.9)  # for a habit that has just become plain, and for one that fills its memory
 FORESIGHT, FORESIGHT_WEAKNESS = 0.6, 0.3  # body widths at rank 1, and the weakness by which none is left
 PATIENCE_USED = 20  # frames of its patience that count as gone, after a pause that was not idleness
+ANSWERED_LEAD = 30  # life points ahead, by which it has stopped answering, unless its rank is locked
 WARY_RANGE = 4.5  # body widths
+COMEBACK_GAP = 8  # life points behind, from which it takes a good chance for its super at any rank
 SAVING_RANK = 2.0  # any stronger, and it spends mana as soon as that pays
 
 _INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}
@@ -64,8 +68,8 @@ class _Round:
     chose_at: int = 0
     advanced: bool = False  # by its last choice
     on_rising: Choice | None = None  # chosen while getting up
-    nerve: float = 1.0  # a habit is answered if its chance is above this
-    nerve_until: int = 0
+    roll: float = 1.0  # a habit is answered if its chance is above this
+    roll_until: int = 0
 
 
 class AdaptiveFighter(RankedFighter):
@@ -146,8 +150,8 @@ class AdaptiveFighter(RankedFighter):
         order = sorted(range(len(allowed)), key=values.__getitem__, reverse=True)
         ranked = [(c.CHOICES[allowed[row]], values[row]) for row in order]
         target = ranked[by_rank(len(ranked), weakness, self._rng)][1]
-        comeback = ranked[0][0] is c.SUPER and seen.me.life < seen.foe.life  # at any rank, as anyone would
-        place = 0 if comeback else self._draw(ranked, target)
+        comeback = ranked[0][0] is c.SUPER and seen.foe.life - seen.me.life > COMEBACK_GAP
+        place = 0 if comeback else self._draw(ranked, target, min(NEAR_TIE, NEAR_TIE_AT_BEST + weakness))
         choice, value = ranked[place]
         now.advanced = choice in c.ADVANCES
         now.saving &= choice is not c.SUPER
@@ -168,22 +172,25 @@ class AdaptiveFighter(RankedFighter):
             VALUE_SCALE * value + row.get(index, 0.0) for value, index in zip(values, allowed, strict=True)
         ]
 
-    def _draw(self, ranked: Sequence[tuple[Choice, float]], target: float) -> int:
+    def _draw(self, ranked: Sequence[tuple[Choice, float]], target: float, near: float) -> int:
         """Any place, the likelier the nearer its value is to `target` and the more its choice is liked."""
         if self._explores():
             return self._rng.randrange(len(ranked))
         likes = self.character.likes
-        weights = [likes.get(choice, 1.0) * exp(-abs(value - target) / NEAR_TIE) for choice, value in ranked]
+        weights = [likes.get(choice, 1.0) * exp(-abs(value - target) / near) for choice, value in ranked]
         return self._rng.choices(range(len(ranked)), weights)[0]
 
     def _habit_to_answer(self, seen: Observation, now: _Round) -> Habit | None:
         if not self.learns:
             return None
-        if seen.frame >= now.nerve_until:
-            now.nerve, now.nerve_until = self._rng.random(), seen.frame + ANSWER_FRAMES
+        if seen.frame >= now.roll_until:
+            now.roll, now.roll_until = self._rng.random(), seen.frame + ANSWER_FRAMES
         least, most = ANSWER_CHANCES
+        # A beginner who knows one button should lose, but not be crushed.
+        need = 1.0 if self.controller.locked else min(1.0, 1 - (seen.me.life - seen.foe.life) / ANSWERED_LEAD)
         for habit in filter(None, self._habits.values()):
-            if now.nerve < least + (most - least) * habit.count / REMEMBERED and habit.applies(seen):
+            chance = need * (least + (most - least) * habit.count / REMEMBERED)
+            if now.roll < chance and habit.applies(seen):
                 return habit
         return None
 

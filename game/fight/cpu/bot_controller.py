@@ -9,7 +9,7 @@ from game.fight.rules.state import BLOCK, BLOCK_STUN, LIFE_POINT, Fight
 from .input_mapping import ActionMapper
 from .move_data import move_data
 from .observation import BODY_WIDTH, aftermath_of, reach_of, view_of, window_of
-from .reaction_delay import DEFAULT_REACTION_FRAMES, DelayedView
+from .reaction_delay import DEFAULT_REACTION_FRAMES, ReactionDelay
 
 AFTERMATH_FRAMES = 8  # how long what just happened still counts as such
 GUESS_FRAMES = 10  # a THROW asked for no longer than this before a grab has guessed it
@@ -32,7 +32,7 @@ class BotController:
         foe_moves = move_data(self._foe.kit, self._me.kit, fight.rules)
         self._moves = tuple(move_data(self._me.kit, self._foe.kit, fight.rules).values())
         self._foe_moves = tuple(foe_moves.values())
-        self._view = DelayedView(self._delay, foe_moves)
+        self._view = ReactionDelay(self._delay, foe_moves)
         self._aftermath, self._felt_at = _NOTHING, 0
         self._frozen = False  # hit-stop: nothing will have moved by the next look
         self._struck_by_at = 0  # the frame in which the last attack that it blocked or was grabbed by began

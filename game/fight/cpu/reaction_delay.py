@@ -27,7 +27,7 @@ class Glance(NamedTuple):
     fireball_x: int | None
 
 
-class DelayedView:
+class ReactionDelay:
     """Call `look` once a frame. `glance` and `sightings` are then `delay` frames old."""
 
     def __init__(self, delay: int, foe_moves: Mapping[str, MoveData]) -> None:

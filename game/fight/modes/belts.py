@@ -28,7 +28,7 @@ class Standing:
     belt: Belt
     following: Belt | None
     share: float  # of the way to the following one's exam
-    exam: Belt | None = None  # the highest belt whose exam is open
+    exam: Belt | None = None  # the belt whose exam is open
     rating: float | None = None
 
 
@@ -46,8 +46,9 @@ def standing(content: Content, rating: Rating) -> Standing:
     proven = rating.rank + DOUBT / sqrt(rating.rounds) if rating.rank and rating.rounds else belt.rank
     share = max(0.0, min(1.0, (belt.rank - proven) / (belt.rank - higher[0].rank)))
     share *= min(1.0, rating.rounds / LEAST_ROUNDS)
-    open_exams = [each for each in higher if share == 1 and proven <= each.rank]
-    return Standing(belt, higher[0], share, open_exams[-1] if open_exams else None, rating.rank)
+    # Belts are skipped only for an exam that the rating says will be passed.
+    exam = [higher[0], *(each for each in higher if proven <= each.exam)][-1]
+    return Standing(belt, higher[0], share, exam if share == 1 else None, rating.rank)
 
 
 def award(content: Content, profile: Profile, belt: Belt) -> None:

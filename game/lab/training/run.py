@@ -37,7 +37,7 @@ EPOCHS = 3
 _FITTED, _EXPLOITER = ".fitted", ".exploiter-{}"  # entries of a checkpoint
 
 
-class Notes(Struct, frozen=True):
+class TrainingNotes(Struct, frozen=True):
     """How a table file was made. A checkpoint is resumed only by the run that would have made it."""
 
     rules: str
@@ -54,9 +54,9 @@ class _Run:
     shards: list[Shard]
 
 
-def notes_of(path: Path) -> Notes:
+def notes_of(path: Path) -> TrainingNotes:
     try:
-        return msgspec.json.decode(read_entry(path, NOTES), type=Notes)
+        return msgspec.json.decode(read_entry(path, NOTES), type=TrainingNotes)
     except (msgspec.DecodeError, UnicodeError) as error:
         raise BadInput(f"{path} is not a table file, or is damaged") from error
 
@@ -81,7 +81,9 @@ def train(
     content = Content()
     trained = source if source and NETWORK in names_in(source) else None
     generations = generations or (CATCH_UP_GENERATIONS if trained else GENERATIONS)
-    plan = Notes(rules_fingerprint(content), seed, repr(notes_of(source)) if source else "", generations)
+    plan = TrainingNotes(
+        rules_fingerprint(content), seed, repr(notes_of(source)) if source else "", generations
+    )
     tables = source or shipped_tables(content)
     baselines = {name: read_entry(tables, name) for name in names_in(tables) if not name.startswith(".")}
     checkpoint = checkpoint_of(out)
@@ -151,7 +153,7 @@ def _resume(run: _Run, checkpoint: Path) -> None:
             shard.exploiter = np.frombuffer(data, np.float32).reshape(shard.exploiter.shape).copy()
 
 
-def _resumable(checkpoint: Path, plan: Notes) -> int:
+def _resumable(checkpoint: Path, plan: TrainingNotes) -> int:
     if not checkpoint.exists():
         return 0
     notes = notes_of(checkpoint)
@@ -162,7 +164,7 @@ def _resumable(checkpoint: Path, plan: Notes) -> int:
     return notes.done
 
 
-def _write(path: Path, plan: Notes, done: int, entries: dict[str, bytes]) -> None:
+def _write(path: Path, plan: TrainingNotes, done: int, entries: dict[str, bytes]) -> None:
     notes = msgspec.json.encode(msgspec.structs.replace(plan, done=done))
     try:
         write_atomically(path, pack({NOTES: notes} | entries))
