@@ -1,7 +1,6 @@
 """Belts. A player whose rating reaches a belt's mark may take its exam, and keeps the belt for good."""
 
 from dataclasses import dataclass
-from math import sqrt
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from game.saves import Profile
 from .records import Rating
 
 LEAST_ROUNDS = 4  # before any exam
-DOUBT = 2.0  # ranks by which a rating from one round must beat a mark; it shrinks with the root of the rounds
+DOUBT = 10.0  # divided by the rounds played, the ranks by which a rating must beat a mark
 
 
 class Belt(Struct, frozen=True):
@@ -43,11 +42,10 @@ def standing(content: Content, rating: Rating) -> Standing:
     belt, higher = every[place], every[place + 1 :]
     if not higher:
         return Standing(belt, None, 1.0, None, rating.rank)
-    proven = rating.rank + DOUBT / sqrt(rating.rounds) if rating.rank and rating.rounds else belt.rank
+    proven = rating.rank + DOUBT / rating.rounds if rating.rank and rating.rounds else belt.rank
     share = max(0.0, min(1.0, (belt.rank - proven) / (belt.rank - higher[0].rank)))
     share *= min(1.0, rating.rounds / LEAST_ROUNDS)
-    # Belts are skipped only for an exam that the rating says will be passed.
-    exam = [higher[0], *(each for each in higher if proven <= each.exam)][-1]
+    exam = [higher[0], *(each for each in higher if proven <= each.rank)][-1]
     return Standing(belt, higher[0], share, exam if share == 1 else None, rating.rank)
 
 

@@ -14,10 +14,10 @@ from tests.fight.shipped import CONTENT
 WHITE, YELLOW, ORANGE, *_, BLACK = belts(CONTENT)
 
 
-def test_a_rating_alone_earns_no_belt_but_opens_the_highest_exam_that_it_should_pass():
-    now = standing(CONTENT, Rating(ORANGE.exam - 0.5, 40))
+def test_a_rating_alone_earns_no_belt_but_opens_the_highest_exam_whose_mark_it_has_reached():
+    now = standing(CONTENT, Rating(ORANGE.rank - 0.5, 40))
     assert (now.belt, now.exam, now.share) == (WHITE, ORANGE, 1)
-    assert standing(CONTENT, Rating(ORANGE.exam + 0.1, 40)).exam == YELLOW
+    assert standing(CONTENT, Rating(ORANGE.rank + 0.1, 40)).exam == YELLOW
 
 
 @pytest.mark.parametrize("rating", [Rating(), Rating(1.0, 2), Rating(YELLOW.rank - 0.1, 6), Rating(13.0, 99)])
