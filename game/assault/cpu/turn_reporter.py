@@ -48,7 +48,7 @@ class TurnReporter:
             )
         )
         shares = np.stack(list(turn.shares.values()), axis=1).clip(-MAX_SHARE, MAX_SHARE)
-        waits = who_waits(self._mission, squad, turn)
+        waits, charge = who_waits(self._mission, squad, turn), squad.charge
         if number >= self._plan_until or turn.charge_starts:
             plan = summary(self._mission, squad, turn, waits)
             if plan != self._plan:
@@ -70,7 +70,7 @@ class TurnReporter:
             {
                 npc.id: self._route(npc, tile)
                 for npc, tile in zip(npcs, turn.tiles, strict=True)
-                if npc.id in squad.charge
+                if npc.id in charge
             },
             self._plan,
             waits,

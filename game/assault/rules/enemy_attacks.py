@@ -107,12 +107,14 @@ def flankers(mission: Mission, attacker: Enemy) -> list[int]:
         return []
     here, close = mission.player.tile, mission.ruleset.squad.flanking_distance
     side = offset(here, attacker.tile)
+    furthest = max(close, *(weapon.reach for weapon in mission.ruleset.weapons.values()))
     return [
         other.id
         for other in mission.enemies
-        if not within_angle(side, offset(here, other.tile), mission.ruleset.squad.flanking_cosine)
-        and mission.frame >= other.stunned_until
+        if within(here, other.tile, furthest)
         and mission.sees(other.tile)
+        and mission.frame >= other.stunned_until
+        and not within_angle(side, offset(here, other.tile), mission.ruleset.squad.flanking_cosine)
         and within(
             here, other.tile, max(close, mission.ruleset.weapons[mission.class_of(other).weapon].reach)
         )

@@ -44,7 +44,7 @@ class Mark(NamedTuple):
     lands_at: int
 
 
-class DelayedView(NamedTuple):
+class DelayedMissionView(NamedTuple):
     enemies: list[Tile]
     shootable: list[int]  # ids, the best first
     gunners: int
@@ -55,7 +55,7 @@ class SkilledBot:
     def __init__(self, skill: Skill, chance: Random) -> None:
         self._skill = skill
         self._chance = chance
-        self._views = deque([DelayedView([], [], 0, [])], maxlen=skill.reaction_frames + 1)
+        self._views = deque([DelayedMissionView([], [], 0, [])], maxlen=skill.reaction_frames + 1)
         self._lapses: dict[tuple[int, int], float] = {}
         self._trigger_delay = 0
         self._last_target_at = 0
@@ -75,7 +75,7 @@ class SkilledBot:
         # A button that is still down must come up before it can be pressed again.
         return Controls(buttons & ~(mission.player.held & self._skill.tools), aim)
 
-    def _view(self, mission: Mission) -> DelayedView:
+    def _view(self, mission: Mission) -> DelayedMissionView:
         in_sight = targets(mission)
         gunners = sum(mission.class_of(enemy).weapon is Weapon.SHOT for enemy in in_sight)
         unshielded = bisect_left(in_sight, True, key=lambda enemy: bool(shield_before(mission, enemy)))
@@ -86,7 +86,7 @@ class SkilledBot:
             for attack in mission.attacks
             if mission.frame - attack.marked_at >= self._lapse((attack.owner, attack.marked_at))
         ]
-        return DelayedView(
+        return DelayedMissionView(
             [enemy.tile for enemy in mission.enemies], [enemy.id for enemy in in_sight], gunners, marks
         )
 
@@ -98,7 +98,9 @@ class SkilledBot:
     def _ready(self, mission: Mission, tool: Button, ready_at: int) -> bool:
         return tool in self._skill.tools and mission.frame >= ready_at
 
-    def _escape(self, mission: Mission, seen: DelayedView, marks: list[Mark], marked: set[Tile]) -> Button:
+    def _escape(
+        self, mission: Mission, seen: DelayedMissionView, marks: list[Mark], marked: set[Tile]
+    ) -> Button:
         player = mission.player
         on_me = [mark for mark in marks if player.tile in mark.tiles]
         if all(mark.weapon is Weapon.BLOW for mark in on_me) and self._ready(
@@ -117,7 +119,7 @@ class SkilledBot:
         steps = steps or open_steps(mission)
         return _roomiest(steps, seen) if steps and mission.frame >= player.busy_until else Button.NONE
 
-    def _fight(self, mission: Mission, seen: DelayedView) -> Button:
+    def _fight(self, mission: Mission, seen: DelayedMissionView) -> Button:
         player = mission.player
         if (
             seen.gunners >= SMOKE_AGAINST
@@ -130,7 +132,7 @@ class SkilledBot:
             return Button.FIRE
         return Button.NONE
 
-    def _walk(self, mission: Mission, seen: DelayedView, marked: set[Tile]) -> Button:
+    def _walk(self, mission: Mission, seen: DelayedMissionView, marked: set[Tile]) -> Button:
         if mission.frame < mission.player.busy_until:
             return Button.NONE
         goal = objective_tile(mission)
@@ -144,12 +146,12 @@ class SkilledBot:
         return towards(mission, goal, marked)
 
 
-def _crowd(mission: Mission, seen: DelayedView) -> bool:
+def _crowd(mission: Mission, seen: DelayedMissionView) -> bool:
     """Are two or more about to reach the player?"""
     return sum(within(tile, mission.player.tile, 2) for tile in seen.enemies) >= 2
 
 
-def _roomiest(options: dict[Button, Tile], seen: DelayedView) -> Button:
+def _roomiest(options: dict[Button, Tile], seen: DelayedMissionView) -> Button:
     return min(
         options, key=lambda button: sum(1 / (1 + squared_distance(options[button], e)) for e in seen.enemies)
     )
