@@ -1,6 +1,7 @@
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -47,3 +48,11 @@ def test_a_copy_works_under_another_name_beside_another_ai_and_game(tmp_path):
         (tmp_path / name).mkdir()
         (tmp_path / name / "__init__.py").write_text("MINE = True")
     python(USE_EVERY_PART, tmp_path)
+
+
+def test_the_librarys_own_package_agrees_with_the_games():
+    folders = Path(ai.__file__).parents[:2]
+    library, game = (tomllib.loads((f / "pyproject.toml").read_text("utf-8"))["project"] for f in folders)
+    assert (library["version"], library["requires-python"]) == (game["version"], game["requires-python"])
+    assert set(library["dependencies"]) < set(game["dependencies"])
+    assert len({(folder / "LICENSE").read_bytes() for folder in folders}) == 1
