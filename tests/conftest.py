@@ -1,10 +1,13 @@
 import os
+import sys
 
 import pytest
 from hypothesis import settings
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+# No test opens a real endpoint in this process. Those that need one run in a network namespace.
+sys.modules["iroh"] = None
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")

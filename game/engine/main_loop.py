@@ -32,7 +32,7 @@ def run(runner: SceneRunner, window: Window, clock: Clock = time) -> None:
     while not runner.finished:
         _wait_and_handle_events(runner, window, clock, pacer.deadline)
         now, playing = clock.perf_counter(), runner.scene.playing and not runner.loading
-        speed = runner.context.settings.game_speed / 100 if playing else 1
+        speed = runner.context.settings.game_speed / 100 if playing else runner.scene.pace or 1
         period = 1 / (STEPS_PER_SECOND * speed)
         steps = pacer.due(now, period)
         for _ in range(steps):

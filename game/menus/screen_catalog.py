@@ -4,6 +4,7 @@ from game.assault.view import entry as assault
 from game.engine.context import Context
 from game.engine.scene import Back, Loading, Scene, behind_wipe
 from game.fight.view import entry as fight
+from game.fight.view.online.screen_catalog import every_screen as online_screens
 from game.menus.attract_mode import demonstration
 from game.menus.key_bindings import LAYOUTS, ControlsScreen, LayoutScreen
 from game.menus.profiles import ProfileList, ProfileScreen
@@ -33,4 +34,4 @@ def every_screen(context: Context, seed: int) -> dict[str, Back]:
     screens = {name: behind_wipe(make) for name, make in screens.items()}
     for mode, entry in (("fight", fight), ("assault", assault)):
         screens |= {f"{mode} {name}": make for name, make in entry.bench_scenes(context, title, seed).items()}
-    return screens
+    return screens | {f"online {name}": make for name, make in online_screens(context, title, seed).items()}

@@ -18,6 +18,7 @@ from game.fight.modes.records import Picks
 from game.fight.view import entry as fight
 from game.fight.view.arena import MenuFighter
 from game.fight.view.arena.stage.stage_view import StageView
+from game.fight.view.online.flow import online_menu
 from game.frame_rate import STEPS_PER_SECOND
 from game.menus.attract_mode import demonstration
 from game.menus.backdrop import STAGE, RingBackdrop
@@ -44,6 +45,7 @@ class Title(Page):
         entrances = (
             ("Fight", fight.menu, "One on one, against a fighter who learns you."),
             ("Assault", assault.menu, "Alone, against a squad that plans as one."),
+            ("Online", online_menu, "Fight a friend, by sending one invitation."),
             ("Profile", ProfileScreen, f"Playing as {context.profile.name}."),
             ("Replays", ReplayBrowser, "Watch a match or a mission again."),
             ("Settings", settings_screen, "Sound, screen, comfort and controls."),
@@ -53,7 +55,7 @@ class Title(Page):
             Item(label, partial(Loading, enter, context, partial(Loading, Title, context, number)), hint)
             for number, (label, enter, hint) in enumerate(entrances)
         ] + [Item("Quit", Quit)]
-        self.menu = Menu(context, items, (MARGIN, 322), 330, 32)
+        self.menu = Menu(context, items, (MARGIN, 306), 330, 28)
         self.menu.index = index
         art = context.art("fight")
         self._stage, self._shade = StageView(art, STAGE), _shade()

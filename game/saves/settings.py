@@ -10,6 +10,13 @@ Volume = Annotated[int, msgspec.Meta(ge=0, le=100, description="a whole number f
 Speed = Annotated[int, msgspec.Meta(ge=50, le=100, description="a whole number from 50 to 100")]
 RankLock = Annotated[int, msgspec.Meta(ge=0, le=13, description="a rank from 1 to 13, or 0 to adapt")]
 DeadZone = Annotated[int, msgspec.Meta(ge=10, le=80, description="a whole number from 10 to 80")]
+Relay = Annotated[
+    str,
+    msgspec.Meta(
+        pattern=r"^(https?://\S{1,100})?$",
+        description='an iroh relay such as "https://relay.example.org", or "" for the public ones',
+    ),
+]
 Switch = Annotated[bool, msgspec.Meta(description="true or false")]
 
 
@@ -31,5 +38,6 @@ class Settings(msgspec.Struct):
     fight_rank: RankLock = 0
     assault_rank: RankLock = 0
     tactical_pace: Switch = False
+    relay: Relay = ""
     profile: Annotated[str, msgspec.Meta(description="a profile's name, in quotes")] = ""
     players: tuple[Bindings, Bindings] = msgspec.field(default_factory=default_bindings)

@@ -149,6 +149,7 @@ def memory():
 
 def main(minutes, seed=0):
     os.environ["SDL_AUDIODRIVER"] = "dummy"
+    sys.modules["iroh"] = None  # or it would choose Host
     visit_frames = 15 * STEPS_PER_SECOND
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -71,6 +71,12 @@ class Audio:
         gain = self._effects_gain * (FAINTEST + (1 - FAINTEST) * min(max(strength, 0), 1))
         mixer.add(Voice(name, takes[-1], now, gain, min(max(pan, -1), 1)))
 
+    def stop(self, name: str) -> None:
+        """Cut short the latest copy of an effect, if it is playing."""
+        if mixer := self._open_mixer():
+            for voice in [voice for voice in mixer.playing if voice.name == name][-1:]:
+                mixer.remove(voice)
+
     def music(self, name: str | None) -> None:
         """Fade to a tune, or to none."""
         if name is not None and name not in self._library.tunes:

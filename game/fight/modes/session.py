@@ -78,9 +78,13 @@ class MatchSession:
                 controller.end_round(self.match)
 
     def _follow_rounds(self, frame: Frame[Match, Event]) -> None:
-        match = frame.state
-        for controller in () if match.clock else filter(None, self.controllers):
-            if match.phase is Phase.CALL:
-                controller.begin_round(match)
-            elif match.phase is Phase.FINISH:
-                controller.end_round(match)
+        for controller in filter(None, self.controllers):
+            follow_rounds(controller, frame.state)
+
+
+def follow_rounds(controller: Controller, match: Match) -> None:
+    """Call with each confirmed frame, to tell the controller when a round begins or ends."""
+    if not match.clock and match.phase is Phase.CALL:
+        controller.begin_round(match)
+    elif not match.clock and match.phase is Phase.FINISH:
+        controller.end_round(match)

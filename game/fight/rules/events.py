@@ -33,3 +33,7 @@ class Event:
     damage: int = 0
     combo: int = 0  # this hit's place in its combo, from 1
     counter: bool = False
+
+    def is_like(self, other: "Event") -> bool:
+        """Whether both could be one event, in two runs that differ a little."""
+        return self.kind is other.kind and self.side == other.side and self.move is other.move

@@ -29,13 +29,14 @@ class MatchView:
         logs: tuple[DecisionLog | None, DecisionLog | None] = (None, None),
         players: int = 1,
         opening: str = "",
+        first_player: int = 0,
     ) -> None:
-        """The first `players` sides are people at this machine. `opening` is called in place of "Round 1"."""
+        """`players` sides, from `first_player`, are people at this machine. `opening` replaces "Round 1"."""
         self._context, self._tune, self._opening = context, stage_tune(context.content, setup.stage), opening
         self._art = context.art("fight")
         self.arena = Arena(self._art, setup.stage, (setup.kits[0].key, setup.kits[1].key), context.settings)
         self._bars, self._combos = LifeBars(self._art, setup, tags), ComboCounter()
-        self._sounds = Sounds(context, self.arena, players)
+        self._sounds = Sounds(context, self.arena, range(first_player, first_player + players))
         self.overlays = [
             Overlay(context, log, side, "You" if players else setup.kits[1 - side].name, not all(logs))
             for side, log in enumerate(logs)
@@ -66,10 +67,21 @@ class MatchView:
         self._follow_clock(match)
 
     def on_events(self, frame: Frame[Match, Event]) -> None:
-        """A timeline's listener. It plays the events' sounds, and the next `step` shows their effects."""
-        self._events += frame.events
+        """A timeline's listener."""
+        self.hear(frame.events)
+
+    def hear(self, events: list[Event]) -> None:
+        """Play the events' sounds. The next `step` shows their effects."""
+        self._events += events
         if not self.muted:
-            self._sounds.play_events(frame.events)
+            self._sounds.play_events(events)
+
+    def cancel(self, events: list[Event]) -> None:
+        """Stop the sounds and effects of events that a rollback has undone."""
+        for event in events:
+            self._sounds.stop(event)
+            self.arena.cancel(event)
+            self._combos.cancel(event)
 
     def on_confirmed(self, frame: Frame[Match, Event]) -> None:
         """A listener for frames that will not be rolled back. It plays the sounds that no event causes."""

@@ -56,8 +56,8 @@ def _impact(move: Move) -> str:
 
 
 class Sounds:
-    def __init__(self, context: Context, arena: Arena, players: int) -> None:
-        """The first `players` sides are people, whose pads rumble."""
+    def __init__(self, context: Context, arena: Arena, players: range) -> None:
+        """`players` are the sides of the people at this machine, whose pads rumble."""
         self._context, self._arena, self._players = context, arena, players
         self._had_full_mana = [False, False]
 
@@ -67,6 +67,10 @@ class Sounds:
                 self._context.audio.play(name, self._pan(event.x))
             if event.kind in (Kind.HIT, Kind.BLOCKED):
                 self._rumble(event)
+
+    def stop(self, event: Event) -> None:
+        for name in sounds_of(event):
+            self._context.audio.stop(name)
 
     def play_ambience(self, fight: Fight) -> None:
         """The crowd, footsteps, a mana bar that fills, and the clock."""
@@ -88,6 +92,6 @@ class Sounds:
 
     def _rumble(self, event: Event) -> None:
         force = clamp(0.25 + event.damage / (2 * HEAVY_HIT))
-        for player in range(self._players):
-            strength = force / 2 if player == event.side else force
+        for player, side in enumerate(self._players):
+            strength = force / 2 if side == event.side else force
             self._context.devices.rumble(strength, event.move.hit_stop if event.move else 0, player)

@@ -71,6 +71,10 @@ class Arena:
         self._camera_travel = self._camera.view().origin - before
         self._fight = fight
 
+    def cancel(self, event: Event) -> None:
+        """Remove the effects of an event that turned out not to have happened."""
+        self._effects.cancel(event)
+
     def draw(self, surface: Surface, between: float = 1.0) -> None:
         """Paint every pixel. For slow motion, `between` runs from the step before (0) to this one (1)."""
         if not (fight := self._fight):

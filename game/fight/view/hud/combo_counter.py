@@ -51,6 +51,17 @@ class ComboCounter:
             elif event.kind is Kind.ESCAPE:
                 combo.word, combo.word_age = ESCAPED, 0
 
+    def cancel(self, event: Event) -> None:
+        """Take back what an event showed."""
+        combo = self._combos[event.side]
+        if event.kind is Kind.HIT and event.combo > 1:
+            combo.hits, combo.damage = min(combo.hits, event.combo - 1), combo.damage - event.damage
+            combo.shown_damage = combo.damage
+            if combo.hits < 2:
+                combo.combo_age = SHOW_TICKS
+        if event.counter or event.kind is Kind.ESCAPE:
+            combo.word_age = SHOW_TICKS
+
     def draw(self, art: Art, canvas: pygame.Surface, taken: set[int]) -> None:
         """`taken` holds the sides on which something else is docked."""
         for side, combo in enumerate(self._combos):

@@ -107,6 +107,9 @@ class CharacterSelect(Scene):
         for side, cursor in enumerate(self._cursors):
             cursor.age += 1
             self._figure(side).step()
+        return self._choose(inputs)
+
+    def _choose(self, inputs: Input) -> Scene:
         if inputs.cancelled:
             return self._undo()
         if self._menu:
@@ -220,8 +223,12 @@ class CharacterSelect(Scene):
         text.paragraph(canvas, hint, (OPTIONS.x + 30, menu.bottom + 12), OPTIONS.width - 60, 20, GOLD)
         menu.draw(canvas)
 
+    def _cursor_tags(self) -> dict[int, str]:
+        """The word on each cursor that is shown, by side."""
+        return {0: "1P", 1: "2P"} if self._together else dict.fromkeys(range(self._turn() + 1), "PICK")
+
     def _draw_faces(self, canvas: pygame.Surface) -> None:
-        shown = [side for side in range(len(self._cursors)) if self._together or side <= self._turn()]
+        shown = self._cursor_tags()
         for place, kit in enumerate(self._kits):
             here = [side for side in shown if self._cursors[side].place == place]
             entered = ease_out((self._age + 3 - 2 * place) / SWAP_TICKS)
@@ -234,7 +241,7 @@ class CharacterSelect(Scene):
             text.place(canvas, name, (rect.centerx - 12, rect.bottom - 20), alpha=entered)
             for side in here:
                 cursor = self._cursors[side]
-                words = "OK" if cursor.locked else f"{side + 1}P" if self._together else "PICK"
+                words = "OK" if cursor.locked else shown[side]
                 at = (rect.right - 28, rect.top + 8) if side else (rect.left + 48, rect.top + 8)
                 text.place(canvas, shapes.slab((56, 28), COLORS[side]), at)
                 text.write(canvas, words, (at[0], at[1] - 1), 22, INK, "BlackItalic", "center")

@@ -1,5 +1,7 @@
 """Turns the rules' events into effects: sparks, screen shake, flashes and the crowd's excitement."""
 
+from collections import deque
+
 from pygame import Surface
 
 from game.engine.graphics.art import Art
@@ -16,7 +18,7 @@ from game.fight.view.arena.fighters.renderer import FighterRenderer
 from game.fight.view.arena.stage.stage_view import StageView
 from game.saves.settings import Settings
 
-from .hit_sparks import Ring, Sparks
+from .hit_sparks import Burst, Ring, Sparks
 from .projectiles import extent
 from .super_flash import CUT_IN_SIZE, IMPACT_FRAMES, SuperFlash, draw_rays
 
@@ -24,6 +26,7 @@ GUARD_BLUE = (110, 200, 255)
 HEAVY_BLOW = 5 * LIFE_POINT  # the damage that effects are sized against
 SHAKE_PX = 8  # for a heavy blow
 GLARE_FRAMES = 3
+REMEMBERED_EVENTS = 32  # more than a rollback can undo
 CONFETTI_FRAMES = range(40, 200)  # after a round is won
 
 
@@ -44,6 +47,7 @@ class ArenaEffects:
         self.impact_left = 0  # frames
         self._supers: list[tuple[SuperFlash, FighterRenderer]] = []  # two, if they began together
         self._last_blow = 0j
+        self._waves_of: deque[tuple[Event, list[Burst | Ring]]] = deque(maxlen=REMEMBERED_EVENTS)
 
     def step(self, fight: Fight, events: list[Event]) -> None:
         for part in (self.shake, self._flashes, self.sparks):
@@ -54,7 +58,9 @@ class ArenaEffects:
         self._supers = [(flash, renderer) for flash, renderer in self._supers if not flash.over]
         # A knock-out goes first, so that the blow which caused it cannot use up the flashes allowed.
         for event in sorted(events, key=lambda event: event.kind is not Kind.KNOCK_OUT):
+            before = len(self.sparks.waves)
             self._react(event, fight.fighters[event.side])
+            self._waves_of.appendleft((event, self.sparks.waves[before:]))
         for shot in fight.projectiles if fight.frame % 2 else ():
             self._trail(shot)
         if outcome := fight.outcome:
@@ -63,6 +69,14 @@ class ArenaEffects:
                 winner = self._renderers[outcome.winner]
                 colours = (accent(self._art, winner.fighter, winner.palette), GOLD, PAPER)
                 self.sparks.confetti(winner.figure.at.real, colours[fight.frame % len(colours)])
+
+    def cancel(self, event: Event) -> None:
+        for wave in next((waves for shown, waves in self._waves_of if shown.is_like(event)), []):
+            wave.age = wave.life
+        if event.kind is Kind.HIT:
+            self._renderers[1 - event.side].glare = 0
+        elif event.kind is Kind.ATTACK and event.move and event.move.key == "super":
+            self._supers = [pair for pair in self._supers if pair[1] is not self._renderers[event.side]]
 
     def draw_backdrop(self, surface: Surface, view: View) -> None:
         """What goes between the stage and the fighters."""
