@@ -5,12 +5,14 @@ from typing import Annotated
 
 import typer
 
-from game.cli import bench, ghost, play, simulate, spar, train, trial, tune
+from game.cli import bench, ghost, online, play, simulate, spar, train, trial, tune
 from game.errors import BadInput
 
 COMMANDS = (
     play.fight,
     play.assault,
+    online.host,
+    online.join,
     spar.spar,
     ghost.ghost,
     simulate.simulate,
@@ -28,6 +30,7 @@ Examples:
   evenodds                                the title screen
   evenodds fight --overlay                fight, and see what the opponent thinks
   evenodds fight --rank 1                 fight it at its strongest
+  evenodds host                           invite a friend to fight online
   evenodds assault my-level.txt           play a level of your own
   evenodds spar state-machine --json      the fighter against a bot, with no window
   evenodds simulate paper-figure-1        the squad's turns, with no window
