@@ -66,7 +66,7 @@ def _present(window: Window, clock: Clock, vsync: Vsync) -> bool:
 def _wait_and_handle_events(runner: SceneRunner, window: Window, clock: Clock, until: float) -> None:
     began = clock.time()  # the wall clock, since the other may stop while the machine sleeps
     clock.sleep(max(0, until - clock.perf_counter()))
-    for event in window.events():
+    for event in window.events(let_threads_run=runner.scene.pace is not None):
         runner.handle(event)
     if clock.time() - began > AWAY_SECONDS:
         runner.interrupt()

@@ -93,12 +93,19 @@ class Window:
             self._typing = typing
             (pygame.key.start_text_input if typing else pygame.key.stop_text_input)()
 
-    def events(self) -> Iterator[pygame.Event]:
-        """The waiting events, with the mouse's place given on the canvas."""
+    def events(self, let_threads_run: bool = False) -> Iterator[pygame.Event]:
+        """The waiting events, with the mouse's place given on the canvas.
+
+        Windows does not return from asking for them while the window is dragged. To `let_threads_run`
+        meanwhile costs a millisecond: only `pygame.event.wait` asks without holding the GIL.
+        """
+        first = [pygame.event.wait(1)] if let_threads_run else []
         self._mouse_idle_frames += 1
         if self._mouse_idle_frames == POINTER_FRAMES:
             pygame.mouse.set_visible(False)
-        for event in pygame.event.get():
+        for event in first + pygame.event.get(pump=not let_threads_run):
+            if event.type == pygame.NOEVENT:
+                continue
             if event.type == pygame.WINDOWDISPLAYCHANGED:
                 self._display = event.display_index
             elif event.type in POINTER_EVENTS:

@@ -55,7 +55,7 @@ class Title(Page):
             Item(label, partial(Loading, enter, context, partial(Loading, Title, context, number)), hint)
             for number, (label, enter, hint) in enumerate(entrances)
         ] + [Item("Quit", Quit)]
-        self.menu = Menu(context, items, (MARGIN, 306), 330, 28)
+        self.menu = Menu(context, items, (MARGIN, 322), 330, 27)
         self.menu.index = index
         art = context.art("fight")
         self._stage, self._shade = StageView(art, STAGE), _shade()

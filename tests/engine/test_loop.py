@@ -36,7 +36,7 @@ class Machine:
     def sleep(self, seconds):
         self.now += seconds + (self.overrun() if seconds > 1e-4 else 1e-5)
 
-    def events(self):
+    def events(self, let_threads_run=False):
         while self.script and self.script[0][0] <= self.now:
             happening = self.script.pop(0)[1]
             if callable(happening):

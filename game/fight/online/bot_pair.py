@@ -18,7 +18,11 @@ NAMES = ("Ana", "Bruno")
 
 class BotPair:
     def __init__(
-        self, content: Content, conditions: Conditions, seed: int = 0, bots: tuple[str, str] = ("masher", "masher")
+        self,
+        content: Content,
+        conditions: Conditions,
+        seed: int = 0,
+        bots: tuple[str, str] = ("masher", "masher"),
     ) -> None:
         chance = Random(seed)
         self.network = MemoryNetwork(conditions, seed)

@@ -10,7 +10,7 @@ class GhostExchange:
 
     def __init__(self, send: Callable[[Message], None]) -> None:
         self._send = send
-        self.offers_made = 0
+        self.last_offer = 0  # the match after which I made it
         self.taken: bool | None = None  # their answer to my last offer
         self.asked = False  # whether an offer of theirs waits for my answer
         self.received: bytes | None = None  # not yet checked
@@ -23,9 +23,8 @@ class GhostExchange:
     def offering(self) -> bool:
         return bool(self._offered or self._outgoing)
 
-    def offer(self, ghost: bytes) -> None:
-        self._offered, self.taken = ghost, None
-        self.offers_made += 1
+    def offer(self, ghost: bytes, match: int) -> None:
+        self._offered, self.taken, self.last_offer = ghost, None, match
         self._send(GhostOffer(len(ghost)))
 
     def answer(self, wanted: bool) -> None:
@@ -46,7 +45,9 @@ class GhostExchange:
             case GhostAnswer() if self._offered:
                 self._outgoing = self._offered if message.wanted else b""
                 self._offered, self.taken = b"", message.wanted
-            case GhostPart(data) if self._incoming is not None and len(self._incoming) + len(data) <= self._size:
+            case GhostPart(data) if (
+                self._incoming is not None and len(self._incoming) + len(data) <= self._size
+            ):
                 self._incoming += data
                 if len(self._incoming) == self._size:
                     self.received, self._incoming = bytes(self._incoming), None

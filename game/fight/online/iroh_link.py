@@ -49,7 +49,9 @@ class _Failure(Exception):
 
 
 class IrohLink(Link):
-    def __init__(self, invitation: Invitation | None, lan: bool, relay: str, announce: Announce | None = None) -> None:
+    def __init__(
+        self, invitation: Invitation | None, lan: bool, relay: str, announce: Announce | None = None
+    ) -> None:
         """With no `invitation`, it hosts."""
         super().__init__()
         self._joining, self._lan, self._relay, self._announce = invitation, lan, relay, announce
@@ -74,7 +76,7 @@ class IrohLink(Link):
         self.send_message(None)
         with suppress(RuntimeError):
             patience = CLOSE_SECONDS if self.connected else 0
-            self._loop.call_soon_threadsafe(self._loop.call_later, patience, self._task.cancel)
+            self._loop.call_soon_threadsafe(lambda: self._loop.call_later(patience, self._task.cancel))
 
     def _close_and_wait(self) -> None:
         self.close()

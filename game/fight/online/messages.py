@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from game.fight.cpu import ghost_file
 from game.fight.replay import Held
 
 PROTOCOL = 1  # raise it when any message changes its meaning
 MOST_INPUTS = 64  # in a datagram; an honest game never has so many unacknowledged
 PART_BYTES = 16_000
-LARGEST_GHOST = 2_000_000  # bytes
 
 Word = Annotated[str, Meta(max_length=64)]
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
@@ -61,7 +61,7 @@ class Start(Struct, tag=True):
 
 
 class GhostOffer(Struct, tag=True):
-    size: Annotated[int, Meta(ge=1, le=LARGEST_GHOST)]
+    size: Annotated[int, Meta(ge=1, le=ghost_file.MAX_BYTES)]
 
 
 class GhostAnswer(Struct, tag=True):
@@ -98,6 +98,6 @@ def decode_inputs(data: bytes) -> Inputs | None:
 
 def decode_message(data: bytes) -> Message:
     try:
-        return _MESSAGE.decode(data)  # type: ignore[no-any-return]
+        return _MESSAGE.decode(data)
     except _MALFORMED as error:
         raise ProtocolError from error

@@ -62,7 +62,11 @@ class Peer:
 
     @property
     def names(self) -> tuple[str, str]:
-        return (self.their_name, self.hello.name) if self.side else (self.hello.name, self.their_name)
+        """The host's, then the guest's. Two that are alike are numbered."""
+        mine, theirs = self.hello.name, self.their_name
+        if mine == theirs:
+            return f"{mine} 1", f"{mine} 2"
+        return (theirs, mine) if self.side else (mine, theirs)
 
     @property
     def matches(self) -> int:

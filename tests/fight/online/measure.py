@@ -32,7 +32,7 @@ def fighting(conditions=TYPICAL, seed=0, frames=30):
 
 
 def checked_match(number, out_of):
-    """Play one of a series whose round trips run from 0 to 300 ms, and compare both sides with a local run."""
+    """Play one of a series with round trips from 0 to 300 ms, and compare both sides with a local run."""
     chance, share = Random(number), number / (out_of - 1)
     conditions = Conditions(0.3 * share, chance.uniform(0, 0.04), chance.choice((0, 0.05, 0.1, 0.2, 0.2)))
     pair = BotPair(CONTENT, conditions, number, ("masher", chance.choice(BOTS))[:: chance.choice((1, -1))])

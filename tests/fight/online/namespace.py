@@ -45,7 +45,9 @@ def in_namespace(trial):
 def drop(percent):
     """Drop that share of all packets from now on, and count their bytes afresh."""
     rule = f"numgen random mod 100 <= {percent - 1} drop;" if percent else ""
-    table = f"flush ruleset\ntable inet t {{ chain c {{ type filter hook input priority 0; counter; {rule} }}; }}"
+    table = (
+        f"flush ruleset\ntable inet t {{ chain c {{ type filter hook input priority 0; counter; {rule} }}; }}"
+    )
     subprocess.run(["nft", "-f", "-"], input=table, text=True, check=True)
 
 
@@ -67,7 +69,9 @@ def two_games(meanwhile=lambda guest: None, game=GAME, loss=10):
 
         games = [start(0, "host")]
         try:
-            games.append(start(1, "join", json.loads(games[0].stdout.readline())["invitation"], "--fighter=toro"))
+            games.append(
+                start(1, "join", json.loads(games[0].stdout.readline())["invitation"], "--fighter=toro")
+            )
             stopped = meanwhile(games[1])
             began, report = time.monotonic(), []
             for process, replay in zip(games[:1] if stopped else games, replays, strict=False):
@@ -81,7 +85,11 @@ def two_games(meanwhile=lambda guest: None, game=GAME, loss=10):
                         "row": json.loads(output or "null"),
                         "error": error + more,
                         "seconds": round(seconds, 1),
-                        "replay": [verdict(playback.ending), playback.ending.fought, playback.replay.checksums[-1]],
+                        "replay": [
+                            verdict(playback.ending),
+                            playback.ending.fought,
+                            playback.replay.checksums[-1],
+                        ],
                         "life": playback.ending.rounds[-1].life if playback.ending.rounds else None,
                         "bytes_both_ways": bytes_counted(),
                     }
@@ -143,7 +151,7 @@ def callers():
         return [wait_for(lambda: link.failure), len(link.messages) + len(link.datagrams)]
 
     async def without_the_secret(invitation):
-        """Hold more connections open than the host keeps, send datagrams on them, and count what comes back."""
+        """Open more connections than the host keeps, send datagrams, and count what comes back."""
         endpoint = await iroh.Endpoint.bind(iroh.EndpointOptions(preset=iroh.preset_minimal()))
         address = iroh.EndpointTicket.from_string(invitation.ticket).endpoint_addr()
         connections = [await endpoint.connect(address, ALPN) for _ in range(MOST_CALLERS + 2)]

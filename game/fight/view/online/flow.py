@@ -58,7 +58,9 @@ def online_menu(context: Context, back: Back) -> PanelPage:
     return page
 
 
-def host(context: Context, back: Back, lan: bool, make_bot: MakeBot | None = None, announce: Announce | None = None) -> Scene:
+def host(
+    context: Context, back: Back, lan: bool, make_bot: MakeBot | None = None, announce: Announce | None = None
+) -> Scene:
     return connect(context, back, network.host(lan, context.settings.relay, announce), HOST, make_bot)
 
 

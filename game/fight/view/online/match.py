@@ -6,10 +6,11 @@ import pygame
 
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
-from game.engine.graphics.theme import EMBER, GOLD, HEIGHT, INK, MUTED, PAPER, WIDTH
+from game.engine.graphics.theme import GOLD, HEIGHT, INK, MUTED, PAPER, WIDTH
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets.dialog import Confirm
+from game.fight.ghosts.worker import teach
 from game.fight.online.real_time import PeerRunner
 from game.fight.online.rollback import RollbackMatch
 from game.fight.replay import verdict
@@ -96,9 +97,8 @@ class OnlineMatchScreen(Scene):
             text.write(canvas, value, (x + 8, STRIP.centery - 1), 20, PAPER, "Bold", "midleft")
         if self._held_for > WAIT_SHOWN_AFTER:
             shapes.panel(canvas, NOTICE)
-            words, color = f"Waiting for {self._peer.their_name}…", EMBER if self.match.waiting else GOLD
-            words = text.fit(words, NOTICE.width - 40, 36, "Bold")
-            text.write(canvas, words, NOTICE.center, 36, color, "Bold", "center")
+            words = text.fit(f"Waiting for {self._peer.their_name}…", NOTICE.width - 40, 36, "Bold")
+            text.write(canvas, words, NOTICE.center, 36, GOLD, "Bold", "center")
         if self._question:
             self._question.draw(canvas)
 
@@ -111,7 +111,10 @@ class OnlineMatchScreen(Scene):
     def _save(self) -> None:
         ending = self.match.confirmed.state
         if ending.fought and not self._saved:
-            replay = self.match.replay()
+            context, replay, side = self._context, self.match.replay(), self.match.side
+            if self.match.over and not self._peer.make_bot:
+                replay.profiles = ("", context.profile.name) if side else (context.profile.name, "")
+                teach(context.content, context.saves, replay, side)
             summary = f"Online with {self._peer.their_name}: {verdict(ending)}"
-            self._context.saves.replays.add(replay.header(summary), replay)
+            context.saves.replays.add(replay.header(summary), replay)
         self._saved = True

@@ -101,7 +101,9 @@ class HostPage(WaitingPage):
     def __init__(self, context: Context, link: Link, follow: Follow, spar: Back, cancel: Back) -> None:
         items = [
             Item("Copy the invitation", self._copy, "Then paste it into any chat. Ctrl+C does the same."),
-            Item("Spar while you wait", spar, "Against the adaptive fighter. It ends when your friend joins."),
+            Item(
+                "Spar while you wait", spar, "Against the adaptive fighter. It ends when your friend joins."
+            ),
         ]
         super().__init__(context, "Host", items, follow, cancel, PRIVACY)
         self._link, self._copied = link, False
