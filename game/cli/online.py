@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -108,6 +109,8 @@ def _play_headless(
             write_replay(replay, kept.header(f"Online: {verdict(peer.match.confirmed.state)}"), kept)
     if not peer.match or peer.fighting:
         raise BadInput(peer.ended)
+    for note in peer.unshared:
+        print(f"evenodds: {note}", file=sys.stderr)
     match = peer.match
     winner = match.confirmed.state.winner
     row = {

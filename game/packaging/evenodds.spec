@@ -3,7 +3,7 @@
 
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, copy_metadata
 
 ROOT = Path(SPECPATH).parents[1]
 
@@ -24,6 +24,7 @@ analysis = Analysis(
     [str(Path(SPECPATH, "start.py"))],
     pathex=[str(ROOT)],
     hiddenimports=[*modules, "_cffi_backend"],  # tcod's C library imports that one
+    binaries=collect_dynamic_libs("iroh"),  # it loads its library by path
     datas=[
         *content,
         *collect_data_files("fontpkg_barlow_condensed"),

@@ -13,7 +13,7 @@ from .compatibility import greeting
 from .memory_link import Conditions, MemoryNetwork
 from .peer import Peer
 
-NAMES = ("Ana", "Bruno")
+NAMES = ("Host", "Guest")
 
 
 class BotPair:

@@ -26,7 +26,7 @@ def plain(words: str) -> str:
 
 
 def difference(mine: Hello, theirs: Hello) -> str:
-    """A sentence or two, or nothing if the games agree."""
+    """Why the two games cannot play at all, or nothing if they can."""
     name = plain(theirs.name)
     if (mine.version, mine.protocol) != (theirs.version, theirs.protocol):
         yours, other = (
@@ -36,21 +36,36 @@ def difference(mine: Hello, theirs: Hello) -> str:
         return f"You have version {yours} and {name} has {other}. You both need the same version."
     if mine.rules != theirs.rules:
         return f"Your rules differ from {name}’s. One of you has changed fight/rules.toml."
-    if odd := (
-        _only_one_has("fighter", mine.fighters, theirs.fighters, name)
-        or _only_one_has("stage", mine.stages, theirs.stages, name)
-    ):
-        return f"{odd} You both need the same mods."
-    for key, checksum in mine.fighters.items():
-        if theirs.fighters[key] != checksum:
-            return f"Your fighter “{key}” differs from {name}’s. You both need the same fighters/{key}.toml."
     return ""
 
 
-def _only_one_has(kind: str, mine: Collection[str], theirs: Collection[str], name: str) -> str:
-    if (odd := min({*mine} ^ {*theirs}, default=None)) is None:
+def why_not_fighter(mine: Hello, theirs: Hello, key: str) -> str:
+    """Why the two games cannot use this fighter, or nothing if they can."""
+    if missing := _missing("fighter", key, mine.fighters, theirs.fighters, theirs.name):
+        return missing
+    if mine.fighters[key] != theirs.fighters[key]:
+        name = plain(theirs.name)
+        return f"Your fighter “{key}” differs from {name}’s. You both need the same fighters/{key}.toml."
+    return ""
+
+
+def why_not_stage(mine: Hello, theirs: Hello, key: str) -> str:
+    """A stage is only scenery, so its name is all that must agree."""
+    return _missing("stage", key, mine.stages, theirs.stages, theirs.name)
+
+
+def unshared(mine: Hello, theirs: Hello) -> list[str]:
+    """Why each fighter or stage that either game has cannot be used. The rest still can."""
+    fighters = (why_not_fighter(mine, theirs, key) for key in mine.fighters | theirs.fighters)
+    stages = (why_not_stage(mine, theirs, key) for key in dict.fromkeys(mine.stages + theirs.stages))
+    return [*filter(None, (*fighters, *stages))]
+
+
+def _missing(kind: str, key: str, mine: Collection[str], theirs: Collection[str], name: str) -> str:
+    if key in mine and key in theirs:
         return ""
-    return f"Only {'you have' if odd in mine else f'{name} has'} the {kind} “{plain(odd)}”."
+    owner = "you have" if key in mine else f"{plain(name)} has"
+    return f"Only {owner} the {kind} “{plain(key)}”. To use it, you both need its mod."
 
 
 def _checksum(data: object) -> int:

@@ -9,7 +9,7 @@ from game.fight.rules.buttons import Buttons
 from game.fight.rules.match import Setup
 from game.timeline import Desync
 
-from .compatibility import difference, plain
+from .compatibility import difference, plain, unshared, why_not_fighter, why_not_stage
 from .ghost_exchange import GhostExchange
 from .link import BAD_DATA, Link
 from .messages import (
@@ -48,6 +48,7 @@ class Peer:
         self.link, self.side, self.hello, self.make_bot = link, side, hello, make_bot
         self._content = content
         self.their_name = ""  # once the two games have been found to agree
+        self._their_hello = hello
         self.ended = ""  # a sentence on why, once it has
         self.my_pick: Pick | None = None  # for the next match
         self.their_pick: Pick | None = None
@@ -81,6 +82,15 @@ class Peer:
     def pace(self) -> float:
         return self._lead.pace if self.fighting else 1.0
 
+    @property
+    def unshared(self) -> list[str]:
+        return unshared(self.hello, self._their_hello)
+
+    def why_not(self, fighter: str, stage: str | None = None) -> str:
+        """Why these cannot be used with the other game, or nothing if they can."""
+        both = self.hello, self._their_hello
+        return why_not_fighter(*both, fighter) or ("" if stage is None else why_not_stage(*both, stage))
+
     def pick(self, fighter: str, stage: str, motions: bool, ready: bool) -> None:
         pick = Pick(self.matches + 1, fighter, stage, motions, ready)
         if pick != self.my_pick and not self.fighting:
@@ -88,6 +98,7 @@ class Peer:
             if ready:
                 self._been_ready_with.add(pick)
             self._send(pick)
+            self._refuse_unshared(pick, self.side)
 
     def begin(self) -> None:
         """Say that the match is on the screen. It starts when both sides have, at the same moment."""
@@ -169,19 +180,24 @@ class Peer:
                 if cause := difference(self.hello, message):
                     self._end(cause)
                 else:
-                    self.their_name = plain(message.name)
-            case Pick() if self.their_name and self._exists(message):
+                    self.their_name, self._their_hello = plain(message.name), message
+            case Pick() if self.their_name:
                 if message.match == self.matches + 1:
                     self.their_pick = message
-            case Start(host, guest) if self.side and guest in self._been_ready_with and self._exists(host):
+                    self._refuse_unshared(message, 1 - self.side)
+            case Start(host, guest) if (
+                self.side and guest in self._been_ready_with and not self.why_not(host.fighter, host.stage)
+            ):
                 self._start(message)
             case GhostOffer() | GhostAnswer() | GhostPart():
                 self.ghosts.receive(message, self.matches)
             case _:
                 raise ProtocolError
 
-    def _exists(self, pick: Pick) -> bool:
-        return pick.fighter in self.hello.fighters and pick.stage in self.hello.stages
+    def _refuse_unshared(self, pick: Pick, side: int) -> None:
+        """The screens let no player be ready with such a pick, but a bot cannot choose again."""
+        if pick.ready and (cause := self.why_not(pick.fighter, pick.stage if side == HOST else None)):
+            self._end(cause)
 
     def _start(self, start: Start) -> None:
         kits, host, guest = roster(self._content), start.host, start.guest

@@ -164,11 +164,11 @@ def callers():
         await endpoint.close()
         return {"heard": heard, "closed": closed}
 
-    host = attended(network.host(lan=True), 0, "Ana")
+    host = attended(network.host(lan=True), 0, "Host")
     invitation = parse_invitation(wait_for(lambda: host.link.invitation))
     report = {"wrong": refusal(invitation._replace(secret=bytes(SECRET_BYTES)))}
     report["unreadable"] = refusal(invitation._replace(ticket="endpointabc"))
-    guest = attended(network.join(str(invitation), lan=True), 1, "Bruno")
+    guest = attended(network.join(str(invitation), lan=True), 1, "Guest")
     wait_for(lambda: host.their_name and guest.their_name)
     report["used"] = refusal(invitation)
     report["silent"] = asyncio.run(without_the_secret(invitation))

@@ -40,4 +40,4 @@ def test_only_the_first_caller_with_the_secret_gets_in_or_hears_anything():
     ):
         assert cause in report[caller][0] and report[caller][1] == 0
     assert report["silent"]["heard"] == 0 and report["silent"]["closed"]
-    assert report["friends"] == ["Bruno", "", "Ana", ""] and report["oversized"] == BAD_DATA
+    assert report["friends"] == ["Guest", "", "Host", ""] and report["oversized"] == BAD_DATA

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 from contextlib import suppress
-from importlib.metadata import distributions
 
 import msgspec
 import pytest
@@ -61,20 +60,50 @@ def endings(hello):
         ({"version": "9.9.9"}, "9.9.9"),
         ({"protocol": 7}, "protocol 7"),
         ({"rules": 1}, "fight/rules.toml"),
-        ({"stages": [*CONTENT.names("stages"), "moon"]}, "the stage “moon”"),
-        ({"fighters": {**greeting(CONTENT, "").fighters, "toro": 1}}, "“toro” differs"),
+        ({"stages": ["moon"]}, "the stage “bullring”"),
     ],
 )
 def test_another_version_or_other_data_is_named_to_both(change, words):
-    assert all(words in end for end in endings(msgspec.structs.replace(greeting(CONTENT, "Bruno"), **change)))
+    assert all(words in end for end in endings(msgspec.structs.replace(greeting(CONTENT, "Guest"), **change)))
 
 
-def test_a_mod_that_only_one_has_is_named(tmp_path):
-    (tmp_path / "fighters").mkdir()
-    vega = CONTENT.find("fighters/sola.toml").read_text("utf-8").replace('"sola"', '"vega"')
-    (tmp_path / "fighters/vega.toml").write_text(vega, "utf-8")
-    host, guest = endings(greeting(Content((tmp_path,)), "Bru\x1b\nno"))
-    assert "Only Bruno has the fighter “vega”" in host and "Only you have the fighter “vega”" in guest
+def with_mods(folder, host_has, guest_has, picks):
+    """A side's mod is a copy of the fighter named, as Vega."""
+    pair = BotPair(CONTENT, Conditions(0.1))
+    for peer, original in zip(pair.peers, (host_has, guest_has), strict=True):
+        if original:
+            (fighters := folder / str(peer.side) / "fighters").mkdir(parents=True)
+            text = CONTENT.find(f"fighters/{original}.toml").read_text("utf-8")
+            (fighters / "vega.toml").write_text(text.replace(f'"{original}"', '"vega"'), "utf-8")
+            peer._content = Content((fighters.parent,))
+            peer.hello = greeting(peer._content, peer.hello.name)
+    pair.fighters = picks
+    pair.run_for(1)
+    return pair.peers
+
+
+def test_a_fighter_that_only_one_has_is_named_to_both_when_picked(tmp_path):
+    host, guest = with_mods(tmp_path, None, "sola", ["sola", "vega"])
+    assert "Only Guest has the fighter “vega”" in host.ended and "Only you have" in guest.ended
+    assert not host.match and not guest.match
+
+
+def test_a_fighter_that_differs_is_named_to_both_when_picked(tmp_path):
+    for peer in with_mods(tmp_path, "toro", "sola", ["vega", "sola"]):
+        assert "“vega” differs" in peer.ended and not peer.match
+
+
+@pytest.mark.parametrize(("guest_has", "pick", "notes"), [("toro", "vega", 0), ("sola", "toro", 1)])
+def test_a_mod_that_is_shared_or_not_picked_is_no_obstacle(tmp_path, guest_has, pick, notes):
+    for peer in with_mods(tmp_path, "toro", guest_has, [pick, pick]):
+        assert not peer.ended and peer.match.timeline.frame and len(peer.unshared) == notes
+
+
+def test_a_name_is_shown_as_plain_text():
+    pair = BotPair(CONTENT, Conditions())
+    pair.peers[1].hello = msgspec.structs.replace(pair.peers[1].hello, name="Gu\x1b\n\u202eest" + "!" * 40)
+    pair.run_for(0.1)
+    assert pair.peers[0].their_name == "Guest".ljust(24, "!")
 
 
 numbers = st.integers(0, 3) | st.integers(0, 400) | st.integers(-(2**40), 2**40)
@@ -89,7 +118,7 @@ messages = st.one_of(
     st.builds(m.GhostOffer, numbers),
     st.builds(m.GhostAnswer, st.booleans()),
     st.builds(m.GhostPart, st.binary()),
-    st.just(greeting(CONTENT, "Eve")),
+    st.just(greeting(CONTENT, "Again")),
 )
 
 
@@ -173,7 +202,10 @@ def watch(event, arguments):
     if event == "socket.__new__" or (event == "import" and arguments[0] == "iroh"):
         sys.exit(f"{event} {arguments[0]}")
 sys.addaudithook(watch)
+sys.modules["iroh"] = None  # so that no endpoint could be opened, even if the hook missed the import
 from game.cli import launch
+from game.fight.online import network
+network.available = lambda: True
 from game.menus.title import Title, install_menus
 from tests.engine.harness import Harness
 with Harness(lambda context: Title(install_menus(context))) as harness:
@@ -187,8 +219,6 @@ with Harness(lambda context: Title(install_menus(context))) as harness:
 """
 
 
-@pytest.mark.skipif(not any(distributions(name="iroh")), reason="no iroh")
 def test_no_socket_is_opened_and_iroh_is_not_imported_until_host_is_chosen():
-    """The hook ends the process at the import, so it never opens an endpoint."""
     result = subprocess.run([sys.executable, "-c", WATCHED], capture_output=True, text=True)
     assert (result.stdout.splitlines()[-1], result.stderr.strip()) == ("Join", "import iroh")

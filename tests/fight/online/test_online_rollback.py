@@ -73,7 +73,7 @@ def test_a_three_second_outage_is_survived(short_rounds):
 
 
 @pytest.mark.parametrize(
-    ("how", "words"), [("quits", "Bruno has left"), ("silent", "Bruno has not answered")]
+    ("how", "words"), [("quits", "Guest has left"), ("silent", "Guest has not answered")]
 )
 def test_a_peer_that_goes_ends_the_match_and_the_replay_so_far_plays(how, words):
     pair = fighting(frames=200)
@@ -89,7 +89,7 @@ def test_a_peer_that_answers_but_plays_no_frame_is_given_up():
     pair = fighting()
     pair.peers[1].match.tick = lambda *_: None
     pair.run_for(9)
-    assert "Bruno has not answered" in pair.peers[0].ended
+    assert "Guest has not answered" in pair.peers[0].ended
 
 
 def test_leaving_during_the_win_pose_does_not_take_the_win_away(short_rounds):
@@ -140,7 +140,7 @@ def test_both_sides_use_the_hosts_stage_and_each_players_own_motions():
 def face_to_face(life=10_000):
     rules = msgspec.structs.replace(RULES, starting_gap=110 * PIXEL, call_ticks=1)
     setup = Setup((ROSTER["sola"], ROSTER["sola"]), "bullring", rules, life=(life, life))
-    return RollbackMatch(1, setup, ("Ana", "Bruno"), 0)
+    return RollbackMatch(1, setup, ("Host", "Guest"), 0)
 
 
 def jab(match, theirs, late):

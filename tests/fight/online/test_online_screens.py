@@ -91,7 +91,7 @@ def test_from_sparring_through_a_match_and_ghosts_to_a_rematch(hosting, monkeypa
     harness.step(30)
     harness.tap("down enter")
     harness.step(60)
-    assert toasts[-1].startswith("What Bruno sent") and len(replays(harness)) == 2
+    assert toasts[-1].startswith("What Guest sent") and len(replays(harness)) == 2
 
 
 @pytest.mark.parametrize("who", ["friend", "player", "window"])
@@ -102,13 +102,25 @@ def test_a_match_that_is_broken_off_keeps_its_replay(hosting, who):
     if who == "friend":
         pair.peers[1].leave()
         harness.step(30)
-        assert "Bruno has left" in harness.scene.words and "kept in Replays" in harness.scene.words
+        assert "Guest has left" in harness.scene.words and "kept in Replays" in harness.scene.words
     else:
         harness.tap("escape down enter") if who == "player" else harness.runner.quit()
         pair.run_for(1)
-        assert pair.peers[1].ended == "Ana has left."
+        assert pair.peers[1].ended == "Host has left."
     (kept,) = replays(harness)
     assert kept.ending.fought and not kept.ending.decided
+
+
+def test_a_fighter_that_the_friend_lacks_cannot_be_chosen_but_another_can(hosting):
+    harness, pair = hosting
+    toasts = []
+    harness.context.toast = toasts.append
+    del pair.peers[1].hello.fighters["sola"]
+    pair.fighters[1] = "toro"
+    until(harness, OnlineSelect)
+    harness.tap("enter")
+    assert len(toasts) == 2 and all("Only you have the fighter “sola”" in toast for toast in toasts)
+    into_a_match(harness)
 
 
 def test_join_names_what_is_wrong_with_what_was_pasted(monkeypatch):

@@ -8,6 +8,7 @@ from game.engine.graphics.theme import HEIGHT, PAPER, WIDTH
 from game.engine.input.controls import Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets.dialog import Confirm
+from game.errors import BadInput
 from game.fight.modes.records import Picks
 from game.fight.online.peer import HOST
 from game.fight.online.real_time import PeerRunner
@@ -59,15 +60,20 @@ class OnlineSelect(CharacterSelect):
         return None
 
     def _show_their_pick(self) -> None:
-        if pick := self._peer.their_pick:
-            side = 1 - self._peer.side
+        pick, side = self._peer.their_pick, 1 - self._peer.side
+        if pick and not self._peer.why_not(pick.fighter):
             place = [kit.key for kit in self._kits].index(pick.fighter)
             self._theirs.locked &= pick.ready and place == self._theirs.place
             self._move(side, place)
             if pick.ready:
                 self._lock(side)
-            if side == HOST:
+            if side == HOST and pick.stage in self._stages:
                 self._stage_name = pick.stage
+
+    def _lock(self, side: int) -> None:
+        if cause := self._peer.why_not(self._kits[self._cursors[side].place].key):
+            raise BadInput(cause)
+        super()._lock(side)
 
     def _undo(self) -> Scene:
         self._context.audio.play("back")
@@ -79,6 +85,8 @@ class OnlineSelect(CharacterSelect):
 
     def _go(self) -> Scene:
         fighters = self._kits[self._mine.place].key, self._picks.fighters[1]
+        if self._peer.side == HOST and (cause := self._peer.why_not(fighters[0], self._stage_name)):
+            raise BadInput(cause)
         Picks(fighters, self._stage_name).store(self._context.profile)
         self._menu, self._ready = None, True
         return self

@@ -99,7 +99,7 @@ class OnlineFlow:
         if not self._peer.their_name:
             return None
         self._context.audio.play("unlock")
-        self._context.toast(f"Connected to {self._peer.their_name}")
+        self._context.toast(" ".join([f"Connected to {self._peer.their_name}.", *self._peer.unshared[:1]]))
         return self.select()
 
     def select(self) -> Scene:
