@@ -7,13 +7,17 @@ import msgspec
 from game.content import Content
 from game.errors import BadInput
 
-from .rules.frame_data import MOVE_KEYS, Kit, Move
+from .rules.frame_data import EXTRA_KEYS, MOVE_KEYS, Kit, Move
 from .rules.rule_set import Rules
 
 ALL_ROUNDER = "sola"
 
 # msgspec's messages name a faulty field but not a faulty key of a dict, so the moves are checked as fields.
-_Moves = msgspec.defstruct("Moves", [(key, Move) for key in MOVE_KEYS], forbid_unknown_fields=True)
+_Moves = msgspec.defstruct(
+    "Moves",
+    [*((key, Move) for key in MOVE_KEYS), *((key, Move | None, None) for key in EXTRA_KEYS)],
+    forbid_unknown_fields=True,
+)
 _WithMoves = msgspec.defstruct("WithMoves", [("moves", _Moves)])
 
 

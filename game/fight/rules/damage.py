@@ -1,4 +1,4 @@
-"""What a blow does once it has connected: block or hit, damage, stun and push-back."""
+"""What a blow does once it has connected: parry, armour, block or hit, and the mana that it earns."""
 
 from dataclasses import dataclass, field
 
@@ -26,14 +26,29 @@ class Blow:
 
 def land_blow(fight: Fight, blow: Blow, events: list[Event]) -> None:
     attacker, defender, move = blow.attacker, blow.defender, blow.move
+    theirs = defender.move if blow.counter else None
+    if theirs and theirs.parry:
+        fight.hitstop = max(fight.hitstop, theirs.hit_stop)
+        events.append(_parry(blow, theirs))
+        return
     fight.hitstop = max(fight.hitstop, move.hit_stop)
-    blocked = _blocks(defender, move)
+    blocked, absorbed = _blocks(defender, move), theirs is not None and _absorbs(defender, theirs, move)
     if attacker.move is move and not move.shot_speed:
-        attacker.connected, attacker.scored = True, not blocked
+        attacker.connected, attacker.scored = True, not (blocked or absorbed)
         if blow.last and not attacker.y and not move.leap:
             attacker.vx = 0
     defender.struck_by = move
-    events.append(_block(blow) if blocked else _hit(blow))
+    event = _block(blow) if blocked else _absorb(blow) if absorbed else _hit(blow)
+    events.append(event)
+    _earn_mana(blow, event)
+    if event.kind is Kind.HIT and fight.projectiles:
+        remove_traps(fight, defender)
+
+
+def remove_traps(fight: Fight, owner: Fighter) -> None:
+    fight.projectiles = [
+        shot for shot in fight.projectiles if shot.side != owner.side or not shot.move.trap_frames
+    ]
 
 
 def push_back(attacker: Fighter | None, defender: Fighter, distance: int, direction: int) -> None:
@@ -54,6 +69,42 @@ def _blocks(defender: Fighter, move: Move) -> bool:
     return move.guard is Guard.MID or move.guard is (Guard.LOW if defender.crouching else Guard.HIGH)
 
 
+def _absorbs(defender: Fighter, theirs: Move, move: Move) -> bool:
+    breaks_armour = move.guard is Guard.LOW or move.key == "super" or move.damage >= defender.life
+    return defender.absorbed < theirs.armour and not breaks_armour
+
+
+def _absorb(blow: Blow) -> Event:
+    blow.defender.absorbed += 1
+    blow.defender.life -= blow.move.damage
+    return Event(Kind.ARMOUR, blow.attacker.side, *blow.point, blow.move, blow.move.damage)
+
+
+def _parry(blow: Blow, parry: Move) -> Event:
+    striker, defender, rules = blow.attacker, blow.defender, blow.defender.rules
+    defender.connected, defender.duration = True, defender.clock + 1 + rules.parry_recovery_frames
+    if not blow.move.shot_speed:
+        defender.scored, striker.struck_by = True, parry
+        defender.earn(rules.mana_for_parrying)
+        if striker.y:
+            _launch(striker, rules.juggle_speed, -blow.direction, rules.juggle_hits)
+        else:
+            striker.enter(HIT_STUN, parry.hit_stun + 1)
+            striker.vx = 0
+    return Event(Kind.PARRY, defender.side, *blow.point, blow.move)
+
+
+def _earn_mana(blow: Blow, event: Event) -> None:
+    move, rules = blow.move, blow.attacker.rules
+    blow.defender.earn(event.damage * rules.mana_for_being_hit_percent // 100)
+    if move.ex or move.key == "super":
+        return
+    if event.kind is Kind.BLOCKED:
+        blow.attacker.earn(move.damage * rules.mana_for_being_blocked_percent // 100)
+    else:
+        blow.attacker.earn(event.damage * rules.mana_for_hitting_percent // 100)
+
+
 def _block(blow: Blow) -> Event:
     defender, move, rules = blow.defender, blow.move, blow.defender.rules
     chip = min(move.damage * rules.chip_percent // 100, defender.life - 1) if move.mana else 0
@@ -68,16 +119,41 @@ def _hit(blow: Blow) -> Event:
     damage = min(defender.life, move.damage * scaling // 100)
     defender.life -= damage
     defender.combo += 1
-    floored = (move.knocks_down and blow.last) or defender.state in (THROWN, LAUNCHED)
+    floored = (blow.last and (move.knocks_down or move.launch)) or defender.state in (THROWN, LAUNCHED)
     if floored or defender.y or defender.vy or not defender.life:
-        away, defender.vy = rules.launch_speed if defender.life else rules.knock_out_launch_speed
-        defender.enter(LAUNCHED)
-        defender.vx = away * blow.direction
-        defender.facing = -blow.direction
-        defender.crouching = False
+        juggles = _juggles_left(blow)
+        _launch(defender, _launch_speed(blow, juggles), blow.direction, juggles)
     else:
         _stun(blow, HIT_STUN, move.hit_stun + rules.counter_hit_stun * blow.counter, move.push * PIXEL)
     return Event(Kind.HIT, blow.attacker.side, *blow.point, move, damage, defender.combo, blow.counter)
+
+
+def _juggles_left(blow: Blow) -> int:
+    """Only a combo's first launch gives any, and each later move uses one. So every juggle ends."""
+    defender, move = blow.defender, blow.move
+    if not defender.life or (move.knocks_down and blow.last):
+        return 0
+    if defender.state is LAUNCHED:
+        return max(0, defender.juggles - blow.last)
+    return defender.rules.juggle_hits if move.launch else 0
+
+
+def _launch_speed(blow: Blow, juggles: int) -> tuple[int, int]:
+    rules = blow.defender.rules
+    if not blow.defender.life:
+        return rules.knock_out_launch_speed
+    if blow.last and blow.move.launch:
+        return blow.move.launch
+    if not juggles:
+        return rules.launch_speed
+    away, up = rules.juggle_speed
+    return away, up if blow.last else up // 3  # or a move's first hits would lift the foe over its last
+
+
+def _launch(fighter: Fighter, speed: tuple[int, int], direction: int, juggles: int) -> None:
+    fighter.enter(LAUNCHED)
+    fighter.vx, fighter.vy, fighter.juggles = speed[0] * direction, speed[1], juggles
+    fighter.facing, fighter.crouching = -direction, False
 
 
 def _stun(blow: Blow, state: State, frames: int, push: int) -> None:

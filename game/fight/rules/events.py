@@ -21,6 +21,10 @@ class Kind(Enum):
     FALL = auto()  # a launched fighter meets the floor
     KNOCK_OUT = auto()
     TIME_OUT = auto()
+    PARRY = auto()  # by the side that parried; its move is the one that was caught
+    ARMOUR = auto()  # a strike hurts, but does not stop the foe's move
+    AIR_DASH = auto()
+    RISE = auto()  # a fallen fighter chooses to get up early
 
 
 @dataclass(slots=True)

@@ -14,12 +14,22 @@ WIDEST_BODY = 400  # pixels: two of them fit at their starting places
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]
 Positive = Annotated[int, Meta(ge=1, le=10_000)]
+Brief = Annotated[int, Meta(ge=0, le=600)]
 Signed = Annotated[int, Meta(ge=-10_000, le=10_000)]
 
 POSTURES = ("stand", "crouch", "air")
 NORMAL_NAMES = ("fast_punch", "strong_punch", "fast_kick", "strong_kick")
 MANA_MOVES = ("fireball", "special", "super")
 MOVE_KEYS = (*(f"{posture}_{name}" for posture in POSTURES for name in NORMAL_NAMES), "throw", *MANA_MOVES)
+
+# A fighter must have all of MOVE_KEYS, and may have any of EXTRA_KEYS.
+SPECIAL_KEYS = ("special", "forward_special", "down_special")
+FOLLOW_UP_KEYS = ("follow_up", "high_finish", "low_finish")
+EXTRA_KEYS = (
+    *("overhead", "lunge", "back_throw", "parry", "charged_fireball", *SPECIAL_KEYS[1:]),
+    *(f"{key}_ex" for key in SPECIAL_KEYS),
+    *("air_special", *FOLLOW_UP_KEYS),
+)
 
 
 class Guard(StrEnum):
@@ -44,7 +54,7 @@ class Box(Struct, array_like=True, frozen=True):
     top: Signed
 
 
-class Move(Struct, forbid_unknown_fields=True):
+class Move(Struct, forbid_unknown_fields=True, omit_defaults=True):
     name: Name
     startup: Positive
     active: Positive
@@ -64,7 +74,29 @@ class Move(Struct, forbid_unknown_fields=True):
     anti_air: bool = False  # cannot be hit from the air until its recovery
     mana: Count = 0
     shot_speed: Count = 0  # above 0, each hit is a projectile that carries the box away
+    launch: tuple[Count, Positive] | None = None  # the foe's speed away and up; it can then be juggled
+    armour: Count = 0  # strikes that do not stop it, until its recovery; a low or a super still does
+    parry: bool = False  # it catches strikes until its recovery, and stuns the striker for `hit_stun`
+    height: Count = 0  # above 0, the body's height until its recovery
+    disjointed: bool = False  # its box is no limb, and cannot be hit
+    dive: tuple[Signed, Positive] | None = None  # speed forwards and down; the recovery starts on landing
+    charge: Brief = 0  # frames for which holding the button delays it, before it is the charged fireball
+    travel_frames: Brief = 0  # for which a trap slides, harmless
+    trap_frames: Brief = 0  # above 0, its projectile is a trap that then stays for this long
+    hold_frames: Brief = 0  # above 0, from the grab to the slam, in place of the rules' `slam_frame`
+    swaps_sides: bool = False  # a throw that puts the foe behind
+    follow_ups: tuple[str, ...] = ()  # once it connects, Special starts the first; with down, the last
     key: str = ""  # its entry in the kit, which fills this in
+
+    @property
+    def ex(self) -> bool:
+        """Whether it is the stronger version of a special."""
+        return self.key.endswith("_ex")
+
+    @property
+    def lands(self) -> bool:
+        """Whether it lasts until its owner is on the floor again."""
+        return bool(self.leap or self.dive)
 
     @property
     def frames(self) -> int:
@@ -88,13 +120,14 @@ class Kit(Struct, forbid_unknown_fields=True):
     jump_speed: Positive  # sideways
     dash_speed: Positive
     moves: dict[str, Move]
+    air_dash_speed: Count = 0  # 0 for no air dash
 
     def __post_init__(self) -> None:
-        if odd := set(MOVE_KEYS) ^ set(self.moves):
+        if odd := set(MOVE_KEYS) ^ (set(self.moves) - set(EXTRA_KEYS)):
             raise ValueError(f"missing or unknown moves: {', '.join(sorted(odd))}")
         for key, move in self.moves.items():
             move.key = key
-            if fault := _fault_in(move):
+            if fault := _fault_in(move) or _fault_among(move, self.moves):
                 raise ValueError(f"moves.{key}: {fault}")
 
 
@@ -104,8 +137,29 @@ def _fault_in(move: Move) -> str | None:
         return "a box is [near, far, bottom, top], with near less than far and bottom less than top"
     if move.hits > move.active:
         return "it has more hits than active frames"
-    if move.mana and move.key not in MANA_MOVES:
-        return "only the fireball, the special and the super can cost mana"
-    if sum(map(bool, (move.key.startswith("air"), move.leap, move.shot_speed, move.guard in HOLDS))) > 1:
-        return "a move can be only one of: made in the air, a leap, a shot, and a throw or grab"
+    if move.mana and move.key not in MANA_MOVES and "special" not in move.key:
+        return "only the fireball, the specials and the super can cost mana"
+    in_the_air, holds = move.key.startswith("air"), move.guard in HOLDS
+    if sum(map(bool, (in_the_air, move.leap, move.shot_speed, holds, move.parry))) > 1:
+        return "a move can be only one of: made in the air, a leap, a shot, a throw or grab, and a parry"
+    if move.dive and not in_the_air:
+        return "only a move made in the air can dive"
+    if (move.trap_frames or move.travel_frames) and not (move.shot_speed and move.trap_frames):
+        return "a trap needs both shot_speed and trap_frames"
+    if (move.swaps_sides or move.hold_frames) and not holds:
+        return "only a throw or grab can have swaps_sides or hold_frames"
+    return None
+
+
+def _fault_among(move: Move, moves: dict[str, Move]) -> str | None:
+    """What a move needs of the fighter's others."""
+    if move.charge and not (move.key == "fireball" and "charged_fireball" in moves):
+        return "only the fireball can have a charge, and it needs moves.charged_fireball"
+    if move.ex and move.key.removesuffix("_ex") not in moves:
+        return f"it needs moves.{move.key.removesuffix('_ex')}"
+    if move.follow_ups and move.key.removesuffix("_ex") not in (*SPECIAL_KEYS, "follow_up"):
+        return "only a special on the ground, or follow_up, can have follow_ups"
+    allowed = [key for key in FOLLOW_UP_KEYS if key in moves and key != move.key]
+    if len(move.follow_ups) > 2 or set(move.follow_ups) - set(allowed):
+        return f"follow_ups names one or two of the fighter's other moves, out of {', '.join(FOLLOW_UP_KEYS)}"
     return None

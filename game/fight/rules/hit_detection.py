@@ -1,11 +1,13 @@
 """Finding what connects in a frame. All is found before any is applied, so that trades are fair."""
 
-from .damage import Blow, land_blow
+from .damage import Blow, land_blow, remove_traps
 from .events import Event, Kind
 from .frame_data import HOLDS, Move
 from .hitboxes import Rect, hit_box, hurt_boxes, overlap, projectile_box
-from .state import ATTACK, THROWING, Fight, Fighter, Projectile
+from .state import ATTACK, PIXEL, THROWING, Fight, Fighter, Projectile
 from .throws import can_be_grabbed, grab, hold
+
+_SHOT_STRENGTH = {"charged_fireball": 1, "super": 2}  # any other is 0
 
 
 def resolve_hits(fight: Fight, events: list[Event]) -> None:
@@ -14,7 +16,7 @@ def resolve_hits(fight: Fight, events: list[Event]) -> None:
         if move := fighter.move:
             if fighter.state is THROWING:
                 blows += hold(fight, fighter, move, events)
-            elif 0 <= fighter.clock - move.startup <= move.active:
+            elif 0 <= fighter.clock - move.startup <= move.active and not move.parry:
                 blows += _swing(fight, fighter, move, events)
     if fight.projectiles:
         blows += _move_projectiles(fight, events)
@@ -41,6 +43,8 @@ def _swing(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> l
     box = hit_box(fighter)
     if box is None:
         fighter.hits_spent = due
+        if move.trap_frames and due == 1:
+            remove_traps(fight, fighter)
         fight.projectiles.append(Projectile(fighter.side, move, fighter.x, fighter.facing, due == move.hits))
         events.append(Event(Kind.SHOT, fighter.side, fighter.x, 0, move))
         return []
@@ -66,31 +70,39 @@ def _immune_to_air_attacks(fighter: Fighter) -> bool:
 
 def _move_projectiles(fight: Fight, events: list[Event]) -> list[Blow]:
     for shot in fight.projectiles:
-        shot.x += shot.move.shot_speed * shot.facing
+        if not shot.move.trap_frames or _is_sliding(shot, fight.rules.wall):
+            shot.x += shot.move.shot_speed * shot.facing
         shot.age += 1
     spent = _clashes(fight.projectiles, events) if len(fight.projectiles) > 1 else []
     blows, flying = [], []
     for shot in fight.projectiles:
         if any(shot is other for other in spent) or shot.x * shot.facing > fight.rules.projectile_range:
             continue
-        foe = fight.fighters[1 - shot.side]
-        if not fight.outcome and (point := _contact(projectile_box(shot), hurt_boxes(foe))):
-            blows.append(Blow(fight.fighters[shot.side], foe, shot.move, shot.facing, point, last=shot.last))
-        elif shot.age < fight.rules.projectile_frames:
+        foe, move = fight.fighters[1 - shot.side], shot.move
+        armed = not fight.outcome and shot.age >= move.travel_frames
+        if armed and (point := _contact(projectile_box(shot), hurt_boxes(foe))):
+            blows.append(Blow(fight.fighters[shot.side], foe, move, shot.facing, point, last=shot.last))
+        elif not move.trap_frames:
+            flying += [shot] * (shot.age < fight.rules.projectile_frames)
+        elif not fight.outcome and shot.age < move.travel_frames + move.trap_frames:
             flying.append(shot)
     fight.projectiles = flying
     return blows
 
 
+def _is_sliding(trap: Projectile, wall: int) -> bool:
+    return trap.age < trap.move.travel_frames and trap.x * trap.facing + trap.move.box.far * PIXEL < wall
+
+
 def _clashes(shots: list[Projectile], events: list[Event]) -> list[Projectile]:
-    """Those cancelled by meeting the other side's, at any height. A super's goes on through a fireball."""
+    """Those cancelled by meeting the other side's, at any height. A stronger shot goes on."""
     spent = []
     for shot in shots:
         left, right, bottom, top = projectile_box(shot)
         for other in shots:
             other_left, other_right, _, _ = projectile_box(other)
             meets = other.side != shot.side and left < other_right and other_left < right
-            if meets and (shot.move.key != "super" or other.move.key == "super"):
+            if meets and _SHOT_STRENGTH.get(shot.move.key, 0) <= _SHOT_STRENGTH.get(other.move.key, 0):
                 spent.append(shot)
                 events.append(
                     Event(Kind.CLASH, shot.side, (left + right) // 2, (bottom + top) // 2, shot.move)

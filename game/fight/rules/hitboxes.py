@@ -22,7 +22,7 @@ def hit_box(fighter: Fighter) -> Rect | None:
     if (
         fighter.state is ATTACK
         and move
-        and not move.shot_speed
+        and not (move.shot_speed or move.parry)
         and 0 <= fighter.clock - move.startup < move.active
     ):
         return place(move.box, fighter.x, fighter.y, fighter.facing)
@@ -36,14 +36,18 @@ def projectile_box(shot: Projectile) -> Rect:
 def hurt_boxes(fighter: Fighter) -> list[Rect]:
     """The body, then any outstretched limb. Empty while the fighter cannot be hit."""
     move, rules = fighter.move, fighter.rules
+    half = fighter.kit.width * PIXEL // 2
+    if fighter.juggles:
+        return [(fighter.x - half, fighter.x + half, fighter.y, fighter.y + fighter.kit.crouch_height * PIXEL)]
     if fighter.state >= LAUNCHED or (move and fighter.clock < move.invulnerable):
         return []
-    half = fighter.kit.width * PIXEL // 2
     height = (fighter.kit.crouch_height if fighter.crouching else fighter.kit.height) * PIXEL
+    if move and move.height and fighter.clock < move.startup + move.active:
+        height = move.height * PIXEL
     bottom = fighter.y + rules.tucked_legs if fighter.y else 0
     boxes = [(fighter.x - half, fighter.x + half, bottom, fighter.y + height)]
     outstretched = move and move.startup <= fighter.clock < move.frames - rules.limb_safe_frames
-    if move and outstretched and not move.shot_speed and move.guard not in HOLDS:
+    if move and outstretched and not (move.shot_speed or move.parry or move.disjointed or move.guard in HOLDS):
         boxes.append(place(move.box, fighter.x - rules.limb_tip * fighter.facing, fighter.y, fighter.facing))
     return boxes
 

@@ -19,6 +19,7 @@ def read_buttons(fighter: Fighter, held: b.Buttons, frame: int) -> None:
     if pressed & b.ATTACKS:
         motion = _motion(fighter, frame) if pressed & b.PUNCHES and fighter.motions else 0
         fighter.buffered = pressed & b.ATTACKS | motion
+        fighter.buffered_with = held & (b.BLOCK if motion else b.BLOCK | b.DIRECTIONS)
         fighter.buffer_left = rules.buffer_frames
 
 
@@ -28,6 +29,14 @@ def clear_buffer(fighter: Fighter) -> None:
 
 def holds_down(fighter: Fighter) -> bool:
     return fighter.held & (b.UP | b.DOWN) == b.DOWN
+
+
+def pressed_towards(fighter: Fighter) -> str:
+    """The direction that went with the buffered press: "down", "forward", "back" or ""."""
+    held = fighter.buffered_with
+    if held & (b.UP | b.DOWN) == b.DOWN:
+        return "down"
+    return ("", "forward", "back")[_HEADINGS[held & b.SIDEWAYS] * fighter.facing]
 
 
 def _double_tapped(fighter: Fighter, index: int) -> bool:

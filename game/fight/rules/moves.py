@@ -2,41 +2,52 @@
 
 from . import buttons as b
 from .events import Event, Kind
-from .frame_data import MANA_MOVES, NORMAL_NAMES, POSTURES, Move
-from .input_buffer import clear_buffer, holds_down
-from .state import ATTACK, BLOCK, BLOCK_STUN, CROUCH, DASH, JUMP, PREJUMP, STAND, WALK, Fight, Fighter
+from .frame_data import MANA_MOVES, NORMAL_NAMES, Move
+from .input_buffer import clear_buffer, holds_down, pressed_towards
+from .state import (
+    ATTACK,
+    BLOCK,
+    BLOCK_STUN,
+    CROUCH,
+    DASH,
+    JUMP,
+    KNOCKED_DOWN,
+    PREJUMP,
+    STAND,
+    WALK,
+    Fight,
+    Fighter,
+)
 
-_FREE = b.NORMALS | b.THROW
 _STRONG = b.STRONG_PUNCH | b.STRONG_KICK
+_SPECIALS = b.FIREBALL | b.SPECIAL | b.SUPER
 # When several buttons are pressed together, the first of these that is possible comes out.
-_PRIORITY = {
-    posture: (
-        *((b.BY_NAME[key], key) for key in (*reversed(MANA_MOVES), "throw")),
-        *((b.BY_NAME[name], f"{posture}_{name}") for name in reversed(NORMAL_NAMES)),
-    )
-    for posture in POSTURES
+_PRIORITY = [(b.BY_NAME[name], name) for name in (*reversed(MANA_MOVES), "throw", *reversed(NORMAL_NAMES))]
+# The move that a direction makes of a button, for a fighter who has it.
+DIRECTED = {
+    ("forward", "strong_punch"): "lunge",
+    ("forward", "strong_kick"): "overhead",
+    ("back", "throw"): "back_throw",
+    ("down", "throw"): "parry",
+    ("forward", "special"): "forward_special",
+    ("down", "special"): "down_special",
 }
 _CANCELS = {
-    f"{posture}_{name}": _STRONG if name.startswith("fast") else b.FIREBALL | b.SPECIAL | b.SUPER
+    f"{posture}_{name}": _STRONG if name.startswith("fast") else _SPECIALS
     for posture in ("stand", "crouch")
     for name in NORMAL_NAMES
-}
+} | {"lunge": _SPECIALS}
 
 
-def affordable(fight: Fight, fighter: Fighter) -> b.Buttons:
-    """The attack buttons that mana allows. A fighter has one fireball in flight at a time."""
-    buttons, mana, moves = _FREE, fighter.mana, fighter.kit.moves
-    if mana >= moves["fireball"].mana:
-        buttons |= b.FIREBALL
-    if mana >= moves["special"].mana:
-        buttons |= b.SPECIAL
-    if mana >= moves["super"].mana:
-        buttons |= b.SUPER
-    return buttons & ~b.FIREBALL if fight.projectiles and has_shot_out(fight, fighter) else buttons
+def can_afford(fight: Fight, fighter: Fighter, move: Move) -> bool:
+    """Whether mana allows the move. A fighter also has only one fireball in flight at a time."""
+    if fighter.mana < move.mana:
+        return False
+    return not (fight.projectiles and move.key == "fireball" and has_shot_out(fight, fighter))
 
 
 def has_shot_out(fight: Fight, fighter: Fighter) -> bool:
-    return fighter.side in [shot.side for shot in fight.projectiles]
+    return any(shot.side == fighter.side and not shot.move.trap_frames for shot in fight.projectiles)
 
 
 def openings(fighter: Fighter) -> b.Buttons:
@@ -44,46 +55,116 @@ def openings(fighter: Fighter) -> b.Buttons:
     if fighter.state <= BLOCK:
         return b.ATTACKS
     if fighter.state is JUMP:
-        return 0 if fighter.hits_spent else b.NORMALS
+        if fighter.hits_spent:
+            return 0
+        has_special = "air_special" in fighter.kit.moves and fighter.y >= fighter.rules.air_move_height
+        return b.NORMALS | b.SPECIAL if has_special else b.NORMALS
     move = fighter.move
     if not (move and fighter.connected) or move.knocks_down:
         return 0
-    in_time = fighter.clock + 1 < move.startup + move.active + fighter.rules.cancel_frames
-    return _CANCELS.get(move.key, 0) if in_time else 0
+    if fighter.clock + 1 >= move.startup + move.active + fighter.rules.cancel_frames:
+        return 0
+    return b.SPECIAL if move.follow_ups and not fighter.y else _CANCELS.get(move.key, 0)
+
+
+def can_air_dash(fighter: Fighter) -> bool:
+    fresh = fighter.state is JUMP and not (fighter.hits_spent or fighter.air_dashed)
+    return fresh and fighter.kit.air_dash_speed > 0 and fighter.y >= fighter.rules.air_move_height
+
+
+def can_rise_early(fighter: Fighter) -> bool:
+    in_time = fighter.clock + 1 < fighter.rules.early_rise_frames < fighter.duration
+    return in_time and fighter.state is KNOCKED_DOWN
 
 
 def start_move(fight: Fight, fighter: Fighter, events: list[Event]) -> None:
     """Do what the buttons ask, if the fighter can."""
-    buttons = fighter.buffered and fighter.buffered & openings(fighter) & affordable(fight, fighter)
+    asked = _move_asked_for(fight, fighter) if fighter.buffered else None
+    state = fighter.state
+    if state is KNOCKED_DOWN and (fighter.buffered or fighter.held & b.UP) and can_rise_early(fighter):
+        _rise_early(fighter, events)
     fighter.clock += 1
-    if buttons:
-        posture = "air" if fighter.y else "crouch" if holds_down(fighter) else "stand"
-        key = next(key for button, key in _PRIORITY[posture] if buttons & button)
-        _attack(fight, fighter, fighter.kit.moves[key], events)
-    elif fighter.state <= BLOCK:
+    if asked:
+        _attack(fight, fighter, asked, events)
+    elif state <= BLOCK:
         _start_movement(fighter, events)
-    elif fighter.state is BLOCK_STUN:
+    elif state is BLOCK_STUN:
         fighter.crouching = holds_down(fighter)
-    elif (move := fighter.move) and move.leap and fighter.clock == move.startup:
-        fighter.vy = move.leap
+    elif (move := fighter.move) and fighter.clock == move.startup and state is ATTACK:
+        _end_startup(fight, fighter, move, events)
+    elif fighter.buffered_dash == fighter.facing and can_air_dash(fighter):
+        _air_dash(fighter, events)
     if fighter.buffer_left:
         fighter.buffer_left -= 1
         if not fighter.buffer_left:
             clear_buffer(fighter)
 
 
+def _move_asked_for(fight: Fight, fighter: Fighter) -> Move | None:
+    if buttons := fighter.buffered & openings(fighter):
+        moves = fighter.kit.moves
+        for key in (_key_for(fighter, name) for button, name in _PRIORITY if buttons & button):
+            stronger = moves.get(f"{key}_ex") if fighter.buffered_with & b.BLOCK else None
+            for move in (stronger, moves[key]):
+                if move and can_afford(fight, fighter, move):
+                    return move
+    return None
+
+
+def _key_for(fighter: Fighter, button: str) -> str:
+    """The move that this button makes, with the direction that went with it."""
+    if fighter.y:
+        return f"air_{button}"
+    way, under_way = pressed_towards(fighter), fighter.move
+    if under_way and under_way.follow_ups:
+        return under_way.follow_ups[-(way == "down")]
+    normal = button in NORMAL_NAMES
+    # Forward is ignored in a chain, so that walking in does not break a combo.
+    if (key := DIRECTED.get((way, button), "")) in fighter.kit.moves and not (normal and under_way):
+        return key
+    return f"{'crouch' if holds_down(fighter) else 'stand'}_{button}" if normal else button
+
+
 def _attack(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> None:
     clear_buffer(fighter)
-    fighter.enter(ATTACK, 0 if move.leap else move.frames)
+    fighter.enter(ATTACK, 0 if move.lands else move.frames)
     fighter.move = move
     fighter.hits_spent = 0
     fighter.crouching = move.key.startswith("crouch")
     fighter.mana -= move.mana
     if not fighter.y:
         fighter.vx = move.advance * fighter.facing
+    elif move.dive:
+        fighter.vx = fighter.vy = 0
+        fighter.hover = move.startup + move.active
     if move.key == "super":
         fight.hitstop = fight.rules.super_freeze_frames
     events.append(Event(Kind.ATTACK, fighter.side, fighter.x, fighter.y, move))
+
+
+def _end_startup(fight: Fight, fighter: Fighter, move: Move, events: list[Event]) -> None:
+    if move.leap:
+        fighter.vy = move.leap
+    elif move.dive:
+        fighter.vx, fighter.vy = move.dive[0] * fighter.facing, -move.dive[1]
+    elif move.charge and fighter.held & b.FIREBALL:
+        fighter.clock -= 1
+        fighter.charge += 1
+        if fighter.charge == move.charge:
+            _attack(fight, fighter, fighter.kit.moves["charged_fireball"], events)
+
+
+def _air_dash(fighter: Fighter, events: list[Event]) -> None:
+    clear_buffer(fighter)
+    fighter.air_dashed, fighter.hover = True, fighter.rules.air_dash_frames
+    fighter.vx, fighter.vy = fighter.kit.air_dash_speed * fighter.facing, 0
+    events.append(Event(Kind.AIR_DASH, fighter.side, fighter.x, fighter.y))
+
+
+def _rise_early(fighter: Fighter, events: list[Event]) -> None:
+    clear_buffer(fighter)
+    fighter.duration = fighter.rules.early_rise_frames
+    events.append(Event(Kind.RISE, fighter.side, fighter.x))
 
 
 def _start_movement(fighter: Fighter, events: list[Event]) -> None:

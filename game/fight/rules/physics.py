@@ -61,7 +61,10 @@ def _move(fighter: Fighter, events: list[Event]) -> None:
     fighter.x = x if -wall <= x <= wall else wall if x > 0 else -wall
     if fighter.y or fighter.vy:
         fighter.y += fighter.vy
-        fighter.vy -= rules.gravity
+        if fighter.hover:
+            fighter.hover -= 1
+        else:
+            fighter.vy -= rules.gravity
         if fighter.y <= 0:
             _land(fighter, events)
     elif fighter.state is DASH and fighter.clock + 1 >= rules.dash_travel_frames:
@@ -71,12 +74,13 @@ def _move(fighter: Fighter, events: list[Event]) -> None:
 def _land(fighter: Fighter, events: list[Event]) -> None:
     rules = fighter.rules
     fighter.y = fighter.vx = fighter.vy = 0
+    fighter.air_dashed = False
     if fighter.state is LAUNCHED:
         fighter.enter(KNOCKED_DOWN, rules.knocked_down_frames if fighter.life else 0)
         events.append(Event(Kind.FALL, fighter.side, fighter.x))
         return
     move = fighter.move
-    frames = move.recovery if fighter.state is ATTACK and move and move.leap else rules.landing_frames
+    frames = move.recovery if fighter.state is ATTACK and move and move.lands else rules.landing_frames
     fighter.enter(LAND, frames)
     events.append(Event(Kind.LAND, fighter.side, fighter.x))
 

@@ -83,6 +83,18 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     grip_height: Length
     grab_protection_frames: Frames
 
+    mana_interval: Duration = 1
+    mana_for_hitting_percent: Percent = 0
+    mana_for_being_hit_percent: Percent = 0
+    mana_for_being_blocked_percent: Percent = 0
+    mana_for_parrying: Mana = 0
+    parry_recovery_frames: Frames = 0
+    juggle_hits: Annotated[int, Meta(ge=0, le=10)] = 0
+    juggle_speed: tuple[Speed, Speed] = (1, 1)
+    early_rise_frames: Frames = 0
+    air_move_height: Length = 1
+    air_dash_frames: Duration = 1
+
     def __post_init__(self) -> None:
         if self.starting_mana > self.full_mana:
             raise ValueError("starting_mana is more than full_mana")

@@ -65,6 +65,12 @@ class Fighter:
     struck_by: Move | None = None  # the last move that hit, grabbed or was blocked by this fighter
     combo: int = 0  # hits taken without a chance to act
     ungrabbable: int = 0  # frames
+    juggles: int = 0  # hits that it can still take, while launched
+    absorbed: int = 0  # strikes that this move's armour has taken
+    charge: int = 0  # frames for which this move has been held back
+    hover: int = 0  # frames left without gravity, in an air dash or a dive
+    air_dashed: bool = False  # in this jump
+    no_escape: bool = False  # it was thrown out of a parry
 
     motions: bool = True  # whether a motion and a punch start a fireball, special or super
     held: int = 0  # buttons
@@ -72,6 +78,7 @@ class Fighter:
     jump_heading: int = 0  # the way held as the last jump was begun
     stick: tuple[tuple[int, int], ...] = ()  # the last few (directions held, frame they began)
     buffered: int = 0  # attack buttons waiting to come out
+    buffered_with: int = 0  # the directions and block that were held as they were pressed
     buffered_dash: int = 0  # its heading
     buffer_left: int = 0  # frames
 
@@ -80,7 +87,11 @@ class Fighter:
         self.clock = 0
         self.duration = duration
         self.move = None
-        self.connected = self.scored = False
+        self.connected = self.scored = self.no_escape = False
+        self.juggles = self.absorbed = self.charge = self.hover = 0
+
+    def earn(self, mana: int) -> None:
+        self.mana = min(self.mana + mana, self.rules.full_mana)
 
 
 @dataclass(slots=True)
@@ -131,6 +142,9 @@ class Fight:
         values = [self.frame, self.hitstop, self.order]
         for parts in (*map(_FIGHTER_CHECKED, self.fighters), *map(_PROJECTILE_CHECKED, self.projectiles)):
             values += map(_plain, parts)
+        for fighter in self.fighters:
+            if any(parts := _CHECKED_WHEN_SET(fighter)):
+                values += (fighter.side, *map(int, parts))
         return zlib.crc32(repr(values).encode())
 
 
@@ -147,6 +161,8 @@ _FIGHTER_CHECKED = attrgetter(
     *("held", "heading", "jump_heading", "stick", "buffered", "buffered_dash", "buffer_left"),
 )
 _PROJECTILE_CHECKED = attrgetter("side", "move", "x", "facing", "last", "age")
+# These stay 0 unless a fighter's data asks for them, so replays from before them keep their checksums.
+_CHECKED_WHEN_SET = attrgetter("juggles", "absorbed", "charge", "hover", "air_dashed", "no_escape")
 
 
 def _plain(value: object) -> int:

@@ -34,6 +34,9 @@ def step(fight: Fight, buttons: tuple[Buttons, Buttons]) -> list[Event]:
         move_bodies(fight, events)
         push_apart(fight)
         resolve_hits(fight, events)
+        if not fight.frame % fight.rules.mana_interval:
+            first.earn(fight.rules.mana_per_frame)
+            second.earn(fight.rules.mana_per_frame)
         recover(first, events)
         recover(second, events)
         face_each_other(fight)
@@ -52,15 +55,12 @@ def buffer_inputs(fight: Fight, buttons: tuple[Buttons, Buttons]) -> None:
 
 
 def recover(fighter: Fighter, events: list[Event]) -> None:
-    """Refill mana, and leave a state whose last frame this was."""
-    rules = fighter.rules
-    mana = fighter.mana + rules.mana_per_frame
-    fighter.mana = mana if mana < rules.full_mana else rules.full_mana
+    """Leave a state whose last frame this was."""
     if fighter.ungrabbable:
         fighter.ungrabbable -= 1
     if not fighter.duration or fighter.clock + 1 < fighter.duration:
         return
-    state = fighter.state
+    state, rules = fighter.state, fighter.rules
     if state is PREJUMP:
         fighter.enter(JUMP)
         fighter.hits_spent = 0

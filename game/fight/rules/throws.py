@@ -5,6 +5,7 @@ from .damage import Blow, push_back
 from .events import Event, Kind
 from .frame_data import Guard, Move
 from .input_buffer import clear_buffer
+from .rule_set import Rules
 from .state import BLOCK_STUN, ESCAPE, PREJUMP, THROWING, THROWN, Fight, Fighter
 
 
@@ -17,7 +18,12 @@ def can_escape(fighter: Fighter) -> bool:
     """Whether pressing throw in the next frame would break the hold."""
     move = fighter.struck_by
     in_time = fighter.state is THROWN and fighter.clock < fighter.rules.escape_frames
-    return in_time and bool(move and move.guard is Guard.THROW)
+    return in_time and not fighter.no_escape and bool(move and move.guard is Guard.THROW)
+
+
+def slam_frame(move: Move, rules: Rules) -> int:
+    """Of the hold."""
+    return move.hold_frames or rules.slam_frame
 
 
 def grab(fight: Fight, grabs: list[Blow], events: list[Event]) -> None:
@@ -27,13 +33,16 @@ def grab(fight: Fight, grabs: list[Blow], events: list[Event]) -> None:
     if len(grabs) > 1 or (also_throwing and move.guard is Guard.THROW):
         _break(fight, defender, events)
         return
-    attacker.enter(THROWING, fight.rules.throwing_frames)
+    rules, parrying = fight.rules, bool(defender.move and defender.move.parry)
+    attacker.enter(THROWING, slam_frame(move, rules) + rules.throwing_frames - rules.slam_frame)
     attacker.move = defender.struck_by = move
     defender.enter(THROWN)
-    defender.facing = -attacker.facing
+    defender.facing, defender.no_escape = -attacker.facing, parrying
+    # A throw to the other side first makes room between the thrower and the wall.
+    cramped = abs(defender.x - attacker.x) - rules.wall - attacker.x * attacker.facing
     for fighter in fight.fighters:
-        fighter.vx = fighter.slide = 0
-        fighter.crouching = False
+        fighter.vx, fighter.crouching = 0, False
+        fighter.slide = max(0, cramped) * attacker.facing * move.swaps_sides
     events.append(Event(Kind.GRAB, attacker.side, *grabs[0].point, move))
 
 
@@ -44,10 +53,14 @@ def hold(fight: Fight, thrower: Fighter, move: Move, events: list[Event]) -> lis
     escapes = (
         held.buffered & b.THROW and held.clock <= fight.rules.escape_frames and move.guard is Guard.THROW
     )
-    if escapes or fight.outcome:
+    if (escapes and not held.no_escape) or fight.outcome:
         _break(fight, held, events)
-    elif thrower.clock == fight.rules.slam_frame:
-        return [Blow(thrower, held, move, thrower.facing, (held.x, fight.rules.grip_height), last=True)]
+    elif thrower.clock == slam_frame(move, fight.rules):
+        if move.swaps_sides:
+            wall = fight.rules.wall
+            held.x, fight.order = max(-wall, min(wall, 2 * thrower.x - held.x)), -fight.order
+        direction = -thrower.facing if move.swaps_sides else thrower.facing
+        return [Blow(thrower, held, move, direction, (held.x, fight.rules.grip_height), last=True)]
     return []
 
 
