@@ -7,8 +7,9 @@ from game.assault.rules.level import Level
 from game.assault.rules.state import Smoke
 from game.assault.rules.step import look_around, start
 from game.assault.view.board.camera import BoardCamera
-from game.assault.view.board.field_of_view import Light, clear_air, sealed_corners, shadows
+from game.assault.view.board.field_of_view import LitFloor, clear_air, sealed_corners, shadows
 from game.assault.view.scenery.palette import palette
+from game.assault.view.scenery.terrain import Terrain
 from tests.assault.shipped import RULESET
 from tests.assault.view.pictures import shipped_art
 
@@ -48,9 +49,24 @@ def test_a_tile_is_lit_just_when_the_rules_see_it(walls, player, smoke):
 def test_the_floor_is_dark_behind_walls_and_smoke(smoke, lit):
     mission = mission_on({(9, 5)}, (7, 5), smoke)
     canvas = pygame.Surface((WIDTH * TILE, HEIGHT * TILE))
-    canvas.fill("white")
     camera = BoardCamera(mission.level, TILE, canvas.get_rect())
-    Light(shipped_art(), mission.level).draw(canvas, camera, clear_air(mission), (7, 5))
-    shadow = palette(shipped_art(), mission.level.setting).shadow
-    assert canvas.get_at(camera.rect((12, 5)).center)[:3] == shadow
-    assert (canvas.get_at(camera.rect((2, 5)).center)[:3] != shadow) == lit
+    terrain, dark = Terrain(shipped_art(), mission.level), canvas.copy()
+    LitFloor(shipped_art(), mission.level, terrain).draw(canvas, camera, clear_air(mission), (7, 5))
+    terrain.draw_floor(dark, camera)
+    dark.fill(palette(shipped_art(), mission.level.setting).shadow, special_flags=pygame.BLEND_RGB_MULT)
+    behind_wall, behind_smoke = camera.rect((12, 5)).center, camera.rect((2, 5)).center
+    assert canvas.get_at(behind_wall) == dark.get_at(behind_wall)
+    assert (canvas.get_at(behind_smoke) != dark.get_at(behind_smoke)) == lit
+
+
+def test_a_new_stain_shows_while_the_player_stands_still():
+    mission = mission_on(set(), (7, 5), set())
+    canvas = pygame.Surface((WIDTH * TILE, HEIGHT * TILE))
+    camera = BoardCamera(mission.level, TILE, canvas.get_rect())
+    terrain = Terrain(shipped_art(), mission.level)
+    floor, seen = LitFloor(shipped_art(), mission.level, terrain), []
+    for _ in range(2):
+        floor.draw(canvas, camera, clear_air(mission), (7, 5))
+        seen.append(canvas.get_at(camera.rect((3, 4)).center)[:3])
+        terrain.stain((3, 4), "soot", pygame.Surface((TILE, TILE)), TILE)
+    assert seen[0] != seen[1] == (0, 0, 0)

@@ -15,6 +15,7 @@ from game.assault.rules.level import Level, Setting
 from game.assault.rules.state import Mission
 from game.assault.view.scenery import noise
 from game.assault.view.scenery.palette import palette
+from game.assault.view.scenery.terrain import Terrain
 from game.engine.graphics.art import Art, baked
 from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import Point
@@ -107,9 +108,9 @@ def clear_air(mission: Mission) -> NDArray[np.bool_]:
     return clear
 
 
-class Light:
-    def __init__(self, art: Art, level: Level) -> None:
-        self._art = art
+class LitFloor:
+    def __init__(self, art: Art, level: Level, terrain: Terrain) -> None:
+        self._art, self._terrain = art, terrain
         self._setting, self._seals = level.setting, sealed_corners(level)
         self._sheet = opaque((0, 0))
         self._drawn_for: object = None
@@ -118,11 +119,16 @@ class Light:
         """The light is cast over whole tiles, so it lasts while the camera moves by less than one."""
         columns, rows = camera.in_view()
         area = camera.rect((columns.start, rows.start)).union(camera.rect((columns.stop - 1, rows.stop - 1)))
-        key = columns, rows, camera.tile, eye, clear.tobytes()
+        key = columns, rows, camera.tile, eye, clear.tobytes(), self._terrain.stains
         if key != self._drawn_for:
             self._drawn_for = key
             self._cast(area.size, (camera.origin[0] - area.x, camera.origin[1] - area.y), camera, clear, eye)
-        canvas.blit(self._sheet, area, ((0, 0), area.size), pygame.BLEND_RGB_MULT)
+            floors = [
+                (floor, camera.rect(at).move(-area.x, -area.y).topleft)
+                for floor, at in self._terrain.floors(camera)
+            ]
+            self._sheet.fblits(floors, pygame.BLEND_RGB_MULT)
+        canvas.blit(self._sheet, area, ((0, 0), area.size))
 
     def _cast(
         self, size: tuple[int, int], corner: Point, camera: BoardCamera, clear: NDArray[np.bool_], eye: Point

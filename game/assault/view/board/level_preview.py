@@ -13,7 +13,7 @@ from game.engine.graphics.theme import EDGE, EMBER, GOLD, TEAL
 
 from . import icons, minimap, objective_sprites, unit_sprites
 from .camera import BoardCamera, fitting_tile
-from .field_of_view import Light
+from .field_of_view import LitFloor
 from .unit_animation import FEET_DROP, draw_figure
 
 THREE_QUARTERS = math.pi / 4  # the heading that shows a figure best
@@ -25,7 +25,8 @@ class LevelPreview:
     def __init__(self, art: Art, level: Level) -> None:
         self._art = art
         self.level = level
-        self._terrain, self._light = Terrain(self._art, level), Light(self._art, level)
+        self._terrain = Terrain(self._art, level)
+        self._floor = LitFloor(self._art, level, self._terrain)
         self._players = level.find(Sign.PLAYER)
         middle = self._players[0][0] if self._players else level.width / 2
         units = [(tile, "player", THREE_QUARTERS) for tile in self._players]
@@ -42,9 +43,10 @@ class LevelPreview:
     def draw(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
         level, terrain = self.level, self._terrain
         terrain.draw_rim(canvas, camera)
-        terrain.draw_floor(canvas, camera)
         if self._players:
-            self._light.draw(canvas, camera, level.clear, self._players[0])
+            self._floor.draw(canvas, camera, level.clear, self._players[0])
+        else:
+            terrain.draw_floor(canvas, camera)
         if level.objective is Objective.HOLD:
             objective_sprites.draw_relay_zone(canvas, camera, level, level.ruleset.goals.relay_radius, GOLD)
         terrain.draw_walls(canvas, camera)

@@ -15,7 +15,7 @@ from game.saves.settings import Settings
 from . import objective_sprites, smoke_and_weather, telegraphs
 from .camera import BoardCamera
 from .event_effects import BoardEffects
-from .field_of_view import Light, clear_air
+from .field_of_view import LitFloor, clear_air
 from .speech_bubbles import SpeechBubbles
 from .unit_animation import PLAYER, AnimatedUnits, draw_actors, draw_ground_shadows
 
@@ -27,7 +27,8 @@ class BoardRenderer:
         self._art = art
         self.camera = camera
         self.actors = AnimatedUnits(self._art, mission, camera)
-        self._terrain, self._light = Terrain(self._art, mission.level), Light(self._art, mission.level)
+        self._terrain = Terrain(self._art, mission.level)
+        self._floor = LitFloor(self._art, mission.level, self._terrain)
         self.effects = BoardEffects(self._art, settings, self.actors, self._terrain, camera.tile)
         self.speech = SpeechBubbles(self._art)
         self.routes: Sequence[Sequence[Tile]] = ()
@@ -83,8 +84,7 @@ class BoardRenderer:
     def _draw_ground(self, canvas: pygame.Surface, mission: Mission) -> None:
         camera = self.camera
         self._terrain.draw_rim(canvas, camera)
-        self._terrain.draw_floor(canvas, camera)
-        self._light.draw(canvas, camera, clear_air(mission), self.actors.player.place)
+        self._floor.draw(canvas, camera, clear_air(mission), self.actors.player.place)
         objective_sprites.draw_objectives(self._art, canvas, camera, mission, self._age)
         telegraphs.draw_destinations(self._art, canvas, camera, mission)
         telegraphs.draw_routes(self._art, canvas, camera, self.routes, self._age)

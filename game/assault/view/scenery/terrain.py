@@ -48,8 +48,15 @@ class Terrain:
         pygame.draw.rect(canvas, lighter(palette(self._art, self._setting).wall_side, 0.15), slab, RIM)
 
     def draw_floor(self, canvas: pygame.Surface, camera: BoardCamera) -> None:
-        floors = [(self._stained.get(at, chunk.floor), at) for at, chunk in self._chunks(camera)]
-        canvas.fblits([(floor, camera.rect(at).topleft) for floor, at in floors])
+        canvas.fblits([(floor, camera.rect(at).topleft) for floor, at in self.floors(camera)])
+
+    def floors(self, camera: BoardCamera) -> list[tuple[pygame.Surface, Tile]]:
+        """The pieces of floor in view, each with its first tile."""
+        return [(self._stained.get(at, chunk.floor), at) for at, chunk in self._chunks(camera)]
+
+    @property
+    def stains(self) -> int:
+        return len(self._stains)
 
     def stain(self, at: Tile, kind: str, image: pygame.Surface, tile: int) -> None:
         """Mark the floor for good. A tile takes one of each kind, so that it never grows as dark as a pit."""
