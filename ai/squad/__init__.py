@@ -7,7 +7,7 @@ from .game.situation import IS_WAIT, Others, Situation
 from .game.solver import KINDS
 from .game.terms import JointTerm, Term
 from .grid import FAR
-from .moves import Move, Tile, settle_clashes
+from .moves import Diagonal, Direction, Move, Tile, settle_clashes
 from .npc import DEFAULT_WEIGHTS, Npc, Role
 from .planner import DEFAULT_BUDGET_MS, Planner
 from .simulation import simulate
@@ -22,6 +22,8 @@ __all__ = [
     "KINDS",
     "MAX_TABLE_NPCS",
     "Board",
+    "Diagonal",
+    "Direction",
     "Explanation",
     "JointTerm",
     "Move",

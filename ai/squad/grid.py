@@ -20,7 +20,7 @@ FAR = 1_000_000
 Cell = NewType("Cell", int)
 CellMask = Bools
 """A set of cells: one truth value for each."""
-CostField = Ints
+CostField = NDArray[np.integer | np.floating]
 """For each cell, the cost of reaching some goal, or FAR."""
 
 
@@ -30,6 +30,8 @@ class Grid:
 
     width: int
     height: int
+    moves: int
+    """How many an NPC has: 5, or 9 with diagonals."""
 
     @cached_property
     def stride(self) -> int:
@@ -42,7 +44,7 @@ class Grid:
     @cached_property
     def offsets(self) -> Ints:
         """What each move adds to a cell."""
-        return np.array([dx + dy * self.stride for dx, dy in STEPS])
+        return np.array([dx + dy * self.stride for dx, dy in STEPS[: self.moves]])
 
     def cell(self, tile: Tile) -> Cell:
         return Cell(int((tile[1] + 1) * self.stride + tile[0] + 1))
@@ -55,8 +57,8 @@ class Grid:
         """A `[y, x]` view of an array of cells."""
         return by_cell.reshape(-1, self.stride)[1:-1, 1:-1]
 
-    def by_cell(self, by_tile: Bools) -> CellMask:
-        cells = np.zeros(self.size, bool)
+    def by_cell(self, by_tile: NDArray[Scalar]) -> NDArray[Scalar]:
+        cells = np.zeros(self.size, by_tile.dtype)
         self.by_tile(cells)[:] = by_tile
         return cells
 

@@ -1,27 +1,33 @@
 """Where everyone stands at the start of a turn, and where each move would take them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from .board import Board, Smoke
+from .board import Board, Smoke, as_smoke
 from .grid import Bools, Ints
-from .moves import WAIT, Move, Tile
+from .moves import WAIT, Direction, Tile, TilesLike, as_tiles
 from .npc import Npc, NpcId
 
-LastSteps = Mapping[NpcId, tuple[Tile, Move]]
+LastSteps = Mapping[NpcId, tuple[Tile, Direction]]
 """The tile that each NPC last moved from, and that move."""
 
 
 @dataclass(frozen=True)
 class Positions:
-    """Arrays of shape (n, 5) hold a value for each NPC after each move. An illegal move goes nowhere."""
+    """Arrays of shape (n, 5) hold a value for each NPC after each move. An illegal move goes nowhere.
+
+    On a board with diagonals, every 5 in this package's shapes is a 9.
+    """
 
     board: Board
-    player: Tile
+    targets: tuple[Tile, ...]
+    smoke: Smoke
     npcs: tuple[Npc, ...]
     ids: list[NpcId]
+    neighbours: Ints
+    """(n, 5): where each move would end if no wall, target or stun stopped it."""
     cells: Ints
     """(n, 5): where each move ends, as the board's grid numbers it."""
     occupant: Ints
@@ -29,9 +35,9 @@ class Positions:
     legal: Bools
     """(n, 5)"""
     distance: Ints
-    """(n, 5): path steps to the player, the paper's D. FAR if there is no way."""
+    """(n, 5): path steps to the nearest target, the paper's D. FAR if there is no way."""
     seen: Bools
-    """(n, 5)"""
+    """(n, 5): by any target."""
     last_moves: Ints
     """(n,): a move that was cancelled, or undone by a shove, counts as a wait."""
 
@@ -45,34 +51,40 @@ class Positions:
         return self.cells[:, WAIT]
 
     @property
-    def neighbours(self) -> Ints:
-        """(n, 5): where each move would end if it were legal."""
-        return self.cells[:, WAIT:] + self.board.grid.offsets
+    def player(self) -> Tile:
+        """The first target."""
+        return self.targets[0]
 
 
-def locate(board: Board, player: Tile, npcs: Sequence[Npc], smoke: Smoke, last: LastSteps) -> Positions:
-    steps, in_sight = board.cell_distances(player), board.cell_sight(player, smoke)
-    ids = [NpcId(npc.id) for npc in npcs]
-    here = _checked_cells(board, player, npcs)
-    neighbours = here[:, None] + board.grid.offsets
-    legal = board.floor[neighbours] & (neighbours != board.grid.cell(player))
+def locate(
+    board: Board, player: TilesLike, squad: Iterable[Npc], smoke: TilesLike, last: LastSteps
+) -> Positions:
+    targets, npcs, smoke = as_tiles(player), tuple(squad), as_smoke(smoke)
+    if not targets:
+        raise ValueError("the squad needs at least one target")
+    steps, in_sight = board.cell_distances(*targets), board.seen_by(targets, smoke)
+    here = _checked_cells(board, targets, npcs)
+    neighbours = board.neighbours(here)
+    legal = board.floor[neighbours] & (steps[neighbours] > 0)
     if stunned := [index for index, npc in enumerate(npcs) if npc.stunned]:
-        legal[stunned, :WAIT] = False
+        legal[stunned] = False
+        legal[stunned, WAIT] = True
     cells = np.where(legal, neighbours, here[:, None])
     standing = np.full(board.grid.size, -1, np.int16)
     standing[here] = np.arange(len(npcs))
-    last_moves = np.array([_last_move(npc, last) for npc in npcs], np.intp)
     return Positions(
-        board,
-        player,
-        tuple(npcs),
-        ids,
-        cells,
-        standing[cells],
-        legal,
-        steps[cells],
-        in_sight[cells],
-        last_moves,
+        board=board,
+        targets=targets,
+        smoke=smoke,
+        npcs=npcs,
+        ids=[NpcId(npc.id) for npc in npcs],
+        neighbours=neighbours,
+        cells=cells,
+        occupant=standing[cells],
+        legal=legal,
+        distance=steps[cells],
+        seen=in_sight[cells],
+        last_moves=np.array([_last_move(npc, last) for npc in npcs], np.intp),
     )
 
 
@@ -81,7 +93,7 @@ def _last_move(npc: Npc, last: LastSteps) -> int:
     return int(step[1]) if step and step[1].apply(step[0]) == npc.tile else WAIT
 
 
-def _checked_cells(board: Board, player: Tile, npcs: Sequence[Npc]) -> Ints:
+def _checked_cells(board: Board, targets: Sequence[Tile], npcs: Sequence[Npc]) -> Ints:
     width, height, stride = board.width, board.height, board.grid.stride
     tiles = [npc.tile for npc in npcs]
     # Grid.cell, inlined. Cell 0 is on the border, so it stands for any tile off the board.
@@ -91,8 +103,8 @@ def _checked_cells(board: Board, player: Tile, npcs: Sequence[Npc]) -> Ints:
     if not on_floor.all():
         npc = npcs[int(on_floor.argmin())]
         raise ValueError(f"NPC {npc.id} is at {npc.tile}, which is not a floor tile")
-    if len({*cells, board.grid.cell(player)}) <= len(npcs):
-        raise ValueError("two NPCs, or an NPC and the player, are on one tile")
+    if len(set(tiles).difference(targets)) < len(npcs):
+        raise ValueError("two NPCs, or an NPC and a target, are on one tile")
     if len({npc.id for npc in npcs}) < len(npcs):
         raise ValueError("two NPCs have the same id")
     return here

@@ -1,7 +1,8 @@
 """Path search: every cell's cost to reach the nearest goal.
 
 On open boards a whole ring of the search grows in a few operations on one big integer, several times faster
-than tcod's Dijkstra. A ring costs a pass over the board however thin it is, so mazes use tcod.
+than tcod's Dijkstra. A ring costs a pass over the board however thin it is, so mazes use tcod, as
+do boards with diagonals or terrain costs.
 """
 
 from typing import NewType
@@ -10,30 +11,55 @@ import numpy as np
 import tcod.path
 
 from .grid import FAR, Bools, CellMask, CostField, Ints
-from .moves import WAIT
+from .moves import STEPS, WAIT
 
 SLOW_COST = 3
 """What a search pays for a slow cell; any other costs 1."""
+PRICE_UNIT = 16
+"""tcod adds whole numbers, so terrain costs are counted in sixteenths."""
 
 Bitboard = NewType("Bitboard", int)
 """A set of cells, one bit each."""
 
 
-def downhill(costs: Ints) -> Bools:
+def downhill(costs: CostField) -> Bools:
     """Given the cost left after each move, (..., 5): the cheapest steps, if they are cheaper than staying."""
-    staying = costs[..., WAIT:]
+    staying = costs[..., WAIT, None]
     onward: Bools = (costs == costs.min(axis=-1, keepdims=True)) & (costs < staying) & (staying < FAR)
     return onward
 
 
-def dijkstra(stride: int, goals: CellMask, floor: CellMask, slow: CellMask | None) -> CostField:
+def dijkstra(
+    stride: int,
+    goals: CellMask,
+    floor: CellMask,
+    slow: CellMask | None,
+    prices: Ints | None = None,
+    passable: Bools | None = None,
+) -> CostField:
+    """`prices` are by cell, in PRICE_UNITs. `passable`, (moves, cells), says which moves each cell has."""
     # tcod queues every cell that starts below the type's maximum, which would take four times as long.
-    costs = np.where(goals, np.int32(0), np.iinfo(np.int32).max).reshape(-1, stride)
-    prices = floor.astype(np.uint8)
+    unreached = np.iinfo(np.int32).max
+    costs = np.where(goals, np.int32(0), unreached).reshape(-1, stride)
+    paid = floor.astype(np.int32) if prices is None else floor * prices
     if slow is not None:
-        prices[floor & slow] = SLOW_COST
-    tcod.path.dijkstra2d(costs, prices.reshape(-1, stride), cardinal=1, out=costs)
-    return costs.ravel().clip(max=FAR)
+        paid[slow] *= SLOW_COST
+    paid = paid.reshape(-1, stride)
+    if passable is None:
+        tcod.path.dijkstra2d(costs, paid, cardinal=1, out=costs)
+    else:
+        graph = tcod.path.CustomGraph(costs.shape)
+        for (dx, dy), allowed in zip(STEPS, passable, strict=False):
+            if dx or dy:
+                graph.add_edge((dy, dx), cost=paid, condition=allowed.reshape(-1, stride))
+        finder = tcod.path.Pathfinder(graph)
+        finder.distance[:] = costs
+        finder.rebuild_frontier()
+        finder.resolve()
+        costs = finder.distance
+    if prices is None:
+        return costs.ravel().clip(max=FAR)
+    return (costs.ravel() / PRICE_UNIT).clip(max=FAR)
 
 
 def ring_search(

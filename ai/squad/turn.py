@@ -10,16 +10,16 @@ from .game.mixed import Mixture, expected_payoffs, pure_mixture, regrets
 from .game.payoffs import TurnGame
 from .game.solver import Decision
 from .grid import Floats, Ints
-from .moves import Move, Tile
+from .moves import Direction, Tile
 from .npc import Npc
 from .tactics.state import Progress
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """One NPC's five payoffs, in the order of Move, against what the others really do."""
+    """One NPC's payoffs, in the order of the board's moves, against what the others really do."""
 
-    move: Move
+    move: Direction
     terms: dict[str, tuple[float, ...]]
     totals: tuple[float | None, ...]
     """None for an illegal move."""
@@ -54,7 +54,7 @@ class Turn(Decision, Progress):
     def npcs(self) -> list[Npc]:
         """After the move, and no longer stunned: what to pass to the next turn if nothing else happens."""
         return [
-            Npc(npc.id, tile, npc.role, hunts=npc.hunts)
+            Npc(npc.id, tile, npc.role, hunts=npc.hunts, greedy=npc.greedy)
             for npc, tile in zip(self.game.situation.npcs, self.tiles, strict=True)
         ]
 
@@ -64,17 +64,35 @@ class Turn(Decision, Progress):
         return self.game.situation.seen[np.arange(len(self.moves)), self._picks].tolist()  # type: ignore[no-any-return]
 
     @cached_property
+    def in_reach(self) -> list[list[Tile]]:
+        """After the move, the targets that each NPC sees and has within its reach, nearest first."""
+        s, board = self.game.situation, self.game.situation.board
+        cells = s.cells[np.arange(s.size), self._picks]
+        found: list[list[tuple[int, Tile]]] = [[] for _ in s.npcs]
+        for target in dict.fromkeys(s.targets):
+            on_foot, along_sight = board.cell_distances(target), board.span(target)
+            for index in np.flatnonzero(board.cell_sight(target, s.smoke)[cells]).tolist():
+                role = s.npcs[index].role
+                steps = int((along_sight if role.shoots else on_foot)[cells[index]])
+                if role.reach[0] <= steps <= role.reach[1]:
+                    found[index].append((steps, target))
+        return [[target for _, target in sorted(targets)] for targets in found]
+
+    @cached_property
     def mixture(self) -> Mixture:
         """(n, 5): the chances that the moves were drawn with."""
-        return pure_mixture(self._picks) if self.drawn_from is None else self.drawn_from
+        return pure_mixture(self.game, self._picks) if self.drawn_from is None else self.drawn_from
 
     @cached_property
     def regret(self) -> float:
-        """The most that any one NPC could gain by deviating: from the mixture, on a mixed turn."""
+        """The most that any one NPC could gain by deviating: from the mixture, on a mixed turn.
+
+        An NPC that is cut off from the squad is not counted.
+        """
         if not self.moves:
             return 0.0
         payoffs = expected_payoffs(self.game, self.mixture) if self.method == "mixed" else self.payoffs
-        return float(regrets(payoffs, self.mixture).max())
+        return float(regrets(np.where(self.game.options, payoffs, -inf), self.mixture).max())
 
     @cached_property
     def shares(self) -> dict[str, Floats]:

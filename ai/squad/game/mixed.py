@@ -9,7 +9,6 @@ import numpy as np
 from ...nash import Deadline, OutOfTime
 from ...nash.solver import solve_by
 from ..grid import Bools, Floats, Ints
-from ..moves import MOVES
 from .payoffs import TurnGame
 
 Mixture = Floats
@@ -21,12 +20,12 @@ MAX_PROFILES = 20_000
 """The most joint moves in a subgame. Past it the turn is given up, even if there is no deadline."""
 
 
-def pure_mixture(picks: Ints) -> Mixture:
-    return np.eye(len(MOVES))[picks]
+def pure_mixture(game: TurnGame, picks: Ints) -> Mixture:
+    return np.eye(game.shape[1])[picks]
 
 
-def mixture_of(moves: Sequence[Ints], strategies: Sequence[Floats]) -> Mixture:
-    mixture = np.zeros((len(moves), len(MOVES)))
+def mixture_of(game: TurnGame, moves: Sequence[Ints], strategies: Sequence[Floats]) -> Mixture:
+    mixture = np.zeros(game.shape)
     for chances, options, strategy in zip(mixture, moves, strategies, strict=True):
         chances[options] = strategy
     return mixture
@@ -79,4 +78,4 @@ def _solve_subgame(game: TurnGame, moves: list[Ints], deadline: Deadline) -> Mix
     players = [npc for npc, options in enumerate(moves) if len(options) > 1]
     table = game.subgame(players, moves, deadline)
     solved = dict(zip(players, solve_by(table, deadline).strategies, strict=True))
-    return mixture_of(moves, [solved.get(npc, np.ones(1)) for npc in range(game.size)])
+    return mixture_of(game, moves, [solved.get(npc, np.ones(1)) for npc in range(game.size)])

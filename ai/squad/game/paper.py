@@ -7,7 +7,7 @@ from ...nash.solver import solve_by
 from ..moves import WAIT
 from ..positions import Positions
 from .mixed import Mixture, mixture_of
-from .payoffs import MAX_TABLE_NPCS, TurnGame
+from .payoffs import TurnGame
 from .situation import Others, Situation
 from .terms import TERMS, AnyTerm, JointTerm, Term, Values
 
@@ -19,7 +19,7 @@ def paper_situation(positions: Positions, restless: int, seed: tuple[int, int]) 
     """
     return Situation(
         **vars(positions),
-        progress=(positions.distance[:, WAIT:] - positions.distance).astype(float),
+        progress=(positions.distance[:, WAIT, None] - positions.distance).astype(float),
         exposed=positions.seen,
         threat=np.where(positions.seen, float(positions.size), 0.0),
         charging=np.zeros(positions.size, bool),
@@ -52,7 +52,7 @@ PAPER_TERMS = tuple(_REWORDED.get(term.name, term) for term in TERMS)
 
 def first_equilibrium(game: TurnGame, deadline: Deadline) -> Mixture:
     """Support enumeration on the whole payoff table."""
-    if game.size > MAX_TABLE_NPCS:
+    if game.size > game.most_in_table:
         raise OutOfTime(f"a table for {game.size} NPCs would never be finished")
     table = game.table(deadline)
-    return mixture_of(game.legal_moves, solve_by(table, deadline).strategies)
+    return mixture_of(game, game.legal_moves, solve_by(table, deadline).strategies)

@@ -7,14 +7,15 @@ from math import inf, isfinite
 import numpy as np
 
 from ...nash import Deadline
-from ..grid import Floats, Ints
-from ..moves import MOVES, WAIT, Move, settle_clashes
+from ..grid import Bools, Floats, Ints
+from ..moves import WAIT, Direction, settle
 from ..npc import Role
 from .gaps import Gaps, GapTable
 from .situation import Others, Situation
 from .terms import CLASH, CLASH_FINE, AnyTerm, JointTerm, Term, Values
 
 MAX_TABLE_NPCS = 8
+MAX_DIAGONAL_TABLE_NPCS = 6
 BATCH_GAPS = 40_000
 """Joint moves are weighed in batches of about so many gaps between NPCs, and then the clock is read."""
 
@@ -22,11 +23,13 @@ BATCH_GAPS = 40_000
 class TurnGame:
     def __init__(self, situation: Situation, terms: Sequence[AnyTerm], gap_table: GapTable) -> None:
         self.situation, self.size = situation, situation.size
+        self.shape = situation.legal.shape
         self._gap_table = gap_table
         self._terms = (*terms, CLASH)
         self._solo_shares: dict[str, Floats] = {}
         self._joint: list[tuple[JointTerm, Floats]] = []
-        weights = _weights(tuple([term.name for term in terms]), tuple([npc.role for npc in situation.npcs]))
+        names, roles = tuple([term.name for term in terms]), tuple([npc.role for npc in situation.npcs])
+        weights = _weights(names, roles, self.shape[1])
         for term in self._terms:
             if (weight := weights.get(term.name)) is None:
                 continue
@@ -36,6 +39,16 @@ class TurnGame:
                 self._joint.append((term, weight))
         self.solo_payoffs: Floats = sum(self._solo_shares.values(), np.where(situation.legal, 0, -inf))
         """(n, 5): the part of each payoff that the others cannot change."""
+        self.options: Bools = situation.legal
+        """(n, 5): the moves that are in the game."""
+        self.cut_off: list[int] = []
+        """The NPCs whose move was fixed before the rest chose."""
+
+    def fix(self, npcs: list[int], moves: Ints) -> None:
+        """Leave these NPCs with one move each."""
+        self.cut_off, self.options = npcs, self.options.copy()
+        self.options[npcs] = np.arange(self.shape[1]) == moves[:, None]
+        self.solo_payoffs = np.where(self.options, self.solo_payoffs, -inf)
 
     def payoffs(self, picks: Ints) -> Floats:
         """(..., n, 5): what each move earns if the others keep to `picks` (..., n). -inf if illegal."""
@@ -49,9 +62,9 @@ class TurnGame:
         shares = self._solo_shares | self._joint_shares(picks)
         return {term.name: shares[term.name] for term in self._terms if term.name in shares}
 
-    def settled(self, picks: Ints) -> list[Move]:
+    def settled(self, picks: Ints) -> list[Direction]:
         s = self.situation
-        return settle_clashes([npc.tile for npc in s.npcs], picks.tolist(), s.player)
+        return settle([npc.tile for npc in s.npcs], picks.tolist(), s.targets)
 
     @cached_property
     def apart(self) -> Gaps:
@@ -61,16 +74,20 @@ class TurnGame:
 
     @cached_property
     def legal_moves(self) -> list[Ints]:
-        return [np.flatnonzero(legal) for legal in self.situation.legal]
+        return [np.flatnonzero(legal) for legal in self.options]
 
     @property
     def batch_size(self) -> int:
-        return max(1, BATCH_GAPS // (len(MOVES) * self.size**2))
+        return max(1, BATCH_GAPS // (self.shape[1] * self.size**2))
+
+    @property
+    def most_in_table(self) -> int:
+        return MAX_DIAGONAL_TABLE_NPCS if self.situation.board.diagonals else MAX_TABLE_NPCS
 
     def table(self, deadline: Deadline | None = None) -> Floats:
         """The whole game in normal form, over each NPC's `legal_moves`."""
-        if self.size > MAX_TABLE_NPCS:
-            raise ValueError(f"a full table holds at most {MAX_TABLE_NPCS} NPCs, not {self.size}")
+        if self.size > self.most_in_table:
+            raise ValueError(f"a full table holds at most {self.most_in_table} NPCs, not {self.size}")
         return self.subgame(list(range(self.size)), self.legal_moves, deadline)
 
     def subgame(self, players: list[int], moves: Sequence[Ints], deadline: Deadline | None) -> Floats:
@@ -112,11 +129,11 @@ class TurnGame:
 
 
 @lru_cache(maxsize=8)
-def _weights(names: tuple[str, ...], roles: tuple[Role, ...]) -> dict[str, Floats]:
+def _weights(names: tuple[str, ...], roles: tuple[Role, ...], moves: int) -> dict[str, Floats]:
     """(n, 5) for each term that weighs anything for anyone."""
     for role in set(roles):
         if unknown := role.weights.keys() - names:
             raise ValueError(f"no term is named {min(unknown)!r}; the terms are {', '.join(names)}")
     by_term = {name: [role.weights.get(name, 0.0) for role in roles] for name in names}
     used = {name: row for name, row in by_term.items() if any(row)} | {CLASH.name: [CLASH_FINE] * len(roles)}
-    return {name: np.outer(row, np.ones(len(MOVES))) for name, row in used.items()}
+    return {name: np.outer(row, np.ones(moves)) for name, row in used.items()}

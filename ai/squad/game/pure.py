@@ -6,10 +6,9 @@ import numpy as np
 
 from ...nash import Deadline, OutOfTime
 from ..grid import Bools, Floats, Ints
-from ..moves import MOVES
+from ..moves import WAIT
 from .gaps import GAP_CAP
 from .payoffs import TurnGame
-from .situation import IS_WAIT
 
 SETTLED = 1e-9
 """The regret that counts as none."""
@@ -55,7 +54,7 @@ def best_replies(game: TurnGame, picks: Ints, deadline: Deadline) -> Outcome:
             picks = picks.copy()
             picks[switchers] = payoffs[switchers].argmax(axis=1)
 
-    cycle = np.zeros((game.size, len(MOVES)), bool)
+    cycle = np.zeros(game.shape, bool)
     for joint_move in met[met.index(key) if key in met else 0 :]:
         cycle[npcs, np.frombuffer(joint_move, picks.dtype)] = True
     return Outcome(picks, float(earned.sum()), cycle)
@@ -63,7 +62,9 @@ def best_replies(game: TurnGame, picks: Ints, deadline: Deadline) -> Outcome:
 
 def _starts(game: TurnGame) -> list[Ints]:
     charge = game.solo_payoffs.argmax(axis=1)
-    risky = (game.situation.threat > 0) & ~IS_WAIT
+    risky = game.situation.threat > 0
+    risky[:, WAIT] = False
+    risky[game.cut_off] = False
     hold = np.where(risky, -np.inf, game.solo_payoffs).argmax(axis=1)
     return [hold] if np.array_equal(charge, hold) else [hold, charge]
 

@@ -1,5 +1,6 @@
 """What a utility term may look at. Arrays of shape (n, 5) hold a value for each NPC after each move."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,13 +10,13 @@ from numpy.random import Generator, default_rng
 from numpy.typing import NDArray
 
 from ..grid import FAR, Bools, Floats, Ints, Scalar
-from ..moves import MOVES, WAIT, Move
+from ..moves import STEPS, WAIT, Move
 from ..positions import Positions
 from .gaps import GAP_CAP, Gaps, GapTable
 
-IS_WAIT: Bools = np.arange(len(MOVES)) == WAIT
-"""Multiply by this to give a value to waiting alone."""
-_OPPOSITE = np.array([Move.RIGHT, Move.LEFT, Move.DOWN, Move.UP, -1])
+IS_WAIT: Bools = np.arange(len(Move)) == WAIT
+"""Multiply by this to give a value to waiting alone. `Situation.is_wait` fits any board."""
+_OPPOSITE = np.array([STEPS.index((-dx, -dy)) if dx or dy else -1 for dx, dy in STEPS])
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,11 @@ class Situation(Positions):
     seed: tuple[int, int]
 
     @cached_property
+    def is_wait(self) -> Bools:
+        """(5,): true for waiting."""
+        return self.board.grid.offsets == 0  # type: ignore[no-any-return]
+
+    @cached_property
     def x(self) -> Ints:
         return self.cells % self.board.grid.stride - 1
 
@@ -44,22 +50,22 @@ class Situation(Positions):
 
     @cached_property
     def in_play(self) -> Floats:
-        """(n, 5): 1 for an NPC that has a way to the player, else 0."""
+        """(n, 5): 1 for an NPC that has a way to a target, else 0."""
         return (self.distance < FAR).astype(float)
 
     @cached_property
     def head_on(self) -> Ints:
         """(n, 5): the move by which the `occupant` would swap tiles with this NPC, or -1."""
-        return np.where(self.occupant >= 0, _OPPOSITE, -1)
+        return np.where(self.occupant >= 0, _OPPOSITE[: self.board.grid.moves], -1)
 
     @cached_property
     def rng(self) -> Generator:
         """Fixed by the planner's seed and the turn, so that a forecast draws what the turn itself will."""
         return default_rng(self.seed)
 
-    def at(self, by_tile: NDArray[Scalar]) -> NDArray[Scalar]:
+    def at(self, by_tile: NDArray[Scalar] | Sequence[Sequence[Any]]) -> NDArray[Scalar]:
         """(n, 5): the entries of a `[y, x]` array where each move ends."""
-        entries: NDArray[Scalar] = by_tile[self.y, self.x]
+        entries: NDArray[Scalar] = np.asarray(by_tile)[self.y, self.x]
         return entries
 
 
@@ -71,7 +77,8 @@ class Others:
         self._cells = situation.cells
         self._gap_table = gap_table
         self._npcs = np.arange(situation.size)
-        self._picked = picks + self._npcs * len(MOVES)
+        self._moves = situation.board.grid.moves
+        self._picked = picks + self._npcs * self._moves
 
     def pick(self, values: NDArray[Scalar]) -> NDArray[Scalar]:
         """(..., 1, 1, n): each NPC's entry of the (n, 5) `values`, at its pick. Lines up with `gaps`."""
@@ -89,13 +96,13 @@ class Others:
 
         Capped at GAP_CAP, which is also an NPC's gap to itself.
         """
-        return np.moveaxis(self._gaps_by_other[..., : len(MOVES)], -3, -1)
+        return np.moveaxis(self._gaps_by_other[..., : self._moves], -3, -1)
 
     @cached_property
     def nearest(self) -> Gaps:
         """(..., n, 5): the least of `gaps`."""
         least: Gaps = self._gaps_by_other.min(axis=-3)
-        return least[..., : len(MOVES)]
+        return least[..., : self._moves]
 
     @cached_property
     def _gaps_by_other(self) -> Gaps:

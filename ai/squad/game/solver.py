@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from ...nash import Deadline, OutOfTime
-from ..moves import MOVES, WAIT, Move
+from ..moves import MOVES, WAIT, Direction
 from .mixed import Mixture, draw, mixed_equilibrium
 from .paper import first_equilibrium
 from .payoffs import TurnGame
@@ -20,7 +20,7 @@ WhyGreedy = Literal["chosen", "out of time"]
 
 @dataclass
 class Decision:
-    moves: list[Move]
+    moves: list[Direction]
     method: Method
     why_greedy: WhyGreedy | None = None
     drawn_from: Mixture | None = None
@@ -31,6 +31,8 @@ def solve(game: TurnGame, kind: str, deadline: Deadline) -> Decision:
         return Decision([], "pure")
     if kind.startswith("greedy"):
         return _greedy(game, "chosen", repeat=kind == "greedy-repeat")
+    if cut_off := [index for index, npc in enumerate(game.situation.npcs) if npc.greedy]:
+        _fix_greedy_moves(game, cut_off)
     try:
         if kind == "paper":
             return _drawn(game, first_equilibrium(game, deadline))
@@ -42,12 +44,20 @@ def solve(game: TurnGame, kind: str, deadline: Deadline) -> Decision:
         return _greedy(game, "out of time", repeat=True)
 
 
+def _fix_greedy_moves(game: TurnGame, npcs: list[int]) -> None:
+    """They choose first, as if everyone else would wait. The rest then play the game that is left."""
+    picks = np.full(game.size, WAIT)
+    picks[npcs] = game.payoffs(picks).argmax(axis=1)[npcs]
+    game.fix(npcs, np.array(game.settled(picks))[npcs])
+
+
 def _greedy(game: TurnGame, why: WhyGreedy, repeat: bool) -> Decision:
     """Each NPC's best reply to the others waiting, or to their repeating their last move."""
     s = game.situation
     assumed = np.full(game.size, WAIT)
     if repeat:
         assumed = np.where(s.legal[np.arange(game.size), s.last_moves], s.last_moves, assumed)
+    assumed[game.cut_off] = game.options[game.cut_off].argmax(axis=1)
     return Decision(game.settled(game.payoffs(assumed).argmax(axis=1)), "greedy", why)
 
 

@@ -1,6 +1,6 @@
 """The utility terms of Puustinen and Pasanen, "Game Theoretic Methods for Action Games".
 
-A term gives each NPC's value for each of its five moves, before weighting.
+A term gives each NPC's value for each of its moves, before weighting.
 """
 
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..moves import STEPS
-from .situation import IS_WAIT, Others, Situation
+from .situation import Others, Situation
 
 Values: TypeAlias = Any
 """A number, or an array of numbers or truths: whatever numpy can multiply by a weight."""
@@ -37,9 +37,10 @@ AnyTerm = Term | JointTerm
 MAX_LONELINESS = 3.0
 """However small a part of its squad is in sight, an NPC fears at most this many times its share."""
 
-_COSINE = np.array(STEPS) @ np.array(STEPS).T
-_KEEPING_ON = (1 + _COSINE) / 2 * np.outer(~IS_WAIT, ~IS_WAIT)
-_ON_STEPS = IS_WAIT - 1.0
+_LENGTHS = np.hypot(*np.transpose(STEPS))
+_HEADINGS = np.array(STEPS) / np.maximum(_LENGTHS, 1)[:, None]
+_KEEPING_ON = (1 + _HEADINGS @ _HEADINGS.T) / 2 * np.outer(_LENGTHS > 0, _LENGTHS > 0)
+_ON_STEPS = (_LENGTHS == 0) - 1.0
 
 
 def aggression(s: Situation) -> Values:
@@ -76,7 +77,7 @@ def personal_space(s: Situation, others: Others) -> Values:
 
 def inertia(s: Situation) -> Values:
     """1 for going straight on, a half for turning at a right angle."""
-    return _KEEPING_ON[s.last_moves]
+    return _KEEPING_ON[s.last_moves, : s.board.grid.moves]
 
 
 def error(s: Situation) -> Values:
@@ -87,7 +88,7 @@ def error(s: Situation) -> Values:
 def clash(s: Situation, others: Others) -> Values:
     """Not in the paper: -1 for a step that shares a tile or swaps. Fining the waiter too would deadlock."""
     swaps = others.picks.take(s.occupant, axis=-1) == s.head_on
-    return ((others.nearest == 0) | swaps) * _ON_STEPS
+    return ((others.nearest == 0) | swaps) * _ON_STEPS[: s.board.grid.moves]
 
 
 TERMS: tuple[AnyTerm, ...] = (

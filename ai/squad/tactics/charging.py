@@ -1,25 +1,33 @@
 """Routes for those who have broken cover: in the open, to a free tile within reach."""
 
+from typing import NamedTuple
+
 from ..grid import CellMask
-from ..moves import WAIT
 from ..npc import Index, Reach
 from .steering import Steering
 
 
-def charge(steering: Steering, by_reach: dict[Reach, list[Index]], lurkers: list[Index]) -> bool:
+class Range(NamedTuple):
+    steps: Reach
+    along_sight: bool
+
+
+def charge(steering: Steering, by_reach: dict[Range, list[Index]], lurkers: list[Index]) -> bool:
     """Steer the chargers. True if one of them is already within its reach."""
-    cover, steps = steering.cover, steering.positions.distance[:, WAIT]
+    cover, here = steering.cover, steering.positions.here
     goals = {reach: cover.visible & cover.within(*reach) for reach in by_reach}
     for reach in goals:
-        if reach[1] > 1:  # one who stops short must not plug a doorway
-            goals[reach] &= ~cover.board.narrow
+        if reach.steps[1] > 1:  # one who stops short must not plug a doorway that leads to the target
+            goals[reach] &= ~cover.board.narrow | (cover.steps_to_target > reach.steps[1])
     seekers = {reach: steering.not_yet_in(goals[reach], chargers) for reach, chargers in by_reach.items()}
     # Those who stop further off go first, and can then be pushed on by those who must get past.
     in_the_way = set(lurkers)
-    for reach in sorted(by_reach, key=lambda reach: -reach[1]):
+    for reach in sorted(by_reach, key=lambda reach: -reach.steps[1]):
         holders = in_the_way | set(by_reach[reach]).difference(seekers[reach])
         lost = _close_in(steering, seekers[reach], holders, goals[reach])
-        _queue(steering, [npc for npc in lost if steps[npc] > reach[1] or not steering.is_seen[npc]])
+        if lost:
+            near_enough = cover.visible & cover.within((1, reach.steps[1]), reach.along_sight)
+            _queue(steering, [npc for npc in lost if not near_enough[here[npc]]])
         in_the_way.update(by_reach[reach])
     return seekers != by_reach
 
@@ -50,7 +58,7 @@ def _fill(steering: Steering, seekers: list[Index], holders: set[Index], free: C
 
 
 def _queue(steering: Steering, chargers: list[Index]) -> None:
-    """Press on towards the player, in the open if that is a way."""
+    """Press on towards a target, in the open if that is a way."""
     if chargers and not steering.late:
-        chargers = steering.follow(chargers, steering.cover.open_steps)
-    steering.follow(chargers, steering.cover.steps_to_player)
+        chargers = steering.follow(chargers, steering.cover.open_cost)
+    steering.follow(chargers, steering.cover.cost_to_target)

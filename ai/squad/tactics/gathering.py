@@ -19,11 +19,12 @@ def claim_exits(steering: Steering, hidden: list[Index], posts: Mapping[Index, P
     if not hidden:
         return {}
     cover, neighbours = steering.cover, steering.neighbours[hidden]
-    steps = np.where(cover.in_sight[neighbours], cover.steps_to_player[neighbours], FAR).tolist()
+    steps = np.where(cover.in_sight[neighbours], cover.cost_to_target[neighbours], FAR).tolist()
+    ways_out = [move for move in range(cover.grid.moves) if move != WAIT]
     wishes = []
     for npc, cells, runs in zip(hidden, neighbours.tolist(), steps, strict=True):
         planned = posts[npc].exit if npc in posts else None
-        if options := [(cells[m] != planned, runs[m], m, cells[m]) for m in range(WAIT) if runs[m] < FAR]:
+        if options := [(cells[m] != planned, runs[m], m, cells[m]) for m in ways_out if runs[m] < FAR]:
             options.sort()
             wishes.append((options[0][0], len(options), npc, options))
     exits: Exits = {}
@@ -54,7 +55,7 @@ def queue_in_cover(steering: Steering, npcs: list[Index]) -> list[Index]:
     """With no post to be had, hide, and close up behind the rest. Returns those who have nowhere to hide."""
     cover = steering.cover
     hidden = [npc for npc in npcs if not steering.is_seen[npc]]
-    steering.follow(hidden, np.where(cover.in_sight, FAR, cover.steps_to_player))
+    steering.follow(hidden, np.where(cover.in_sight, FAR, cover.cost_to_target))
     in_the_open = _sneak(steering, [npc for npc in npcs if steering.is_seen[npc]], cover.hidden)
     return [] if steering.late else in_the_open
 
@@ -63,7 +64,7 @@ def lurk(steering: Steering, lurkers: list[Index], reach: Reach) -> None:
     """Hide within reach if that can be done, and out of others' way if that can."""
     cover = steering.cover
     roomy = cover.hidden & ~cover.board.narrow
-    for goals in (roomy & cover.within(*reach), roomy, cover.hidden):
+    for goals in (roomy & cover.within(reach), roomy, cover.hidden):
         if lurkers:
             lurkers = steering.lead(steering.not_yet_in(goals, lurkers), goals, cover.floor, cover.visible)
 

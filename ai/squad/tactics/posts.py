@@ -1,29 +1,30 @@
-"""Chooses where each NPC will wait for the charge: hidden tiles, spread round the player.
+"""Chooses where each NPC will wait for the charge: hidden tiles, spread round the targets.
 
 It takes two searches an NPC, so it is a generator that pauses after each, to be spread over frames.
 """
 
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from ..grid import FAR, Cell, CellMask, CostField, Floats, Ints
-from ..moves import WAIT, Tile
+from ..moves import Tile, as_tile, as_tiles
 from ..npc import NpcId
 from .cover import Cover
 
 # What a post is worth, in steps of walking.
 SPAN_WORTH = 0.7
-"""For each degree that the posts span round the player, up to WIDE_ENOUGH."""
+"""For each degree that the posts span round the targets, up to WIDE_ENOUGH."""
 WIDE_ENOUGH = 110.0
 SPACING_WORTH = 0.1
 """For each degree to the nearest other post, up to ENOUGH_SPACING."""
 ENOUGH_SPACING = 30.0
 WALL_WORTH = 2.0
-"""For a wall at its side: such cover outlasts a few steps by the player."""
+"""For a wall at its side: such cover outlasts a few steps by a target."""
 SIDE_WORTH = 25.0
-"""For an open way to a side of the player that no other post will fill."""
+"""For an open way to a side of a target that no other post will fill."""
 RUN_COST = 1.5
 """For each step of the charge, which is made under fire."""
 LATE_COST = 8.0
@@ -40,8 +41,17 @@ class Post:
     """To the post, keeping out of sight where it can."""
     cost: int
     """Of that way, from where the NPC stood. It takes no more turns than this."""
-    planned_for: Tile
-    """Where the player stood."""
+    planned_for: tuple[Tile, ...]
+    """Where the targets stood."""
+    board: int
+    """The checksum of the board that the way was found on."""
+
+    @classmethod
+    def from_plain(cls, plain: dict[str, Any]) -> "Post":
+        post = cls(**plain)
+        return replace(
+            post, tile=as_tile(post.tile), planned_for=as_tiles(post.planned_for), way=np.array(post.way)
+        )
 
 
 def choose_posts(
@@ -75,17 +85,16 @@ def choose_posts(
         yield
         (npc, start), cell = starts[asker], Cell(int(posts[choice]))
         way = way_to(cell)
-        given[npc] = Post(
-            cover.grid.tile(cell), cell, Cell(int(exits[choice])), way, int(way[start]), cover.player
-        )
+        exit_, cost = Cell(int(exits[choice])), int(way[start])
+        given[npc] = Post(cover.grid.tile(cell), cell, exit_, way, cost, cover.targets, cover.board.checksum)
     return given
 
 
 def _candidates(cover: Cover) -> tuple[Ints, Ints]:
-    """Pairs of a hidden cell and a next cell from which a shortest way to the player stays in sight."""
-    steps = cover.steps_to_player
-    exits = np.flatnonzero((cover.open_steps == steps) & (steps < FAR) & (steps > 0))
-    posts = exits[:, None] + cover.grid.offsets[:WAIT]
+    """Pairs of a hidden cell and a next cell from which a cheapest way to a target stays in sight."""
+    steps = cover.cost_to_target
+    exits = np.flatnonzero((cover.open_cost == steps) & (steps < FAR) & (steps > 0))
+    posts = cover.board.neighbours(exits)
     hidden = cover.board.floor[posts] & ~cover.in_sight[posts]
     return posts[hidden], exits[hidden.nonzero()[0]]
 
@@ -97,7 +106,7 @@ def _spread(
     bearings = _bearings(cover, posts)
     taken = _bearings(cover, np.array([post.cell for post in held], np.intp)).tolist()
     walled = ~cover.board.floor[posts[:, None] + cover.grid.offsets].all(axis=1)
-    worth = WALL_WORTH * walled - RUN_COST * cover.steps_to_player[exits]
+    worth = WALL_WORTH * walled - RUN_COST * cover.cost_to_target[exits]
     sides = _open_sides(cover)
     for post in held:
         _fill_a_side(sides, post.exit)
@@ -118,10 +127,15 @@ def _spread(
 
 
 def _open_sides(cover: Cover) -> list[CellMask]:
-    """For each tile next to the player, the cells that lead to it without leaving sight."""
-    cells = cover.player_cell + cover.grid.offsets[:WAIT]
-    sides = [cover.grid.mask([cell]) for cell in cells if cover.floor[cell]]
-    return [cover.board.search(side, cover.visible) < FAR for side in sides]
+    """For each tile next to a target, the cells that lead to it without leaving sight."""
+    sides: list[CellMask] = []
+    for cell in dict.fromkeys(cover.board.neighbours(np.array(cover.target_cells)).ravel().tolist()):
+        if cover.floor[cell]:
+            side = next((side for side in sides if side[cell]), None)
+            if side is None:
+                side = cover.board.search(cover.grid.mask([Cell(cell)]), cover.visible) < FAR
+            sides.append(side)
+    return sides
 
 
 def _fill_a_side(sides: list[CellMask], exit_: Cell) -> None:
@@ -132,9 +146,12 @@ def _fill_a_side(sides: list[CellMask], exit_: Cell) -> None:
 
 
 def _bearings(cover: Cover, cells: Ints) -> Floats:
+    """Each from the target that it is nearest to."""
     rows, columns = np.divmod(cells, cover.grid.stride)
-    row, column = divmod(cover.player_cell, cover.grid.stride)
-    return np.degrees(np.arctan2(rows - row, columns - column)) % 360  # type: ignore[no-any-return]
+    row, column = np.divmod(cover.target_cells, cover.grid.stride)
+    down, across = rows[:, None] - row, columns[:, None] - column
+    nearest = np.arange(len(cells)), (down**2 + across**2).argmin(axis=1)
+    return np.degrees(np.arctan2(down[nearest], across[nearest])) % 360  # type: ignore[no-any-return]
 
 
 def _flanking_worth(bearings: Floats, taken: list[float]) -> Floats:

@@ -9,10 +9,10 @@ import numpy as np
 from ...nash import Deadline
 from ..grid import Bools, Floats
 from ..moves import MOVES, WAIT
-from ..npc import Index, Reach
+from ..npc import Index
 from ..positions import Positions
 from ..search import downhill
-from .charging import charge
+from .charging import Range, charge
 from .cover import Cover
 from .gathering import Exits, claim_exits, lurk, queue_in_cover, seek_post
 from .posts import Post
@@ -25,7 +25,7 @@ _OFF_ROUTE = np.where(np.arange(len(MOVES)) == WAIT, 0.0, -1.0)
 
 @dataclass(frozen=True)
 class Groups:
-    """Who is doing what this turn. One that cannot reach the player is in no group, and stays put."""
+    """Who is doing what this turn. One that cannot get at a target is in no group, and stays put."""
 
     posts: Mapping[Index, Post]
     lurkers: list[Index] = field(default_factory=list)
@@ -55,7 +55,7 @@ class Routes:
     expected: int
     """How many the gathering can hope to break cover with."""
     arrived: bool
-    """Some charger is within its reach of the player."""
+    """Some charger is within its reach of a target."""
 
 
 def find_routes(positions: Positions, cover: Cover, groups: Groups, deadline: Deadline) -> Routes:
@@ -75,7 +75,7 @@ def find_routes(positions: Positions, cover: Cover, groups: Groups, deadline: De
     chargers = groups.chargers + groups.hunters + coverless
 
     for reach, lurkers in _by_reach(positions, groups.lurkers).items():
-        lurk(steering, lurkers, reach)
+        lurk(steering, lurkers, reach.steps)
     arrived = charge(steering, _by_reach(positions, chargers), groups.lurkers)
 
     charging = np.zeros(positions.size, bool)
@@ -86,10 +86,10 @@ def find_routes(positions: Positions, cover: Cover, groups: Groups, deadline: De
     on_route, seen = steering.onward | breaks_cover, positions.seen
     exposed = seen & (breaks_cover | charging[:, None])
     # Only leaving cover is fined: a route has already weighed its dangers, and a charger has accepted them.
-    at_risk = seen & (breaks_cover | ~(on_route | seen[:, WAIT:])) & ~charging[:, None]
+    at_risk = seen & (breaks_cover | ~(on_route | seen[:, WAIT, None])) & ~charging[:, None]
     in_position = len(exits) + int(np.count_nonzero(exposed[:, WAIT]))
     threat = max(in_position + ABSENCE * (expected - len(exits)), 1.0)
-    progress = np.where(on_route, 1.0, _OFF_ROUTE)
+    progress = np.where(on_route, 1.0, _OFF_ROUTE[: cover.grid.moves])
     return Routes(progress, exposed, np.where(at_risk, threat, 0.0), charging, exits, expected, arrived)
 
 
@@ -99,8 +99,9 @@ def steps_to_posts(positions: Positions, posts: Mapping[Index, Post]) -> Bools:
     return downhill(np.array([post.way[neighbours[npc]] for npc, post in posts.items()]))
 
 
-def _by_reach(positions: Positions, npcs: list[Index]) -> dict[Reach, list[Index]]:
+def _by_reach(positions: Positions, npcs: list[Index]) -> dict[Range, list[Index]]:
     groups = defaultdict(list)
     for npc in npcs:
-        groups[positions.npcs[npc].role.reach].append(npc)
+        role = positions.npcs[npc].role
+        groups[Range(role.reach, role.shoots)].append(npc)
     return groups

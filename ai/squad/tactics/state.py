@@ -6,23 +6,25 @@ A squad gathers at posts, charges as one, and falls back if that fails.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from typing import Any
 
 import numpy as np
 
 from ..grid import FAR, Cell
-from ..moves import WAIT, Move, Tile
+from ..moves import MOVES, WAIT, Direction, Tile, as_tile
 from ..npc import Index, NpcId
 from ..positions import LastSteps, Positions
 from .cover import CORNERED, Cover
 from .posts import Post, choose_posts
 from .routes import Groups, Routes, steps_to_posts
+from .shooting import shooting_across
 
 STRAYED = 4
-"""Tiles. Once the player is further than this from where a post was chosen for, it is chosen again."""
+"""Tiles. Once a target is further than this from where a post was chosen for, it is chosen again."""
 SLACK_TURNS = 4
 """How much longer than its longest route a gathering may take before it grows restless."""
 ESCAPED_TURNS = 8
-"""For how long the chargers may lose sight of the player before they regroup."""
+"""For how long the chargers may lose sight of every target before they regroup."""
 
 
 class Stage(Enum):
@@ -64,12 +66,29 @@ class SquadState:
     _set_out: int = 0
     """How many began the charge; 0 once it has got through."""
     _unseen_turns: int = 0
-    """For how long no charger has had the player in sight."""
+    """For how long no charger has had a target in sight."""
 
     def copy(self) -> "SquadState":
         return replace(
             self, _posts=dict(self._posts), _placed=set(self._placed), _charging=set(self._charging)
         )
+
+    def to_plain(self) -> dict[str, Any]:
+        """As lists, numbers and arrays, for JSON."""
+        return vars(self) | {
+            "last_steps": list(self.last_steps.items()),
+            "_posts": [(npc, vars(post)) for npc, post in self._posts.items()],
+            "_placed": list(self._placed),
+            "_charging": list(self._charging),
+        }
+
+    @classmethod
+    def from_plain(cls, plain: dict[str, Any]) -> "SquadState":
+        state = cls(**plain)
+        state.last_steps = {npc: (as_tile(tile), MOVES[move]) for npc, (tile, move) in plain["last_steps"]}
+        state._posts = {npc: Post.from_plain(post) for npc, post in plain["_posts"]}
+        state._placed, state._charging = set(state._placed), set(state._charging)
+        return state
 
     def regroup(self) -> None:
         self._charging.clear()
@@ -78,11 +97,12 @@ class SquadState:
 
     def assign_posts(self, positions: Positions, cover: Cover) -> Iterator[None]:
         """Between turns: find posts for gatherers who have had none, or whose post failed on the way."""
+        hunters = _hunters(positions, cover)
         askers = {
             npc_id: Cell(cell)
             for npc_id, npc, cell in zip(positions.ids, positions.npcs, positions.here.tolist(), strict=True)
-            if not (npc.role.lurks or npc.hunts or npc_id in self._charging or npc_id in self._placed)
-            and cover.steps_to_player[cell] < FAR
+            if not (npc.role.lurks or npc_id in hunters or npc_id in self._charging or npc_id in self._placed)
+            and cover.steps_to_target[cell] < FAR
             and not _is_still_good(self._posts.get(npc_id), cover)
         }
         if not askers:
@@ -101,20 +121,23 @@ class SquadState:
             longest = max((post.cost for post in posts.values()), default=0)
             self._due = max(self._due or 0, self.turn + longest + SLACK_TURNS)
 
-    def form_groups(self, positions: Positions) -> Groups:
+    def form_groups(self, positions: Positions, cover: Cover) -> Groups:
         """Before the moves: note who is gone or hunting, and who has reached a post or been blocked."""
-        remaining = {npc.id for npc in positions.npcs if not npc.hunts}
-        self._charging.intersection_update(remaining)
+        hunters = _hunters(positions, cover)
+        remaining = set(positions.ids) - hunters
+        self._charging.intersection_update(npc.id for npc in positions.npcs if not npc.hunts)
         self._placed.intersection_update(remaining)
-        for gone in self._posts.keys() - remaining:
-            del self._posts[gone]
-        groups = self._sort_into_groups(positions)
+        floor = positions.board.floor
+        self._posts = {
+            npc: post for npc, post in self._posts.items() if npc in remaining and floor[post.cell]
+        }
+        groups = self._sort_into_groups(positions, hunters)
         if groups.travellers and self._unblock(positions, groups):
-            groups = self._sort_into_groups(positions)
+            groups = self._sort_into_groups(positions, hunters)
         return groups
 
     def advance(
-        self, positions: Positions, groups: Groups, routes: Routes, moves: Sequence[Move]
+        self, positions: Positions, groups: Groups, routes: Routes, moves: Sequence[Direction]
     ) -> Progress:
         """After the moves: start a charge, grow restless, or fall back."""
         ids, charging = positions.ids, routes.charging.tolist()
@@ -125,7 +148,9 @@ class SquadState:
         gatherers = [ids[npc] for npc in groups.gatherers if not charging[npc]]
         if leavers:
             # Half of the squad carries the rest with it. Fewer go alone.
-            self._send_in(gatherers if 2 * len(leavers) >= routes.expected else leavers)
+            self._send_in(leavers)
+            if 2 * len(leavers) >= routes.expected:
+                self._send_in(ids[npc] for npc in groups.gatherers if not positions.npcs[npc].greedy)
             self._set_out = len(self._charging)
         if leavers or not gatherers:
             self.restless, self._due = 0, None
@@ -148,7 +173,7 @@ class SquadState:
             gathered=len(gatherers),
         )
 
-    def advance_without_posts(self, positions: Positions, moves: Sequence[Move]) -> Progress:
+    def advance_without_posts(self, positions: Positions, moves: Sequence[Direction]) -> Progress:
         """`advance` for the paper's planner, which grows restless whenever nobody comes nearer."""
         self.restless += all(
             steps[move] >= steps[WAIT] for steps, move in zip(positions.distance, moves, strict=True)
@@ -156,7 +181,7 @@ class SquadState:
         self._end_turn(positions, moves)
         return Progress(stages=[Stage.CHARGING] * positions.size, posts=[None] * positions.size)
 
-    def _sort_into_groups(self, positions: Positions) -> Groups:
+    def _sort_into_groups(self, positions: Positions, hunters: set[NpcId]) -> Groups:
         posts = {
             Index(index): self._posts[npc] for index, npc in enumerate(positions.ids) if npc in self._posts
         }
@@ -165,10 +190,10 @@ class SquadState:
         for index, npc in zip(map(Index, range(positions.size)), positions.ids, strict=True):
             if positions.npcs[index].role.lurks:
                 groups.lurkers.append(index)
+            elif npc in hunters:
+                groups.hunters.append(index)
             elif steps[index] == FAR:
                 continue
-            elif positions.npcs[index].hunts:
-                groups.hunters.append(index)
             elif npc in self._charging or (steps[index] <= CORNERED and seen[index]):
                 groups.chargers.append(index)
             elif npc in self._placed or (index in posts and posts[index].tile == positions.npcs[index].tile):
@@ -220,20 +245,20 @@ class SquadState:
             self._placed.discard(npc)
             self._posts.pop(npc, None)
 
-    def _stood_still(self, groups: Groups, routes: Routes, moves: Sequence[Move]) -> bool:
+    def _stood_still(self, groups: Groups, routes: Routes, moves: Sequence[Direction]) -> bool:
         if self._due is not None and self.turn >= self._due:
             return True
         return not groups.unassigned and not any(
             routes.progress[npc, moves[npc]] > 0 for npc in groups.travellers
         )
 
-    def _end_turn(self, positions: Positions, moves: Sequence[Move]) -> None:
+    def _end_turn(self, positions: Positions, moves: Sequence[Direction]) -> None:
         self.turn += 1
         self.last_steps = {
             NpcId(npc.id): (npc.tile, move) for npc, move in zip(positions.npcs, moves, strict=True)
         }
 
-    def _stages(self, positions: Positions, groups: Groups, moves: Sequence[Move]) -> list[Stage]:
+    def _stages(self, positions: Positions, groups: Groups, moves: Sequence[Direction]) -> list[Stage]:
         stages = [Stage.CHARGING if npc in self._charging else Stage.MOVING for npc in positions.ids]
         travellers, seen = set(groups.travellers), positions.seen[:, WAIT].tolist()
         for npc, move in enumerate(moves):
@@ -246,8 +271,18 @@ class SquadState:
         return stages
 
 
+def _hunters(positions: Positions, cover: Cover) -> set[NpcId]:
+    """Those who go straight for their reach."""
+    steps = positions.distance[:, WAIT]
+    told = {NpcId(npc.id) for index, npc in enumerate(positions.npcs) if npc.hunts and steps[index] < FAR}
+    return told | shooting_across(positions, cover)
+
+
 def _is_still_good(post: Post | None, cover: Cover) -> bool:
-    if post is None or cover.in_sight[post.cell]:
+    if post is None or cover.in_sight[post.cell] or post.board != cover.board.checksum:
         return False
-    (x, y), (old_x, old_y) = cover.player, post.planned_for
-    return abs(x - old_x) + abs(y - old_y) <= STRAYED
+    return _all_near(cover.targets, post.planned_for) and _all_near(post.planned_for, cover.targets)
+
+
+def _all_near(tiles: Sequence[Tile], others: Sequence[Tile]) -> bool:
+    return all(any(abs(x - a) + abs(y - b) <= STRAYED for a, b in others) for x, y in tiles)

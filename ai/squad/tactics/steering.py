@@ -4,7 +4,7 @@ import numpy as np
 
 from ...nash import Deadline
 from ..grid import FAR, Bools, CellMask, CostField
-from ..moves import MOVES, WAIT
+from ..moves import WAIT
 from ..npc import Index
 from ..positions import Positions
 from ..search import downhill
@@ -20,7 +20,7 @@ class Steering:
         self._deadline = deadline
         self.neighbours = positions.neighbours
         self.is_seen: list[bool] = positions.seen[:, WAIT].tolist()
-        self.onward = np.zeros((positions.size, len(MOVES)), bool)
+        self.onward = np.zeros(positions.cells.shape, bool)
         """(n, 5): the steps that take each NPC on its way. None for one that should stay put."""
         self.still: Bools = positions.last_moves == WAIT
         """Who is not expected to move, so that the others go round."""

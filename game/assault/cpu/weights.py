@@ -84,7 +84,9 @@ class SquadWeights:
     def _make_role(self, kind: str, caution: float, rank: float, last_stand: bool) -> Role:
         own = self.of_class(kind)
         weights = self._at_rank(self._shared.weights, rank) | own.weights
-        role = Role(weights | {"safety": caution * weights["safety"]}, own.reach, own.lurks)
+        role = Role(
+            weights | {"safety": caution * weights["safety"]}, own.reach, own.lurks, along_sight=False
+        )
         return replace(role, lurks=False, reach=LAST_STAND_REACH) if last_stand else role
 
     def _make_tactics(self, rank: float) -> Tactics:

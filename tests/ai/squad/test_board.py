@@ -52,7 +52,7 @@ def test_gaps_are_capped_path_distances(scene):
     board, player, _ = scene
     tiles = floor(board)
     cells = np.array([board.grid.cell(tile) for tile in tiles])
-    gaps = GapTable(board.grid, board.floor).between(np.array([board.grid.cell(player)]), cells)[0]
+    gaps = GapTable(board).between(np.array([board.grid.cell(player)]), cells)[0]
     for tile, after in zip(tiles, gaps, strict=True):
         for move in Move:
             if board.is_floor(end := move.apply(tile)):
@@ -62,7 +62,7 @@ def test_gaps_are_capped_path_distances(scene):
 def test_gaps_on_a_large_board_are_right_when_first_asked_for_and_after():
     rng = np.random.default_rng(0)
     board = Board(rng.random((60, 60)) < 0.2)
-    table, tiles = GapTable(board.grid, board.floor), floor(board)
+    table, tiles = GapTable(board), floor(board)
     cells = np.array([board.grid.cell(tile) for tile in tiles])
     for asked in ([5, 900], [900, 2000, 2000], [5]):
         expected = [board.cell_distances(tiles[index])[cells].clip(max=GAP_CAP) for index in asked]

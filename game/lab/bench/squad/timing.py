@@ -1,6 +1,6 @@
 """The time that a turn takes, with the player walking, and distances and sight counted."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import islice
 from math import ceil
@@ -8,8 +8,9 @@ from time import perf_counter
 
 import numpy as np
 
-from ai.squad import DEFAULT_BUDGET_MS, Board, Npc, Planner, Tile, Turn
-from ai.squad.board import NO_SMOKE, Smoke
+from ai.squad import DEFAULT_BUDGET_MS, Board, Npc, Planner, Turn
+from ai.squad.board import NO_SMOKE
+from ai.squad.moves import TilesLike
 from game.lab.bench.report import Table
 from game.lab.bench.squad.boards import MISSION_SIZE, generate, maze, turns
 from game.lab.bench.stopwatch import thread_clock
@@ -48,13 +49,13 @@ class TimedPlanner(Planner):
         super().__init__(board, budget_ms=budget_ms, clock=thread_clock)
         self._timings = timings
 
-    def prepare(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> bool:
+    def prepare(self, player: TilesLike, npcs: Collection[Npc], smoke: TilesLike = NO_SMOKE) -> bool:
         began = thread_clock()
         done = super().prepare(player, npcs, smoke)
         self._timings.post_frames_ms.append((thread_clock() - began) * 1000)
         return done
 
-    def plan(self, player: Tile, npcs: Sequence[Npc], smoke: Smoke = NO_SMOKE) -> Turn:
+    def plan(self, player: TilesLike, npcs: Collection[Npc], smoke: TilesLike = NO_SMOKE) -> Turn:
         # In a game the player may step after the last spare frame, so the turn pays for its own survey.
         self.board.forget()
         began, timings = perf_counter(), self._timings
