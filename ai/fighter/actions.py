@@ -27,7 +27,25 @@ class Action(IntEnum):
     SUPER = 16
     DASH_IN = 17
     DASH_BACK = 18
+    # Not every fighter has these: `Observation.possible` says which would work now.
+    OVERHEAD = 19
+    LUNGE = 20
+    BACK_THROW = 21
+    PARRY = 22
+    CHARGED_FIREBALL = 23
+    FORWARD_SPECIAL = 24
+    DOWN_SPECIAL = 25
+    SPECIAL_EX = 26
+    FORWARD_SPECIAL_EX = 27
+    DOWN_SPECIAL_EX = 28
+    AIR_SPECIAL = 29
+    FOLLOW_UP = 30
+    HIGH_FINISH = 31
+    LOW_FINISH = 32
+    AIR_DASH = 33
+    RISE_EARLY = 34
 
 
+BASIC_ACTIONS = tuple(Action)[:18]  # which every fighter has
 PAPER_ACTIONS = tuple(Action)[:13]
 NORMALS = tuple(Action)[:4]

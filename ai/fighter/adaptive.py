@@ -36,6 +36,7 @@ ANSWERED_LEAD = 30  # life points ahead, by which it has stopped answering, unle
 WARY_RANGE = 4.5  # body widths
 COMEBACK_GAP = 8  # life points behind, from which it takes a good chance for its super at any rank
 SAVING_RANK = 2.0  # any stronger, and it spends mana as soon as that pays
+COSTLY = 0.1  # of a bar of mana
 
 _INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}
 
@@ -61,6 +62,7 @@ class _Round:
     features: Features
     watcher: HabitWatcher
     saving: bool  # its mana, until it has used its super
+    costly: list[Choice]  # what it then goes without
     recent: RecentChoices = field(default_factory=RecentChoices)
     steps: list[Step] = field(default_factory=list)
     inputs: list[tuple[Floats, Floats]] = field(default_factory=list)  # each step's state and option
@@ -76,6 +78,7 @@ class AdaptiveFighter(RankedFighter):
     """Ranks the choices that a person might make, by what they are worth at its present strength."""
 
     reaction_frames = SIGHT_FRAMES
+    chooses_get_up = True
 
     def __init__(
         self,
@@ -90,6 +93,7 @@ class AdaptiveFighter(RankedFighter):
         self.character = character or Character()
         self.player = player or PlayerModel()
         self.learns = True  # whether it corrects its values, and answers habits above its rank
+        self.forbidden: frozenset[Choice] = frozenset()  # for measuring what a kind of move is worth
         self.examples: list[Examples] | None = None  # if a list, each round's are added, for training
         self._habits = {moment: self.player.habits.habit(moment) for moment in Moment}
         self._round: _Round | None = None
@@ -129,7 +133,8 @@ class AdaptiveFighter(RankedFighter):
         self._begin_round()
         habits = self.player.habits
         saving = self.controller.rank >= SAVING_RANK and self._rng.random() < self.character.saves_for_super
-        return _Round(Features(seen, habits), HabitWatcher(habits), saving)
+        costly = [c.choice_for(move) for move in seen.moves if COSTLY < move.mana < 1]
+        return _Round(Features(seen, habits), HabitWatcher(habits), saving, costly)
 
     def _decide(self, seen: Observation, now: _Round) -> Choice:
         for moment, _ in now.watcher.watch(seen, self.reaction_frames):
@@ -138,7 +143,7 @@ class AdaptiveFighter(RankedFighter):
         distance = expected_distance(seen)
         answering = self._habit_to_answer(seen, now)
         weakness = 0.0 if answering else self.weakness
-        against = _objections(seen, distance, now, weakness)
+        against = _objections(seen, distance, now, weakness, self.forbidden)
         allowed = [_INDEX[choice] for choice, objection in against.items() if not objection]
         if len(allowed) == 1 and seen.window is not Window.GROUND:
             return c.CHOICES[allowed[0]]
@@ -212,7 +217,9 @@ class AdaptiveFighter(RankedFighter):
             self.player.corrections.learn(now.taken, errors, CORRECTION_RATE)
 
 
-def _objections(seen: Observation, distance: float, now: _Round, weakness: float) -> dict[Choice, str]:
+def _objections(
+    seen: Observation, distance: float, now: _Round, weakness: float, forbidden: frozenset[Choice]
+) -> dict[Choice, str]:
     """The stronger it plays, the further off it may strike and block, to meet a foe who is coming in."""
     foresight = FORESIGHT * max(0.0, 1 - weakness / FORESIGHT_WEAKNESS)
     engaged = seen.fireball_distance is not None or seen.foe.winding_up or now.advanced
@@ -221,9 +228,10 @@ def _objections(seen: Observation, distance: float, now: _Round, weakness: float
         now.recent.attacked_at = max(now.recent.attacked_at, seen.frame - PATIENCE_USED)
     wary = _is_wary(seen, distance) or distance < seen.foe_reach.longest + THREAT_RANGE + 2 * foresight
     against = objections(seen, distance, now.recent, wary, NEARLY + foresight)
-    for choice in (c.FIREBALL, c.SPECIAL) if now.saving else ():
+    for choice in now.costly if now.saving else ():
         if against.get(choice) == "":
             against[choice] = "saving mana"
+    against |= dict.fromkeys(forbidden & against.keys(), "forbidden")
     if all(against.values()):
         against[c.WAIT] = ""
     return against
@@ -232,5 +240,7 @@ def _objections(seen: Observation, distance: float, now: _Round, weakness: float
 def _is_wary(seen: Observation, distance: float) -> bool:
     """Whether something may be coming from beyond the reach of the foe's punches and kicks."""
     foe = seen.foe
-    rush = foe.can_special and distance < seen.foe_reach.standing[Action.SPECIAL] < WARY_RANGE
+    rush = foe.can_special and any(
+        distance < move.reach < WARY_RANGE for move in seen.foe_moves if move.advance
+    )
     return rush or foe.winding_up or seen.window is Window.GET_UP

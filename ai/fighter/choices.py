@@ -42,40 +42,64 @@ BLOCK_LOW = Choice("Block low", Action.BLOCK, low=True, frames=BLOCK_FRAMES)
 CROUCH = Choice("Crouch", Action.CROUCH, frames=BLOCK_FRAMES)
 WAIT = Choice("Wait", Action.STAND, frames=WAIT_FRAMES)
 EXPECT_THROW = Choice("Expect a throw", Action.STAND, frames=BLOCK_FRAMES)
+OVERHEAD = Choice("Overhead", Action.OVERHEAD)
+LUNGE = Choice("Lunge", Action.LUNGE)
+BACK_THROW = Choice("Back throw", Action.BACK_THROW)
+CHARGED_FIREBALL = Choice("Charged fireball", Action.CHARGED_FIREBALL)
+FORWARD_SPECIAL = Choice("Forward special", Action.FORWARD_SPECIAL)
+DOWN_SPECIAL = Choice("Down special", Action.DOWN_SPECIAL)
+SPECIAL_EX = Choice("Special EX", Action.SPECIAL_EX)
+FORWARD_SPECIAL_EX = Choice("Forward special EX", Action.FORWARD_SPECIAL_EX)
+DOWN_SPECIAL_EX = Choice("Down special EX", Action.DOWN_SPECIAL_EX)
+PARRY = Choice("Parry", Action.PARRY)
+AIR_SPECIAL = Choice("Air special", Action.AIR_SPECIAL)
+FOLLOW_UP = Choice("Follow up", Action.FOLLOW_UP)
+HIGH_FINISH = Choice("High finish", Action.HIGH_FINISH)
+LOW_FINISH = Choice("Low finish", Action.LOW_FINISH)
+AIR_DASH = Choice("Air dash", Action.AIR_DASH)
+RISE_EARLY = Choice("Rise early", Action.RISE_EARLY)
+RISE_LATE = Choice("Rise late", Action.STAND, frames=BLOCK_FRAMES)
 
 STANDING_NORMALS = (FAST_PUNCH, STRONG_PUNCH, FAST_KICK, STRONG_KICK)
 CROUCHING_NORMALS = (LOW_PUNCH, UPPERCUT, LOW_KICK, SWEEP)
 CHAINS = (STRONG_PUNCH, STRONG_KICK, UPPERCUT, SWEEP)
 CANCELS = (FIREBALL, SPECIAL, SUPER)
-ATTACKS = (*STANDING_NORMALS, *CROUCHING_NORMALS, THROW, *CANCELS)
 ADVANCES = (APPROACH, DASH_IN, JUMP_IN)
-CHOICES = (
-    *ATTACKS,
-    *ADVANCES,
-    RETREAT,
-    DASH_BACK,
-    JUMP_AWAY,
-    JUMP,
-    BLOCK,
-    BLOCK_LOW,
-    CROUCH,
-    WAIT,
-    EXPECT_THROW,
-)
+FOOTWORK = (*ADVANCES, RETREAT, DASH_BACK, JUMP_AWAY, JUMP, BLOCK, BLOCK_LOW, CROUCH, WAIT, EXPECT_THROW)
+# Every fighter has the basic choices, and a table holds only those.
+BASIC_ATTACKS = (*STANDING_NORMALS, *CROUCHING_NORMALS, THROW, *CANCELS)
+BASIC_CHOICES = (*BASIC_ATTACKS, *FOOTWORK)
+
+EX_SPECIALS = (SPECIAL_EX, FORWARD_SPECIAL_EX, DOWN_SPECIAL_EX)
+EXTRA_CANCELS = (CHARGED_FIREBALL, FORWARD_SPECIAL, DOWN_SPECIAL, *EX_SPECIALS)
+EXTRA_ATTACKS = (OVERHEAD, LUNGE, BACK_THROW, *EXTRA_CANCELS)
+FOLLOW_UPS = (FOLLOW_UP, HIGH_FINISH, LOW_FINISH)
+RISES = (RISE_EARLY, RISE_LATE)
+ATTACKS = (*BASIC_ATTACKS, *EXTRA_ATTACKS)  # that start from standing or crouching
+MOVES = (*ATTACKS, PARRY, AIR_SPECIAL, *FOLLOW_UPS)  # that have frame data
+# Profiles store what has been learned by place in this list, so add only to its end.
+CHOICES = (*BASIC_CHOICES, *MOVES[len(BASIC_ATTACKS) :], AIR_DASH, *RISES)
+
+_ALWAYS_THERE = frozenset((*BASIC_CHOICES, RISE_LATE))
 
 
 def choice_for(move: MoveData) -> Choice:
-    """The choice that makes this attack."""
-    return next(one for one in ATTACKS if one.action is move.action and one.low in (None, move.crouching))
+    """The choice that makes this move."""
+    return next(one for one in MOVES if one.action is move.action and one.low in (None, move.crouching))
 
 
 def reach_of(choice: Choice, seen: Observation) -> float:
+    """0 for a move that the fighter does not have."""
     reach = seen.reach
-    return (reach.air if seen.me.height else reach.crouching if choice.low else reach.standing)[choice.action]
+    ranges = reach.air if seen.me.height else reach.crouching if choice.low else reach.standing
+    return ranges.get(choice.action, 0.0)
 
 
 def can_pay_for(choice: Choice, seen: Observation) -> bool:
+    """Whether mana allows it; and, beyond the basic choices, whether it would work now."""
     me = seen.me
+    if choice not in _ALWAYS_THERE:
+        return choice.action in seen.possible
     if choice is FIREBALL:
         return me.can_fireball
     return me.can_special if choice is SPECIAL else me.can_super if choice is SUPER else True

@@ -14,9 +14,9 @@ from .observation import Aftermath, Deed, MoveData, Observation, Stance, Window
 from .plausible import SIGHT_FRAMES
 from .situation import Phase
 
-FOOTWORK = c.CHOICES[len(c.ATTACKS) :]
-MOVE_SIZE, DEED_SIZE = 24, 12
-OPTION_SIZE = len(FOOTWORK) + MOVE_SIZE + 3
+FOOTWORK = (*c.FOOTWORK, c.AIR_DASH, *c.RISES)
+MOVE_SIZE, DEED_SIZE = 37, 18
+OPTION_SIZE = len(FOOTWORK) + MOVE_SIZE + 5
 _HABIT_MOMENTS = (Moment.NEAR, Moment.FAR, Moment.MY_GET_UP, Moment.YOUR_GET_UP)
 
 # A number is spread over the two nearest of its knots, which the network reads more easily than one input.
@@ -32,9 +32,13 @@ _KNOTS = {
     "room": (0, 1, 3),
     "their room": (0, 1, 3),
     "weakness": (0, 0.12, 0.3, 0.5, 0.75, 1),
+    "their airtime": (0, 6, 10, 14, 18, 24, 32),
+    "until they strike": (-12, -4, 0, 3, 6, 10, 16),
+    "their trap": (-2, 0, 1, 1.6, 2.5, 4),
+    "its trap": (-2, 0, 1, 1.6, 2.5, 4),
 }
 _ONE_HOTS = (len(Window), len(Aftermath), len(Phase), len(Stance), len(FOOTWORK) + 1)
-_PLAIN_SIZE = 24
+_PLAIN_SIZE = 37
 _LIVE_SIZE = sum(map(len, _KNOTS.values())) + sum(_ONE_HOTS) + _PLAIN_SIZE
 STATE_SIZE = _LIVE_SIZE + DEED_SIZE * (2 + len(_HABIT_MOMENTS)) + 1
 
@@ -54,6 +58,7 @@ class Features:
         }
         self._deeds = {JUMP: _deed(None, jump=True), DASH: _deed(None, dash=True)}
         self._deeds |= {c.choice_for(m).label: _deed(m) for m in seen.foe_moves if not m.airborne}
+        self._kits = (*_kit(seen.moves), *_kit(seen.foe_moves))
         self._state = np.zeros(STATE_SIZE, np.float32)
         self._slow = self._state[_LIVE_SIZE:-1].reshape(-1, DEED_SIZE)  # its last move, theirs, and habits
         self._chosen, self._chose_at = c.WAIT, 0
@@ -78,9 +83,13 @@ class Features:
 
     def options(self, seen: Observation, distance: float, allowed: Sequence[int]) -> Floats:
         rows = self._options[seen.window is Window.AIR].take(allowed, 0)
-        attack, reach = rows[:, -1], rows[:, -2]
+        attack, reach, startup = rows[:, -1], rows[:, -2], rows[:, -4]
         spare = (reach - distance) * attack
         rows[:, -3], rows[:, -2] = np.tanh(4 * spare), np.tanh(spare)
+        # The frames to spare before the foe lands or can act: links, juggles and punishes turn on them.
+        wait = seen.foe.airtime or seen.foe.busy
+        early = (wait - SIGHT_FRAMES - startup) * attack if wait else 0 * attack
+        rows[:, -5], rows[:, -4] = np.tanh(early / 3), np.tanh(early / 14)
         return rows
 
     def state(self, seen: Observation, distance: float, phase: Phase, weakness: float) -> Floats:
@@ -99,6 +108,10 @@ class Features:
             seen.room_behind,
             seen.foe_room_behind,
             weakness,
+            foe.airtime - SIGHT_FRAMES if foe.airtime else None,
+            foe.strikes_in - SIGHT_FRAMES if foe.winding_up else None,
+            seen.trap_distance,
+            seen.foe_trap_distance,
         )
         row = [0.0] * (_LIVE_SIZE - _PLAIN_SIZE)
         start = 0
@@ -122,6 +135,8 @@ class Features:
             *(min(seen.distance - seen.reach.touching, 4) / 2, seen.reach.touching - 1),
             *(seen.reach.longest - seen.foe_reach.longest, seen.reach.longest - 2.4),
             distance < seen.foe_reach.standing[Action.THROW] + 0.2,
+            *(min(foe.combo, 6) / 3, foe.mana, me.mana >= 1 / 3, foe.mana >= 1 / 3, foe.move is Action.PARRY),
+            *self._kits,
         )
         self._state[:_LIVE_SIZE] = row
         return self._state.copy()
@@ -135,9 +150,9 @@ class Features:
 
 
 def _option(choice: Choice, move: MoveData | None) -> list[float]:
-    """The last three are filled in for each decision, from the reach and whether it is an attack."""
+    """The last five are filled in for each decision, from the start-up, the reach and whether it attacks."""
     if move is None:
-        return [*(choice is other for other in FOOTWORK), *[0.0] * (MOVE_SIZE + 3)]
+        return [*(choice is other for other in FOOTWORK), *[0.0] * (MOVE_SIZE + 5)]
     return [
         *[0.0] * len(FOOTWORK),
         *(
@@ -151,8 +166,16 @@ def _option(choice: Choice, move: MoveData | None) -> list[float]:
         *(move.crouching, move.airborne, move.low, move.overhead, move.throw, move.projectile),
         *(move.knocks_down, move.leaps, move.invulnerable, move.anti_air),
         move.action is Action.SUPER,
-        *(0.0, move.reach, 1.0),
+        *(move.launches, move.armour, move.parry, move.grab, move.swaps_sides, move.trap, move.dives),
+        *(move.ducks, move.leads_on, choice in c.FOLLOW_UPS, move.shot_speed * 8, move.on_block > 0),
+        move.on_hit > 4,
+        *(0.0, move.startup, 0.0, move.reach, not move.parry),
     ]
+
+
+def _kit(moves: Sequence[MoveData]) -> list[bool]:
+    """What sort of fighter has these moves."""
+    return [any(getattr(move, trait) for move in moves) for trait in ("grab", "trap", "dives", "launches")]
 
 
 def _deed(move: MoveData | None, jump: bool = False, dash: bool = False) -> list[float]:
@@ -166,4 +189,5 @@ def _deed(move: MoveData | None, jump: bool = False, dash: bool = False) -> list
             min(move.reach, 4) - 2,
             move.bottom / 1.5,
         ),
+        *(move.overhead, move.parry, move.armour > 0, move.launches, move.grab, move.leads_on),
     ]

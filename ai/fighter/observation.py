@@ -27,9 +27,10 @@ class Window(IntEnum):
     GROUND = 1
     AIR = 2
     CHAIN = 3  # a fast attack has connected: a strong one can follow at once
-    CANCEL = 4  # a strong attack has connected: a fireball, special or super can
+    CANCEL = 4  # a strong attack has connected: a fireball, special or super can; or a special's follow-up
     GET_UP = 5  # an attack asked for now comes out on the first frame of standing
     ESCAPE = 6  # THROW breaks the hold
+    DOWN = 7  # RISE_EARLY gets up sooner. Only a bot whose `chooses_get_up` is true is asked
 
 
 class Aftermath(IntEnum):
@@ -71,6 +72,16 @@ class MoveData:
     leaps: bool
     invulnerable: bool  # as it starts
     anti_air: bool
+    launches: bool = False  # the foe can then be hit in the air
+    armour: int = 0  # strikes that do not stop it
+    parry: bool = False
+    grab: bool = False  # a throw with no escape
+    swaps_sides: bool = False
+    trap: bool = False  # a projectile that stays
+    dives: bool = False
+    ducks: bool = False  # under a fireball
+    leads_on: bool = False  # it has follow-ups
+    shot_speed: float = 0.0
 
 
 class Deed(IntEnum):
@@ -104,17 +115,21 @@ class FighterView:
     rising: bool
     speed: float  # forwards, each frame
     busy: int  # frames until it can act; 0 if it can, or is in the air
-    attack: Action | None  # under way
+    attack: Action | None  # the button of the attack under way
     winding_up: bool  # that attack has yet to strike
     fireball_out: bool  # one of its projectiles is in flight
     mana: float = 0.0  # as a share of a full bar
+    move: Action | None = None  # exactly which attack or parry is under way
+    strikes_in: int = 0  # frames, while winding up
+    combo: int = 0  # hits that it has taken without a chance to act
+    airtime: int = 0  # frames until it lands, while it is launched and can still be hit; otherwise 0
 
 
 @dataclass(frozen=True, slots=True)
 class Reach:
     """The greatest distance at which each attack touches this foe, if the foe stays put."""
 
-    standing: Mapping[Action, float]  # with THROW, FIREBALL, SPECIAL and SUPER
+    standing: Mapping[Action, float]  # with every other attack that starts on the ground
     crouching: Mapping[Action, float]
     air: Mapping[Action, float]
     touching: float  # the distance at which the two bodies meet
@@ -123,7 +138,7 @@ class Reach:
 
 @dataclass(slots=True)
 class Observation:
-    """`frame`, `me`, `window`, `aftermath` and `room_behind` are current. The rest is seen late."""
+    """`frame`, `me`, `window`, `aftermath`, `room_behind` and `possible` are current. The rest is late."""
 
     frame: int
     me: FighterView
@@ -139,6 +154,11 @@ class Observation:
     moves: Sequence[MoveData] = ()  # its own attacks
     foe_moves: Sequence[MoveData] = ()
     sightings: Sequence[Sighting] = ()  # all that it has seen the foe do in this round, in order
+    possible: frozenset[Action] = (
+        frozenset()
+    )  # the attacks, parry, air dash or early rise that would work now
+    trap_distance: float | None = None  # to the foe's trap; below 0 if that is behind
+    foe_trap_distance: float | None = None  # from the foe to its own trap, likewise
 
     @property
     def in_reach(self) -> frozenset[Action]:

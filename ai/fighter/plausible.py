@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from . import choices as c
+from .actions import Action
 from .choices import Choice
 from .observation import Aftermath, Observation, Stance, Window
 
@@ -10,17 +11,23 @@ SIGHT_FRAMES = 12  # how late the agent sees its foe
 NEARLY = 0.15  # body widths by which an attack may fall short
 THREAT_RANGE = 0.9  # body widths beyond the foe's reach
 FIREBALL_RANGE = 4.5
+TRAP_RANGE = 2.5
 SKIRMISH_RANGE = 3.6
 JUMP_IN_RANGE = 4.8
 AIR_LEAD = 0.45  # body widths that a jump carries an attack before it strikes
+DIVE_SPREAD = 1.0  # body widths by which a dive from higher up goes further
+QUICKEST_STRIKE_FRAMES = 4
 WALL_ROOM = 0.5
 PATIENCE_FRAMES = 165  # without an attack, after which it must attack or close in
 PATIENCE_IN_RANGE_FRAMES = 90
 # Frames before a choice may be made again. Standing about looks like giving up, and hopping like a machine.
 RESTS = {c.WAIT: 40, c.CROUCH: 90, c.EXPECT_THROW: 150, c.JUMP: 240, c.JUMP_AWAY: 180, c.DASH_BACK: 120}
-RESTS |= {c.DASH_IN: 50}
+RESTS |= {c.DASH_IN: 50, c.PARRY: 45}
 
-_BOLD = (*c.ATTACKS, *c.ADVANCES)
+_BOLD = frozenset((*c.ATTACKS, *c.ADVANCES))
+_THROWS = (c.THROW, c.BACK_THROW)
+_FIREBALLS = (c.FIREBALL, c.CHARGED_FIREBALL)
+_IN_A_JUGGLE = (c.APPROACH, c.DASH_IN, c.WAIT)
 
 
 @dataclass
@@ -44,34 +51,54 @@ def expected_distance(seen: Observation) -> float:
 
 
 def objections(
-    seen: Observation, distance: float, recent: RecentChoices, wary: bool = False, slack: float = NEARLY
+    seen: Observation,
+    distance: float,
+    recent: RecentChoices,
+    wary: bool = False,
+    slack: float = NEARLY,
+    basic: bool = False,
 ) -> dict[Choice, str]:
     """Each choice that the moment allows, with the reason to rule it out, or "" if there is none.
 
     If `wary`, it may defend itself however far off the foe is. An attack may fall `slack` short.
+    If `basic`, it knows only the choices that every fighter has.
     """
-    within = distance - slack
+    within, possible = distance - slack, frozenset() if basic else seen.possible
     if seen.window is Window.AIR:
-        return _in_the_air(seen, within)
+        return _in_the_air(seen, within, possible)
     if seen.window is Window.CHAIN:
         return dict.fromkeys((*c.CHAINS, c.WAIT), "")
+    if seen.window is Window.DOWN:
+        return dict.fromkeys(c.RISES, "")
     if seen.window is Window.CANCEL:
-        return {choice: _against_attack(choice, seen, within) for choice in c.CANCELS} | {c.WAIT: ""}
-    found = {choice: _against_attack(choice, seen, within) for choice in c.ATTACKS}
-    if distance < seen.reach.longest:
-        found[c.FIREBALL] = found[c.FIREBALL] or "too close"
+        if follow_ups := [choice for choice in c.FOLLOW_UPS if choice.action in possible]:
+            return dict.fromkeys((*follow_ups, c.WAIT), "")
+        cancels = (*c.CANCELS, *(choice for choice in c.EXTRA_CANCELS if choice.action in possible))
+        return {choice: _against_attack(choice, seen, within) for choice in cancels} | {c.WAIT: ""}
+    attacks = (*c.BASIC_ATTACKS, *(choice for choice in c.EXTRA_ATTACKS if choice.action in possible))
+    found = {choice: _against_attack(choice, seen, within) for choice in attacks}
+    if distance < seen.reach.longest and seen.foe.stance is not Stance.KNOCKED_DOWN:
+        found |= {choice: found[choice] or "too close" for choice in _FIREBALLS if choice in found}
     found |= _footwork(seen, distance, wary)
+    if Action.PARRY in possible:
+        found[c.PARRY] = found[c.BLOCK]
+    if can_be_juggled(seen):
+        return found | {choice: "you are falling" for choice in c.FOOTWORK if choice not in _IN_A_JUGGLE}
     for choice, allowed_at in recent.allowed_at.items():
         # With no threat near, waiting may be the only thing left to do.
-        if seen.frame < allowed_at and not found[choice] and not (choice is c.WAIT and found[c.BLOCK]):
+        if seen.frame < allowed_at and found.get(choice) == "" and not (choice is c.WAIT and found[c.BLOCK]):
             found[choice] = "just did that"
     patience = PATIENCE_IN_RANGE_FRAMES if distance < seen.reach.longest else PATIENCE_FRAMES
     # If it had to attack as it got up, one knock-down would lead to the next for ever.
     restless = seen.frame - recent.attacked_at > patience and seen.aftermath is not Aftermath.GOT_UP
-    if restless and not all(found[choice] for choice in _BOLD):
-        for choice in c.CHOICES[len(_BOLD) :]:
-            found[choice] = found[choice] or "held back long enough"
+    if restless and any(choice in _BOLD and not reason for choice, reason in found.items()):
+        found |= {choice: found[choice] or "held back long enough" for choice in found if choice not in _BOLD}
     return found
+
+
+def can_be_juggled(seen: Observation) -> bool:
+    """Whether the foe, who was launched, should still be in the air by now."""
+    return seen.foe.airtime > SIGHT_FRAMES + QUICKEST_STRIKE_FRAMES
 
 
 def _out_cold(seen: Observation) -> bool:
@@ -84,14 +111,25 @@ def _against_attack(choice: Choice, seen: Observation, distance: float) -> str:
         return "out of reach"
     if not c.can_pay_for(choice, seen):
         return "no mana"
-    return "you are down" if _out_cold(seen) else ""
+    if not _out_cold(seen):
+        return ""
+    if can_be_juggled(seen):
+        return "you are falling" if choice in _THROWS else ""
+    # A trap, or a move that is slow enough, is ready as the foe gets up.
+    move = next(move for move in seen.moves if move.action is choice.action)
+    in_time = not seen.foe.height and seen.foe.busy - SIGHT_FRAMES <= move.startup + move.active
+    return "" if move.trap or (in_time and choice in c.EXTRA_ATTACKS) else "you are down"
 
 
-def _in_the_air(seen: Observation, distance: float) -> dict[Choice, str]:
+def _in_the_air(seen: Observation, distance: float, possible: frozenset[Action]) -> dict[Choice, str]:
     me = seen.me
     ahead = distance - (AIR_LEAD if me.speed > 0 else -AIR_LEAD if me.speed < 0 else 0)
     too_soon = "too high" if me.rising and not seen.foe.height else ""
     found = {choice: _against_attack(choice, seen, ahead) or too_soon for choice in c.STANDING_NORMALS}
+    if Action.AIR_SPECIAL in possible:
+        found[c.AIR_SPECIAL] = _against_attack(c.AIR_SPECIAL, seen, distance - DIVE_SPREAD)
+    if Action.AIR_DASH in possible:
+        found[c.AIR_DASH] = "" if distance > seen.reach.touching else "already there"
     return found | {c.WAIT: ""}
 
 
@@ -99,13 +137,16 @@ def _footwork(seen: Observation, distance: float, wary: bool) -> dict[Choice, st
     foe, reach = seen.foe, seen.reach
     fireball = seen.fireball_distance is not None and seen.fireball_distance < FIREBALL_RANGE
     near = wary or distance < seen.foe_reach.longest + THREAT_RANGE * (2 if foe.height else 1)
+    trap = seen.trap_distance is not None and 0 < seen.trap_distance < TRAP_RANGE
     no_threat = "" if fireball or (near and not _out_cold(seen)) else "no threat"
     far_off = "" if distance < SKIRMISH_RANGE or fireball else "too far off"
     no_way_back = "back to the wall" if seen.room_behind < WALL_ROOM else ""
     return {
         c.APPROACH: "" if distance > reach.touching + 0.35 else "already there",
         c.DASH_IN: "" if distance > reach.touching + 1 else "already there",
-        c.JUMP_IN: "" if fireball or reach.touching + 0.4 < distance < JUMP_IN_RANGE else "wrong range",
+        c.JUMP_IN: ""
+        if fireball or trap or reach.touching + 0.4 < distance < JUMP_IN_RANGE
+        else "wrong range",
         c.RETREAT: no_way_back or ("" if distance < JUMP_IN_RANGE else "too far off"),
         c.DASH_BACK: no_way_back or far_off,
         c.JUMP_AWAY: no_way_back or no_threat,

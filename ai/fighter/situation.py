@@ -66,7 +66,7 @@ def phase_of(foe: FighterView) -> Phase:
 
 
 def _phase_in_the_air(foe: FighterView) -> Phase:
-    if foe.attack is Action.SPECIAL:
+    if foe.attack is Action.SPECIAL and foe.move is not Action.AIR_SPECIAL:
         return Phase.JUMPING_ELSEWHERE if foe.rising else Phase.PUNISHABLE
     if foe.attack:
         return Phase.AIR_ATTACK
@@ -87,7 +87,8 @@ def situation_of(seen: Observation, distance: float) -> int:
         moment = 10 + (0 if me.rising else 1 + bisect(HEIGHT_BANDS, me.height)) + 4 * (me.speed > 0)
         phase = phase_of(seen.foe)
     else:
-        moment, phase = seen.aftermath, phase_of(seen.foe)
+        moment = 9 if seen.window is Window.DOWN else 8 if seen.foe.airtime else seen.aftermath
+        phase = phase_of(seen.foe)
     standing = reach.standing
     if distance < reach.longest:
         band = bisect(

@@ -20,14 +20,14 @@ NEAR_TIE = 0.25
 LEARNING = Learning(least_rate=0.05, ease=4, spill=0.5)
 FORGETTING = 0.02  # of what it has learned of this player, after each round
 
-_INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}
+_INDEX = {choice: index for index, choice in enumerate(c.BASIC_CHOICES)}
 
 
 class TableFighter(TabularFighter):
     """Ranks the choices that a person might make, by what they are worth at its present strength."""
 
     reaction_frames = SIGHT_FRAMES
-    choices = c.CHOICES
+    choices = c.BASIC_CHOICES
 
     def __init__(
         self, table: ValueTable, controller: RankController | None = None, seed: int | None = None
@@ -65,7 +65,7 @@ class TableFighter(TabularFighter):
 
     def _decide(self, seen: Observation) -> c.Choice:
         distance = expected_distance(seen)
-        against = objections(seen, distance, self._recent)
+        against = objections(seen, distance, self._recent, basic=True)
         allowed = [_INDEX[choice] for choice, objection in against.items() if not objection]
         if len(allowed) == 1 and seen.window is not Window.GROUND:
             return c.CHOICES[allowed[0]]

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 
 from ai.fighter import Action, Bot, Observation, Window
+from ai.fighter.actions import BASIC_ACTIONS
 from game.content import Content
 from game.errors import BadInput
 from game.fight.cpu.bot_controller import BotController
@@ -25,7 +26,7 @@ from .features import FEATURES, features_of
 if TYPE_CHECKING:
     from .environment_render import FightRenderer
 
-ACTIONS = tuple(Action)  # by their numbers in the action space
+ACTIONS = BASIC_ACTIONS  # by their numbers in the action space
 AGENTS = ("player_0", "player_1")
 
 Number = int | np.integer[Any]

@@ -12,6 +12,7 @@ from game.fight.rules.rule_set import Rules
 BUSY_FRAMES = 120  # the wait that reads as 1
 
 _ATTACKS = (*NORMALS, Action.FIREBALL, Action.THROW, Action.SPECIAL, Action.SUPER)
+_WINDOWS = tuple(window for window in Window if window is not Window.DOWN)
 _FLAGS = ("can_fireball", "can_special", "can_super", "crouching", "rising", "winding_up", "fireball_out")
 _OF_A_FIGHTER = (
     *("life", "height", "speed", "busy", *_FLAGS),
@@ -20,7 +21,7 @@ _OF_A_FIGHTER = (
 )
 FEATURES = (
     *("frame", "distance", "fireball_coming", "fireball_distance", "room_behind"),
-    *(f"window.{window.name}" for window in Window),
+    *(f"window.{window.name}" for window in _WINDOWS),
     *(f"aftermath.{aftermath.name}" for aftermath in Aftermath),
     *(f"in_reach.{attack.name}" for attack in NORMALS),
     *(f"{who}.{name}" for who in ("me", "foe") for name in _OF_A_FIGHTER),
@@ -37,7 +38,7 @@ def features_of(seen: Observation, can_act: bool, rules: Rules) -> NDArray[np.fl
         fireball is not None,
         1 if fireball is None else fireball / ring,
         seen.room_behind / ring,
-        *(can_act and seen.window is window for window in Window),
+        *(can_act and seen.window is window for window in _WINDOWS),
         *(seen.aftermath is aftermath for aftermath in Aftermath),
         *(attack in in_reach for attack in NORMALS),
         *_of_fighter(seen.me, ring),

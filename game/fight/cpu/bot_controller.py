@@ -1,14 +1,17 @@
 """Lets a bot or agent play one side: it sees the foe late, and presses the same buttons as a person."""
 
+from bisect import bisect
+
 from ai.adaptive import EVALUATION_FRAMES
 from ai.fighter import Action, Aftermath, Bot, FighterView, Observation, Window
 from ai.fighter.observation import Adapts
 from game.fight.rules.buttons import Buttons
-from game.fight.rules.state import BLOCK, BLOCK_STUN, LIFE_POINT, Fight
+from game.fight.rules.moves import can_rise_early, has_shot_out
+from game.fight.rules.state import BLOCK, BLOCK_STUN, KNOCKED_DOWN, LIFE_POINT, Fight
 
 from .input_mapping import ActionMapper
 from .move_data import move_data
-from .observation import BODY_WIDTH, aftermath_of, reach_of, view_of, window_of
+from .observation import BODY_WIDTH, aftermath_of, possible_in, reach_of, view_of, window_of
 from .reaction_delay import DEFAULT_REACTION_FRAMES, ReactionDelay
 
 AFTERMATH_FRAMES = 8  # how long what just happened still counts as such
@@ -29,6 +32,9 @@ class BotController:
         self._reach = reach_of(self._me.kit, self._foe.kit)
         self._foe_reach = reach_of(self._foe.kit, self._me.kit)
         self._delay = getattr(bot, "reaction_frames", DEFAULT_REACTION_FRAMES)
+        self._chooses_get_up = getattr(bot, "chooses_get_up", False)
+        self._costs = sorted({move.mana for move in self._me.kit.moves.values()})
+        self._on_the_ground: dict[tuple[int, bool], frozenset[Action]] = {}  # what is possible there
         foe_moves = move_data(self._foe.kit, self._me.kit, fight.rules)
         self._moves = tuple(move_data(self._me.kit, self._foe.kit, fight.rules).values())
         self._foe_moves = tuple(foe_moves.values())
@@ -55,19 +61,24 @@ class BotController:
 
     def window(self) -> Window | None:
         """After `look`: the kind of chance for which `press` will ask the bot, or None if it will not ask."""
-        return None if self._frozen or self._mapper.queued else window_of(self._me)
+        if self._frozen or self._mapper.queued:
+            return None
+        if self._me.state is KNOCKED_DOWN and self._chooses_get_up and can_rise_early(self._me):
+            return Window.DOWN
+        return window_of(self._me)
 
     def press(self) -> Buttons:
         window = self.window()
         if window is None:
-            return self._mapper.idle(self._frozen)
-        action = self.bot.act(self.observe(window))
+            return self._mapper.idle(self._me, self._frozen)
+        seen = self.observe(window)
+        possible, action = seen.possible, self.bot.act(seen)
         if action is _THROW:
             if window is not Window.ESCAPE:
                 self._threw_at = self._fight.frame
             elif not (self._has_seen_the_attack() or self._guessed_the_throw()):
-                return self._mapper.idle(frozen=False)
-        return self._mapper.press(action, window, self._fight, self._me)
+                return self._mapper.idle(self._me, frozen=False)
+        return self._mapper.press(action, window, possible, self._me)
 
     def finish(self) -> None:
         self.look()
@@ -89,7 +100,7 @@ class BotController:
 
     def observe(self, window: Window) -> Observation:
         fight, me = self._fight, self._me
-        foe, foe_x, fireball_x = self._view.glance
+        foe, foe_x, fireball_x, foes_trap_x, own_trap_x = self._view.glance
         aftermath = self._aftermath if fight.frame - self._felt_at < AFTERMATH_FRAMES else _NOTHING
         if aftermath is _UNSAFE and not self._has_seen_the_attack():
             aftermath = Aftermath.BLOCKED  # a block is felt at once, but which move it stopped must be seen
@@ -108,7 +119,20 @@ class BotController:
             self._moves,
             self._foe_moves,
             self._view.sightings,
+            self._possible(window),
+            None if foes_trap_x is None else (foes_trap_x - me.x) * me.facing / BODY_WIDTH,
+            None if own_trap_x is None else (foe_x - own_trap_x) * me.facing / BODY_WIDTH,
         )
+
+    def _possible(self, window: Window) -> frozenset[Action]:
+        fight, me = self._fight, self._me
+        if me.state > BLOCK:
+            return possible_in(window, fight, me)
+        # Most frames are of this kind, and working it out in each would double the time that a round takes.
+        case = bisect(self._costs, me.mana), bool(fight.projectiles) and has_shot_out(fight, me)
+        if case not in self._on_the_ground:
+            self._on_the_ground[case] = possible_in(window, fight, me)
+        return self._on_the_ground[case]
 
     def _has_seen_the_attack(self) -> bool:
         return self._fight.frame - self._delay >= self._struck_by_at

@@ -50,7 +50,7 @@ def baseline_table(content: Content, fighter: str, tables: Path | None = None) -
     """The table fighter's values. A fighter who has none borrows the all-rounder's."""
     path = tables or shipped_tables(content)
     name = fighter if fighter != PAPER and fighter in _names(path) else ALL_ROUNDER
-    return _table(path, name, len(c.CHOICES)).copy()
+    return _table(path, name, len(c.BASIC_CHOICES)).copy()
 
 
 def make_player(

@@ -8,7 +8,7 @@ from ai.fighter import Deed, FighterView, MoveData, Sighting
 from game.fight.rules import state as s
 from game.fight.rules.state import Fight, Fighter
 
-from .observation import BODY_WIDTH, nearest_fireball, view_of
+from .observation import BODY_WIDTH, nearest_fireball, trap_of, view_of
 
 DEFAULT_REACTION_FRAMES = 15
 
@@ -24,7 +24,9 @@ _DEEDS = {
 class Glance(NamedTuple):
     foe: FighterView
     foe_x: int
-    fireball_x: int | None
+    fireball_x: int | None = None
+    foes_trap_x: int | None = None
+    own_trap_x: int | None = None
 
 
 class ReactionDelay:
@@ -47,8 +49,12 @@ class ReactionDelay:
         if frozen:
             self._glances.append(self._glances[-1])
         else:
-            fireball_x = nearest_fireball(fight, me) if fight.projectiles else None
-            self._glances.append(Glance(view_of(fight, foe), foe.x, fireball_x))
+            shots = (
+                (nearest_fireball(fight, me), trap_of(fight, foe), trap_of(fight, me))
+                if fight.projectiles
+                else ()
+            )
+            self._glances.append(Glance(view_of(fight, foe), foe.x, *shots))
             if not foe.clock:
                 self._note_new_state(fight.frame, foe, abs(foe.x - me.x) / BODY_WIDTH)
         while self._unseen and self._unseen[0].frame + self._delay <= fight.frame:

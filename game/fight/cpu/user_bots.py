@@ -37,6 +37,7 @@ class UserBot:
         with self._guarded():
             self._bot = getattr(module, class_name)()
             self.reaction_frames = getattr(self._bot, "reaction_frames", DEFAULT_REACTION_FRAMES)
+            self.chooses_get_up = bool(getattr(self._bot, "chooses_get_up", False))
         if (
             not isinstance(self.reaction_frames, int)
             or not 0 <= self.reaction_frames <= SLOWEST_REACTION_FRAMES

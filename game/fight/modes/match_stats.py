@@ -144,6 +144,8 @@ class StatsCounter:
             stats.wake_ups += doing.waking
         elif event.kind is Kind.GRAB:
             theirs.grabbed += move.guard is Guard.THROW
+        elif event.kind is Kind.ARMOUR:
+            stats.moves[move.key].damage += event.damage
         elif event.kind in (Kind.HIT, Kind.BLOCKED):
             self._count_blow(event, move)
             self._count_taking(fight.fighters[1 - event.side], event, move)
@@ -188,5 +190,5 @@ def _guarding(before: _Before, fighter: Fighter) -> bool:
 
 def _recovering(before: _Before, attack: Move) -> bool:
     if before.state is LAND:
-        return bool(attack.leap)
+        return attack.lands
     return before.state is ATTACK and before.clock + 1 >= attack.startup + attack.active

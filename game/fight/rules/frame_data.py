@@ -85,7 +85,7 @@ class Move(Struct, forbid_unknown_fields=True, omit_defaults=True):
     trap_frames: Brief = 0  # above 0, its projectile is a trap that then stays for this long
     hold_frames: Brief = 0  # above 0, from the grab to the slam, in place of the rules' `slam_frame`
     swaps_sides: bool = False  # a throw that puts the foe behind
-    follow_ups: tuple[str, ...] = ()  # once it connects, Special starts the first; with down, the last
+    follow_ups: tuple[str, ...] = ()  # the keys of the moves that Special starts, once it connects
     key: str = ""  # its entry in the kit, which fills this in
 
     @property
@@ -159,7 +159,8 @@ def _fault_among(move: Move, moves: dict[str, Move]) -> str | None:
         return f"it needs moves.{move.key.removesuffix('_ex')}"
     if move.follow_ups and move.key.removesuffix("_ex") not in (*SPECIAL_KEYS, "follow_up"):
         return "only a special on the ground, or follow_up, can have follow_ups"
-    allowed = [key for key in FOLLOW_UP_KEYS if key in moves and key != move.key]
-    if len(move.follow_ups) > 2 or set(move.follow_ups) - set(allowed):
-        return f"follow_ups names one or two of the fighter's other moves, out of {', '.join(FOLLOW_UP_KEYS)}"
+    if missing := set(move.follow_ups) - (set(FOLLOW_UP_KEYS) & set(moves) - {move.key}):
+        return f"{min(missing)!r} cannot follow it; give the fighter one of {', '.join(FOLLOW_UP_KEYS)}"
+    if {"follow_up", "high_finish"} <= set(move.follow_ups):
+        return "follow_up and high_finish have the same button, so only one of them can follow it"
     return None

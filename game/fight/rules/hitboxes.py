@@ -38,7 +38,9 @@ def hurt_boxes(fighter: Fighter) -> list[Rect]:
     move, rules = fighter.move, fighter.rules
     half = fighter.kit.width * PIXEL // 2
     if fighter.juggles:
-        return [(fighter.x - half, fighter.x + half, fighter.y, fighter.y + fighter.kit.crouch_height * PIXEL)]
+        return [
+            (fighter.x - half, fighter.x + half, fighter.y, fighter.y + fighter.kit.crouch_height * PIXEL)
+        ]
     if fighter.state >= LAUNCHED or (move and fighter.clock < move.invulnerable):
         return []
     height = (fighter.kit.crouch_height if fighter.crouching else fighter.kit.height) * PIXEL
@@ -47,7 +49,11 @@ def hurt_boxes(fighter: Fighter) -> list[Rect]:
     bottom = fighter.y + rules.tucked_legs if fighter.y else 0
     boxes = [(fighter.x - half, fighter.x + half, bottom, fighter.y + height)]
     outstretched = move and move.startup <= fighter.clock < move.frames - rules.limb_safe_frames
-    if move and outstretched and not (move.shot_speed or move.parry or move.disjointed or move.guard in HOLDS):
+    if (
+        move
+        and outstretched
+        and not (move.shot_speed or move.parry or move.disjointed or move.guard in HOLDS)
+    ):
         boxes.append(place(move.box, fighter.x - rules.limb_tip * fighter.facing, fighter.y, fighter.facing))
     return boxes
 

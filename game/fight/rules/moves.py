@@ -1,8 +1,9 @@
 """What a fighter may start, and starting it."""
 
 from . import buttons as b
+from .commands import COMMANDS, DIRECTED
 from .events import Event, Kind
-from .frame_data import MANA_MOVES, NORMAL_NAMES, Move
+from .frame_data import FOLLOW_UP_KEYS, MANA_MOVES, NORMAL_NAMES, Move
 from .input_buffer import clear_buffer, holds_down, pressed_towards
 from .state import (
     ATTACK,
@@ -23,15 +24,7 @@ _STRONG = b.STRONG_PUNCH | b.STRONG_KICK
 _SPECIALS = b.FIREBALL | b.SPECIAL | b.SUPER
 # When several buttons are pressed together, the first of these that is possible comes out.
 _PRIORITY = [(b.BY_NAME[name], name) for name in (*reversed(MANA_MOVES), "throw", *reversed(NORMAL_NAMES))]
-# The move that a direction makes of a button, for a fighter who has it.
-DIRECTED = {
-    ("forward", "strong_punch"): "lunge",
-    ("forward", "strong_kick"): "overhead",
-    ("back", "throw"): "back_throw",
-    ("down", "throw"): "parry",
-    ("forward", "special"): "forward_special",
-    ("down", "special"): "down_special",
-}
+_DIRECTED = {(command.way, command.button): key for key, command in DIRECTED.items()}
 _CANCELS = {
     f"{posture}_{name}": _STRONG if name.startswith("fast") else _SPECIALS
     for posture in ("stand", "crouch")
@@ -65,6 +58,24 @@ def openings(fighter: Fighter) -> b.Buttons:
     if fighter.clock + 1 >= move.startup + move.active + fighter.rules.cancel_frames:
         return 0
     return b.SPECIAL if move.follow_ups and not fighter.y else _CANCELS.get(move.key, 0)
+
+
+def open_moves(fight: Fight, fighter: Fighter, buttons: b.Buttons) -> list[str]:
+    """The keys of the moves that those of its openings can start."""
+    moves, under_way = fighter.kit.moves, fighter.move
+    if under_way and under_way.follow_ups:
+        return list(under_way.follow_ups) if buttons else []
+    closed = [*FOLLOW_UP_KEYS, *(("lunge", "overhead") if under_way else ())]
+    if not (moves["fireball"].charge and can_afford(fight, fighter, moves["fireball"])):
+        closed.append("charged_fireball")
+    return [
+        key
+        for key, move in moves.items()
+        if buttons & b.BY_NAME[COMMANDS[key].button]
+        and key.startswith("air") == (fighter.state is JUMP)
+        and key not in closed
+        and can_afford(fight, fighter, move)
+    ]
 
 
 def can_air_dash(fighter: Fighter) -> bool:
@@ -114,13 +125,14 @@ def _move_asked_for(fight: Fight, fighter: Fighter) -> Move | None:
 def _key_for(fighter: Fighter, button: str) -> str:
     """The move that this button makes, with the direction that went with it."""
     if fighter.y:
-        return f"air_{button}"
+        return f"air_{button}" if f"air_{button}" in fighter.kit.moves else button
     way, under_way = pressed_towards(fighter), fighter.move
     if under_way and under_way.follow_ups:
-        return under_way.follow_ups[-(way == "down")]
+        low = way == "down" and "low_finish" in under_way.follow_ups
+        return "low_finish" if low else min(under_way.follow_ups)
     normal = button in NORMAL_NAMES
     # Forward is ignored in a chain, so that walking in does not break a combo.
-    if (key := DIRECTED.get((way, button), "")) in fighter.kit.moves and not (normal and under_way):
+    if (key := _DIRECTED.get((way, button), "")) in fighter.kit.moves and not (normal and under_way):
         return key
     return f"{'crouch' if holds_down(fighter) else 'stand'}_{button}" if normal else button
 

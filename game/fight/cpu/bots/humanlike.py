@@ -3,9 +3,9 @@
 from itertools import accumulate
 from random import Random
 
-from ai.fighter import Action, Aftermath, Observation, Stance, Window
+from ai.fighter import Action, Aftermath, MoveData, Observation, Stance, Window
 from ai.fighter import choices as c
-from ai.fighter.choices import Choice, Intent, can_pay_for, reach_of
+from ai.fighter.choices import Choice, Intent, can_pay_for, choice_for, reach_of
 from game.frame_rate import STEPS_PER_SECOND
 
 from .style import BY_HABIT, Style, between
@@ -22,6 +22,11 @@ MEATY_FRAMES = 7  # before the foe can act, to start an attack that meets it
 ATTENTION_FRAMES = 24  # after a reaction or a slip, before it can notice another threat
 PREDICTABLE_REPEATS = 3
 PATIENCE_FRAMES = 120
+TRAP_ALARM = 1.7  # body widths
+PARRY_FRAMES = 9  # before a blow lands, in which a parry catches it
+CANCEL_STARTUP = 17  # frames: a slower move does not follow a strong attack in time
+JUGGLE_MARGINS = range(2, 15)  # frames between a strike and the foe's landing, at which it is low enough
+REVERSAL_SHARE, AIR_MOVE_SHARE = 0.2, 0.25  # of the chances that its technique gives it
 
 _PUNISHABLE = (Action.STRONG_PUNCH, Action.STRONG_KICK, Action.SPECIAL)
 _PASSIVE = (c.BLOCK_LOW, c.WAIT, c.CROUCH, c.RETREAT, c.APPROACH)
@@ -29,6 +34,8 @@ _GROUND = Window.GROUND
 
 
 class HumanlikeBot:
+    chooses_get_up = True
+
     def __init__(self, style: Style, rng: Random) -> None:
         self._rng = rng
         self._intent = Intent()
@@ -70,7 +77,11 @@ class HumanlikeBot:
             self._expects_throw = self._manages(self.style.escapes)
             guessed = intent.choice is c.THROW
             return intent.begin(c.THROW if guessed or self._expects_throw else c.WAIT, seen, c.BLOCK_FRAMES)
-        choice = c.WAIT if seen.window is Window.GET_UP else self._follow_up(seen)
+        if seen.window is Window.DOWN:
+            return intent.begin(
+                c.RISE_EARLY if self._manages(self.style.technique / 2) else c.RISE_LATE, seen
+            )
+        choice = self._on_rising(seen) if seen.window is Window.GET_UP else self._follow_up(seen)
         return intent.begin(choice, seen, c.BLOCK_FRAMES)
 
     def _manages(self, skill: float) -> bool:
@@ -84,6 +95,9 @@ class HumanlikeBot:
         self._jump_seen = None
         if seen.frame < self._attentive_at:
             return None
+        if foe.winding_up and (answer := self._against_wind_up(seen)):
+            self._attentive_at = seen.frame + ATTENTION_FRAMES
+            return answer, 0
         if seen.fireball_distance is not None and seen.fireball_distance < FIREBALL_ALARM:
             self._attentive_at = seen.frame + ATTENTION_FRAMES
             return (c.BLOCK_LOW, ATTENTION_FRAMES) if self._manages(style.blocks) else None
@@ -93,6 +107,16 @@ class HumanlikeBot:
                 return (self._punisher(seen), 0) if self._manages(style.punishes) else None
             return (c.BLOCK_LOW, 0) if self._manages(style.blocks) else None
         return None
+
+    def _against_wind_up(self, seen: Observation) -> Choice | None:
+        """Only a slow strike is seen before it lands."""
+        move = next(move for move in seen.foe_moves if move.action is seen.foe.move)
+        left = seen.foe.strikes_in - self.reaction_frames
+        if left < 1 or move.projectile or move.throw or seen.distance > move.reach:
+            return None
+        if left <= PARRY_FRAMES and can_pay_for(c.PARRY, seen) and self._manages(self.style.technique):
+            return c.PARRY
+        return c.BLOCK if move.overhead and self._manages(self.style.blocks) else None
 
     def _against_jump(self, seen: Observation) -> tuple[Choice, int] | None:
         if self._jump_seen is None:
@@ -111,7 +135,12 @@ class HumanlikeBot:
 
     def _on_the_ground(self, seen: Observation) -> Choice:
         style, foe, aftermath = self.style, seen.foe, seen.aftermath
-        if aftermath is Aftermath.BLOCKED_AN_UNSAFE_MOVE and self._manages(style.punishes):
+        parried = self._intent.choice is c.PARRY and aftermath is Aftermath.LANDED_A_HIT
+        if (parried or aftermath is Aftermath.BLOCKED_AN_UNSAFE_MOVE) and self._manages(style.punishes):
+            return self._punisher(seen)
+        if foe.airtime > self.reaction_frames and self._manages(style.combos):
+            return self._juggle(seen)
+        if self._links(seen) and self._manages(style.combos):
             return self._punisher(seen)
         if aftermath >= Aftermath.BLOCKED and self._manages(style.blocks * 0.6):
             return c.BLOCK_LOW
@@ -124,6 +153,9 @@ class HumanlikeBot:
         far = seen.distance > seen.reach.longest + STRIKING_MARGIN
         choices, weights = self._habits[far]
         choice = self._rng.choices(choices, cum_weights=weights)[0]
+        trapped = seen.trap_distance is not None and 0 < seen.trap_distance < TRAP_ALARM
+        if trapped and choice in c.ADVANCES and self._manages(style.judges_range):
+            return c.FIREBALL if seen.me.can_fireball else c.JUMP_IN
         if choice not in c.ATTACKS:
             return choice
         if seen.frame < self._ready_at or not can_pay_for(choice, seen):
@@ -167,7 +199,30 @@ class HumanlikeBot:
             return c.APPROACH
         if seen.foe.height or seen.foe.busy - self.reaction_frames > MEATY_FRAMES:
             return c.WAIT
+        if self._manages(self.style.technique / 3):
+            return _hardest([move for move in _ready(seen) if move.grab and not move.mana]) or c.OVERHEAD
         return self._rng.choice((c.LOW_KICK, c.STRONG_PUNCH, c.THROW))
+
+    def _on_rising(self, seen: Observation) -> Choice:
+        reversals = [move for move in _ready(seen) if move.invulnerable and seen.distance < move.reach]
+        return (self._manages(self.style.technique * REVERSAL_SHARE) and _hardest(reversals)) or c.WAIT
+
+    def _links(self, seen: Observation) -> bool:
+        """Whether its last hit has left time for a fast attack."""
+        linkable = self._intent.choice is not c.THROW and seen.aftermath is Aftermath.LANDED_A_HIT
+        return linkable and seen.foe.stance is Stance.STUNNED and seen.foe.busy > self.reaction_frames
+
+    def _juggle(self, seen: Observation) -> Choice:
+        left = seen.foe.airtime - self.reaction_frames
+        distance = seen.distance - seen.foe.speed * self.reaction_frames
+        strikes = [
+            move for move in _ready(seen) if not (move.throw or move.low or move.trap or move.mana > 0.1)
+        ]
+        in_time = [
+            move for move in strikes if left - move.startup in JUGGLE_MARGINS and distance < move.reach
+        ]
+        starter = next((move for move in in_time if choice_for(move) is c.STRONG_PUNCH), None)
+        return c.STRONG_PUNCH if starter else _hardest(in_time) or c.APPROACH
 
     def _punisher(self, seen: Observation) -> Choice:
         """The quickest attack that reaches the body, or else one for the limb that is still out."""
@@ -180,6 +235,10 @@ class HumanlikeBot:
 
     def _in_the_air(self, seen: Observation) -> Choice:
         me = seen.me
+        if not me.rising and self._manages(self.style.technique * AIR_MOVE_SHARE):
+            far = seen.distance > reach_of(c.AIR_SPECIAL, seen)
+            if can_pay_for(choice := c.AIR_DASH if far else c.AIR_SPECIAL, seen):
+                return choice
         if me.rising or me.height > STRIKING_HEIGHT:
             return c.WAIT
         in_range = seen.distance < reach_of(c.STRONG_KICK, seen) + 2 * STRIKING_MARGIN
@@ -190,15 +249,33 @@ class HumanlikeBot:
         )
 
     def _follow_up(self, seen: Observation) -> Choice:
-        if seen.aftermath is not Aftermath.LANDED_A_HIT or not self._manages(self.style.combos):
+        hit, skilful = seen.aftermath is Aftermath.LANDED_A_HIT, self._manages(self.style.technique)
+        if follow_ups := [choice for choice in c.FOLLOW_UPS if can_pay_for(choice, seen)]:
+            return self._rng.choice(follow_ups if hit or skilful else (*follow_ups, c.WAIT))
+        if not hit or not self._manages(self.style.combos):
             return c.WAIT
+        distance = seen.distance + PUSH_BACK
         if seen.window is Window.CHAIN:
-            finishers = [c.STRONG_PUNCH, c.STRONG_KICK]
-        else:
-            finishers = [choice for choice in (c.SUPER, c.SPECIAL, c.FIREBALL) if can_pay_for(choice, seen)]
-        return next(
-            (choice for choice in finishers if seen.distance < reach_of(choice, seen) - PUSH_BACK), c.WAIT
-        )
+            finishers = (*[c.UPPERCUT] * skilful, c.STRONG_PUNCH, c.STRONG_KICK)
+            return next((choice for choice in finishers if distance < reach_of(choice, seen)), c.WAIT)
+        if seen.me.move is Action.STRONG_PUNCH and seen.me.stance is Stance.CROUCH_ATTACKING:
+            return c.WAIT  # the foe is going up, and is juggled on the way down
+        strikes = [move for move in _ready(seen) if not (move.throw or move.trap) and distance < move.reach]
+        strikes = [
+            move for move in strikes if move.startup <= CANCEL_STARTUP and not (move.low and seen.foe.height)
+        ]
+        strikes = [move for move in strikes if skilful or choice_for(move) not in c.EX_SPECIALS]
+        rush = [move for move in strikes if move.leads_on and skilful and not seen.me.can_super]
+        return _hardest(rush or strikes) or c.WAIT
+
+
+def _ready(seen: Observation) -> list[MoveData]:
+    """The attacks that it could start now."""
+    return [move for move in seen.moves if move.action in seen.possible and not (move.airborne or move.parry)]
+
+
+def _hardest(moves: list[MoveData]) -> Choice | None:
+    return choice_for(max(moves, key=lambda move: move.damage)) if moves else None
 
 
 class Changing(HumanlikeBot):

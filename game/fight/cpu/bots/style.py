@@ -9,7 +9,10 @@ from ai.fighter import choices as c
 
 BY_HABIT = {choice.label.lower().replace(" ", "_"): choice for choice in c.CHOICES}
 ATTACK_HABITS = tuple(name for name, choice in BY_HABIT.items() if choice in c.ATTACKS)
-SKILLS = ("blocks", "anti_airs", "punishes", "combos", "escapes", "pressures", "spaces", "judges_range")
+SKILLS = (
+    *("blocks", "anti_airs", "punishes", "combos", "escapes"),
+    *("pressures", "spaces", "judges_range", "technique"),
+)
 
 
 class Style(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,6 +30,7 @@ class Style(Struct, frozen=True, forbid_unknown_fields=True):
     pressures: float = 0  # meets a foe who is getting up with an attack
     spaces: float = 0  # meets a foe who walks in with its longest attack, and guards at the edge of range
     judges_range: float = 1  # holds back an attack that cannot reach
+    technique: float = 0  # parries, launches, stronger specials, air moves and getting up in different ways
 
 
 def between(first: Style, second: Style, share: float) -> Style:
@@ -52,10 +56,12 @@ def random_style(seed: int) -> Style:
     rng = Random(f"style {seed}")
     names = {choice: name for name, choice in BY_HABIT.items()}
     talent = rng.random()
-    near = {names[choice]: rng.uniform(1, 4) for choice in rng.sample(c.ATTACKS, rng.randint(2, 8))}
+    near = {names[choice]: rng.uniform(1, 4) for choice in rng.sample(c.BASIC_ATTACKS, rng.randint(2, 8))}
     near.setdefault(names[rng.choice(c.STANDING_NORMALS)], 2)
-    footwork = rng.sample(c.CHOICES[len(c.ATTACKS) :], rng.randint(2, 5))
+    footwork = rng.sample(c.FOOTWORK, rng.randint(2, 5))
     near |= {names[choice]: rng.uniform(0.5, 3) for choice in footwork}
+    extras = rng.sample((*c.EXTRA_ATTACKS, c.PARRY), rng.randint(0, 4))
+    near |= {names[choice]: rng.uniform(0.5, 2.5) for choice in extras}
     far = {name: 3 * rng.random() ** 2 for name in ("jump_in", "dash_in", "fireball", "retreat", "wait")}
     far["approach"] = rng.uniform(2, 8)
     style = Style(near, far, round(28 - 13 * talent * rng.uniform(0.5, 1)), rng.randint(2, 24))

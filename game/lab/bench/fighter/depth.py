@@ -1,0 +1,140 @@
+"""Rank 1 against rank 1: do the fighters play differently, are they even, and does each kind of move matter?
+
+`python -m game.lab.bench.fighter.depth [ROUNDS [TABLE]]` runs this part of the benchmark alone.
+"""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import combinations, product
+from math import sqrt
+from pathlib import Path
+from random import Random
+from statistics import fmean, median
+
+from ai.fighter import AdaptiveFighter
+from ai.fighter import choices as c
+from game.content import Content
+from game.fight.cpu.headless_round import Watcher, play_round
+from game.fight.cpu.move_data import move_data
+from game.fight.cpu.observation import BODY_WIDTH
+from game.fight.cpu.players import make_player
+from game.fight.roster import load_rules, roster
+from game.fight.rules.events import Event, Kind
+from game.fight.rules.frame_data import HOLDS, SPECIAL_KEYS, Guard, Kit
+from game.fight.rules.state import Fight
+from game.lab.bench.report import Table, show
+
+from .behaviour import SAMPLE_FRAMES
+
+CONTENT = Content()
+ROUNDS = 200  # for each pairing; each layer gets twice as many
+LAYERS = ("throws", "jumps", "specials", "lows and overheads", "parry")
+
+
+@dataclass
+class FighterStyle:
+    """What one fighter did, over many rounds."""
+
+    used: Counter[str] = field(default_factory=Counter)
+    damage: Counter[str] = field(default_factory=Counter)
+    distances: list[float] = field(default_factory=list)
+    combos: list[int] = field(default_factory=list)  # the hits in each, single ones too
+
+
+def run(rounds: int, seed: int = 0, tables: Path | None = None) -> Iterator[Table]:
+    kits, styles = roster(CONTENT), defaultdict[str, FighterStyle](FighterStyle)
+    rows = []
+    for pair in combinations(kits.values(), 2):
+        watch = _recorder([styles[kit.key] for kit in pair])
+        winners = [_winner(pair, f"{seed} {n}", tables, watch=watch) for n in range(rounds)]
+        rows.append({"pairing": " v ".join(kit.key for kit in pair), **_share("first_wins_%", winners, 0)})
+    yield Table("Styles at rank 1", [_style_row(kits[key], style) for key, style in styles.items()])
+    yield Table("Pairings at rank 1", rows)
+    rows = []
+    for layer in LAYERS:
+        winners = [
+            _winner((kit, kit), f"{seed} {n}", tables, without=layer)
+            for kit, n in product(kits.values(), range(max(1, 2 * rounds // len(kits))))
+        ]
+        rows.append({"without": layer, **_share("loses_%", winners, 1)})
+    yield Table("Rank 1 without one kind of move, against the whole of itself", rows)
+
+
+def forbidden(layer: str, kit: Kit) -> frozenset[c.Choice]:
+    """The choices that make up that layer. A jumping attack counts as a jump, and not as an overhead."""
+    moves = [move for move in move_data(kit, kit, load_rules(CONTENT)).values() if not move.airborne]
+    return frozenset(
+        {
+            "throws": [c.choice_for(move) for move in moves if move.throw],
+            "jumps": [c.JUMP, c.JUMP_IN, c.JUMP_AWAY],
+            "specials": [c.SPECIAL, c.FORWARD_SPECIAL, c.DOWN_SPECIAL, c.AIR_SPECIAL, *c.EX_SPECIALS],
+            "lows and overheads": [c.choice_for(move) for move in moves if move.low or move.overhead],
+            "parry": [c.PARRY],
+        }[layer]
+    )
+
+
+def _winner(
+    kits: tuple[Kit, Kit], seed: str, tables: Path | None, without: str = "", watch: Watcher | None = None
+) -> int | None:
+    """Of one round between two agents who have never met. The first goes `without` a layer."""
+    rng = Random(f"{seed} {kits[0].key} {kits[1].key} {without}")
+    first, second = (make_player(CONTENT, "best", kit, rng.getrandbits(32), tables) for kit in kits)
+    assert isinstance(first, AdaptiveFighter)
+    if without:
+        first.forbidden = forbidden(without, kits[0])
+    outcome = play_round((first, second), kits, load_rules(CONTENT), watch).outcome
+    return outcome and outcome.winner
+
+
+def _recorder(styles: list[FighterStyle]) -> Watcher:
+    def watch(fight: Fight, events: list[Event]) -> None:
+        if fight.frame % SAMPLE_FRAMES == 0:
+            for style in styles:
+                style.distances.append(abs(fight.p1.x - fight.p2.x) / BODY_WIDTH)
+        for event in events:
+            if not event.move:
+                continue
+            style = styles[event.side]
+            style.used[event.move.key] += event.kind is Kind.ATTACK
+            style.damage[event.move.key] += event.damage
+            if event.combo == 1:
+                style.combos.append(1)
+            elif event.combo:
+                style.combos[-1] = event.combo
+
+    return watch
+
+
+def _style_row(kit: Kit, style: FighterStyle) -> dict[str, object]:
+    def damage_share(keys: list[str]) -> int:
+        return round(100 * sum(style.damage[key] for key in keys) / style.damage.total())
+
+    moves = kit.moves.items()
+    attacks = Counter({key: style.used[key] for key, move in moves if not move.parry})
+    specials = [key for key, _ in moves if key.removesuffix("_ex") in SPECIAL_KEYS]
+    most, rarest = max(attacks, key=attacks.__getitem__), min(specials, key=attacks.__getitem__)
+    return {
+        "fighter": kit.key,
+        "median_distance": round(median(style.distances), 2),
+        "grab_damage_%": damage_share([key for key, move in moves if move.guard is Guard.GRAB]),
+        "with_throws_%": damage_share([key for key, move in moves if move.guard in HOLDS]),
+        "shot_damage_%": damage_share([key for key, move in moves if move.shot_speed]),
+        "mean_combo": round(fmean([hits for hits in style.combos if hits > 1] or [1]), 2),
+        "longest_combo": max(style.combos),
+        "most_used": f"{most} {attacks[most] / attacks.total():.0%}",
+        "rarest_special": f"{rarest} {attacks[rarest] / attacks.total():.1%}",
+    }
+
+
+def _share(name: str, winners: list[int | None], side: int) -> dict[str, object]:
+    """How often that side won, and the half-width of the 95% interval."""
+    share = winners.count(side) / len(winners)
+    return {name: round(100 * share), "±": round(196 * sqrt(share * (1 - share) / len(winners)))}
+
+
+if __name__ == "__main__":
+    rounds, table = (*sys.argv[1:], "", "")[:2]
+    show(run(int(rounds or ROUNDS), tables=Path(table) if table else None), as_json=False)
