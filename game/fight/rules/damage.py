@@ -83,9 +83,9 @@ def _absorb(blow: Blow) -> Event:
 def _parry(blow: Blow, parry: Move) -> Event:
     striker, defender, rules = blow.attacker, blow.defender, blow.defender.rules
     defender.connected, defender.duration = True, defender.clock + 1 + rules.parry_recovery_frames
+    defender.earn(rules.mana_for_parrying)
     if not blow.move.shot_speed:
         defender.scored, striker.struck_by = True, parry
-        defender.earn(rules.mana_for_parrying)
         if striker.y:
             _launch(striker, rules.juggle_speed, -blow.direction, rules.juggle_hits)
         else:
@@ -97,7 +97,7 @@ def _parry(blow: Blow, parry: Move) -> Event:
 def _earn_mana(blow: Blow, event: Event) -> None:
     move, rules = blow.move, blow.attacker.rules
     blow.defender.earn(event.damage * rules.mana_for_being_hit_percent // 100)
-    if move.ex or move.key == "super":
+    if move.mana or move.key == "charged_fireball":
         return
     if event.kind is Kind.BLOCKED:
         blow.attacker.earn(move.damage * rules.mana_for_being_blocked_percent // 100)
