@@ -60,6 +60,8 @@ class Board:
         across, upright = (self.grid.beside(self.floor, step) for step in (1, self.grid.stride))
         self.narrow: CellMask = self.floor & ~(across & upright)
         """Corridors and doorways, where one who stands still bars the way."""
+        self.has_gaps = bool((self.walls & self.clear).any())
+        """Some tile can be seen across, but not walked on."""
         self.passable = self._passable() if diagonals else None
         """(moves, cells): false where a move would cut a corner that it may not. None with no diagonals."""
         prices = self.grid.by_cell(np.rint(self.costs * PRICE_UNIT).astype(np.int32))

@@ -29,7 +29,8 @@ class Direction(IntEnum):
         return STEPS[self]
 
     def apply(self, tile: TileLike) -> Tile:
-        (x, y), (dx, dy) = tile, STEPS[self]
+        x, y = tile
+        dx, dy = STEPS[self]
         return x + dx, y + dy
 
 
@@ -59,6 +60,8 @@ WAIT = int(Move.WAIT)
 def as_tile(tile: Any) -> Tile:
     try:
         x, y = tile
+        if type(x) is type(y) is int and type(tile) is tuple:
+            return tile
         if (whole := (int(x), int(y))) == (x, y):
             return whole
     except (TypeError, ValueError, OverflowError):

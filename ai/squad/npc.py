@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import isfinite
 from types import MappingProxyType
 from typing import NewType
@@ -49,7 +50,7 @@ class Role:
             if not isfinite(weight):
                 raise ValueError(f"the weight of {name} must be a finite number, not {weight}")
 
-    @property
+    @cached_property
     def shoots(self) -> bool:
         return self.along_sight and self.reach[1] > 1 and not self.lurks
 
@@ -71,4 +72,5 @@ class Npc:
     """It is cut off from the squad: it expects the others to wait, and is not called to a charge."""
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "tile", as_tile(self.tile))
+        if (tile := as_tile(self.tile)) is not self.tile:
+            object.__setattr__(self, "tile", tile)

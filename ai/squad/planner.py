@@ -77,7 +77,8 @@ class Planner:
     def prepare(self, player: TilesLike, npcs: Collection[Npc], smoke: TilesLike = NO_SMOKE) -> bool:
         """Work on posts for up to one budget, in a frame that plans no turn. True once none is left."""
         deadline = Deadline(self.budget_ms, self._clock)
-        if self._job is None and self._prepared_for != (self._state.turn, len(npcs)) and self.kind != "paper":
+        is_due = self._job is None and self._prepared_for != (self._state.turn, len(npcs))
+        if is_due and self.kind != "paper" and any(map(self._state.may_need_post, npcs)):
             positions = locate(self.board, player, npcs, smoke, {})
             self._job = self._state.assign_posts(positions, Cover(positions))
         self._prepared_for = (self._state.turn, len(npcs))

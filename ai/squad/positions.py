@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 
 from .board import Board, Smoke, as_smoke
 from .grid import Bools, Ints
-from .moves import WAIT, Direction, Tile, TilesLike, as_tiles
+from .moves import WAIT, Tile, TilesLike, as_tiles
 from .npc import Npc, NpcId
 
-LastSteps = Mapping[NpcId, tuple[Tile, Direction]]
-"""The tile that each NPC last moved from, and that move."""
+LastSteps = Mapping[NpcId, tuple[int, int]]
+"""The cell that each NPC's last move should have ended in, and that move."""
+_NO_STEP = (0, WAIT)
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def locate(
         raise ValueError("the squad needs at least one target")
     steps, in_sight = board.cell_distances(*targets), board.seen_by(targets, smoke)
     here = _checked_cells(board, targets, npcs)
-    neighbours = board.neighbours(here)
+    ids, neighbours = cast(list[NpcId], [npc.id for npc in npcs]), board.neighbours(here)
     legal = board.floor[neighbours] & (steps[neighbours] > 0)
     if stunned := [index for index, npc in enumerate(npcs) if npc.stunned]:
         legal[stunned] = False
@@ -77,20 +79,20 @@ def locate(
         targets=targets,
         smoke=smoke,
         npcs=npcs,
-        ids=[NpcId(npc.id) for npc in npcs],
+        ids=ids,
         neighbours=neighbours,
         cells=cells,
         occupant=standing[cells],
         legal=legal,
         distance=steps[cells],
         seen=in_sight[cells],
-        last_moves=np.array([_last_move(npc, last) for npc in npcs], np.intp),
+        last_moves=_last_moves(ids, here, last),
     )
 
 
-def _last_move(npc: Npc, last: LastSteps) -> int:
-    step = last.get(NpcId(npc.id))
-    return int(step[1]) if step and step[1].apply(step[0]) == npc.tile else WAIT
+def _last_moves(ids: list[NpcId], here: Ints, last: LastSteps) -> Ints:
+    steps = zip([last.get(npc, _NO_STEP) for npc in ids], here.tolist(), strict=True)
+    return np.array([move if end == cell else WAIT for (end, move), cell in steps], np.intp)
 
 
 def _checked_cells(board: Board, targets: Sequence[Tile], npcs: Sequence[Npc]) -> Ints:

@@ -5,10 +5,11 @@ than tcod's Dijkstra. A ring costs a pass over the board however thin it is, so 
 do boards with diagonals or terrain costs.
 """
 
-from typing import NewType
+from functools import cache
 
 import numpy as np
 import tcod.path
+from numpy.typing import NDArray
 
 from .grid import FAR, Bools, CellMask, CostField, Ints
 from .moves import STEPS, WAIT
@@ -17,9 +18,6 @@ SLOW_COST = 3
 """What a search pays for a slow cell; any other costs 1."""
 PRICE_UNIT = 16
 """tcod adds whole numbers, so terrain costs are counted in sixteenths."""
-
-Bitboard = NewType("Bitboard", int)
-"""A set of cells, one bit each."""
 
 
 def downhill(costs: CostField) -> Bools:
@@ -66,9 +64,10 @@ def ring_search(
     stride: int, goals: CellMask, floor: CellMask, slow: CellMask | None, until: CellMask | None
 ) -> CostField:
     """The same costs as `dijkstra`, but it may stop once it has reached all of `until`."""
-    goal_bits, floor_bits, slow_bits, until_bits = map(_pack, (goals, floor, slow, until))
+    goal_bits, floor_bits = _pack(goals), _pack(floor)
+    slow_bits, until_bits = 0 if slow is None else _pack(slow), 0 if until is None else _pack(until)
     unreached = floor_bits & ~goal_bits
-    ring, due_next, due_later = int(goal_bits), 0, 0
+    ring, due_next, due_later = goal_bits, 0, 0
     # A Gray code changes one bit a step, so one XOR a ring writes the count into every unreached cell.
     planes = [0] * FAR.bit_length()
     count = 0
@@ -88,20 +87,24 @@ def ring_search(
     for place in reversed(range(len(planes) - 1)):
         planes[place] ^= planes[place + 1]
 
-    rows = _unpack([*planes, slow_bits & ~goal_bits, (floor_bits ^ unreached) | goal_bits], len(floor))
-    values = np.array([*(1 << place for place in range(len(planes))), SLOW_COST - 1], np.float32)
-    costs = (values @ rows[:-1].astype(np.float32)).astype(np.int32)
-    return np.where(rows[-1], costs, np.int32(FAR))
+    # The cost is a weighted sum of bitboards: those of the count, the slow cells and those not reached.
+    reached = (floor_bits ^ unreached) | goal_bits
+    bitboards = [*(plane & reached for plane in planes), slow_bits & reached & ~goal_bits, ~reached]
+    costs = _worths(len(planes)) @ _unpack(bitboards, len(floor)).astype(np.float32)
+    return costs.astype(np.int32)
 
 
-def _pack(cells: CellMask | None) -> Bitboard:
-    return Bitboard(
-        0 if cells is None else int.from_bytes(np.packbits(cells, bitorder="little").data, "little")
-    )
+@cache
+def _worths(planes: int) -> NDArray[np.float32]:
+    return np.array([*(1 << place for place in range(planes)), SLOW_COST - 1, FAR], np.float32)
 
 
-def _unpack(bitboards: list[int], size: int) -> Bools:
-    packed = np.frombuffer(
-        b"".join([bits.to_bytes((size + 7) // 8, "little") for bits in bitboards]), np.uint8
-    )
-    return np.unpackbits(packed, bitorder="little").reshape(len(bitboards), -1)[:, :size].view(bool)
+def _pack(cells: CellMask) -> int:
+    """As a bitboard: one bit for each cell."""
+    return int.from_bytes(np.packbits(cells, bitorder="little").data, "little")
+
+
+def _unpack(bitboards: list[int], size: int) -> NDArray[np.uint8]:
+    length = size // 8 + 1
+    packed = b"".join([bits.to_bytes(length, "little", signed=True) for bits in bitboards])
+    return np.unpackbits(np.frombuffer(packed, np.uint8).reshape(-1, length), 1, size, "little")

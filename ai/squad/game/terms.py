@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ..grid import FAR
 from ..moves import STEPS
 from .situation import Others, Situation
 
@@ -58,9 +59,11 @@ def safety(s: Situation, others: Others) -> Values:
 
 def balance(s: Situation, others: Others) -> Values:
     """The wish to be as far from the player as the others are, on average."""
-    peers = np.count_nonzero(s.in_play[:, 0]) - 1
+    peers = np.count_nonzero(s.distance[:, 0] < FAR) - 1
     if peers < 1:
         return 0.0
+    if peers == s.size - 1:
+        return -np.abs(s.distance - others.total(s.distance) / peers)
     distance = s.distance * s.in_play
     return -np.abs(distance - others.total(distance) / peers) * s.in_play
 

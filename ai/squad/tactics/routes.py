@@ -103,5 +103,5 @@ def _by_reach(positions: Positions, npcs: list[Index]) -> dict[Range, list[Index
     groups = defaultdict(list)
     for npc in npcs:
         role = positions.npcs[npc].role
-        groups[Range(role.reach, role.shoots)].append(npc)
-    return groups
+        groups[role.reach, role.shoots].append(npc)
+    return {Range(*reach): members for reach, members in groups.items()}

@@ -12,6 +12,8 @@ DETOUR = 2
 
 def shooting_across(positions: Positions, cover: Cover) -> set[NpcId]:
     """Those who get within reach sooner from beyond a gap than on foot. They take no post."""
+    if not cover.board.has_gaps:
+        return set()
     shooters: dict[Reach, list[int]] = {}
     for index, npc in enumerate(positions.npcs):
         if npc.role.shoots:

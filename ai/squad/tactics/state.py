@@ -6,13 +6,14 @@ A squad gathers at posts, charges as one, and falls back if that fails.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from ..grid import FAR, Cell
-from ..moves import MOVES, WAIT, Direction, Tile, as_tile
-from ..npc import Index, NpcId
+from ..moves import WAIT, Direction, Tile
+from ..npc import Index, Npc, NpcId
 from ..positions import LastSteps, Positions
 from .cover import CORNERED, Cover
 from .posts import Post, choose_posts
@@ -85,7 +86,7 @@ class SquadState:
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> "SquadState":
         state = cls(**plain)
-        state.last_steps = {npc: (as_tile(tile), MOVES[move]) for npc, (tile, move) in plain["last_steps"]}
+        state.last_steps = {npc: (cell, move) for npc, (cell, move) in plain["last_steps"]}
         state._posts = {npc: Post.from_plain(post) for npc, post in plain["_posts"]}
         state._placed, state._charging = set(state._placed), set(state._charging)
         return state
@@ -95,13 +96,17 @@ class SquadState:
         self._set_out = self._unseen_turns = self.restless = 0
         self._due = None
 
+    def may_need_post(self, npc: Npc) -> bool:
+        return not (npc.role.lurks or npc.hunts or npc.id in self._charging or npc.id in self._placed)
+
     def assign_posts(self, positions: Positions, cover: Cover) -> Iterator[None]:
         """Between turns: find posts for gatherers who have had none, or whose post failed on the way."""
         hunters = _hunters(positions, cover)
         askers = {
             npc_id: Cell(cell)
             for npc_id, npc, cell in zip(positions.ids, positions.npcs, positions.here.tolist(), strict=True)
-            if not (npc.role.lurks or npc_id in hunters or npc_id in self._charging or npc_id in self._placed)
+            if self.may_need_post(npc)
+            and npc_id not in hunters
             and cover.steps_to_target[cell] < FAR
             and not _is_still_good(self._posts.get(npc_id), cover)
         }
@@ -254,9 +259,8 @@ class SquadState:
 
     def _end_turn(self, positions: Positions, moves: Sequence[Direction]) -> None:
         self.turn += 1
-        self.last_steps = {
-            NpcId(npc.id): (npc.tile, move) for npc, move in zip(positions.npcs, moves, strict=True)
-        }
+        ends = [cells[move] for cells, move in zip(positions.cells.tolist(), moves, strict=True)]
+        self.last_steps = dict(zip(positions.ids, zip(ends, moves, strict=True), strict=True))
 
     def _stages(self, positions: Positions, groups: Groups, moves: Sequence[Direction]) -> list[Stage]:
         stages = [Stage.CHARGING if npc in self._charging else Stage.MOVING for npc in positions.ids]
@@ -281,8 +285,11 @@ def _hunters(positions: Positions, cover: Cover) -> set[NpcId]:
 def _is_still_good(post: Post | None, cover: Cover) -> bool:
     if post is None or cover.in_sight[post.cell] or post.board != cover.board.checksum:
         return False
-    return _all_near(cover.targets, post.planned_for) and _all_near(post.planned_for, cover.targets)
+    return _have_stayed(cover.targets, post.planned_for)
 
 
-def _all_near(tiles: Sequence[Tile], others: Sequence[Tile]) -> bool:
-    return all(any(abs(x - a) + abs(y - b) <= STRAYED for a, b in others) for x, y in tiles)
+@lru_cache(maxsize=16)
+def _have_stayed(now: tuple[Tile, ...], before: tuple[Tile, ...]) -> bool:
+    """Each target of either time is near one of the other's."""
+    near = np.abs(np.array(now)[:, None] - before).sum(axis=2) <= STRAYED
+    return bool(near.any(axis=0).all() and near.any(axis=1).all())
