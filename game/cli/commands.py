@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from game.cli import bench, ghost, online, play, simulate, spar, train, trial, tune
+from game.cli import bench, ghost, mod, online, play, simulate, spar, train, trial, tune
 from game.errors import BadInput
 
 COMMANDS = (
@@ -35,6 +35,7 @@ Examples:
   evenodds spar state-machine --json      the fighter against a bot, with no window
   evenodds simulate paper-figure-1        the squad's turns, with no window
   evenodds trial the-drop --bot novice    a bot plays a mission, with no window
+  evenodds mod new vega --from toro       start a fighter of your own
   evenodds COMMAND --help                 a command's options
 """
 
@@ -70,6 +71,7 @@ def _application() -> typer.Typer:
     application.callback(invoke_without_command=True, epilog=EXAMPLES)(_title_by_default)
     for command in COMMANDS:
         application.command()(command)
+    application.add_typer(mod.commands)
     return application
 
 

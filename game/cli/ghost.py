@@ -20,5 +20,6 @@ def ghost(
 ) -> None:
     """Make a ghost, which plays as one side of some replays did."""
     from game.lab.ghosts import from_replays
+    from game.mods.loader import installed_content
 
-    from_replays.run(replays, side - 1, out, name, rate, seed)
+    from_replays.run(installed_content(), replays, side - 1, out, name, rate, seed)

@@ -16,6 +16,7 @@ from game.engine.scene_runner import TERMINATE, SceneRunner
 from game.engine.window import Window
 from game.fight.view.entry import add_ghost
 from game.menus.title import Title, install_menus
+from game.mods.live import install_mods
 from game.saves import open_saves, throwaway_saves
 from game.saves.crash_log import write_crash_log
 
@@ -30,7 +31,7 @@ def launch(first: Callable[[Context, Back], Scene], overlay: bool = False, bot: 
     """`first` makes the opening scene, given the way back to the title screen."""
     saves = open_saves() if bot is None else throwaway_saves()
     with saves, closing(Window(saves.settings)) as window:
-        context = install_menus(Context(saves))
+        context = install_menus(install_mods(Context(saves)))
         was_on, saves.settings.overlay = saves.settings.overlay, saves.settings.overlay or overlay
         try:
             title = partial(Loading, Title, context)

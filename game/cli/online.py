@@ -82,7 +82,6 @@ def _play_in_window(invitation: str | None, lan: bool, bot: str | None, seed: in
 def _play_headless(
     invitation: str | None, lan: bool, bot: str, fighter: str | None, replay: Path | None, seed: int
 ) -> None:
-    from game.content import Content
     from game.fight.online import network
     from game.fight.online.bots import bot_maker, play_in_real_time
     from game.fight.online.compatibility import greeting
@@ -90,9 +89,10 @@ def _play_headless(
     from game.fight.online.real_time import PeerRunner
     from game.fight.replay import verdict
     from game.fight.roster import ALL_ROUNDER, kit_named
+    from game.mods.loader import installed_content
     from game.saves.replay_file import write_replay
 
-    content = Content()
+    content = installed_content()
     kit, make_bot = kit_named(content, fighter or ALL_ROUNDER), bot_maker(content, bot, seed)
     hello = greeting(content, bot.rpartition(".py:")[2])
     if invitation is None:

@@ -52,11 +52,11 @@ def simulate(
     for name, value in (("--budget-ms", budget_ms), ("--error", error)):
         if value is not None and isnan(value):
             raise BadInput(f"{name} must be a number, not nan")
-    from game.content import Content
     from game.lab.simulate import run as lab
+    from game.mods.loader import installed_content
 
     lab.run(
-        Content(),
+        installed_content(),
         level,
         turns,
         lab.SimulationOptions(planner.value, budget_ms, error, seed),

@@ -38,5 +38,7 @@ def spar(
 ) -> None:
     """Play a series of single rounds between two computer players, with no window."""
     from game.lab import spar as lab
+    from game.mods.loader import installed_content
 
-    lab.run((agent, opponent), (fighter, opponent_fighter), fights, seed, table, as_json, adapt, replays)
+    names, fighters = (agent, opponent), (fighter, opponent_fighter)
+    lab.run(installed_content(), names, fighters, fights, seed, table, as_json, adapt, replays)

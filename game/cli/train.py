@@ -40,7 +40,9 @@ def train(
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
+    from game.fight.roster import roster
     from game.lab.training import run
+    from game.mods.loader import installed_content
 
     console = Console(stderr=True)
     bar = Progress(
@@ -53,7 +55,7 @@ def train(
         bar.update(task, completed=done, total=total)
 
     try:
-        run.train(out, source, seed, generations, report, jobs)
+        run.train(out, source, seed, generations, report, jobs, list(roster(installed_content()).values()))
     except KeyboardInterrupt:
         console.print("Stopped. Run the same command to carry on.")
         raise

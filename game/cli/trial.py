@@ -40,8 +40,8 @@ def trial(
     """Let a bot play missions of Assault, with no window."""
     if rank is not None and isnan(rank):
         raise BadInput("--rank must be a number, not nan")
-    from game.content import Content
     from game.lab import trial as lab
+    from game.mods.loader import installed_content
 
     options = lab.TrialOptions(bot, planner.value, rank, health)  # type: ignore[arg-type]
-    lab.run(Content(), level, options, runs, seed, as_json)
+    lab.run(installed_content(), level, options, runs, seed, as_json)

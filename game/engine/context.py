@@ -23,6 +23,8 @@ class Context:
     content: Content = field(default_factory=Content)
     # The pause menu opens the settings, but the modes may not import the menus.
     settings_screen: Callable[["Context", Back], Scene] | None = None
+    # Takes in any mod that has been saved since, and says whether `content` changed.
+    reload_mods: Callable[[], bool] = lambda: False
     audio: Audio = field(init=False)
     backdrop: Backdrop = field(default_factory=Backdrop)
     toasts: Toasts = field(default_factory=Toasts)
@@ -48,6 +50,14 @@ class Context:
         if self._art is None or self._art[0] != mode:
             self._art = mode, Art(self.content)
         return self._art[1]
+
+    def use(self, content: Content) -> bool:
+        """Screens that are made from now on have this content. Returns whether it is new."""
+        if content == self.content:
+            return False
+        self.content, self._art = content, None
+        self.audio.use(content)
+        return True
 
     def toast(self, words: str) -> None:
         self.toasts.add(words)

@@ -2,19 +2,17 @@
 
 from functools import cache
 
-import msgspec
+from msgspec.structs import astuple
 
 from game.content import Content
 from game.errors import BadInput
 
-from .rules.frame_data import MOVE_KEYS, Kit, Move
+from .rules.frame_data import Kit, Move
 from .rules.rule_set import Rules
 
 ALL_ROUNDER = "sola"
-
-# msgspec's messages name a faulty field but not a faulty key of a dict, so the moves are checked as fields.
-_Moves = msgspec.defstruct("Moves", [(key, Move) for key in MOVE_KEYS], forbid_unknown_fields=True)
-_WithMoves = msgspec.defstruct("WithMoves", [("moves", _Moves)])
+LONGEST_MOVE = 300  # frames
+FURTHEST_BOX = 600  # px
 
 
 def load_rules(content: Content) -> Rules:
@@ -33,13 +31,20 @@ def kit_named(content: Content, name: str) -> Kit:
     raise BadInput(f"there is no fighter called {name!r}; choose from {', '.join(roster(content))}")
 
 
+def drawing_fault(move: Move) -> str | None:
+    """Why a move that the rules allow cannot be drawn."""
+    if move.frames > LONGEST_MOVE or max(map(abs, astuple(move.box))) > FURTHEST_BOX:
+        return f"too long or too large to draw; at most {LONGEST_MOVE} frames and {FURTHEST_BOX} pixels"
+    return None
+
+
 def _read(content: Content, name: str) -> Kit:
     file = f"fighters/{name}.toml"
-    content.load(file, _WithMoves)
-    kit, path, full_mana = content.load(file, Kit), content.find(file), load_rules(content).full_mana
-    if kit.key != name.lower():
-        raise BadInput(f"{path}: key must be the file's name, {name.lower()!r}, not {kit.key!r}")
+    kit, full_mana = content.load(file, Kit), load_rules(content).full_mana
+    if kit.key != name:
+        raise content.fault(file, f"key must be the file's name, {name!r}, not {kit.key!r}", "key")
     for move in kit.moves.values():
         if move.mana > full_mana:
-            raise BadInput(f"{path}: moves.{move.key}: it costs more than a full mana bar, {full_mana}")
+            cause = f"moves.{move.key}: it costs more than a full mana bar, {full_mana}"
+            raise content.fault(file, cause, "moves", move.key, "mana")
     return kit

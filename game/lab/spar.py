@@ -72,6 +72,7 @@ def series(
 
 
 def run(
+    content: Content,
     names: tuple[str, str],
     fighters: tuple[str | None, str | None],
     fights: int,
@@ -81,7 +82,6 @@ def run(
     adapting: Adapting = "fair",
     replays: Path | None = None,
 ) -> None:
-    content = Content()
     kits = _kit(content, names[0], fighters[0]), _kit(content, names[1], fighters[1])
     agent, opponent = (
         make_player(content, names[side], kits[side], 2 * seed + side, table, adapting) for side in (0, 1)

@@ -42,6 +42,7 @@ def install_menus(context: Context) -> Context:
 class Title(Page):
     def __init__(self, context: Context, index: int = 0) -> None:
         super().__init__(context, "", [], self._to_quit)
+        context.reload_mods()
         entrances = (
             ("Fight", fight.menu, "One on one, against a fighter who learns you."),
             ("Assault", assault.menu, "Alone, against a squad that plans as one."),

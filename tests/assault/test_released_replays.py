@@ -14,7 +14,7 @@ from game.assault.rules.inputs import Button
 from game.assault.rules.level import Objective, to_text
 from game.assault.rules.ruleset import Weapon, load_ruleset
 from game.assault.rules.state import Mission
-from game.content import Content
+from game.content import Content, Folder
 from game.saves import read_header
 from tests.assault.shipped import RULESET, parse
 
@@ -79,13 +79,9 @@ def test_they_verify_with_every_shipped_number_and_sign_changed(monkeypatch, tmp
         text = re.sub(r'(?<=sign = ")\w', lambda sign: "GSBCR"["RGSBC".index(sign[0])], text)
         text = text.replace('plain_class = "rusher"', 'plain_class = "gunner"')
         (tmp_path / "assault" / name).write_text(text, encoding="utf-8")
-    monkeypatch.setattr(assets, "ROOT", tmp_path)
-    load_ruleset.cache_clear()
-    try:
-        changed = load_ruleset(Content())
-        assert changed.player.step_frames != RULESET.player.step_frames
-        assert not changed.enemy_signs.items() & RULESET.enemy_signs.items()
-        for path in REPLAYS:
-            verify(load_replay(path))
-    finally:
-        load_ruleset.cache_clear()
+    monkeypatch.setattr("game.content.SHIPPED", Folder(tmp_path))
+    changed = load_ruleset(Content())
+    assert changed.player.step_frames != RULESET.player.step_frames
+    assert not changed.enemy_signs.items() & RULESET.enemy_signs.items()
+    for path in REPLAYS:
+        verify(load_replay(path))

@@ -64,7 +64,8 @@ class SquadWeights:
         for kind, own in self._classes.items():
             for term in own.weights.keys() - self._shared.weights.keys():
                 known = ", ".join(self._shared.weights)
-                raise BadInput(f"weights.toml: {kind} has the unknown term {term!r}; choose from {known}")
+                cause = f"{kind} has the unknown term {term!r}; choose from {known}"
+                raise content.fault(WEIGHTS_FILE, cause, "classes", kind, "weights", term)
         for name in self._shared.tactics.keys() ^ {field.name for field in fields(Tactics)}:
             raise BadInput(f"weights.toml: the tactic {name!r} is missing or unknown")
         self._role = lru_cache(maxsize=256)(self._make_role)

@@ -9,7 +9,6 @@ from game.assault.cpu.teamwork_rank import START_RANK
 from game.assault.cpu.turn_report import Rank
 from game.assault.session import MissionSession
 from game.content import Content
-from game.errors import BadInput
 from game.saves import Profile
 from game.saves import Result as HistoryEntry
 
@@ -20,7 +19,7 @@ _TEAMWORK_KEY = "learned.assault.teamwork"
 
 
 class Campaign(Struct, frozen=True, forbid_unknown_fields=True):
-    title: str
+    title: Annotated[str, Meta(min_length=1)]
     missions: Annotated[tuple[str, ...], Meta(min_length=1)]  # the names of levels
     description: str = ""
 
@@ -31,11 +30,12 @@ def campaigns(content: Content) -> list[Campaign]:
     found = []
     for file in sorted(files, key=lambda file: not content.is_shipped(file)):
         found.append(campaign := content.load(file, Campaign))
-        for name in campaign.missions:
+        for number, name in enumerate(campaign.missions):
             if not content.find(f"levels/{name}.txt"):
-                raise BadInput(f"{file}: there is no level {name!r}")
-            if campaign.missions.count(name) > 1:
-                raise BadInput(f"{file}: the mission {name!r} is listed twice")
+                cause = f"there is no level {name!r}; give its file's name without .txt"
+                raise content.fault(file, cause, "missions", number)
+            if name in campaign.missions[:number]:
+                raise content.fault(file, f"the mission {name!r} is listed twice", "missions", number)
     return found
 
 

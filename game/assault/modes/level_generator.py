@@ -6,11 +6,12 @@ from random import Random
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from game.assault.rules.grid import Tile, ahead, within
 from game.assault.rules.level import MAX_ENEMIES, Level, Setting, Sign
 from game.assault.rules.ruleset import load_ruleset
-from game.content import Content
+from game.content import Content, first_of_each
 
 T = TypeVar("T")
 
@@ -36,8 +37,17 @@ class EndlessRecipe(Struct, frozen=True, forbid_unknown_fields=True):
     classes: dict[str, Specialist]
 
 
+class _Specialists(Struct, frozen=True):
+    classes: dict[str, Specialist]
+
+
 def load_recipe(content: Content) -> EndlessRecipe:
-    return content.load("assault/endless.toml", EndlessRecipe)
+    """Other content folders can add classes."""
+    file = "assault/endless.toml"
+    classes = first_of_each(each.classes for each in content.load_all(file, _Specialists))
+    for kind in classes.keys() - load_ruleset(content).classes.keys():
+        raise content.fault(file, f"there is no class {kind!r}", "classes", kind)
+    return replace(content.load(file, EndlessRecipe), classes=classes)
 
 
 def squad_size(stage: int, wave: int) -> int:

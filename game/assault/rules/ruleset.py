@@ -13,7 +13,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from game.content import Content
-from game.errors import BadInput
 
 MAX_ENEMIES = 128
 PLAIN_SIGNS = "0123456789E"
@@ -127,8 +126,10 @@ def load_ruleset(content: Content) -> Ruleset:
     free = set(CLASS_SIGNS)
     for name, kind in classes.items():
         if not re.fullmatch("[a-z_]{2,20}", name):
-            raise BadInput(f"classes.toml: the name {name!r} must be one word of 2 to 20 lower-case letters")
+            cause = f"the name {name!r} must be one word of 2 to 20 lower-case letters"
+            raise content.fault("assault/classes.toml", cause, name)
         if kind.sign not in free:
-            raise BadInput(f"classes.toml: the sign of {name} must be one of {' '.join(sorted(free))}")
+            cause = f"the sign of {name} must be one of {' '.join(sorted(free))}"
+            raise content.fault("assault/classes.toml", cause, name, "sign")
         free.remove(kind.sign)
     return replace(content.load("assault/rules.toml", Ruleset), classes=classes)

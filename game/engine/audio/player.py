@@ -50,6 +50,15 @@ class Audio:
         self._mixer = self._worker = None
         self._clips, self._loops, self._requested_tunes = {}, {}, set()
 
+    def use(self, content: Content) -> None:
+        """Take this content's sounds and tunes, if they differ."""
+        if (library := load_sounds(content)) != self._library:
+            started = self._mixer is not None
+            self.close()
+            self._library, self._music = library, None
+            if started:
+                self.start()
+
     def set_volumes(self, master: int, music: int, effects: int) -> None:
         """Each from 0 to 100."""
         self._music_gain = (master * music / 100**2) ** VOLUME_CURVE

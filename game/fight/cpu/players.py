@@ -43,7 +43,7 @@ def adaptive_fighter(
     tables: Path | None = None,
 ) -> AdaptiveFighter:
     network = _network(tables or shipped_tables(content))
-    return AdaptiveFighter(network, controller, seed, _character(content, kit.key), player)
+    return AdaptiveFighter(network, controller, seed, character(content, kit.key), player)
 
 
 def baseline_table(content: Content, fighter: str, tables: Path | None = None) -> ValueTable:
@@ -109,13 +109,14 @@ def _ranked(
     return adaptive_fighter(content, kit, controller, seed, tables=tables)
 
 
-def _character(content: Content, fighter: str) -> Character:
+def character(content: Content, fighter: str) -> Character:
     written = content.merged("fight/characters.toml", _Character).get(fighter, _Character())
     for name, liking in written.likes.items():
         if name not in BY_HABIT or not 0 < liking <= 1000:
-            raise BadInput(
-                f"characters.toml: {fighter} likes {name!r}; give a choice a number above 0, up to 1000"
+            cause = (
+                f"{fighter} likes {name!r}; give one of {', '.join(BY_HABIT)} a number above 0, up to 1000"
             )
+            raise content.fault("fight/characters.toml", cause, fighter, "likes", name)
     return Character(
         {BY_HABIT[name]: liking for name, liking in written.likes.items()}, written.saves_for_super
     )

@@ -2,10 +2,12 @@
 
 import random
 from dataclasses import dataclass, field
+from functools import cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from game.content import Content
+from game.content import Content, first_of_each
 from game.fight.cpu.decision_log import Rank
 from game.fight.cpu.ghost_file import Ghost
 from game.fight.ghosts.learning import kit_of
@@ -18,7 +20,7 @@ from game.frame_rate import STEPS_PER_SECOND
 from .session import MatchSession
 
 
-class Story(Struct):
+class Story(Struct, forbid_unknown_fields=True):
     home: str  # a stage
     rival: str
     taunt: str
@@ -41,6 +43,10 @@ class LadderConfig(Struct):
     survival_ranks: list[Rank]
     survival_healing: int
     points: Points
+    default_story: Story
+
+
+class _Stories(Struct):
     stories: dict[str, Story]
 
 
@@ -48,10 +54,20 @@ def ladder_config(content: Content) -> LadderConfig:
     return content.load("ladders.toml", LadderConfig)
 
 
+@cache
+def stories(content: Content) -> dict[str, Story]:
+    found = first_of_each(file.stories for file in content.load_all("ladders.toml", _Stories))
+    for key, told in found.items():
+        for part, kind, name in (("home", "stage", told.home), ("rival", "fighter", told.rival)):
+            if name not in (names := content.names(f"{kind}s")):
+                cause = f"there is no {kind} called {name!r}; choose from {', '.join(names)}"
+                raise content.fault("ladders.toml", cause, "stories", key, part)
+    return found
+
+
 def story(content: Content, kit: Kit) -> Story:
-    """A fighter who has none yet borrows the first."""
-    stories = ladder_config(content).stories
-    return stories.get(kit.key, next(iter(stories.values())))
+    default = ladder_config(content).default_story
+    return stories(content).get(kit.key) or replace(default, ending=default.ending.format(name=kit.name))
 
 
 def score(content: Content, session: MatchSession) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """What a profile keeps of Fight. Every field has a default, so that fields can be added."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct
@@ -102,6 +102,11 @@ class Bests(Record, frozen=True):
     key = "fight.bests"
     arcade_score: Count = 0
     champions: frozenset[str] = frozenset()  # the fighters with whom Arcade has been finished
+
+    def champions_among(self, fighters: Collection[str]) -> str:
+        """Such as "1 of 4". One whose mod has gone is kept, but not counted."""
+        return f"{len(self.champions.intersection(fighters))} of {len(fighters)}"
+
     survival_wins: Count = 0
 
     def merge(self, profile: Profile) -> None:

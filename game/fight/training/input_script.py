@@ -12,3 +12,8 @@ def parse(script: str, facing: int = 1) -> list[Buttons]:
         chord, _, count = word.partition("*")
         frames += [sum(names[name] for name in chord.split("+"))] * int(count or 1)
     return frames
+
+
+def script_for(key: str) -> str:
+    """The one frame of buttons that starts a move on the ground."""
+    return key.replace("stand_", "").replace("crouch_", "down+")

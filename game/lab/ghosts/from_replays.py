@@ -16,10 +16,12 @@ from game.saves import read_header, write_atomically
 from game.saves.profile_list import MAX_NAME_LENGTH
 
 
-def run(paths: Sequence[Path], side: int, out: Path, name: str | None, rate: bool, seed: int) -> None:
+def run(
+    content: Content, paths: Sequence[Path], side: int, out: Path, name: str | None, rate: bool, seed: int
+) -> None:
     if not is_ghost_file(out.name):
         raise BadInput(f"--out {out}: a ghost's file name ends in {SUFFIX}")
-    content, replays = Content(), [_read(path) for path in paths]
+    replays = [_read(path) for path in paths]
     if name is None:
         name = replays[-1].profiles[side] or out.stem[:MAX_NAME_LENGTH]
     if not (name.strip() and name.isprintable() and len(name) <= MAX_NAME_LENGTH):

@@ -77,7 +77,9 @@ def test_it_is_picked_and_drawn_in_its_own_look_on_an_added_stage(content, tmp_p
 def test_it_is_posed_by_its_own_file_and_borrows_what_it_lacks(content, tmp_path):
     def picture(fighter):
         canvas = pygame.Surface((400, 400))
-        MenuFighter(offscreen_context(content=content).art("fight"), fighter).draw(canvas, (200, 380))
+        MenuFighter(offscreen_context(content=Content([tmp_path])).art("fight"), fighter).draw(
+            canvas, (200, 380)
+        )
         return pygame.image.tobytes(canvas, "RGB")
 
     assert picture("vega") == picture("sola")

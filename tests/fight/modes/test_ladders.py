@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from game.fight.modes import opponents
-from game.fight.modes.ladders import Arcade, Survival, ladder_config, score, story
+from game.fight.modes.ladders import Arcade, Survival, ladder_config, score, stories, story
 from game.fight.rules.state import FULL_LIFE, LIFE_POINT
 from game.fight.view.arena import stage_names
 from tests.fight.modes.sessions import SHORT, SOLA, against, finish
@@ -24,7 +24,7 @@ def lost():
 def test_every_ladder_meets_everyone_and_ends_with_the_rival(kit):
     foes = [foe.key for foe in Arcade(CONTENT, kit, 1).foes]
     assert set(foes) == set(ROSTER)
-    assert foes[-1] == ladder_config(CONTENT).stories[kit.key].rival
+    assert foes[-1] == stories(CONTENT)[kit.key].rival
     assert story(CONTENT, kit).home in stage_names(CONTENT)
 
 

@@ -1,145 +1,16 @@
-"""A search over inputs for each fighter's most damaging combo.
+"""`python -m tests.fight.rules.combos` runs the combo search finely, against every opponent."""
 
-`python -m tests.fight.rules.combos` runs it finely, against every opponent, and prints the best.
-"""
-
-from dataclasses import dataclass
-
-from game.fight.rules import buttons as b
-from game.fight.rules.events import Kind
-from game.fight.rules.frame_data import MOVE_KEYS, NORMAL_NAMES
-from game.fight.rules.moves import affordable, openings
-from game.fight.rules.state import LIFE_POINT, PIXEL, State
-from game.fight.rules.step import step
-from game.fight.training.input_script import parse
-from tests.fight.rules.ring import KITS, Ring, script_for, touching
-
-LOOP_HITS = 15  # a combo this long is taken for a loop
-
-_ON_THE_GROUND = {key: parse(script_for(key))[0] for key in MOVE_KEYS if not key.startswith("air")}
-_IN_THE_AIR = {f"air_{name}": b.BY_NAME[name] for name in NORMAL_NAMES}
-
-
-@dataclass(frozen=True, order=True)
-class Combo:
-    damage: int = 0
-    moves: tuple[str, ...] = ()  # one for each hit
-
-    def after(self, hits):
-        damage, moves = sum(hit.damage for hit in hits), tuple(hit.move.key for hit in hits)
-        return Combo(damage + self.damage, moves + self.moves) if hits else self
-
-
-class Search:
-    """Tries waiting, every attack, and a walk, dash or jump in, on every frame for which the foe is stunned.
-
-    Lines of play that reach the same position, to the nearest `grain` pixels, are followed once.
-    """
-
-    def __init__(self, grain):
-        self._grain = grain * PIXEL
-        self._known = {}
-        self.most_hits = 0
-
-    def best_from(self, fight):
-        me, foe = fight.fighters
-        self.most_hits = max(self.most_hits, foe.combo)
-        if foe.state is not State.HIT_STUN or foe.combo >= LOOP_HITS:
-            return Combo()  # a launched fighter cannot be hit until it is free again
-        position = (
-            *(
-                me.state,
-                me.state > State.BLOCK and me.clock,
-                me.move and me.move.key,
-                me.hits_spent,
-                me.connected,
-            ),
-            *(me.y, me.vy, me.state > State.BLOCK and me.vx, me.facing, affordable(fight, me)),
-            *(foe.duration - foe.clock, foe.combo, foe.crouching),
-            *((foe.x - me.x) // self._grain, me.slide // self._grain, foe.slide // self._grain),
-            *[(shot.move.key, (foe.x - shot.x) // self._grain) for shot in fight.projectiles],
-        )
-        if position not in self._known:
-            self._known[position] = max(self._follow(fight, *choice) for choice in _choices(fight))
-        return self._known[position]
-
-    def _follow(self, fight, buttons, dash=0):
-        fight = fight.copy()
-        me, foe = fight.fighters
-        me.stick, me.held, me.heading = (), 0, 0  # single buttons do all that motions do
-        if dash:  # as if both taps had been made in good time
-            me.buffered_dash, me.buffer_left = dash, 1
-        hits = _hits(fight, buttons)
-        while foe.state is State.HIT_STUN and (fight.hitstop or not openings(me)):
-            hits += _hits(fight, 0)
-        return self.best_from(fight).after(hits)
-
-
-def _choices(fight):
-    me, foe = fight.fighters
-    allowed = 0 if fight.hitstop else openings(me) & affordable(fight, me)
-    choices = [(0,)] + [
-        (chord,)
-        for key, chord in (_IN_THE_AIR if me.y else _ON_THE_GROUND).items()
-        # One that starts up for longer than the stun is too late, unless a shot stuns again.
-        if chord & allowed and (me.kit.moves[key].startup < foe.duration - foe.clock or fight.projectiles)
-    ]
-    if allowed and me.state <= State.BLOCK:
-        forward = b.RIGHT if me.facing > 0 else b.LEFT
-        choices += [(forward,), (b.UP | forward,), (0, me.facing)]
-    return choices
-
-
-def _hits(fight, mine, theirs=0):
-    return [event for event in step(fight, (mine, theirs)) if event.kind is Kind.HIT and event.side == 0]
-
-
-def _first_moves(kit, foe_kit, stride):
-    """(gap in pixels, input script, frames until the foe is up). A larger stride gives fewer."""
-    close = touching(kit, foe_kit) // PIXEL
-    for key in _ON_THE_GROUND:
-        move = kit.moves[key]
-        for gap in range(close, close + 120, 20 * stride):
-            for rises in (0, move.startup + move.active - 1):  # a late hit leaves more time for the next
-                yield gap, f"{script_for(key)} wait*60", rises
-    for name in NORMAL_NAMES:
-        for gap in range(close + 40, close + 260, 30 * stride):
-            for wait in range(42 - kit.moves[f"air_{name}"].startup, 22, -stride):
-                yield gap, f"up+forward wait*{wait} {name} wait*20", 0
-    for gap in range(300, 1000, 25 * stride):
-        for chase in ("wait*90", "forward wait forward wait*15 " * 5, "up+forward*90"):
-            yield gap, f"fireball wait*{kit.moves['fireball'].frames - 3} {chase}", 0
-
-
-def _first_hits(fight, script):
-    """The fight just after the script's first hit; and again with the foe caught starting an attack."""
-    start = fight.copy()
-    for frame, buttons in enumerate(script):
-        if hits := _hits(fight, buttons):
-            yield fight, hits
-            for earlier in script[:frame]:
-                step(start, (earlier, 0))
-            if hits := _hits(start, buttons, b.STRONG_KICK):
-                yield start, hits
-            return
-
-
-def best_combo(kit, foe_kit, cornered, stride, grain):
-    """The most damaging combo from full mana, and the most hits in any."""
-    search, best = Search(grain), Combo()
-    for gap, script, rises in _first_moves(kit, foe_kit, stride):
-        ring = Ring(kit, foe_kit, gap, cornered)
-        if rises:
-            ring.foe.enter(State.GET_UP, rises)
-        for fight, hits in _first_hits(ring.fight, parse(script)):
-            best = max(best, search.best_from(fight).after(hits))
-    return best, search.most_hits
-
+from game.fight.rules.state import LIFE_POINT
+from game.lab.combos import best_combo
+from tests.fight.rules.ring import KITS
+from tests.fight.shipped import RULES
 
 if __name__ == "__main__":
     for kit in KITS:
         for place in ("mid-ring", "corner"):
-            found = [best_combo(kit, foe_kit, place == "corner", stride=1, grain=8) for foe_kit in KITS]
+            found = [
+                best_combo(kit, foe_kit, RULES, place == "corner", stride=1, grain=8) for foe_kit in KITS
+            ]
             best, most_hits = max(combo for combo, _ in found), max(hits for _, hits in found)
             damage = f"{best.damage / LIFE_POINT:.1f} life"
             print(f"{kit.name}, {place}: at most {most_hits} hits; {damage} from", *best.moves, flush=True)

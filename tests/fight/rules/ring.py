@@ -9,6 +9,7 @@ from game.fight.rules.frame_data import MOVE_KEYS
 from game.fight.rules.state import PIXEL, State, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse
+from game.fight.training.input_script import script_for as script_for
 from tests.fight.shipped import ROSTER, RULES
 
 KITS = list(ROSTER.values())
@@ -21,11 +22,6 @@ _PRESSES = [button for button in b.BY_NAME.values() if not button & b.DIRECTIONS
 
 def touching(first, second):
     return (first.width + second.width) * PIXEL // 2
-
-
-def script_for(key):
-    """The one frame of buttons that starts a move on the ground."""
-    return key.replace("stand_", "").replace("crouch_", "down+")
 
 
 class Ring:

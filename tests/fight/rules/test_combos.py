@@ -5,7 +5,7 @@ import pytest
 
 from game.fight.rules.events import Kind
 from game.fight.rules.state import FULL_LIFE
-from tests.fight.rules.combos import LOOP_HITS, best_combo
+from game.lab.combos import LOOP_HITS, best_combo
 from tests.fight.rules.ring import GROUND_NORMALS, KITS, Ring, script_for
 from tests.fight.shipped import RULES
 
@@ -96,7 +96,7 @@ def test_scaling_starts_afresh_once_the_foe_is_free(kit):
 @pytest.mark.parametrize("cornered", [False, True])
 def test_a_search_finds_no_combo_above_35_percent_and_no_loop(kit, cornered):
     widest = max(KITS, key=lambda foe_kit: foe_kit.width)
-    best, most_hits = best_combo(kit, widest, cornered, stride=4, grain=30)
+    best, most_hits = best_combo(kit, widest, RULES, cornered, stride=4, grain=30)
     assert len(best.moves) > 1 and best.damage <= FULL_LIFE * 35 // 100
     assert most_hits < LOOP_HITS
 
@@ -106,4 +106,4 @@ def test_the_search_does_find_a_loop_that_is_put_there():
     jab = msgspec.structs.replace(kit.moves["stand_fast_punch"], push=0)
     jab.hit_stun = jab.frames
     looping = msgspec.structs.replace(kit, moves=kit.moves | {jab.key: jab})
-    assert best_combo(looping, kit, cornered=True, stride=8, grain=100)[1] >= LOOP_HITS
+    assert best_combo(looping, kit, RULES, cornered=True, stride=8, grain=100)[1] >= LOOP_HITS

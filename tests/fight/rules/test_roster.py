@@ -1,11 +1,12 @@
 """Reading fighter files."""
 
 import re
+import shutil
 
 import pytest
 
 import assets
-from game.content import Content
+from game.content import Content, Folder
 from game.errors import BadInput
 from game.fight.roster import kit_named, roster
 from tests.fight.shipped import CONTENT, ROSTER
@@ -14,17 +15,16 @@ SOLA = (assets.ROOT / "fighters/sola.toml").read_text(encoding="utf-8")
 
 
 @pytest.fixture
-def read(tmp_path):
+def read(tmp_path, monkeypatch):
     """Reads a roster made of these files alone."""
-
-    class OwnFighters(Content):
-        folders = (tmp_path,)
 
     def read(**files):
         (tmp_path / "fighters").mkdir()
         for name, data in files.items():
             (tmp_path / f"fighters/{name}.toml").write_bytes(data)
-        return roster(OwnFighters())
+        shutil.copytree(assets.ROOT / "fight", tmp_path / "fight")
+        monkeypatch.setattr("game.content.SHIPPED", Folder(tmp_path))
+        return roster(Content())
 
     return read
 
@@ -57,15 +57,15 @@ def test_a_file_saved_on_windows_reads_the_same(read):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "missing required field `moves`"),
+        ("", "it needs the field `key`"),
         ("key = sola\n" + SOLA, "line 1"),
         (edited("", "key", '"toro"'), "the file's name, 'sola'"),
-        (edited("", "width", 5000), "`width`"),
-        (edited("", "name", '""'), "`name`"),
+        (edited("", "width", 5000), "line 11: width"),
+        (edited("", "name", '""'), "line 11: name"),
         (edited("", "walk_speed", None), "walk_speed"),
         (edited("throw", "startup", 0), "moves.throw.startup"),
         (edited("throw", "damage", 7.5), "moves.throw.damage"),
-        (edited("throw", "start_up", 5), "`start_up` - at `moves.throw`"),
+        (edited("throw", "start_up", 5), "moves.throw: there is no field `start_up`"),
         (edited("throw", "guard", '"overhead"'), "moves.throw.guard"),
         (edited("throw", "box", "[1, 2, 3]"), "moves.throw.box"),
         (edited("throw", "box", "[90, 30, 0, 50]"), "moves.throw: a box is"),
@@ -75,7 +75,7 @@ def test_a_file_saved_on_windows_reads_the_same(read):
         (edited("fireball", "hits", 99), "moves.fireball: it has more hits"),
         (edited("special", "mana", 9000), "moves.special: it costs more"),
         (SOLA.replace("[moves.special]", "[moves.uppercut]"), "uppercut"),
-        (SOLA.partition("[moves.super]")[0], "`super`"),
+        (SOLA.partition("[moves.super]")[0], "moves: super"),
     ],
     ids=lambda value: value if len(value) < 60 else "file",
 )

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from ai.fighter import Bot
 from game.content import Content
-from game.errors import BadInput
 
 from .humanlike import Changing, HumanlikeBot, Possum
 from .simple import Idle, RandomPlayer, StateMachine
@@ -32,7 +31,8 @@ def styles(content: Content) -> dict[str, Style]:
     found = content.merged("bots.toml", Style)
     for name, blend in content.merged("bot_blends.toml", Blend).items():
         if unknown := set(blend.between) - set(found):
-            raise BadInput(f"bot_blends.toml: {name} blends {min(unknown)!r}, which is not in bots.toml")
+            cause = f"{name} blends {min(unknown)!r}, which is not in bots.toml"
+            raise content.fault("bot_blends.toml", cause, name, "between")
         found.setdefault(name, between(found[blend.between[0]], found[blend.between[1]], blend.share))
     return found
 

@@ -47,7 +47,10 @@ def choose_arcade(context: Context, back: Back, ghost: Ghost | None = None) -> S
     rows = (
         ("Opponents", str(len(ladder_config(context.content).bands))),
         ("Continues", str(ladder_config(context.content).continues)),
-        ("Your champions", f"{len(bests.champions)} of {len(roster(context.content))}"),
+        (
+            "Your champions",
+            bests.champions_among(roster(context.content)),
+        ),
     )
     record = ScoreCard("Your best score", bests.arcade_score, rows)
     return CharacterSelect(context, "Arcade", ["Your fighter"], begin, back, record=record)

@@ -91,9 +91,15 @@ def graduate(context: Context, back: Back) -> Scene:
 @behind_wipe
 def choose_training(context: Context, back: Back, options: TrainingOptions | None = None) -> Scene:
     @behind_wipe
-    def begin(setup: Setup) -> Scene:
+    def begin(setup: Setup, options: TrainingOptions | None = options) -> Scene:
+        def reload() -> Scene:
+            context.toast("Mods reloaded.")
+            return begin(usual_setup(context), screen.options)
+
         change = Item("Change fighters", lambda: choose_training(context, back, screen.options))
-        screen: TrainingScreen = TrainingScreen(context, setup, [change, Item("Leave", back)], options)
+        screen: TrainingScreen = TrainingScreen(
+            context, setup, [change, Item("Leave", back)], options, reload
+        )
         return screen
 
     return CharacterSelect(context, "Training", ("Your fighter", "The dummy"), begin, back)

@@ -21,20 +21,18 @@ from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Setup
 from game.fight.view.arena import MenuFighter, StageView, stage_names, stage_title
 from game.fight.view.arena.fighters.mesh import compile_mesh
+from game.fight.view.widgets.face_grid import FaceGrid
 from game.fight.view.widgets.lettering import lettering
 from game.fight.view.widgets.name_plate import draw_name_plate
 from game.fight.view.widgets.result_cards import ScoreCard
 from game.fight.view.widgets.sides import COLORS, FACINGS, OUTER, across, face_card
 
-COLUMNS = 2
-FACE_SIZE = (176, 172)
-FACE_PITCH = (158, 182)
-GRID_CENTRE = (WIDTH // 2, 378)
 OPTIONS = pygame.Rect(410, 196, 460, 0)
 RECORD = pygame.Rect(900, 272, 320, 212)
 FEET = (215, 648)  # as on the left
 STAGE_HINT = "Every stage is the same size, and favours nobody."
 FIGURE_SCALE = 1.4
+SMALLEST_NAME, SMALLEST_TAG = 17, 0.75  # px, and a share of its full size: on the cards of a large roster
 SWAP_TICKS = 12
 LOCK_TICKS = 26  # that the last pick is shown before the mode begins
 
@@ -76,8 +74,9 @@ class CharacterSelect(Scene):
         self._figures: dict[int, tuple[tuple[str, int], MenuFighter]] = {}  # by side, with its costume
         for side in range(len(self._cursors)):
             self._figure(side)
+        self._grid = FaceGrid(len(self._kits))
         for kit in self._kits:
-            _prepare(self._art, kit)
+            _prepare(self._art, kit, self._grid.size)
         self._menu: Menu | None = None
         self._age = self._locked_for = 0
 
@@ -124,7 +123,7 @@ class CharacterSelect(Scene):
 
     def _pick(self, inputs: Input) -> None:
         turn, mouse = self._turn(), inputs.mouse
-        pointed = next((n for n in range(len(self._kits)) if self._face_rect(n).collidepoint(mouse.at)), None)
+        pointed = next((n for n in range(len(self._kits)) if self._grid.covers(n, mouse.at)), None)
         if pointed is not None and (mouse.moved or mouse.clicked):
             self._move(turn, pointed)
         players: list[tuple[int, PlayerInput]] = (
@@ -132,8 +131,7 @@ class CharacterSelect(Scene):
         )
         own_button = False
         for side, player in players:
-            right, down = player.menu_step
-            self._move(side, (self._cursors[side].place + right + COLUMNS * down) % len(self._kits))
+            self._move(side, self._grid.moved(self._cursors[side].place, *player.menu_step))
             if player.pressed & {Control.FAST_PUNCH, Control.FAST_KICK}:
                 own_button = True
                 self._lock(side)
@@ -187,12 +185,6 @@ class CharacterSelect(Scene):
         Picks((first.key, foe), self._stage_name).store(self._context.profile)
         return self._begin(Setup((first, second), self._stage_name, load_rules(self._context.content)))
 
-    def _face_rect(self, place: int) -> pygame.Rect:
-        row, column = divmod(place, COLUMNS)
-        down = row - (len(self._kits) - 1) // COLUMNS / 2
-        x = GRID_CENTRE[0] + (column - (COLUMNS - 1) / 2) * FACE_PITCH[0] - down * 29
-        return pygame.Rect((0, 0), FACE_SIZE).move_to(center=(x, GRID_CENTRE[1] + down * FACE_PITCH[1]))
-
     def draw(self, canvas: pygame.Surface) -> None:
         self._stage.value.draw(canvas)
         for side, cursor in enumerate(self._cursors):
@@ -228,23 +220,29 @@ class CharacterSelect(Scene):
         return {0: "1P", 1: "2P"} if self._together else dict.fromkeys(range(self._turn() + 1), "PICK")
 
     def _draw_faces(self, canvas: pygame.Surface) -> None:
-        shown = self._cursor_tags()
+        shown, grid = self._cursor_tags(), self._grid
+        name_size = max(SMALLEST_NAME, round(26 * grid.scale))
         for place, kit in enumerate(self._kits):
             here = [side for side in shown if self._cursors[side].place == place]
-            entered = ease_out((self._age + 3 - 2 * place) / SWAP_TICKS)
-            rect = self._face_rect(place).move(0, round(50 * (1 - entered)))
+            entered = ease_out((self._age + 3 - 8 * place / len(self._kits)) / SWAP_TICKS)
+            rect = grid.rect(place).move(0, round(50 * (1 - entered)))
             card = face_card(
-                self._art, kit.key, 0, FACE_SIZE, COLORS[here[-1]] if here else EDGE, dim=not here
+                self._art, kit.key, 0, grid.size, COLORS[here[-1]] if here else EDGE, dim=not here
             )
             text.place(canvas, card, rect.center, alpha=entered)
-            name = lettering(self._art, kit.name.upper(), 26)
-            text.place(canvas, name, (rect.centerx - 12, rect.bottom - 20), alpha=entered)
-            for side in here:
-                cursor = self._cursors[side]
-                words = "OK" if cursor.locked else shown[side]
-                at = (rect.right - 28, rect.top + 8) if side else (rect.left + 48, rect.top + 8)
-                text.place(canvas, shapes.slab((56, 28), COLORS[side]), at)
-                text.write(canvas, words, (at[0], at[1] - 1), 22, INK, "BlackItalic", "center")
+            name = text.fit(kit.name.upper(), round(0.74 * rect.width), name_size, "BlackItalic")
+            at = (rect.centerx - 12 * grid.scale, rect.bottom - 0.77 * name_size)
+            text.place(canvas, lettering(self._art, name, name_size), at, alpha=entered)
+        for side, tag in shown.items():
+            cursor, scale = self._cursors[side], max(grid.scale, SMALLEST_TAG)
+            rect = grid.rect(cursor.place).move(0, round(50 * (1 - ease_out(self._age / SWAP_TICKS))))
+            at = (
+                rect.right - 28 * grid.scale if side else rect.left + 48 * grid.scale,
+                rect.top + 8 * grid.scale,
+            )
+            text.place(canvas, shapes.slab((round(56 * scale), round(28 * scale)), COLORS[side]), at)
+            words = "OK" if cursor.locked else tag
+            text.write(canvas, words, (at[0], at[1] - 1), round(22 * scale), INK, "BlackItalic", "center")
 
     def _draw_prompts(self, canvas: pygame.Surface) -> None:
         y = HEIGHT - 30
@@ -257,11 +255,11 @@ class CharacterSelect(Scene):
         prompt_row(canvas, self._context, rows, (WIDTH / 2, y), "center")
 
 
-def _prepare(art: Art, kit: Kit) -> None:
+def _prepare(art: Art, kit: Kit, size: tuple[int, int]) -> None:
     """Make while loading what moving the cursor on to this fighter needs."""
     compile_mesh(art, kit.key, 2 * FIGURE_SCALE)
     for border in (*COLORS, EDGE):
-        face_card(art, kit.key, 0, FACE_SIZE, border, dim=border == EDGE)
+        face_card(art, kit.key, 0, size, border, dim=border == EDGE)
 
 
 def _shade() -> pygame.Surface:

@@ -78,7 +78,7 @@ class FightMenu(FighterPage):
         self._records = {
             "Matches won": f"{history.won:,} of {history.played:,}",
             "Arcade score": f"{bests.arcade_score:,}",
-            "Arcade champions": f"{len(bests.champions)} of {len(roster(context.content))}",
+            "Arcade champions": bests.champions_among(roster(context.content)),
             "Survival wins": f"{bests.survival_wins:,}",
         }
 

@@ -1,7 +1,7 @@
 """Fights that are only watched: a replay, and the one behind an idle title screen."""
 
 import pygame
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from game.engine.context import Context
 from game.engine.input.controls import Control, Input
@@ -10,15 +10,13 @@ from game.engine.widgets.replay_controls import ReplayControls
 from game.errors import BadInput
 from game.fight.modes.session import MatchSession
 from game.fight.replay import MatchPlayback, MatchReplay
-from game.fight.roster import roster
-from game.fight.rules.match import Phase
+from game.fight.roster import drawing_fault
+from game.fight.rules.match import Phase, Setup
 from game.fight.view.arena import Arena, stage_names
 from game.fight.view.match_view import MatchView
 
 MOST_TICKS_PLAYED = 8  # in one step; anything further is a cut
 MOST_TICKS_HEARD = 2
-LONGEST_MOVE = 300  # frames
-FURTHEST_BOX = 600  # px
 CONTROLS_TICKS = 180  # that the controls stay up after a touch
 
 
@@ -30,9 +28,8 @@ def rerun(context: Context, replay: MatchReplay, back: Back) -> Scene:
 class MatchReplayViewer(Scene):
     def __init__(self, context: Context, playback: MatchPlayback, back: Back) -> None:
         replay = playback.replay
-        _check_art(context, playback)
         self._context, self.playback, self._back = context, playback, back
-        self._view = MatchView(context, replay.setup, replay.tags, replay.logs, players=0)
+        self._view = MatchView(context, _drawable(context, replay.setup), replay.tags, replay.logs, players=0)
         self._view.cut_to_match(playback.timeline.state)
         playback.timeline.listeners += [self._view.on_events, self._view.on_confirmed]
         self._controls = ReplayControls(context, playback.length)
@@ -78,16 +75,13 @@ class MatchReplayViewer(Scene):
         return self._controls.paused
 
 
-def _check_art(context: Context, playback: MatchPlayback) -> None:
-    setup = playback.replay.setup
-    for kit in setup.kits:
-        if kit.key not in roster(context.content):
-            raise BadInput(f"this replay has a fighter, {kit.key[:40]!r}, that this game cannot draw")
-        for move in kit.moves.values():
-            if move.frames > LONGEST_MOVE or max(map(abs, astuple(move.box))) > FURTHEST_BOX:
-                raise BadInput(f"this replay has a move, {move.name!r}, too long or too large to draw")
-    if setup.stage not in stage_names(context.content):
-        raise BadInput(f"this replay has a stage, {setup.stage[:40]!r}, that this game cannot draw")
+def _drawable(context: Context, setup: Setup) -> Setup:
+    """The first stage stands in for one whose mod has gone. Such a fighter borrows its art by itself."""
+    for move in (move for kit in setup.kits for move in kit.moves.values()):
+        if fault := drawing_fault(move):
+            raise BadInput(f"this replay has a move, {move.name!r}, {fault}")
+    stages = stage_names(context.content)
+    return setup if setup.stage in stages else replace(setup, stage=stages[0])
 
 
 class Attract(Scene):

@@ -10,7 +10,7 @@ from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, TEAL, WIDTH
 from game.engine.input.controls import Control, Input
-from game.engine.scene import Scene
+from game.engine.scene import Back, Scene
 from game.engine.widgets.controls_card import FIGHT
 from game.engine.widgets.menu import Item
 from game.engine.widgets.overlay import meter, section
@@ -31,6 +31,7 @@ METERS = pygame.Rect(WIDTH - 266, 122, 250, 200)
 FOOT = pygame.Rect(WIDTH // 2 - 270, HEIGHT - 54, 540, 44)
 CARD_ALPHA = 220
 MOST_FRAMES_SHOWN = 99
+WATCH_FRAMES = 30  # between looks at the mods' files
 BUTTON_NAMES = {bit: name.replace("_", " ") for name, bit in b.BY_NAME.items() if not bit & b.DIRECTIONS}
 
 Choice = TypeVar("Choice", bound=StrEnum)
@@ -50,8 +51,15 @@ class TrainingOptions(NamedTuple):
 
 class TrainingScreen(FightScreen):
     def __init__(
-        self, context: Context, setup: Setup, leaving: Sequence[Item], options: TrainingOptions | None = None
+        self,
+        context: Context,
+        setup: Setup,
+        leaving: Sequence[Item],
+        options: TrainingOptions | None = None,
+        reload: Back | None = None,
     ) -> None:
+        """`reload` makes the screen anew, once a mod has been saved."""
+        self._reload, self._age = reload, 0
         room = self.room = Room(setup.kits, setup.rules)
         self.view = MatchView(context, setup, ("Training", "Dummy"))
         if options:
@@ -125,6 +133,9 @@ class TrainingScreen(FightScreen):
         if Control.OVERLAY in inputs.pressed and (self.playing or self.pause.inspecting):
             self.context.audio.play("toggle")
             self._reset()
+        self._age += 1
+        if self._reload and self._age % WATCH_FRAMES == 0 and self.context.reload_mods():
+            return self._reload()
         return None
 
     def draw_fight(self, canvas: pygame.Surface) -> None:

@@ -14,6 +14,7 @@ from .lettering import lettering
 from .sides import COLORS, OUTER, across
 
 NAME_SIZE = 72
+ROOM = 440  # px
 RATING_CELLS = 5
 RATINGS: dict[str, Callable[[Kit], float]] = {
     "POWER": lambda kit: sum(move.damage for key, move in kit.moves.items() if key != "super"),
@@ -27,9 +28,10 @@ def draw_name_plate(
 ) -> None:
     x, anchor = across(side, 40), OUTER[side]
     text.write(canvas, label.upper(), (x, 30), 20, COLORS[side], "Bold", anchor)
+    name = text.fit(kit.name.upper(), ROOM, NAME_SIZE, "BlackItalic")
     at = (across(side, 36 - 40 * (1 - entered)), 76)
-    text.place(canvas, lettering(art, kit.name.upper(), NAME_SIZE), at, anchor, entered)
-    text.write(canvas, kit.blurb, (x, 124), 21, PAPER, anchor=anchor, alpha=entered)
+    text.place(canvas, lettering(art, name, NAME_SIZE), at, anchor, entered)
+    text.write(canvas, text.fit(kit.blurb, ROOM, 21), (x, 124), 21, PAPER, anchor=anchor, alpha=entered)
     for row, (name, measure) in enumerate(RATINGS.items()):
         lowest, *_, highest = sorted(map(measure, roster(art.content).values()))
         cells = 2 + round((RATING_CELLS - 2) * (measure(kit) - lowest) / ((highest - lowest) or 1))

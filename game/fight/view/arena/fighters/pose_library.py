@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from game.engine.graphics.art import Art, baked
+from game.fight.roster import ALL_ROUNDER
 from game.fight.rules.frame_data import MOVE_KEYS
 
 from .costume import art_file
@@ -53,8 +54,8 @@ BLANK = Pose(Hip(0, 100), Spine(0, 0, 0), Arm(-90, -90), Arm(-90, -90), Foot(0),
 
 
 class PoseLibrary(Struct, frozen=True, forbid_unknown_fields=True):
-    poses: dict[str, Key]
-    clips: dict[str, Clip]
+    poses: dict[str, Key] = {}
+    clips: dict[str, Clip] = {}
     moves: dict[str, AttackPoses] = {}
 
     def named(self, name: str) -> Pose:
@@ -82,9 +83,13 @@ class PoseLibrary(Struct, frozen=True, forbid_unknown_fields=True):
 
 @baked
 def load_poses(art: Art, fighter: str) -> PoseLibrary:
-    """The fighter's own poses, laid over the common one. A grab with no clips is drawn as the throw is."""
+    """The fighter's own poses, laid over the common ones, over the all-rounder's.
+
+    A grab with no clips is drawn as the throw is.
+    """
+    spare = art.content.load(f"poses/{ALL_ROUNDER}.toml", PoseLibrary)
     common = art.content.load("poses/common.toml", PoseLibrary)
     own = art.content.load(art_file(art.content, "poses", fighter), PoseLibrary)
-    clips = common.clips | own.clips
+    clips = spare.clips | common.clips | own.clips
     grabs = {f"{role}_{key}": clips[f"{role}_throw"] for role in ("hold", "held") for key in MOVE_KEYS}
-    return PoseLibrary(common.poses | own.poses, grabs | clips, own.moves)
+    return PoseLibrary(spare.poses | common.poses | own.poses, grabs | clips, spare.moves | own.moves)

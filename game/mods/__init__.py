@@ -1,0 +1,1 @@
+"""Mods: folders in the saves that add content. See docs/mods.md."""

@@ -1,0 +1,135 @@
+"""Draws a mod's art once, unseen, and reads its sounds, so that a mistake is met at the start."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.assault.view.board import unit_sprites
+from game.content import Content, DataFile, Folder
+from game.engine.audio.definitions import Tune, load_sounds
+from game.engine.audio.notation import notes
+from game.engine.graphics.art import Art
+from game.engine.graphics.surfaces import opaque
+from game.engine.graphics.theme import SIZE
+from game.fight.roster import ALL_ROUNDER, roster
+from game.fight.view.arena import StageView, portrait
+from game.fight.view.arena.fighters.attack_animation import attack_cels
+from game.fight.view.arena.fighters.clips import clip_poses
+from game.fight.view.arena.fighters.costume import Look, Part, rgb, unpack_kits
+from game.fight.view.arena.fighters.mesh import compile_mesh
+from game.fight.view.arena.fighters.pose_library import load_poses
+from game.fight.view.arena.shape_parser import outline
+from game.fight.view.arena.stage.layers import load_scenery
+from game.toml_places import Keys, dotted, walk
+
+from .data_checks import Reader, read_files
+
+LARGEST_NUMBER = 5000
+MOST_STAMPS = 20_000  # copies of shapes in one stage
+THUMBNAIL = (32, 32)
+
+
+def _try(file: DataFile, keys: Keys, what: str, attempt: Callable[[], object]) -> None:
+    try:
+        attempt()
+    except (ValueError, LookupError, ArithmeticError, TypeError) as error:
+        cause = f"nothing is called {error}" if isinstance(error, KeyError) else f"this is not {what}"
+        raise file.fault(f"{dotted(keys)}: {cause}", keys) from error
+
+
+def _check_drawing(file: DataFile) -> None:
+    """The numbers, colours and shapes of any art file."""
+    for keys, value in walk(file.toml):
+        if isinstance(value, int | float) and abs(value) > LARGEST_NUMBER:
+            raise file.fault(f"{dotted(keys)}: a number in art is at most {LARGEST_NUMBER:,}", keys)
+        if isinstance(value, str) and keys != ("title",) and (value.startswith("#") or "palettes" in keys):
+            _try(file, keys, "a colour, such as #ff8800", partial(rgb, value))
+        elif isinstance(value, str) and "shapes" in keys:
+            shape = value if "layers" in keys else value.partition(" ")[2]  # a costume's start with a bone
+            _try(file, keys, "a shape", partial(outline, shape, 1))
+
+
+def _look(content: Content, fighter: str) -> None:
+    file = content.files(f"looks/{fighter}.toml")[-1]
+    _check_drawing(file)
+    if fighter == "kits":
+        file.decode(dict[str, tuple[Part, ...]])
+        return
+    look, art = file.decode(Look), Art(content)
+    if len(look.palettes) < 2:
+        raise file.fault("it needs two palettes: the second is for a mirror match", ("palettes",))
+    for paint in ("accent", "energy"):
+        if paint not in look.palettes[0]:
+            raise file.fault(f"the first palette needs the paint {paint!r}", ("palettes", 0))
+    for limb in ("arm", "leg", "torso", "head"):
+        for number, part in enumerate(getattr(look, limb)):
+            _try(file, (limb, number), "a part", partial(_paints, content, look, part))
+    compile_mesh(art, fighter, 1)
+    portrait(art, fighter, THUMBNAIL)
+
+
+def _paints(content: Content, look: Look, part: Part) -> None:
+    for piece in unpack_kits(content, (part,)):
+        look.colour(piece.paint, 0)
+
+
+def _poses(content: Content, fighter: str) -> None:
+    file, art = content.file(f"poses/{fighter}.toml"), Art(content)
+    _check_drawing(file)
+    library = load_poses(art, fighter)
+    for name in library.poses:
+        try:
+            _try(file, ("poses", name), "a pose", partial(library.named, name))
+        except RecursionError:
+            raise file.fault(f"the pose {name} ends up `like` itself", ("poses", name)) from None
+    for name in file.toml.get("clips", ()):
+        _try(file, ("clips", name), "a clip", partial(clip_poses, art, fighter, name))
+    kit = roster(content).get(fighter) or roster(content)[ALL_ROUNDER]
+    for key, move in kit.moves.items():
+        _try(file, ("moves", key), "an attack", partial(attack_cels, art, fighter, move))
+
+
+def _stage(content: Content, name: str) -> None:
+    file, copies = content.file(f"stages/{name}.toml"), 0
+    _check_drawing(file)
+    for number, layer in enumerate(load_scenery(content, name).layers):
+        copies += sum(
+            len(each.at) * len(each.shapes) * each.row[0] * each.scatter[0] for each in layer.stamps
+        )
+        if copies > MOST_STAMPS:
+            raise file.fault(f"a stage has at most {MOST_STAMPS:,} shapes", ("layers", number))
+        if not (
+            layer.stamps and layer.rows[0] < layer.rows[1] and 0 <= max(layer.depth, layer.near_depth) <= 3
+        ):
+            cause = "a layer needs daubs, a depth from 0 to 3, and rows from its top to its bottom"
+            raise file.fault(cause, ("layers", number))
+    StageView(Art(content), name).draw(opaque(SIZE))
+
+
+def _unit(content: Content, name: str) -> None:
+    _check_drawing(content.file(f"units/{name}.toml"))
+    unit_sprites.sprite(Art(content), name, unit_sprites.UnitPose.STAND, 0, THUMBNAIL[0])
+
+
+def _tune(content: Content, name: str) -> None:
+    file, instruments = content.file(f"tunes/{name}.toml"), load_sounds(content).instruments
+    tune = file.decode(Tune)
+    if not 20 <= tune.tempo <= 400:
+        raise file.fault("the tempo is from 20 to 400", ("tempo",))
+    for key, part in tune.parts.items():
+        if part.instrument not in instruments:
+            raise file.fault(f"there is no instrument {part.instrument!r}", ("parts", key, "instrument"))
+        list(notes(tune, key))
+
+
+READERS: dict[str, Reader] = {
+    "poses/": _poses,
+    "looks/": _look,
+    "stages/": _stage,
+    "units/": _unit,
+    "sounds/": lambda content, _: load_sounds(content),
+    "tunes/": _tune,
+}
+
+
+def check_art(content: Content, mod: Folder) -> None:
+    read_files(READERS, content, mod)

@@ -1,0 +1,59 @@
+"""Tries a mod's fighter: its best combo, and its strength against the shipped fighters."""
+
+from collections.abc import Iterator
+
+from game.content import Content
+from game.fight.cpu.players import make_player
+from game.fight.roster import load_rules, roster
+from game.fight.rules.frame_data import Kit
+from game.fight.rules.state import LIFE_POINT
+from game.lab.combos import LOOP_HITS, MOST_DAMAGE, SearchTooLong, best_combo
+from game.lab.spar import series
+
+FAIR_SHARES = (0.3, 0.7)  # of the rounds
+
+
+def check_combos(content: Content, kit: Kit) -> str:
+    """A line on the best combo. Raises BadInput if it is past the limit."""
+    file = content.file(f"fighters/{kit.key}.toml")
+    widest = max(roster(Content()).values(), key=lambda foe: foe.width)
+    try:
+        found = [
+            best_combo(kit, widest, load_rules(content), cornered, stride=4, grain=30)
+            for cornered in (True, False)
+        ]
+    except SearchTooLong:
+        key = max(kit.moves, key=lambda key: kit.moves[key].hit_stun)
+        cause = f"{kit.name} has too many combos to try them all. Shorten the longest hit_stun"
+        raise file.fault(cause, ("moves", key, "hit_stun")) from None
+    best, hits = max(combo for combo, _ in found), max(hits for _, hits in found)
+    words = f"{best.damage / LIFE_POINT:.1f} life, from {', '.join(dict.fromkeys(best.moves)) or 'no move'}"
+    if hits >= LOOP_HITS:
+        key = max(best.moves, key=best.moves.count)
+        cause = f"{kit.name} has a combo that need never end ({words}). Shorten a hit_stun, or add push"
+        raise file.fault(cause, ("moves", key))
+    if best.damage > MOST_DAMAGE:
+        key = max(best.moves, key=lambda key: kit.moves[key].damage)
+        cause = f"{kit.name}'s best combo takes {words}. The limit is {MOST_DAMAGE // LIFE_POINT}"
+        raise file.fault(cause, ("moves", key, "damage"))
+    return f"Best combo: {words}. The limit is {MOST_DAMAGE // LIFE_POINT}."
+
+
+def strength(content: Content, kit: Kit, rounds: int, seed: int) -> Iterator[str]:
+    """Lines on how it fares against each shipped fighter, with both sides at rank 1."""
+    foes, total = roster(Content()).values(), 0.0
+    for foe in foes:
+        players = make_player(content, "best", kit, 2 * seed), make_player(content, "best", foe, 2 * seed + 1)
+        leads = [played.lead for played in series(players, (kit, foe), load_rules(content), rounds)]
+        won = sum(1 if lead > 0 else 0.5 * (lead == 0) for lead in leads)
+        total += won
+        yield f"Against {foe.name}: won {won:g} of {rounds} rounds."
+    share = total / rounds / len(foes)
+    verdict = (
+        "weaker than"
+        if share < FAIR_SHARES[0]
+        else "stronger than"
+        if share > FAIR_SHARES[1]
+        else "about as strong as"
+    )
+    yield f"Strength: {share:.0%} of the rounds, so it is {verdict} the shipped fighters."

@@ -1,0 +1,72 @@
+"""Reads a mod's data as the game will, so that a mistake is met at the start and not in play."""
+
+from collections.abc import Callable
+from pathlib import PurePosixPath
+
+from game.assault.cpu.weights import SquadWeights
+from game.assault.modes.campaign import campaigns
+from game.assault.modes.level_generator import load_recipe
+from game.assault.rules.level import load_level
+from game.assault.rules.ruleset import load_ruleset
+from game.content import Content, Folder
+from game.errors import BadInput
+from game.fight.cpu.bots.catalogue import catalogue
+from game.fight.cpu.players import character
+from game.fight.modes.ladders import stories
+from game.fight.roster import drawing_fault, kit_named
+from game.toml_places import walk
+
+from .layout import content_files
+
+Reader = Callable[[Content, str], object]  # is given a file's stem, and raises BadInput
+
+
+def _fighter(content: Content, key: str) -> None:
+    file, kit = content.file(f"fighters/{key}.toml"), kit_named(content, key)
+    for keys, value in walk(file.toml):
+        if isinstance(value, str) and not value.isprintable():
+            raise file.fault(f"the {keys[-1]} must be one line of plain text", keys)
+    for move in kit.moves.values():
+        if fault := drawing_fault(move):
+            raise file.fault(f"moves.{move.key}: {fault}", ("moves", move.key))
+
+
+def _characters(content: Content, stem: str) -> None:
+    for fighter in content.files(f"fight/{stem}.toml")[-1].toml:
+        character(content, fighter)
+
+
+# By how a file's name starts. What others depend on comes first.
+READERS: dict[str, Reader] = {
+    "fighters/": _fighter,
+    "fight/characters": _characters,
+    "ladders": lambda content, _: stories(content),
+    "bot": lambda content, _: catalogue(content),
+    "assault/classes": lambda content, _: load_ruleset(content),
+    "assault/weights": lambda content, _: SquadWeights(content),
+    "assault/endless": lambda content, _: load_recipe(content),
+    "levels/": load_level,
+    "campaigns/": lambda content, _: campaigns(content),
+}
+
+
+def check_data(content: Content, mod: Folder) -> None:
+    read_files(READERS, content, mod)
+
+
+def read_files(readers: dict[str, Reader], content: Content, mod: Folder) -> None:
+    files = content_files(mod)
+    for start, read in readers.items():
+        for name in (name for name in files if name.startswith(start)):
+            try:
+                read(content, PurePosixPath(name).stem)
+            except BadInput:
+                raise
+            except Exception as error:  # no mod may stop the game, whatever its reader did not foresee
+                file, unknown = files[name], error.args[0] if isinstance(error, KeyError) else None
+                if isinstance(unknown, str) and name.endswith(".toml"):
+                    uses = (
+                        keys for keys, value in walk(file.toml) if unknown in (value, *str(value).split("."))
+                    )
+                    raise file.fault(f"nothing is called {unknown!r}", next(uses, ())) from error
+                raise BadInput(f"{file.path}: the game cannot use it: {error}") from error

@@ -1,0 +1,109 @@
+"""Mods in the commands and on the screens."""
+
+import itertools
+import json
+import shutil
+
+import pytest
+
+from game.cli import main
+from game.engine.context import offscreen_context
+from game.engine.scene import Quit
+from game.fight.modes.records import Bests, Picks
+from game.fight.roster import roster
+from game.fight.view import entry
+from game.fight.view.flow import main_menu
+from game.fight.view.widgets.face_grid import FaceGrid
+from game.lab.offscreen import OffscreenGame
+from game.mods.live import install_mods
+from tests.mods.made import CAMPAIGN, fighter, shipped, write_mod
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*words):
+        with pytest.raises(SystemExit) as ended:
+            main([str(word) for word in words])
+        return ended.value.code, *capsys.readouterr()
+
+    return run
+
+
+def test_a_new_mod_passes_its_check_and_is_never_written_over(run, saves_folder):
+    assert run("mod", "new", "Vega", "--from", "toro")[0] == 0
+    status, out, _ = run("mod", "check", "vega", "--rounds", "1")
+    assert status == 0 and "Best combo" in out and "Against Bruma" in out and "borrows" not in out
+    for name in ("vega", "sola", "kits", "../up", ""):
+        assert run("mod", "new", name)[0] == 2
+    assert [path.name for path in (saves_folder / "mods").iterdir()] == ["vega"]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (("damage = 1740", "damage = 9000"), "The limit is 35"),
+        (("hit_stun = 11\nblock_stun = 9\npush = 34", "hit_stun = 20"), "never end"),
+    ],
+)
+def test_the_check_finds_a_combo_past_the_limit(run, saves_folder, change, cause):
+    write_mod(saves_folder, "vega", fighter("vega", *change))
+    status, _, error = run("mod", "check")
+    assert status == 2 and cause in error and "vega.toml: line" in error
+
+
+def test_headless_commands_read_mods_and_keep_notices_out_of_their_json(run, saves_folder):
+    write_mod(saves_folder, "ambush", CAMPAIGN)
+    write_mod(saves_folder, "broken", {"fighters/ox.toml": "key"})
+    for command in ("simulate ridge --turns 1", "trial ridge --bot novice --runs 1"):
+        status, out, error = run(*command.split(), "--json")
+        assert status == 0 and json.loads(out) and "ox.toml: line 1" in error
+
+
+def test_training_takes_in_each_save_and_outlasts_a_typo(saves_folder):
+    write_mod(saves_folder, "vega", fighter("vega"))
+    game = OffscreenGame(
+        lambda context: main_menu.choose_training(context, Quit), install_mods(offscreen_context())
+    )
+    game.play("left confirm confirm wait confirm").scene.view.arena.boxes = True
+
+    def jab():
+        return game.play("wait*30 right*90 fast_punch wait*20").scene.room.meters.move.damage
+
+    assert jab() == 270
+    for damage, felt in (("1234", 1234), ("lots", 1234), ("55", 55)):
+        write_mod(saves_folder, "vega", fighter("vega", "damage = 270", f"damage = {damage}"))
+        assert jab() == felt and game.scene.view.arena.boxes
+    assert any("vega.toml: line 18" in words for words in game.context.toasts.showing)
+    shutil.rmtree(saves_folder / "mods")
+    assert jab() == 270 and game.scene.room.fight.p1.kit.key == "sola"
+
+
+def test_a_replay_and_a_profile_open_when_their_mod_has_gone(run, saves_folder, tmp_path):
+    story = '[stories.vega]\nhome = "pier"\nrival = "sola"\ntaunt = ""\nending = ""'
+    write_mod(
+        saves_folder,
+        "vega",
+        fighter("vega") | {"ladders.toml": story, "stages/pier.toml": shipped("stages/harbour.toml")},
+    )
+    assert run("spar", "novice", "--opponent-fighter", "vega", "--fights", 1, "--replays", tmp_path)[0] == 0
+    shutil.rmtree(saves_folder / "mods")
+    replay, context = tmp_path / "round-001.replay", install_mods(offscreen_context())
+    assert "Sola v Vega" in run("replay", replay, "--verify")[1]
+    game = OffscreenGame(lambda context: entry.watch_replay(context, Quit, replay), context)
+    game.play("wait*150").still()
+    assert (game.scene.playback.timeline.frame, game.scene.playback.replay.setup.stage) == (150, "pier")
+    Picks(("vega", "vega"), "pier").store(context.profile)
+    Bests(champions=frozenset({"vega", "toro"})).merge(context.profile)
+    OffscreenGame(lambda context: main_menu.home(context, Quit), context).play("confirm wait").still()
+    assert Bests.of(context.profile).champions_among(roster(context.content)) == "1 of 4"
+
+
+@pytest.mark.parametrize("count", [4, 5, 7, 13, 30, 60])
+def test_every_card_can_be_reached_and_lies_between_the_figures(count):
+    grid = FaceGrid(count)
+    for place in range(count):
+        rect = grid.rect(place)
+        assert rect.left > 340 and rect.right < 940 and rect.top > 180 and rect.bottom < 670
+        assert [other for other in range(count) if grid.covers(other, rect.center)] == [place]
+        assert grid.moved(grid.moved(place, 0, 1), 0, -1) == place
+    assert {*itertools.accumulate(range(count), lambda place, _: grid.moved(place, 1, 0))} == {*range(count)}
