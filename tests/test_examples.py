@@ -16,7 +16,7 @@ from tests.assault.shipped import (
 )
 
 ROOT = Path(__file__).parents[1]
-CHECKED_BELOW = ("pong.py", "spar_bot.py")
+CHECKED_BELOW = ("connect_four.py", "pong.py", "spar_bot.py")
 PROGRAMS = [path for path in sorted(ROOT.glob("examples/*.py")) if path.name not in CHECKED_BELOW]
 PAGES = sorted(ROOT.glob("docs/library*.md"))
 
@@ -41,6 +41,15 @@ def test_pong_is_even_at_three_levels_of_skill(capsys):
     assert all(abs(margin) < 1 for margin in margins)
     assert levels[0] > levels[1] > levels[2]
     assert min(at_best) > 5 and max(at_worst) < -5  # so it is the adapting that makes them even
+
+
+@pytest.mark.parametrize(
+    ("player", "least", "most"), [("random", 0.5, 1), ("weak", 0.4, 0.6), ("strong", 0.4, 0.6)]
+)
+def test_connect_four_is_even_with_all_but_a_random_player(player, least, most):
+    example = runpy.run_path(str(ROOT / "examples/connect_four.py"))
+    results, _ = example["series"](example["PLAYERS"][player], games=50)
+    assert least <= results.count(1) / (results.count(1) + results.count(-1)) <= most
 
 
 def test_the_bot_spars(capsys, monkeypatch):

@@ -5,6 +5,7 @@ from .fair import Adaptation, FairController, level_after, rating_after
 from .learner import Learner, Learning
 from .network import Examples, ValueNetwork, fit
 from .opponent import Opponent, Wandering
+from .picker import MovePicker
 from .rank import EVALUATION_FRAMES, RANKS, Gains, RankController
 from .returns import Step, lambda_returns
 from .selection import by_rank, by_softmax
@@ -20,6 +21,7 @@ __all__ = [
     "Gains",
     "Learner",
     "Learning",
+    "MovePicker",
     "Opponent",
     "RankController",
     "Step",
