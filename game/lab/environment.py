@@ -1,13 +1,16 @@
-"""Fight as a PettingZoo parallel environment. An episode is one round. See docs/library.md."""
+"""Fight as a PettingZoo and a Gymnasium environment, one round an episode. See docs/library-rl.md."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import gymnasium
 import numpy as np
+import pettingzoo
 from gymnasium.spaces import Box, Discrete, Space
 from numpy.typing import NDArray
-from pettingzoo import ParallelEnv
+from pettingzoo import AECEnv, ParallelEnv
+from pettingzoo.utils.conversions import parallel_to_aec
 
 from ai.fighter import Action, Bot, Observation, Window
 from game.content import Content
@@ -20,13 +23,15 @@ from game.fight.roster import ALL_ROUNDER, kit_named, load_rules
 from game.fight.rules.state import FULL_LIFE, new_fight
 from game.fight.rules.step import step
 
-from .features import FEATURES, features_of
+from .action_mask import workable
+from .features import FEATURES, STATE_FEATURES, features_of, state_of
 
 if TYPE_CHECKING:
     from .environment_render import FightRenderer
 
 ACTIONS = tuple(Action)  # by their numbers in the action space
 AGENTS = ("player_0", "player_1")
+ID = "EvenOdds/Fight-v0"  # in the registries of both
 
 Number = int | np.integer[Any]
 Observations = dict[str, NDArray[np.float32]]
@@ -75,6 +80,9 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         self.agents = []
         self.observation_spaces = {agent: Box(-1, 1, (len(FEATURES),)) for agent in self.possible_agents}
         self.action_spaces = {agent: Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        self.state_space = Box(-1, 1, (len(STATE_FEATURES),))
+        self.metadata = self.metadata | {"render_fps": 60 / frames_per_step}
+        self.fight = new_fight(*self._kits, self._rules)
         self._renderer: FightRenderer | None = None
 
     def observation_space(self, agent: str) -> Space[NDArray[np.float32]]:
@@ -128,6 +136,9 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
             self.agents = []
         return observations, rewards, terminations, truncations, infos
 
+    def state(self) -> NDArray[np.float32]:
+        return state_of(self.fight)
+
     def render(self) -> NDArray[np.uint8] | None:
         return self._renderer.picture() if self._renderer else None
 
@@ -159,11 +170,61 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
             window = controller.window()
             seen, can_act = controller.observe(window or Window.GROUND), window is not None
             observations[agent] = features_of(seen, can_act, self._rules)
-            infos[agent] = {"seen": seen, "can_act": can_act}
+            # A longer step may reach the frame in which the fighter is free again.
+            allowed = workable(seen) if can_act or self._frames_per_step > 1 else {Action.STAND}
+            mask = np.array([action in allowed for action in ACTIONS], np.int8)
+            infos[agent] = {"seen": seen, "can_act": can_act, "action_mask": mask}
         return observations, infos
 
 
 parallel_env = FightEnv  # PettingZoo's usual name
+
+
+def env(*args: Any, **options: Any) -> AECEnv[str, NDArray[np.float32], Number | None]:
+    """The same, with the agents taking turns to choose. It takes FightEnv's arguments."""
+    parallel: ParallelEnv[str, NDArray[np.float32], Any] = FightEnv(*args, **options)
+    return parallel_to_aec(parallel)
+
+
+class SoloFightEnv(gymnasium.Env[NDArray[np.float32], Number]):
+    """One agent against an `opponent`. The other options are FightEnv's."""
+
+    metadata = FightEnv.metadata
+
+    def __init__(self, opponent: str = "adaptive", render_mode: str | None = None, **options: Any) -> None:
+        if opponent is None:
+            raise BadInput("a single agent needs an opponent, such as 'adaptive'")
+        self.parallel = FightEnv(opponent, render_mode=render_mode, **options)
+        self.metadata, self.render_mode = self.parallel.metadata, render_mode
+        self.observation_space = self.parallel.observation_space(AGENTS[0])
+        self.action_space = self.parallel.action_space(AGENTS[0])
+        self._mask = np.ones(len(ACTIONS), np.int8)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[NDArray[np.float32], dict[str, Any]]:
+        super().reset(seed=seed)
+        observations, infos = self.parallel.reset(seed, options)
+        self._mask = infos[AGENTS[0]]["action_mask"]
+        return observations[AGENTS[0]], infos[AGENTS[0]]
+
+    def step(self, action: Number) -> tuple[NDArray[np.float32], float, bool, bool, dict[str, Any]]:
+        me = AGENTS[0]
+        observations, rewards, terminations, truncations, infos = self.parallel.step({me: action})
+        self._mask = infos[me]["action_mask"]
+        return observations[me], rewards[me], terminations[me], truncations[me], infos[me]
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The last info's mask, under the name that Stable-Baselines3's MaskablePPO asks for."""
+        return self._mask.astype(bool)
+
+    def render(self) -> Any:
+        return self.parallel.render()
+
+
+gymnasium.register(ID, f"{__name__}:SoloFightEnv")
+pettingzoo.register("parallel", ID, parallel_env)
+pettingzoo.register("aec", ID, env)
 
 
 def _action_of(agent: str, asked: Number | None) -> Action:

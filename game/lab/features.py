@@ -6,8 +6,9 @@ from numpy.typing import NDArray
 from ai.fighter import Action, Aftermath, FighterView, Observation, Stance, Window
 from ai.fighter.actions import NORMALS
 from ai.fighter.agent import FULL_LIFE
-from game.fight.cpu.observation import BODY_WIDTH
+from game.fight.cpu.observation import BODY_WIDTH, nearest_fireball, view_of
 from game.fight.rules.rule_set import Rules
+from game.fight.rules.state import Fight
 
 BUSY_FRAMES = 120  # the wait that reads as 1
 
@@ -25,6 +26,8 @@ FEATURES = (
     *(f"in_reach.{attack.name}" for attack in NORMALS),
     *(f"{who}.{name}" for who in ("me", "foe") for name in _OF_A_FIGHTER),
 )
+_OF_A_SIDE = ("x", "mana", "fireball_coming", "fireball_x", *_OF_A_FIGHTER)
+STATE_FEATURES = ("frame", *(f"player_{side}.{name}" for side in (0, 1) for name in _OF_A_SIDE))
 
 
 def features_of(seen: Observation, can_act: bool, rules: Rules) -> NDArray[np.float32]:
@@ -43,6 +46,16 @@ def features_of(seen: Observation, can_act: bool, rules: Rules) -> NDArray[np.fl
         *_of_fighter(seen.me, ring),
         *_of_fighter(seen.foe, ring),
     ]
+    return np.array(row, np.float32).clip(-1, 1)
+
+
+def state_of(fight: Fight) -> NDArray[np.float32]:
+    """Both fighters as they are now, with no delay, in the order of STATE_FEATURES."""
+    wall, row = fight.rules.wall, [fight.frame / fight.rules.round_frames]
+    for fighter in fight.fighters:
+        view, fireball = view_of(fight, fighter), nearest_fireball(fight, fighter)
+        row += [fighter.x / wall, view.mana, fireball is not None, (fireball or 0) / wall]
+        row += _of_fighter(view, 2 * wall / BODY_WIDTH)
     return np.array(row, np.float32).clip(-1, 1)
 
 

@@ -4,18 +4,21 @@ from unittest.mock import patch
 
 import pytest
 
-from ai.fighter import Action
+from ai.fighter import Action, Window
 from game.errors import BadInput
 from game.fight.cpu.headless_round import play_round
+from game.fight.cpu.input_mapping import ActionMapper
 from game.fight.cpu.players import make_player
 from game.fight.roster import kit_named
-from game.lab.features import FEATURES
+from game.lab.features import FEATURES, STATE_FEATURES
 from tests.fight.shipped import CONTENT, RULES
 
 with patch.dict(os.environ):  # importing PettingZoo changes the sound driver, for every later test
-    from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
-    from pettingzoo.utils import parallel_to_aec
+    import gymnasium
+    from gymnasium.utils.env_checker import check_env
+    from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test, state_test
 
+    from game.lab import environment
     from game.lab.environment import ACTIONS, parallel_env
 
 pytestmark = pytest.mark.filterwarnings("error")  # PettingZoo's tests report some faults as warnings
@@ -37,7 +40,43 @@ def test_pettingzoos_seed_test(opponent):
 
 
 def test_it_converts_to_a_turn_by_turn_environment():
-    api_test(parallel_to_aec(parallel_env(frames_per_step=30)), num_cycles=200)
+    api_test(environment.env(frames_per_step=30), num_cycles=200)
+    seed_test(lambda: environment.env(frames_per_step=30), num_cycles=20)
+
+
+def test_pettingzoos_state_test():
+    state_test(environment.env(frames_per_step=30), parallel_env(frames_per_step=30), num_cycles=20)
+
+
+def test_the_state_is_not_late():
+    env = parallel_env(frames_per_step=10)
+    env.reset()
+    rows, *_ = env.step(everyone(env, Action.JUMP))
+    assert dict(zip(STATE_FEATURES, env.state(), strict=True))["player_1.height"] > 0
+    assert rows["player_0"][FEATURES.index("foe.height")] == 0
+
+
+def test_gymnasiums_check():
+    env = gymnasium.make("game.lab.environment:EvenOdds/Fight-v0", frames_per_step=4).unwrapped
+    check_env(env)
+    assert env.action_masks().tolist() == env.reset()[1]["action_mask"].tolist()
+
+
+def test_the_mask_allows_just_the_actions_that_press_a_button():
+    rng, windows = Random(1), set()
+    for seed, opponent in enumerate(("expert", "random", "repeat:throw")):
+        env = parallel_env(opponent, reaction_frames=0)
+        info = env.reset(seed)[1]["player_0"]
+        while env.agents:
+            mask, seen = dict(zip(ACTIONS, info["action_mask"], strict=True)), info["seen"]
+            if info["can_act"] and (seen.window is not Window.GROUND or rng.random() < 0.1):
+                windows.add(seen.window)
+                for action in ACTIONS:
+                    buttons = ActionMapper().press(action, seen.window, env.fight, env.fight.p1)
+                    assert bool(buttons) == mask[action] or action in (Action.STAND, Action.CROUCH)
+            chosen = rng.choice([action for action in ACTIONS if mask[action]])
+            info = env.step({"player_0": chosen})[4]["player_0"]
+    assert windows >= set(Window)
 
 
 def test_a_bot_fights_the_same_rounds_as_in_spar():
