@@ -19,7 +19,7 @@ def check_combos(content: Content, kit: Kit) -> str:
     widest = max(roster(Content()).values(), key=lambda foe: foe.width)
     try:
         found = [
-            best_combo(kit, widest, load_rules(content), cornered, stride=4, grain=30)
+            best_combo(kit, widest, load_rules(content), cornered, stride=10, grain=80)
             for cornered in (True, False)
         ]
     except SearchTooLong:

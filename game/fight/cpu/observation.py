@@ -1,7 +1,5 @@
 """From the rules' state to what a bot may know of it. Nothing here looks at anybody's buttons."""
 
-from math import isqrt
-
 from ai.fighter import Action, Aftermath, FighterView, Reach, Stance, Window
 from ai.fighter.actions import NORMALS
 from game.fight.rules import buttons as b
@@ -9,6 +7,7 @@ from game.fight.rules import state as s
 from game.fight.rules.commands import COMMANDS
 from game.fight.rules.frame_data import EXTRA_KEYS, POSTURES, Kit, Move
 from game.fight.rules.moves import can_air_dash, has_shot_out, open_moves, openings
+from game.fight.rules.physics import airtime
 from game.fight.rules.state import LIFE_POINT, PIXEL, Fight, Fighter, Projectile
 from game.fight.rules.throws import can_escape
 
@@ -79,13 +78,8 @@ def view_of(fight: Fight, fighter: Fighter) -> FighterView:
         ACTION_OF[move.key] if move else None,
         move.startup - fighter.clock if move and winding_up else 0,
         fighter.combo,
-        _airtime(fighter) if fighter.juggles else 0,
+        airtime(fighter) if fighter.juggles else 0,
     )
-
-
-def _airtime(fighter: Fighter) -> int:
-    gravity = fighter.rules.gravity
-    return (fighter.vy + isqrt(fighter.vy**2 + 2 * gravity * fighter.y)) // gravity + 1
 
 
 def nearest_fireball(fight: Fight, target: Fighter) -> int | None:

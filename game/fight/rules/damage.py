@@ -115,8 +115,7 @@ def _block(blow: Blow) -> Event:
 
 def _hit(blow: Blow) -> Event:
     defender, move, rules = blow.defender, blow.move, blow.defender.rules
-    scaling = rules.combo_scaling[min(defender.combo, len(rules.combo_scaling) - 1)]
-    damage = min(defender.life, move.damage * scaling // 100)
+    damage = min(defender.life, rules.scaled(move.damage, defender.combo))
     defender.life -= damage
     defender.combo += 1
     floored = (blow.last and (move.knocks_down or move.launch)) or defender.state in (THROWN, LAUNCHED)

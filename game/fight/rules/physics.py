@@ -1,5 +1,7 @@
 """Movement: gravity, push-back, walls, and keeping two bodies apart."""
 
+from math import isqrt
+
 from .events import Event, Kind
 from .state import ATTACK, BLOCK, DASH, KNOCKED_DOWN, LAND, LAUNCHED, PIXEL, Fight, Fighter
 
@@ -24,6 +26,12 @@ def closest_gap(first: Fighter, second: Fighter) -> int:
     # In whole pixels, so that a take-off changes nothing.
     above, rules = abs(first.y // PIXEL - second.y // PIXEL) * PIXEL, first.rules
     return gap * max(0, min(rules.push_box_taper, rules.push_box_top - above)) // rules.push_box_taper
+
+
+def airtime(fighter: Fighter) -> int:
+    """Frames until a falling fighter lands."""
+    gravity = fighter.rules.gravity
+    return (fighter.vy + isqrt(fighter.vy**2 + 2 * gravity * fighter.y)) // gravity + 1
 
 
 def push_apart(fight: Fight) -> None:

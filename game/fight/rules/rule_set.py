@@ -95,6 +95,10 @@ class Rules(Struct, frozen=True, forbid_unknown_fields=True):
     air_move_height: Length = 1
     air_dash_frames: Duration = 1
 
+    def scaled(self, damage: int, earlier_hits: int) -> int:
+        """What a hit does at that place in a combo."""
+        return damage * self.combo_scaling[min(earlier_hits, len(self.combo_scaling) - 1)] // 100
+
     def __post_init__(self) -> None:
         if self.starting_mana > self.full_mana:
             raise ValueError("starting_mana is more than full_mana")

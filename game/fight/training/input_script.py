@@ -1,6 +1,8 @@
 """Input scripts, such as "down*3 down+strong_kick wait*20": one word a frame, for tests and pictures."""
 
 from game.fight.rules.buttons import BY_NAME, Buttons
+from game.fight.rules.commands import COMMANDS
+from game.fight.rules.frame_data import Kit
 
 
 def parse(script: str, facing: int = 1) -> list[Buttons]:
@@ -14,6 +16,8 @@ def parse(script: str, facing: int = 1) -> list[Buttons]:
     return frames
 
 
-def script_for(key: str) -> str:
-    """The one frame of buttons that starts a move on the ground."""
-    return key.replace("stand_", "").replace("crouch_", "down+")
+def script_for(key: str, kit: Kit | None = None) -> str:
+    """The buttons that start a move. That is one frame, but for the `kit`'s charged fireball."""
+    if kit and key == "charged_fireball":
+        return f"fireball*{kit.moves['fireball'].startup + kit.moves['fireball'].charge}"
+    return str(COMMANDS[key])
