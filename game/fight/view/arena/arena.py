@@ -12,6 +12,7 @@ from .camera import ZOOM, ArenaCamera, View
 from .effects.event_effects import ArenaEffects
 from .effects.projectiles import draw_shot
 from .fighters.renderer import FighterRenderer
+from .fighters.staging import Staging
 from .hitbox_display import draw_boxes
 from .stage.stage_view import StageView
 
@@ -26,6 +27,7 @@ class Arena:
     ) -> None:
         """In a mirror match the second fighter wears the second palette."""
         self.boxes = False
+        self._art, self._fighters = art, fighters
         self._stage = StageView(art, stage)
         palettes = (0, int(fighters[0] == fighters[1]))
         self._renderers = [
@@ -38,6 +40,7 @@ class Arena:
         """Drop every effect. The next step puts the camera and the cloth in place at once."""
         self._fight: Fight | None = None
         self._camera, self._camera_travel = ArenaCamera(), 0j
+        self._staging = Staging(self._art, self._fighters)
         self._effects.reset()
         for renderer in self._renderers:
             renderer.reset()
@@ -60,10 +63,11 @@ class Arena:
     def step(self, fight: Fight, events: list[Event], seen: bool = True) -> None:
         """Follow one step of the rules. One that is not `seen`, as in fast forward, costs no painting."""
         self._stage.step()
-        for body in sorted(fight.fighters, key=lambda body: body.state is State.THROWN):
-            self._renderers[body.side].step(
-                body, fight, self._effects.sparks, self._renderers[1 - body.side], seen
-            )
+        for body, renderer, figure in zip(
+            fight.fighters, self._renderers, self._staging.step(fight), strict=True
+        ):
+            renderer.prepare_close_up(body.kit)
+            renderer.step(body, fight, figure, self._effects.sparks, seen)
         self._effects.step(fight, events)
         before = self._camera.view().origin
         first, second = (renderer.figure.at for renderer in self._renderers)
@@ -90,15 +94,15 @@ class Arena:
         self._stage.draw(surface, *view.displacement)
         for renderer, lag in zip(renderers, lags, strict=True):
             renderer.figure.draw_shadow(surface, View(origin - lag.real, ZOOM))
-        self._effects.draw_backdrop(surface, view)
+        view = self._effects.draw_backdrop(surface, view)
         for renderer, lag in zip(renderers, lags, strict=True):
-            renderer.draw(surface, View(origin - lag, ZOOM))
+            renderer.draw(surface, View(view.origin - lag, view.zoom))
         for shot in fight.projectiles:
             owner = self._renderers[shot.side]
             draw_shot(surface, view, shot, owner.look.shot, owner.energy, fight.frame)
-        self._effects.sparks.draw(surface, view)
         if self.boxes:
             draw_boxes(surface, view, fight)
+        self._effects.draw_foreground(surface, view)
 
 
 def _nearness(body: Fighter) -> tuple[bool, bool, int]:

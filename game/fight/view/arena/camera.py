@@ -8,6 +8,7 @@ from game.engine.graphics.easing import clamp
 from game.engine.graphics.theme import WIDTH, Color, Point
 
 ZOOM = 1.12  # screen pixels for each of the world's
+CLOSE_UP = 1.5  # times nearer, on a fighter who starts a super
 FLOOR_Y = 652  # the screen row on which the fighters stand
 PAN_PX = 430  # the furthest that the view moves from the middle of the ring, on screen
 EDGE_PX = (PAN_PX + WIDTH / 2) / ZOOM  # the furthest point of the world that it ever shows

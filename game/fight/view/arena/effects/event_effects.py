@@ -11,7 +11,7 @@ from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WHITE
 from game.fight.rules.events import Event, Kind
 from game.fight.rules.frame_data import HOLDS, Move
 from game.fight.rules.state import LIFE_POINT, PIXEL, Fight, Fighter, Projectile
-from game.fight.view.arena.camera import View
+from game.fight.view.arena.camera import ZOOM, View
 from game.fight.view.arena.fighters.costume import accent, rgb
 from game.fight.view.arena.fighters.portraits import portrait
 from game.fight.view.arena.fighters.renderer import FighterRenderer
@@ -27,6 +27,7 @@ HEAVY_BLOW = 5 * LIFE_POINT  # the damage that effects are sized against
 SHAKE_PX = 8  # for a heavy blow
 GLARE_FRAMES = 3
 REMEMBERED_EVENTS = 32  # more than a rollback can undo
+CHEST_HEIGHT = 190j
 CONFETTI_FRAMES = range(40, 200)  # after a round is won
 
 
@@ -78,14 +79,25 @@ class ArenaEffects:
         elif event.kind is Kind.ATTACK and event.move and event.move.key == "super":
             self._supers = [pair for pair in self._supers if pair[1] is not self._renderers[event.side]]
 
-    def draw_backdrop(self, surface: Surface, view: View) -> None:
-        """What goes between the stage and the fighters."""
+    def draw_backdrop(self, surface: Surface, view: View) -> View:
+        """What goes between the stage and the fighters. Returns the view in which to draw them."""
+        if len(self._supers) == 1:
+            flash, renderer = self._supers[0]
+            view = flash.move_in(surface, view, renderer.figure.at)
         if self._supers:
             self._supers[0][0].draw_dimming(surface)
         for flash, renderer in self._supers:
-            flash.draw_rays(surface, renderer.figure.rect(view).center)
-        for row, (flash, _) in enumerate(self._supers):
-            flash.draw_band(surface, row, len(self._supers))
+            flash.draw_rays(surface, view.point(renderer.figure.at + CHEST_HEIGHT))
+        for flash, _ in self._supers:
+            flash.draw_cut_in(surface)
+        self.sparks.draw(surface, view, behind=True)
+        return view
+
+    def draw_foreground(self, surface: Surface, view: View) -> None:
+        if view.zoom == ZOOM:  # particles cannot be enlarged
+            self.sparks.draw(surface, view)
+        for flash, _ in self._supers:
+            flash.draw_name(surface)
 
     def draw_impact(self, surface: Surface, view: View) -> None:
         """The knock-out blow in silhouette. It takes the place of everything else."""
@@ -96,6 +108,8 @@ class ArenaEffects:
 
     def _react(self, event: Event, body: Fighter) -> None:
         at, renderer, move = complex(event.x, event.y) / PIXEL, self._renderers[event.side], event.move
+        if event.kind in (Kind.HIT, Kind.BLOCKED, Kind.GRAB) and move is body.move:
+            at = self._point_of_contact(event.side) or at
         match event.kind:
             case Kind.HIT if move:
                 self._hit(event, move, at, body.facing)
@@ -105,7 +119,7 @@ class ArenaEffects:
             case Kind.CLASH:
                 self.sparks.blow(at, body.facing, 0.9, renderer.energy, glows=False)
             case Kind.GRAB | Kind.ESCAPE:
-                self.sparks.waves += [Ring(at, WHITE, 12, complex(70, 70), way) for way in (1, -1)]
+                self.sparks.waves += [Ring(at, WHITE, 7, complex(50, 50), way) for way in (1, -1)]
             case Kind.SHOT if move:
                 self._launch_shot(renderer, move, at, body.facing)
             case Kind.ATTACK if move and move.key == "super":
@@ -121,6 +135,14 @@ class ArenaEffects:
                 self.impact_left = IMPACT_FRAMES * self._flashes.allow()
                 self.shake.add(3 * SHAKE_PX)
 
+    def _point_of_contact(self, side: int) -> complex | None:
+        """Where the drawn limb meets the drawn body, which the boxes only roughly tell."""
+        attacker, defender = self._renderers[side], self._renderers[1 - side]
+        if (point := attacker.striking_point) is None:
+            return None
+        left, right = sorted((attacker.figure.at.real, defender.figure.at.real))
+        return complex(clamp(point.real, left, right), point.imag)
+
     def _start_super(self, renderer: FighterRenderer, move: Move, body: Fighter) -> None:
         together = [(flash, other) for flash, other in self._supers if not flash.age]
         bright = together[0][0].bright if together else self._flashes.allow()
@@ -134,10 +156,14 @@ class ArenaEffects:
     def _hit(self, event: Event, move: Move, at: complex, way: int) -> None:
         power, flashes = _power(move) + 0.2 * event.counter, self._flashes.allow()
         if move.guard in HOLDS:
-            at = complex(at.real, 30)
+            victim = self._renderers[1 - event.side].figure
+            at = complex(victim.world(victim.sprite.bones["head"].origin).real, 8)
             self.sparks.thud(at.real, power)
         colour = self._renderers[event.side].energy if move.mana else RED if event.counter else GOLD
-        self.sparks.blow(at, way, power, colour, glows=flashes)
+        if move.guard in HOLDS:
+            self.sparks.crater(at.real, power * (1.8 if move.key == "super" else 1), colour)
+        else:
+            self.sparks.blow(at, way, power, colour, glows=flashes)
         self._renderers[1 - event.side].glare = GLARE_FRAMES * flashes
         self.shake.add(SHAKE_PX * event.damage / HEAVY_BLOW)
         self._stage.rouse(0.55 * power**2 + 0.08 * event.combo)

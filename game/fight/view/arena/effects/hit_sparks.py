@@ -12,11 +12,11 @@ from game.engine.graphics import shapes
 from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import ease_out
 from game.engine.graphics.particles import Particles
-from game.engine.graphics.theme import WHITE, Color, mix
+from game.engine.graphics.theme import INK, WHITE, Color, mix
 from game.fight.view.arena.camera import ZOOM, View
 from game.fight.view.arena.shape_parser import heading, unit
 
-GLOW_PX = 130
+GLOW_PX = 60
 SMEAR_POINTS = 9
 LOBES = ((0.62, 1.35, 0.6), (1.45, 1.0, 0.9), (2.3, 1.3, 0.66))  # of a cloud: x, y and size, in its radii
 
@@ -30,13 +30,14 @@ class Burst:
     life: int
     shards: list[tuple[complex, float]]  # each one's full reach and its width
     glows: bool
+    behind: bool = False  # the fighters
     age: int = 0
 
     def draw(self, surface: Surface, view: View, t: float) -> None:
-        if self.glows and t < 0.6:
-            shapes.shine(surface, view.point(self.at), GLOW_PX, self.colour, 0.9 if t < 0.3 else 0.4)
+        if self.glows and t < 0.4:
+            shapes.shine(surface, view.point(self.at), GLOW_PX, self.colour, 0.8 if t < 0.2 else 0.4)
         outer, inner = 0.55 + 0.45 * ease_out(t * 1.6), t**1.2
-        for colour, scale in ((self.colour, 1.0), (WHITE, 0.5)):
+        for colour, scale in ((mix(self.colour, INK, 0.6), 1.35), (self.colour, 1.0), (WHITE, 0.5)):
             for reach, width in self.shards:
                 across = unit(reach) * 1j * width * (1 - t) * scale
                 start, end = self.at + reach * inner, self.at + reach * outer * (0.7 + 0.3 * scale)
@@ -133,22 +134,36 @@ class Sparks:
 
     def blow(self, at: complex, way: int, power: float, colour: Color, glows: bool) -> None:
         """`power` is about 0.5 for a jab and 1 for a heavy blow."""
-        uniform, count = self._rng.uniform, round(6 + 3 * power)
+        uniform, count = self._rng.uniform, round(5 + 2 * power)
         shards = []
         for index in range(count):
             direction = heading(360 * index / count + uniform(-16, 16))
-            reach = (95 + 45 * direction.real * way) * uniform(0.6, 1.15) * power
-            shards.append((direction * reach, uniform(7, 12) * power))
-        self.waves.append(Burst(at, colour, round(8 + 5 * power), shards, glows))
+            # They splash across the blow and back along it, which leaves the victim in view.
+            reach = (40 + 34 * abs(direction.imag) - 16 * direction.real * way) * uniform(0.7, 1.15)
+            shards.append((direction * reach * power**0.7, uniform(5, 7.5) * power**0.5))
+        self.waves.append(Burst(at, colour, round(7 + 3 * power), shards, glows))
         if power > 0.7:
-            self.waves.append(Ring(at, WHITE, 12, complex(56, 104) * power, way))
-        self.embers(at, round(14 * power), colour, speed=11 * power, way=way, spread=2.6)
+            self.waves.append(Ring(at, WHITE, 9, complex(22, 62) * power, -way))
+        self.embers(at, round(9 * power), colour, speed=12 * power, way=way, spread=1.6)
+
+    def crater(self, x: float, power: float, colour: Color) -> None:
+        """A body is driven into the floor, which splashes up on both sides of it."""
+        uniform = self._rng.uniform
+        for way in (-1, 1):
+            shards = [
+                (heading(90 - way * angle) * uniform(90, 140) * power, uniform(6, 10) * power**0.5)
+                for angle in (18, 40, 60, 78)
+            ]
+            self.waves.append(
+                Burst(complex(x + 44 * way), colour, round(9 + 5 * power), shards, False, behind=True)
+            )
+        self.embers(complex(x), round(12 * power), self.dust_colour, speed=9 * power, way=1j, spread=2)
 
     def guard(self, at: complex, way: int, power: float, colour: Color) -> None:
         """A shield's curve, so that a block differs from a hit in shape as well as in colour."""
         for tint, size in ((colour, 1.0), (WHITE, 0.72)):
             self.waves.append(
-                Ring(at + 22 * way, tint, 12, complex(46, 92) * size * (0.5 + 0.6 * power), -way)
+                Ring(at + 22 * way, tint, 12, complex(36, 70) * size * (0.5 + 0.6 * power), -way)
             )
         self.embers(at, 8, colour, speed=7, way=-way, spread=2.4)
 
@@ -187,10 +202,13 @@ class Sparks:
         self._particles.step()
         self.waves, self._puffs = aged(self.waves), aged(self._puffs)
 
-    def draw(self, surface: Surface, view: View) -> None:
-        self._particles.draw(surface, view.point(0j))
+    def draw(self, surface: Surface, view: View, behind: bool = False) -> None:
+        """Those that are in front of the fighters, or else those `behind` them."""
+        if not behind:
+            self._particles.draw(surface, view.point(0j))
         for effect in (*self._puffs, *self.waves):
-            effect.draw(surface, view, effect.age / effect.life)
+            if behind == (isinstance(effect, Burst) and effect.behind):
+                effect.draw(surface, view, effect.age / effect.life)
 
 
 def aged(effects: list[Effect]) -> list[Effect]:

@@ -1,11 +1,15 @@
 """Chooses each frame's drawing from what the rules say a fighter is doing."""
 
+import math
+
 from game.engine.graphics.art import Art
+from game.engine.graphics.easing import clamp
 from game.fight.rules.frame_data import HOLDS, Guard, Move
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
 
 from .attack_animation import Cel, attack_cels
 from .clips import clip_pose, clip_poses, walk_cycle
+from .holds import clinch, hold_pose
 from .pose import Pose, blend
 
 EASE_FRAMES = 2  # a change between two settled stances starts with one in-between, held this long
@@ -15,11 +19,15 @@ LOOKS_BACK_FRAMES = 3  # of a turn are drawn facing the old way
 CELEBRATE_AFTER = {True: 30, False: 60}  # frames from the end of the round, by whether time ran out
 BODY_BLOW_PX = 175  # a blow whose box is centred below this doubles a fighter over
 STUN_DRAWN = 16  # the frames that a stun clip is drawn for; it is fitted to the real stun
+SHORTER_PX = 22  # a blow at close range is drawn shorter in steps of this, so that few more are painted
+SHORTEST_STEPS = 2
+LET_GO_FRAMES = 6  # in which one who is slammed passes from the thrower's clip to its own
 
 BY_STATE = {
     State.WALK: "walk",
     State.ATTACK: "attack",
-    State.THROWN: "escape",  # until the thrower's clip poses it
+    State.THROWING: "hold",
+    State.THROWN: "held",
     State.PREJUMP: "prejump",
     State.ESCAPE: "escape",
     State.KNOCKED_DOWN: "down",
@@ -36,12 +44,17 @@ class Animator:
         self.facing = 0  # as drawn, which in a turn lags behind the rules
         self._faced = 0  # by the rules, in the step before
         self._turned: int | None = None  # frames into a turn
+        self._short = 0  # px by which this attack is drawn short
+        self._let_go: Pose | None = None  # the last drawing in a thrower's hands
+        self.held_at: complex | None = None  # on the thrower's figure, while in its hands
 
     def step(self, body: Fighter, fight: Fight) -> Cel:
         clip = self._choose(body, fight)
         changed = clip != self.clip
         self._age = 0 if changed else self._age + (not fight.hitstop)
-        cel = self._cel(clip, body)
+        if body.state is State.ATTACK and body.move and body.clock <= body.move.startup and not fight.hitstop:
+            self._short = _shortening(body, body.move, fight.fighters[1 - body.side])
+        cel = self._in_hold(body, fight) or self._cel(clip, body)
         if changed:
             self._between = self._in_between(clip)
         if self._between and self._age < EASE_FRAMES:
@@ -49,6 +62,25 @@ class Animator:
         turning = self._turn(clip, body, fight)
         self.clip = clip
         return Cel(turning) if turning else cel
+
+    def _in_hold(self, body: Fighter, fight: Fight) -> Cel | None:
+        """The drawing of either party to a hold, which lasts through the hit-stop of its slam."""
+        self.held_at = None
+        foe, slam = fight.fighters[1 - body.side], fight.rules.slam_frame
+        thrower, victim = (body, foe) if body.state is State.THROWING else (foe, body)
+        if thrower.state is not State.THROWING or not thrower.move:
+            return None
+        key, clock = thrower.move.key, thrower.clock
+        if clock > slam or victim.state not in (State.THROWN, State.LAUNCHED):
+            if body is victim:
+                return None
+            return Cel(hold_pose(self._art, self.fighter, key, max(clock, slam), slam, body.duration))
+        both = clinch(self._art, thrower.kit.key, victim.kit.key, key, clock, slam)
+        if body is thrower:
+            return Cel(both.thrower)
+        self.held_at, hip = both.at, both.victim.hip
+        self._let_go = both.victim._replace(hip=hip._replace(spin=math.remainder(hip.spin + 1, 360) - 1))
+        return Cel(both.victim)
 
     def _turn(self, clip: str, body: Fighter, fight: Fight) -> Pose | None:
         """The rules turn a fighter at once. It is drawn hopping round, unless it does anything else."""
@@ -98,8 +130,6 @@ class Animator:
                 return self.clip if not body.vx else "dash" if body.vx * body.facing > 0 else "dash_back"
             case State.LAUNCHED:
                 return "slammed" if body.struck_by and body.struck_by.guard in HOLDS else "launched"
-            case State.THROWING:
-                return f"hold_{body.move.key if body.move else 'throw'}"
         return BY_STATE[body.state]
 
     def _idle_clip(self, body: Fighter, fight: Fight) -> str:
@@ -116,7 +146,7 @@ class Animator:
     def _cel(self, clip: str, body: Fighter) -> Cel:
         clock = body.clock
         if body.state is State.ATTACK and body.move:
-            cels = attack_cels(self._art, self.fighter, body.move)
+            cels = attack_cels(self._art, self.fighter, body.move, self._short)
             return cels[min(clock, len(cels) - 1)]
         if body.state is State.WALK:
             cycle = walk_cycle(
@@ -126,7 +156,22 @@ class Animator:
         frame = self._age if body.state <= State.BLOCK else clock
         if body.state in (State.HIT_STUN, State.BLOCK_STUN):
             frame = clock * STUN_DRAWN // body.duration
-        return Cel(clip_pose(self._art, self.fighter, clip, frame))
+        pose = clip_pose(self._art, self.fighter, "escape" if clip == "held" else clip, frame)
+        if clip == "slammed" and self._let_go and clock < LET_GO_FRAMES:
+            pose = blend(self._let_go, pose, (clock // 2 * 2 + 1) / LET_GO_FRAMES)
+        return Cel(pose)
+
+
+def _shortening(body: Fighter, move: Move, foe: Fighter) -> int:
+    """How far a limb at full stretch would go through the middle of the foe."""
+    box = move.box
+    height = foe.kit.crouch_height if foe.crouching else foe.kit.height
+    in_the_way = not foe.y and foe.state < State.LAUNCHED and body.y / PIXEL + box.bottom < height
+    if not in_the_way or move.shot_speed or move.advance or body.y or box.top - box.bottom > box.far:
+        return 0
+    through = box.far - abs(foe.x - body.x) / PIXEL
+    steps = min(SHORTEST_STEPS, (box.far - box.near) // SHORTER_PX - 1)
+    return SHORTER_PX * int(clamp(through / SHORTER_PX, 0, steps))
 
 
 def _to_the_head(move: Move | None) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from game.engine.graphics.art import Art, baked
+from game.engine.graphics.easing import clamp
 from game.fight.view.arena.shape_parser import heading, normals, outline
 
 from .costume import Build, Part, load_look, unpack_kits
@@ -20,9 +21,14 @@ WAIST_BLEND_PX = 22.0  # the torso bends over this much above and below the wais
 
 LIMB_BONES = ("upper", "fore", "hand", "thigh", "shin", "foot", "toe")
 BONES = ("pelvis", "chest", "head", *(f"{side}_{bone}" for side in SIDES for bone in LIMB_BONES))
-BONE_NUMBERS = {bone: number for number, bone in enumerate((*BONES, "torso"))}
-# The matrix has three columns for each bone (origin, x, y), then these two.
-TWIST_COLUMN, LIGHT_COLUMN = 3 * len(BONES), 3 * len(BONES) + 1
+BONE_NUMBERS = {bone: number for number, bone in enumerate((*BONES, "torso", "back"))}
+TWISTS = (-0.5, 0.0, 0.5, 1.0)  # the trunk is worked out at these, and blended between them
+BACK_SHOWS = 0.55  # the twist from which shapes on the back are drawn
+RIM = 0.85  # of the trunk's half-width: what lies further out is its edge, which does not turn
+HIPS_TURN = 0.65  # of the shoulders' turn
+# The matrix has three columns for each bone (origin, x, y), one for each of TWISTS, and one for the light.
+TWIST_COLUMN = 3 * len(BONES)
+LIGHT_COLUMN = TWIST_COLUMN + len(TWISTS)
 
 # Each layer of a style: its tone, then how far it shrinks and how far it moves to the light, as
 # fractions of the shape's thickness. Shrinking and moving alike leaves a crescent of the layer below.
@@ -43,10 +49,11 @@ class Polygon(NamedTuple):
 
 
 class _Ring(NamedTuple):
-    """A polygon's corners on their bone, and how far each moves towards the light."""
+    """A polygon's corners on their bone, those of the shape that it shades, and their shift to the light."""
 
     bone: str
     points: NDArray[np.complex128]
+    drawn: NDArray[np.complex128]
     to_light: NDArray[np.float64]
 
 
@@ -58,7 +65,9 @@ class Mesh:
     def corners(self, bones: Skeleton, pose: Pose, zoom: float) -> NDArray[np.float32]:
         """The x of every corner, then its y, on a surface (y down)."""
         terms = [vector for name in BONES for vector in bones[name]]
-        terms += [bones["chest"].x * pose.spine.twist, LIGHT]
+        twist = clamp(pose.spine.twist, TWISTS[0], TWISTS[-1])
+        terms += [bones["chest"].x * max(0.0, 1 - 2 * abs(twist - known)) for known in TWISTS]
+        terms.append(LIGHT)
         placed = np.array(terms, np.complex64).conj() * zoom
         corners: NDArray[np.float32] = np.stack([placed.real, placed.imag]) @ self.weights
         return corners
@@ -66,7 +75,8 @@ class Mesh:
 
 def showing(pose: Pose) -> frozenset[str]:
     """The conditions that hold in `pose`, to match against each polygon's `when`."""
-    return frozenset((pose.face, f"lead {pose.hands[0]}", f"rear {pose.hands[1]}"))
+    side = "back" if pose.spine.twist > BACK_SHOWS else "front"
+    return frozenset((pose.face, side, f"lead {pose.hands[0]}", f"rear {pose.hands[1]}"))
 
 
 @baked
@@ -83,19 +93,24 @@ def compile_mesh(art: Art, fighter: str, zoom: float) -> Mesh:
         for part in unpack_kits(art.content, parts):
             when = frozenset(f"{side} {condition}".strip() for condition in part.when)
             for paint, ring in _layers(part, side, look.build, zoom):
-                polygons.append(Polygon(paint, side == "lead", when, slice(row, row + len(ring.points))))
+                shown = frozenset({"back"}) if ring.bone == "back" else when
+                polygons.append(Polygon(paint, side == "lead", shown, slice(row, row + len(ring.points))))
                 rings.append(ring)
                 row += len(ring.points)
-    return Mesh(_matrix(rings, look.build), polygons)
+    trunk = _shape(unpack_kits(art.content, look.torso)[0].shapes[0], look.build, zoom)[1]
+    return Mesh(_matrix(rings, look.build, trunk), polygons)
 
 
-def _matrix(rings: list[_Ring], build: Build) -> NDArray[np.float32]:
+def _matrix(rings: list[_Ring], build: Build, trunk: NDArray[np.complex128]) -> NDArray[np.float32]:
     bones = np.repeat([BONE_NUMBERS[ring.bone] for ring in rings], [len(ring.points) for ring in rings])
     points = np.concatenate([ring.points for ring in rings])
+    drawn = np.concatenate([ring.drawn for ring in rings])
     rows = np.zeros((len(points), LIGHT_COLUMN + 1), np.float32)
     for bone in {ring.bone for ring in rings}:
         own = bones == BONE_NUMBERS[bone]
         rows[own] = _weights(bone, points[own], build)
+        if bone in ("torso", "back"):
+            rows[own, TWIST_COLUMN:LIGHT_COLUMN] = _turned(drawn[own], trunk, build, bone == "back")
     rows[:, LIGHT_COLUMN] = np.concatenate([ring.to_light for ring in rings])
     return rows.T.copy()
 
@@ -104,12 +119,13 @@ def _layers(part: Part, side: str, build: Build, zoom: float) -> Iterator[tuple[
     """Each layer goes over all the part's shapes before the next, which joins them without a seam."""
     # A leg may include the pelvis, so that the two have no seam. Only the near leg draws it.
     shapes = [_shape(words, build, zoom) for words in part.shapes if side != "lead" or "torso" not in words]
-    ink = INK_PX * min(1.0, (2.4 / zoom) ** 0.4)
+    ink = INK_PX * min(1.0, (3.6 / zoom) ** 0.4)
     for tone, shrink, shift in SHADINGS[part.style]:
         paint = f"{part.paint.partition('.')[0]}.{tone}" if tone else part.paint
         for bone, points, outward, thickness in shapes:
             grown = points + outward * (ink if tone == "ink" else -shrink * thickness)
-            yield paint, _Ring(f"{side}_{bone}" if bone in LIMB_BONES else bone, grown, shift * thickness)
+            name = f"{side}_{bone}" if bone in LIMB_BONES else bone
+            yield paint, _Ring(name, grown, points, shift * thickness)
 
 
 def _shape(
@@ -142,14 +158,30 @@ def _weights(bone: str, points: NDArray[np.complex128], build: Build) -> NDArray
         attach(bone, points, 1 - on_toe)
         attach(bone.replace("foot", "toe"), points - BALL, on_toe)
         return block
-    if bone != "torso":
+    if bone not in ("torso", "back"):
         attach(bone, points, 1.0)
         return block
     upper = np.clip(0.5 + (points.imag - build.waist) / (2 * WAIST_BLEND_PX), 0, 1)
     attach("pelvis", points, 1 - upper)
     attach("chest", points - 1j * build.waist, upper)
-    # As the trunk turns, what is on its middle travels round it and what is on its edges stays.
-    middle = np.clip(1 - (points.real / build.chest) ** 2, 0, 1)
-    below_neck = np.clip((build.neck - 6 - points.imag) / 20, 0.15, 1)
-    block[:, TWIST_COLUMN] = 0.42 * build.chest * middle * below_neck * upper
     return block
+
+
+def _turned(
+    points: NDArray[np.complex128], trunk: NDArray[np.complex128], build: Build, on_back: bool
+) -> NDArray[np.float64]:
+    """How far forward each point is at each of TWISTS: what is on the trunk travels round it, as on a drum.
+
+    A shape on the back is drawn as it is seen at a twist of 1, and any other at 0.
+    """
+    edge = np.linspace(trunk, np.roll(trunk, -1), 8).ravel()
+    rear, front = (
+        np.interp(points.imag, side.imag[order := side.imag.argsort()], side.real[order])
+        for side in (edge[edge.real <= -0.2 * build.chest], edge[edge.real >= 0.2 * build.chest])
+    )
+    half = RIM * (front - rear) / 2
+    across = np.clip((points.real - (front + rear) / 2) / half, -1, 1)[:, None]
+    share = np.interp(points.imag, (0, 15, build.waist, build.shoulder), (0, HIPS_TURN, HIPS_TURN, 1))
+    turn = np.tanh(share[:, None] * (np.array(TWISTS) - on_back))
+    moved: NDArray[np.float64] = ((across + turn) / (1 + across * turn) - across) * half[:, None]
+    return moved

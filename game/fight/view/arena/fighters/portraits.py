@@ -22,9 +22,10 @@ from .sprite_painter import Lighting, SpritePainter
 SHOT_FRAMES = 150  # by when a projectile has left the screen
 LASTING = ("idle", "win", "lose")
 PORTRAIT_SPAN = 94  # the height that a portrait shows, in the units in which a head is drawn
-CLOSE_UP_SPAN = 54
+CUT_IN_SPAN = 172
 BLEED_PX = 10  # painted beyond the picture, so that the rim light does not run down its edge
 FACE = complex(2, 12)  # the point of the head at its centre
+CHEST = complex(8, -12)  # the same for a cut-in
 
 
 class MenuFighter:
@@ -81,13 +82,13 @@ class MenuFighter:
 def portrait(
     art: Art, fighter: str, size: tuple[int, int], palette: int = 0, facing: int = 1, close: bool = False
 ) -> Surface:
-    """Head and shoulders on a clear background, or if `close`, just a fierce face."""
+    """Head and shoulders on a clear background, or if `close`, a fierce figure down to the waist."""
     if facing < 0:
         return pygame.transform.flip(portrait(art, fighter, size, palette, 1, close), True, False)
     build = load_look(art, fighter).build
     pose = load_poses(art, fighter).named("cut_in" if close else "portrait")
-    scale = size[1] / (CLOSE_UP_SPAN if close else PORTRAIT_SPAN) / build.head
-    face = solve(pose, build)["head"].place(FACE) * scale
+    scale = size[1] / (CUT_IN_SPAN if close else PORTRAIT_SPAN) / build.head
+    face = solve(pose, build)["head"].place(CHEST if close else FACE) * scale
     window = Rect((0, 0), size).move_to(center=(face.real, -face.imag))
     painter = SpritePainter(
         art, fighter, palette, scale, Lighting(), window.inflate(2 * BLEED_PX, 2 * BLEED_PX)

@@ -1,8 +1,8 @@
 """A fighter's poses, clips and moves, as `assets/poses` describes them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from game.engine.graphics.art import Art, baked
 from game.fight.roster import ALL_ROUNDER
@@ -12,6 +12,7 @@ from .costume import art_file
 from .pose import Arm, Foot, Hip, Pose, Spine
 
 Numbers = tuple[float, ...]
+Grip = Literal["collar", "belt", "wrist"]
 
 
 class Key(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,12 +43,14 @@ class Clip(Struct, frozen=True, forbid_unknown_fields=True):
     hold: int = 2  # frames for which each drawing stays
     loop: bool = False
     breathes: bool = False  # in its last pose, once it has ended
+    # Of a victim's clip: what the thrower's rear hand holds, and perhaps then its lead hand.
+    grips: Annotated[tuple[Grip, ...], Meta(min_length=1, max_length=2)] = ("collar", "belt")
 
 
 class AttackPoses(Struct, frozen=True, forbid_unknown_fields=True):
     wind: Key
     hit: Key | tuple[Key, ...]
-    follow: Key | None = None
+    follow: Key | tuple[Key, ...] | None = None
 
 
 BLANK = Pose(Hip(0, 100), Spine(0, 0, 0), Arm(-90, -90), Arm(-90, -90), Foot(0), Foot(0))

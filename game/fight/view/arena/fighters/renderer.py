@@ -6,29 +6,26 @@ from pygame import Surface
 
 from game.engine.graphics import shapes
 from game.engine.graphics.art import Art
-from game.engine.graphics.easing import clamp, ease_in_out
 from game.engine.graphics.theme import Color
-from game.fight.rules.state import PIXEL, Fight, Fighter, State
-from game.fight.view.arena.camera import EDGE_PX, ZOOM, View
+from game.fight.rules.frame_data import Kit
+from game.fight.rules.state import Fight, Fighter, State
+from game.fight.view.arena.camera import CLOSE_UP, ZOOM, View
 from game.fight.view.arena.effects.hit_sparks import Smear, Sparks, aged
 from game.fight.view.arena.stage.layers import Scenery
 
-from .animator import Animator
-from .attack_animation import Cel
-from .clips import clip_pose
+from .attack_animation import Cel, attack_cels
 from .costume import rgb
 from .pose_library import Key
 from .skeleton import tip
 from .sprite import FighterSprite, Floor
 from .sprite_painter import SpritePainter, silhouette
+from .staging import Figure
 
 GHOST_EVERY = 3  # frames
 GHOST_ALPHAS = (0.55, 0.37, 0.2)  # newest first
 SHUDDER_PX = 4  # of one who is hit, through the hit-stop
+GLARE = 0.25  # for each frame of it that is left
 SKID_PX = 3  # a frame; push-back faster than this raises dust
-HOIST_FRAMES = (8, 14)  # of a throw: between these, the victim comes into the thrower's hands
-FALLEN = (State.LAUNCHED, State.KNOCKED_DOWN, State.GET_UP)
-CROWN = 52j  # of a head, with its hair or hat
 ROOTS = {"hand": "upper", "fore": "upper", "foot": "thigh", "shin": "thigh"}
 
 
@@ -42,34 +39,41 @@ class FighterRenderer:
         )
         self.look = self.figure.painter.look
         self.energy: Color = self.look.colour("energy", palette)
+        self._prepared: Kit | None = None
         self.reset()
 
     def reset(self) -> None:
         self.figure.reset()
         self.glare = 0  # frames of brightness left after a blow
         self.travel = 0j  # in the last step
-        self._animator = Animator(self._art, self.fighter)
         self._strike: Key | None = None
         self._charge: complex | None = None
         self._shudder = 0
         self._smears: list[Smear] = []
         self._ghosts: deque[tuple[Surface, complex]] = deque(maxlen=len(GHOST_ALPHAS))
 
-    def step(self, body: Fighter, fight: Fight, sparks: Sparks, foe: "FighterRenderer", seen: bool) -> None:
-        """Follow one frame. If it is not `seen`, the old sprite stays. In a throw, step the thrower first."""
-        at, cel = complex(body.x, body.y) / PIXEL, self._animator.step(body, fight)
-        if body.state is State.THROWN and body.struck_by:  # posed by the thrower's sheet
-            cel = Cel(clip_pose(self._art, foe.fighter, f"held_{body.struck_by.key}", body.clock))
+    def prepare_close_up(self, kit: Kit) -> None:
+        """Paint the pose in which a super freezes, as large as the camera will show it, once."""
+        if kit is self._prepared:
+            return
+        self._prepared = kit
+        light = self.figure.painter.lighting
+        painter = SpritePainter(self._art, self.fighter, self.palette, ZOOM * CLOSE_UP, light)
+        self.figure.sharpen(painter, attack_cels(self._art, self.fighter, kit.moves["super"])[0].pose)
+
+    @property
+    def striking_point(self) -> complex | None:
+        return self.figure.world(tip(self.figure.sprite.bones, self._strike.limb)) if self._strike else None
+
+    def step(self, body: Fighter, fight: Fight, figure: Figure, sparks: Sparks, seen: bool) -> None:
+        """Follow one frame. If it is not `seen`, the old sprite stays."""
+        cel, facing, at, _ = figure
         if seen:
-            self.figure.set_pose(cel.pose, self._animator.facing)
-        if body.state is State.THROWN:
-            at = self._carried(at, body, foe)
-        elif body.state in FALLEN:
-            at = self._in_view(at)
+            self.figure.set_pose(cel.pose, facing)
         self.travel = at - self.figure.at
         self.figure.move(at)
         self.glare = max(0, self.glare - 1)
-        reeling = fight.hitstop and body.clock == 0 and body.state >= State.BLOCK_STUN
+        reeling = fight.hitstop and body.clock == 0 and State.BLOCK_STUN <= body.state < State.THROWING
         self._shudder = (
             min(fight.hitstop, SHUDDER_PX) * (1 if fight.hitstop % 4 < 2 else -1) if reeling else 0
         )
@@ -84,24 +88,9 @@ class FighterRenderer:
             surface.blit(shapes.faded(ghost, alpha), view.point(corner))
         for smear in self._smears:
             smear.draw(surface, view, smear.age / smear.life)
-        self.figure.draw(surface, View(view.origin + self._shudder, view.zoom), (self.glare + 1) // 2)
+        self.figure.draw(surface, View(view.origin + self._shudder, view.zoom), self.glare * GLARE)
         if self._charge is not None:
             shapes.shine(surface, view.point(self._charge), 80, self.energy, 1.0)
-
-    def _carried(self, at: complex, body: Fighter, foe: "FighterRenderer") -> complex:
-        """Where a victim is drawn: its waist comes into the thrower's hands, and leaves them for the slam."""
-        hands = sum(tip(foe.figure.sprite.bones, f"{side}_hand") for side in ("lead", "rear")) / 2
-        waist = self.figure.world(self.figure.sprite.bones["chest"].origin) - self.figure.at
-        start, end = HOIST_FRAMES
-        carried = ease_in_out((body.clock - start) / (end - start)) * clamp(
-            (body.rules.slam_frame - body.clock) / 3
-        )
-        return at + (foe.figure.world(hands) - waist - at) * carried
-
-    def _in_view(self, at: complex) -> complex:
-        """One who falls against a wall is drawn further in, or its head would be off the screen."""
-        crown = at.real + self.figure.sprite.bones["head"].place(CROWN).real * self.figure.facing
-        return at + clamp(crown, -EDGE_PX, EDGE_PX) - crown
 
     def _smear(self, strike: Key) -> None:
         if strike.arc is not None:

@@ -1,6 +1,7 @@
 """Where a pose puts each bone of a given build. Pixels, y up, from the floor under the fighter."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from game.fight.view.arena.shape_parser import heading, unit
@@ -29,6 +30,7 @@ class Bone(NamedTuple):
 
 
 Skeleton = dict[str, Bone]
+Disc = tuple[complex, float]  # a centre and a radius
 
 
 def pose_unit(build: Build) -> float:
@@ -36,12 +38,13 @@ def pose_unit(build: Build) -> float:
     return (build.thigh + build.shin - BALL.imag * build.foot) / 100
 
 
+@lru_cache(maxsize=256)
 def solve(pose: Pose, build: Build) -> Skeleton:
-    """Place every bone."""
+    """Place every bone. The result is shared."""
     twist = pose.spine.twist
     feet = (pose.lead_foot, pose.rear_foot)
     pelvis_way = heading(-pose.spine.pelvis)
-    sockets = [pelvis_way * build.hips * side * (1 - twist) for side in (1, -1)]
+    sockets = [pelvis_way * build.hips * side * (1 - 1.5 * twist) for side in (1, -1)]
     hip = _within_reach(complex(pose.hip.x, pose.hip.y) * pose_unit(build), sockets, feet, build)
     pelvis = _upright(hip, pelvis_way)
     chest = _upright(pelvis.place(1j * build.waist), heading(-pose.spine.chest))
@@ -65,6 +68,28 @@ def tip(bones: Skeleton, limb: str) -> complex:
     """The point that strikes, for a limb such as "lead_hand", "rear_foot", "rear_shin" (a knee) or "head"."""
     ends = {"hand": -1j * KNUCKLES, "foot": BALL * 0.8, "head": BROW}
     return bones[limb].place(ends.get(limb.rpartition("_")[2], 0j))
+
+
+def discs(bones: Skeleton, build: Build) -> list[Disc]:
+    """The hips, chest and head."""
+    return [
+        (bones["pelvis"].place(8j), 0.5 * build.chest + 10),
+        (bones["chest"].place(0.6j * (build.shoulder - build.waist)), build.chest),
+        (bones["head"].place(2 + 14j), 22 * build.head),
+    ]
+
+
+def overlap(left: list[Disc], right: list[Disc]) -> float:
+    """How far to the right the second discs must move to be clear of the first."""
+    return max(
+        (
+            math.sqrt(squared) - (there - here).real
+            for here, near in left
+            for there, far in right
+            if (squared := (near + far) ** 2 - (there - here).imag ** 2) > 0
+        ),
+        default=0.0,
+    )
 
 
 def middle_joint(root: complex, end: complex, first: float, second: float, bend: int) -> complex:

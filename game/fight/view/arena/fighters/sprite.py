@@ -48,6 +48,7 @@ class FighterSprite:
         self._floor = floor
         self._sprites = SurfaceCache(MEGABYTES)
         self._frame = 0
+        self._sharp: dict[tuple[Pose, int, float], Sprite] = {}
         self._cloths = []
         for ribbon in painter.look.ribbons:
             paints = (ribbon.paint, ribbon.lining or f"{ribbon.paint}.shade", f"{ribbon.paint}.ink")
@@ -58,8 +59,18 @@ class FighterSprite:
             cloth.reset()
 
     def set_pose(self, pose: Pose, facing: int) -> None:
-        self.facing = facing
+        self._pose, self.facing = pose, facing
         self.sprite, self._shadow = self._sprites.get(_paint, self.painter, self._floor, pose, facing)
+
+    def sharpen(self, painter: SpritePainter, pose: Pose) -> None:
+        """Keep `pose` at the scale of `painter`. A view that zooms in on any other enlarges its sprite."""
+        self._sharp = {(pose, facing, painter.scale): painter.paint(pose, facing) for facing in (1, -1)}
+
+    def _sprite_in(self, view: View) -> Sprite:
+        if view.zoom == self.painter.scale:
+            return self.sprite
+        sharp = self._sharp.get((self._pose, self.facing, view.zoom))
+        return sharp or _enlarged(self.sprite, view.zoom / self.painter.scale)
 
     def move(self, at: complex) -> None:
         """Stand at `at`, and let the cloth follow for one frame."""
@@ -72,18 +83,19 @@ class FighterSprite:
         """Where a point of the figure is in the world."""
         return self.at + complex(point.real * self.facing, point.imag)
 
-    def rect(self, view: View) -> Rect:
-        (x, y), (left, top) = view.point(self.at), self.sprite.origin
-        return Rect((round(x) - left, round(y) - top), self.sprite.image.size)
+    def rect(self, view: View, sprite: Sprite | None = None) -> Rect:
+        (x, y), (image, (left, top), _) = view.point(self.at), sprite or self.sprite
+        return Rect((round(x) - left, round(y) - top), image.size)
 
-    def draw(self, surface: Surface, view: View, glare: int = 0) -> None:
-        """Each point of `glare` adds the figure's own light to it once more."""
+    def draw(self, surface: Surface, view: View, glare: float = 0) -> None:
+        """`glare`, up to 1, adds that much of the figure's own light to it."""
         for cloth in self._cloths:
             cloth.draw(surface, view)
-        surface.blit(self.sprite.image, self.rect(view))
+        sprite = self._sprite_in(view)
+        surface.blit(sprite.image, rect := self.rect(view, sprite))
         if glare:
-            light = self.sprite.image.premul_alpha()
-            surface.fblits([(light, self.rect(view))] * glare, pygame.BLEND_RGB_ADD)
+            light = shapes.faded(sprite.image, glare).premul_alpha()
+            surface.blit(light, rect, None, pygame.BLEND_RGB_ADD)
 
     def draw_silhouette(self, surface: Surface, view: View, colour: Color) -> None:
         for cloth in self._cloths:
@@ -93,6 +105,13 @@ class FighterSprite:
     def draw_shadow(self, surface: Surface, view: View) -> None:
         rect, floor = self.rect(view), view.origin.imag
         surface.blit(self._shadow, (rect.x, floor - 1 + (floor - rect.bottom) * self._floor.squash))
+
+
+def _enlarged(sprite: Sprite, times: float) -> Sprite:
+    image, (left, top), bones = sprite
+    return Sprite(
+        pygame.transform.smoothscale_by(image, times), (round(left * times), round(top * times)), bones
+    )
 
 
 def _paint(painter: SpritePainter, floor: Floor, pose: Pose, facing: int) -> tuple[Sprite, Surface]:

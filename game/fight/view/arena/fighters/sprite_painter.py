@@ -17,6 +17,7 @@ from .mesh import compile_mesh, showing
 from .pose import Pose
 from .skeleton import Skeleton, solve
 
+SAMPLES = 3  # painted across each pixel, and down it: two leave steps, and four take too long
 FAR_SIDE = 0.86  # brightness of the limbs on the far side of the body
 RIM_PX = 2  # how far the rim light reaches in from behind and above, at scale 1
 LOW_LIGHT_PX = (520, 170)  # within this height the figure fades from the key light into the floor's
@@ -55,7 +56,7 @@ class SpritePainter:
         self.scale = scale
         self.lighting = lighting
         self._window = window
-        self._mesh = compile_mesh(art, fighter, 2 * scale)
+        self._mesh = compile_mesh(art, fighter, SAMPLES * scale)
         paints = {paint: self.colour(paint) for paint in {polygon.paint for polygon in self._mesh.polygons}}
         self._colours = [
             tuple(int(part * (FAR_SIDE if polygon.far else 1)) for part in paints[polygon.paint])
@@ -70,14 +71,16 @@ class SpritePainter:
 
     def paint(self, pose: Pose, facing: int = 1) -> Sprite:
         bones = solve(pose, self.look.build)
-        xs, ys = self._mesh.corners(bones, pose, 2 * self.scale)
+        xs, ys = self._mesh.corners(bones, pose, SAMPLES * self.scale)
         xs *= facing
         if (window := self._window) is None:
-            left, top = int(xs.min() // 2) - 1, int(ys.min() // 2) - 1
-            window = Rect(left, top, int(xs.max() // 2) + 2 - left, int(ys.max() // 2) + 2 - top)
-        columns, rows = (xs - 2 * window.x).astype(int).tolist(), (ys - 2 * window.y).astype(int).tolist()
+            left, top = int(xs.min() // SAMPLES) - 1, int(ys.min() // SAMPLES) - 1
+            right, bottom = int(xs.max() // SAMPLES) + 2, int(ys.max() // SAMPLES) + 2
+            window = Rect(left, top, right - left, bottom - top)
+        columns = (xs - SAMPLES * window.x).astype(int).tolist()
+        rows = (ys - SAMPLES * window.y).astype(int).tolist()
         points = list(zip(columns, rows, strict=True))
-        large, conditions = transparent((2 * window.w, 2 * window.h)), showing(pose)
+        large, conditions = transparent((SAMPLES * window.w, SAMPLES * window.h)), showing(pose)
         for colour, (_, _, when, corners) in zip(self._colours, self._mesh.polygons, strict=True):
             if not when or when & conditions:
                 pygame.draw.polygon(large, colour, points[corners])

@@ -28,14 +28,14 @@ def aim(pose: Pose, limb: str, box: Box, build: Build) -> Pose:
     lean = complex(
         clamp(miss.real, *LEAN_PX), clamp(miss.imag, -min(clearance, SHIFT_PX), SHIFT_PX) * airborne
     )
-    pose = _moved(pose, lean / pose_unit(build), feet_by=lean * airborne / pose_unit(build))
+    pose = moved(pose, lean / pose_unit(build), feet_by=lean * airborne / pose_unit(build))
     if end == "hand":
-        return _reach(pose, side, goal, build)
+        return reach(pose, side, goal, build)
     if end == "foot":
         return _kick(pose, side, goal, build)
     for _ in range(CARRY_PASSES):
         by = (goal - tip(solve(pose, build), limb)) / pose_unit(build)
-        pose = _moved(pose, by, feet_by=by if airborne or by.imag > 0 else by.real)
+        pose = moved(pose, by, feet_by=by if airborne or by.imag > 0 else by.real)
     return pose
 
 
@@ -50,7 +50,7 @@ def _goal(drawn: complex, box: Box, reaches: bool) -> complex:
     return complex(clamp(drawn.real, near, far), clamp(drawn.imag, bottom, top))
 
 
-def _moved(pose: Pose, hip_by: complex, feet_by: complex) -> Pose:
+def moved(pose: Pose, hip_by: complex, feet_by: complex) -> Pose:
     hip = pose.hip._replace(x=pose.hip.x + hip_by.real, y=pose.hip.y + hip_by.imag)
     feet = (pose.lead_foot, pose.rear_foot)
     lead, rear = (foot._replace(x=foot.x + feet_by.real, y=foot.y + feet_by.imag) for foot in feet)
@@ -61,7 +61,7 @@ def _stretch(needed: float, drawn: float, length: float) -> float:
     return max(clamp(needed / drawn, SHORTEST, 1), needed / length)
 
 
-def _reach(pose: Pose, side: str, goal: complex, build: Build) -> Pose:
+def reach(pose: Pose, side: str, goal: complex, build: Build) -> Pose:
     bones = solve(pose, build)
     arm = pose.lead_arm if side == "lead" else pose.rear_arm
     shoulder, drawn_wrist = bones[f"{side}_upper"].origin, bones[f"{side}_hand"].origin

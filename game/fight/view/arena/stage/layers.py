@@ -117,7 +117,7 @@ def bake_layer(layer: Layer) -> Surface:
     top, bottom = layer.rows
     size, corner = (layer.width, bottom - top), complex(-layer.width / 2, top)
     parts = ((colour, [point - corner for point in polygon]) for colour, polygon in _polygons(layer))
-    image = shapes.polygons(size, parts, rgb(_paints(layer.stamps[0])[0]), scale=2)
+    image = shapes.polygons(size, parts, rgb(_paints(layer.stamps[0])[0]))
     if layer.fill:
         drawn, image = image, _ramp(layer.fill, layer, size)
         image.blit(drawn)
@@ -137,7 +137,10 @@ def _paints(stamp: Stamp) -> tuple[str, ...]:
 def _polygons(layer: Layer) -> Iterator[tuple[Color, list[complex]]]:
     for stamp in layer.stamps:
         colours = [rgb(paint) for paint in _paints(stamp)]
-        outlines = [outline(words, 2 * max(size for _, _, size in stamp.at)) for words in stamp.shapes]
+        outlines = [
+            outline(words, shapes.SUPERSAMPLE * max(size for _, _, size in stamp.at))
+            for words in stamp.shapes
+        ]
         if layer.curve:
             outlines = [_subdivided(polygon) for polygon in outlines]
         for index, (origin, size) in enumerate(_places(stamp)):

@@ -43,7 +43,7 @@ def _drawing(prop: Prop, size: float, drawing: int) -> Surface:
     ]
     reach = math.ceil(max(abs(point) for _, points in parts for point in points)) + 1
     centred = [(colour, [point + complex(reach, reach) for point in points]) for colour, points in parts]
-    return shapes.packed(shapes.polygons((2 * reach, 2 * reach), centred, parts[0][0], scale=2))
+    return shapes.packed(shapes.polygons((2 * reach, 2 * reach), centred, parts[0][0]))
 
 
 def _moved(point: complex, prop: Prop, phase: float) -> complex:
