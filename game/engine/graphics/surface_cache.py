@@ -20,6 +20,9 @@ class SurfaceCache:
         self._items: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._room = megabytes * 1e6
 
+    def keeps(self, make: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> bool:
+        return (make, args, *named.items()) in self._items
+
     def get(self, make: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> T:
         """`make(...)`, called only if its result is not kept."""
         key = (make, args, *named.items())

@@ -12,7 +12,7 @@ from .camera import ZOOM, ArenaCamera, View
 from .effects.event_effects import ArenaEffects
 from .effects.projectiles import draw_shot
 from .fighters.renderer import FighterRenderer
-from .fighters.staging import Staging
+from .fighters.staging import Figure, Staging
 from .hitbox_display import draw_boxes
 from .stage.stage_view import StageView
 
@@ -63,17 +63,28 @@ class Arena:
     def step(self, fight: Fight, events: list[Event], seen: bool = True) -> None:
         """Follow one step of the rules. One that is not `seen`, as in fast forward, costs no painting."""
         self._stage.step()
-        for body, renderer, figure in zip(
-            fight.fighters, self._renderers, self._staging.step(fight), strict=True
-        ):
+        figures = self._staging.step(fight)
+        if seen:
+            self._paint(figures)
+        for body, renderer, figure in zip(fight.fighters, self._renderers, figures, strict=True):
             renderer.prepare_close_up(body.kit)
-            renderer.step(body, fight, figure, self._effects.sparks, seen)
+            renderer.step(body, fight, figure, self._effects.sparks)
         self._effects.step(fight, events)
         before = self._camera.view().origin
         first, second = (renderer.figure.at for renderer in self._renderers)
         self._camera.follow(first, second, snap=self._fight is None)
         self._camera_travel = self._camera.view().origin - before
         self._fight = fight
+
+    def _paint(self, figures: list[Figure]) -> None:
+        """A frame has time to paint one fighter well, or to draft both."""
+        wanted = [
+            (self._renderers[side].figure, one.cel.pose, one.facing) for side, one in enumerate(figures)
+        ]
+        urgencies = [sprite.urgency(pose, facing) for sprite, pose, facing in wanted]
+        unhurried = None if min(urgencies) > 1 else urgencies.index(max(urgencies))
+        for side, (sprite, pose, facing) in enumerate(wanted):
+            sprite.set_pose(pose, facing, hurry=side != unhurried)
 
     def cancel(self, event: Event) -> None:
         """Remove the effects of an event that turned out not to have happened."""

@@ -141,7 +141,8 @@ class ArenaEffects:
         if (point := attacker.striking_point) is None:
             return None
         left, right = sorted((attacker.figure.at.real, defender.figure.at.real))
-        return complex(clamp(point.real, left, right), point.imag)
+        crown = defender.figure.world(defender.figure.sprite.bones["head"].place(30j))
+        return complex(clamp(point.real, left, right), min(point.imag, crown.imag))
 
     def _start_super(self, renderer: FighterRenderer, move: Move, body: Fighter) -> None:
         together = [(flash, other) for flash, other in self._supers if not flash.age]

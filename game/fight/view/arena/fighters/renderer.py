@@ -65,11 +65,9 @@ class FighterRenderer:
     def striking_point(self) -> complex | None:
         return self.figure.world(tip(self.figure.sprite.bones, self._strike.limb)) if self._strike else None
 
-    def step(self, body: Fighter, fight: Fight, figure: Figure, sparks: Sparks, seen: bool) -> None:
-        """Follow one frame. If it is not `seen`, the old sprite stays."""
-        cel, facing, at, _ = figure
-        if seen:
-            self.figure.set_pose(cel.pose, facing)
+    def step(self, body: Fighter, fight: Fight, figure: Figure, sparks: Sparks) -> None:
+        """Follow one frame, once the sprite has been given its pose."""
+        cel, _, at, _ = figure
         self.travel = at - self.figure.at
         self.figure.move(at)
         self.glare = max(0, self.glare - 1)

@@ -12,7 +12,7 @@ from game.fight.view.arena.camera import View
 
 from .cloth import Cloth
 from .pose import Pose
-from .sprite_painter import Sprite, SpritePainter, silhouette
+from .sprite_painter import DRAFT_SAMPLES, Sprite, SpritePainter, silhouette
 
 SHADOW_ALPHA = 110
 MEGABYTES = 70  # of one fighter's sprites and shadows: enough that most frames paint none
@@ -48,7 +48,8 @@ class FighterSprite:
         self._floor = floor
         self._sprites = SurfaceCache(MEGABYTES)
         self._frame = 0
-        self._sharp: dict[tuple[Pose, int, float], Sprite] = {}
+        self._pose: Pose | None = None
+        self._sharp: dict[tuple[Pose | None, int, float], Sprite] = {}
         self._cloths = []
         for ribbon in painter.look.ribbons:
             paints = (ribbon.paint, ribbon.lining or f"{ribbon.paint}.shade", f"{ribbon.paint}.ink")
@@ -58,9 +59,20 @@ class FighterSprite:
         for cloth in self._cloths:
             cloth.reset()
 
-    def set_pose(self, pose: Pose, facing: int) -> None:
+    def urgency(self, pose: Pose, facing: int) -> int:
+        """0 if it has been painted, 1 if a draft of it is showing, and 2 if there is nothing to show."""
+        if self._sprites.keeps(_paint, self.painter, self._floor, pose, facing):
+            return 0
+        return 1 if (pose, facing) == (self._pose, self.facing) else 2
+
+    def set_pose(self, pose: Pose, facing: int, hurry: bool = False) -> None:
+        """In a `hurry`, a pose that has not been painted is only drafted."""
+        if not hurry or not (urgency := self.urgency(pose, facing)):
+            self.sprite, self._shadow = self._sprites.get(_paint, self.painter, self._floor, pose, facing)
+        elif urgency > 1:
+            self.sprite = self.painter.paint(pose, facing, DRAFT_SAMPLES)
+            self._shadow = self._floor.shadow_of(self.sprite.image)
         self._pose, self.facing = pose, facing
-        self.sprite, self._shadow = self._sprites.get(_paint, self.painter, self._floor, pose, facing)
 
     def sharpen(self, painter: SpritePainter, pose: Pose) -> None:
         """Keep `pose` at the scale of `painter`. A view that zooms in on any other enlarges its sprite."""

@@ -18,6 +18,8 @@ from .pose import Pose
 from .skeleton import Skeleton, solve
 
 SAMPLES = 3  # painted across each pixel, and down it: two leave steps, and four take too long
+DRAFT_SAMPLES = 2  # for a frame that has no time for more
+ROUNDING = 4  # in 256
 FAR_SIDE = 0.86  # brightness of the limbs on the far side of the body
 RIM_PX = 2  # how far the rim light reaches in from behind and above, at scale 1
 LOW_LIGHT_PX = (520, 170)  # within this height the figure fades from the key light into the floor's
@@ -69,22 +71,26 @@ class SpritePainter:
         red, green, blue = (own * light // 255 for own, light in lit)
         return red, green, blue
 
-    def paint(self, pose: Pose, facing: int = 1) -> Sprite:
+    def paint(self, pose: Pose, facing: int = 1, samples: int = SAMPLES) -> Sprite:
         bones = solve(pose, self.look.build)
-        xs, ys = self._mesh.corners(bones, pose, SAMPLES * self.scale)
+        xs, ys = self._mesh.corners(bones, pose, samples * self.scale)
         xs *= facing
         if (window := self._window) is None:
-            left, top = int(xs.min() // SAMPLES) - 1, int(ys.min() // SAMPLES) - 1
-            right, bottom = int(xs.max() // SAMPLES) + 2, int(ys.max() // SAMPLES) + 2
+            left, top = int(xs.min() // samples) - 1, int(ys.min() // samples) - 1
+            right, bottom = int(xs.max() // samples) + 2, int(ys.max() // samples) + 2
             window = Rect(left, top, right - left, bottom - top)
-        columns = (xs - SAMPLES * window.x).astype(int).tolist()
-        rows = (ys - SAMPLES * window.y).astype(int).tolist()
+        columns = (xs - samples * window.x).astype(int).tolist()
+        rows = (ys - samples * window.y).astype(int).tolist()
         points = list(zip(columns, rows, strict=True))
-        large, conditions = transparent((SAMPLES * window.w, SAMPLES * window.h)), showing(pose)
+        large, conditions = transparent((samples * window.w, samples * window.h)), showing(pose)
         for colour, (_, _, when, corners) in zip(self._colours, self._mesh.polygons, strict=True):
             if not when or when & conditions:
                 pygame.draw.polygon(large, colour, points[corners])
         image = pygame.transform.smoothscale(large, window.size)
+        if samples % 2:  # shrinking then rounds down, which would leave it not quite opaque
+            lost = image.copy()
+            lost.fill((ROUNDING,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
+            image.blit(lost, (0, 0), None, pygame.BLEND_RGBA_ADD)
         if (ramp_top := -window.top - round(LOW_LIGHT_PX[1] * self.scale)) < window.h:
             image.blit(self._low_light, (0, ramp_top), None, pygame.BLEND_RGB_MULT)
         self._add_rim(image, facing)

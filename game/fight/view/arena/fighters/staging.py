@@ -80,7 +80,7 @@ class Staging:
         trunks, limbs = [], []
         for one, build, body in zip(figures, self._builds, fight.fighters, strict=True):
             trunks.append([(one.world(centre), radius) for centre, radius in discs(one.bones, build)])
-            ends = [] if _reels(body) else [one.bones["lead_hand"].origin]
+            ends = [one.bones["lead_shin" if _reels(body) else "lead_hand"].origin]
             ends += [tip(one.bones, one.cel.strike.limb)] if one.cel.strike and body.connected else []
             limbs.append([(one.world(end), 0.0) for end in ends])
         left, right = (0, 1)[:: fight.order]
