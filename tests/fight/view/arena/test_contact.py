@@ -68,7 +68,7 @@ def test_toros_grabs_each_end_differently():
     assert len(endings) == 2
 
 
-@pytest.mark.parametrize(("first", "second"), product(ROSTER, repeat=2))
+@pytest.mark.parametrize(("first", "second"), list(product(ROSTER, repeat=2)))
 def test_a_blow_at_the_closest_range_leaves_the_two_trunks_apart(first, second):
     builds, hits = [load_look(ART, fighter).build for fighter in (first, second)], 0
     for button in ("strong_punch", "down+strong_punch", "strong_kick"):

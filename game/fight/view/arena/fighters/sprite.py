@@ -1,5 +1,6 @@
 """A fighter on a surface: the sprite of its pose, its trailing cloth, and its shadow."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import pygame
@@ -12,9 +13,10 @@ from game.fight.view.arena.camera import View
 
 from .cloth import Cloth
 from .pose import Pose
-from .sprite_painter import DRAFT_SAMPLES, Sprite, SpritePainter, silhouette
+from .sprite_painter import DRAFT_SAMPLES, SAMPLES, Sprite, SpritePainter, silhouette
 
 SHADOW_ALPHA = 110
+DRAFT_FRAMES = 5  # a draft that has been seen for longer is painted again, properly
 MEGABYTES = 70  # of one fighter's sprites and shadows: enough that most frames paint none
 
 
@@ -48,8 +50,8 @@ class FighterSprite:
         self._floor = floor
         self._sprites = SurfaceCache(MEGABYTES)
         self._frame = 0
-        self._pose: Pose | None = None
-        self._sharp: dict[tuple[Pose | None, int, float], Sprite] = {}
+        self._drafts: Counter[tuple[Pose, int]] = Counter()  # the frames for which each has been seen
+        self._sharp: dict[tuple[Pose, int, float], Sprite] = {}
         self._cloths = []
         for ribbon in painter.look.ribbons:
             paints = (ribbon.paint, ribbon.lining or f"{ribbon.paint}.shade", f"{ribbon.paint}.ink")
@@ -60,19 +62,24 @@ class FighterSprite:
             cloth.reset()
 
     def urgency(self, pose: Pose, facing: int) -> int:
-        """0 if it has been painted, 1 if a draft of it is showing, and 2 if there is nothing to show."""
-        if self._sprites.keeps(_paint, self.painter, self._floor, pose, facing):
+        """2 if there is no picture of it, 1 if there is only a draft that is much seen, and otherwise 0."""
+        if self._has(pose, facing, SAMPLES):
             return 0
-        return 1 if (pose, facing) == (self._pose, self.facing) else 2
+        return int(self._drafts[pose, facing] > DRAFT_FRAMES) if self._has(pose, facing, DRAFT_SAMPLES) else 2
 
     def set_pose(self, pose: Pose, facing: int, hurry: bool = False) -> None:
-        """In a `hurry`, a pose that has not been painted is only drafted."""
-        if not hurry or not (urgency := self.urgency(pose, facing)):
-            self.sprite, self._shadow = self._sprites.get(_paint, self.painter, self._floor, pose, facing)
-        elif urgency > 1:
-            self.sprite = self.painter.paint(pose, facing, DRAFT_SAMPLES)
-            self._shadow = self._floor.shadow_of(self.sprite.image)
+        """In a `hurry`, a draft will do."""
+        samples = SAMPLES
+        if (hurry or not self.urgency(pose, facing)) and not self._has(pose, facing, SAMPLES):
+            samples = DRAFT_SAMPLES
+            self._drafts[pose, facing] += 1
+        self.sprite, self._shadow = self._sprites.get(
+            _paint, self.painter, self._floor, pose, facing, samples
+        )
         self._pose, self.facing = pose, facing
+
+    def _has(self, pose: Pose, facing: int, samples: int) -> bool:
+        return self._sprites.keeps(_paint, self.painter, self._floor, pose, facing, samples)
 
     def sharpen(self, painter: SpritePainter, pose: Pose) -> None:
         """Keep `pose` at the scale of `painter`. A view that zooms in on any other enlarges its sprite."""
@@ -126,8 +133,10 @@ def _enlarged(sprite: Sprite, times: float) -> Sprite:
     )
 
 
-def _paint(painter: SpritePainter, floor: Floor, pose: Pose, facing: int) -> tuple[Sprite, Surface]:
-    sprite = painter.paint(pose, facing)
+def _paint(
+    painter: SpritePainter, floor: Floor, pose: Pose, facing: int, samples: int
+) -> tuple[Sprite, Surface]:
+    sprite = painter.paint(pose, facing, samples)
     shadow = shapes.packed(floor.shadow_of(sprite.image))
     shapes.packed(sprite.image)
     return sprite, shadow
