@@ -164,7 +164,8 @@ def _checked_level(replay: MissionReplay) -> Level:
         or len(replay.checksums) < frames // CHECKSUM_FRAMES
     ):
         raise BadInput("it is cut short")
-    if ruleset.plain_class not in ruleset.classes or ruleset.weapons.keys() != set(Weapon):
+    needed = {ruleset.plain_class, *(kind.doubles.kind for kind in ruleset.classes.values() if kind.doubles)}
+    if not needed <= ruleset.classes.keys() or ruleset.weapons.keys() != set(Weapon):
         raise BadInput("its rules lack a class or a weapon")
     level = parse(replay.level, ruleset)
     for problem in problems(level):

@@ -30,6 +30,7 @@ def brushes(art: Art) -> tuple[Brush, ...]:
             kind.sign, name.capitalize(), unit_sprites.figure(art, unit_sprites.figure_for(art, name)).habit
         )
         for name, kind in load_ruleset(art.content).classes.items()
+        if kind.sign
     ]
     return (
         Brush(Sign.WALL, "Wall", "Stops steps, sight and shots."),

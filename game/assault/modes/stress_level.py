@@ -19,7 +19,7 @@ def crowd(ruleset: Ruleset, width: int, height: int, enemies: int, seed: int) ->
         signs = dict.fromkeys([(x, y), chance.choice([(x + 1, y), (x, y + 1)])], Sign.WALL.value) | signs
     tiles = [(x, y) for y in range(height) for x in range(width)]
     free = [t for t in tiles if t not in signs and abs(t[0] - middle[0]) + abs(t[1] - middle[1]) > CLEARING]
-    classes = [kind.sign for kind in ruleset.classes.values()]
+    classes = [kind.sign for kind in ruleset.classes.values() if kind.sign]
     signs |= {tile: classes[n % len(classes)] for n, tile in enumerate(chance.sample(free, enemies))}
     rows = tuple("".join(signs.get((x, y), Sign.FLOOR) for x in range(width)) for y in range(height))
     return Level(rows, ruleset, f"{enemies} enemies")

@@ -1,21 +1,44 @@
 """What being hit does to an enemy."""
 
-from .events import Bumped, EnemyHit, EnemyKilled, Event, Leaderless, Stunned
+from .bosses import guard_on_duty, twins_of
+from .events import Bumped, EnemyHit, EnemyKilled, Event, Guarded, Leaderless, Stunned
 from .ruleset import Weapon
 from .state import Enemy, Mission
 
 
-def wound(mission: Mission, enemy: Enemy) -> list[Event]:
-    damage = mission.ruleset.player.fire_damage
+def wound(mission: Mission, enemy: Enemy, damage: int) -> list[Event]:
+    guard = None if mission.class_of(enemy).guards else guard_on_duty(mission)
+    if guard:
+        return [Guarded(enemy.tile, guard.tile), *wound(mission, guard, damage)]
+    sharing = [enemy, *twins_of(mission, enemy)]
     if enemy.health <= damage:
-        return kill(mission, enemy)
-    enemy.health -= damage
-    # A hit spoils any attack but crossfire, so an enemy that comes alone seldom lands one.
-    if not any(attack.owner == enemy.id and attack.crossfire for attack in mission.attacks):
+        return [event for each in sharing for event in kill(mission, each)]
+    left = enemy.health - damage
+    for each in sharing:
+        each.health = left
+    enemy.unanswered += damage * bool(mission.class_of(enemy).doubles)
+    if not mission.class_of(enemy).boss:
+        _flinch(mission, enemy)
+    return [EnemyHit(enemy.id, enemy.tile)]
+
+
+def wound_all(mission: Mission, wounds: list[tuple[Enemy, int]]) -> list[Event]:
+    """One wound may kill another of these enemies before its own turn comes."""
+    return [
+        event
+        for enemy, damage in wounds
+        if mission.enemy(enemy.id)
+        for event in wound(mission, enemy, damage)
+    ]
+
+
+def _flinch(mission: Mission, enemy: Enemy) -> None:
+    """A hit spoils any attack but crossfire, so an enemy that comes alone seldom lands one."""
+    in_crossfire = any(attack.owner == enemy.id and attack.crossfire for attack in mission.attacks)
+    if mission.ruleset.gun.spoils_crossfire or not in_crossfire:
         _drop_attack(mission, enemy)
         enemy.rooted_until = min(enemy.rooted_until, mission.frame)
         enemy.attack_at = max(enemy.attack_at, mission.frame + mission.ruleset.squad.flinch_frames)
-    return [EnemyHit(enemy.id, enemy.tile)]
 
 
 def dent_shield(mission: Mission, bearer: Enemy) -> list[Event]:

@@ -2,11 +2,12 @@
 
 from itertools import islice
 
+from .bosses import twins_of
 from .events import AttackLanded, AttackMarked, Crossfire, Event, PlayerHurt
 from .grid import Tile, ahead, main_direction, neighbours, offset, ray, squared_distance, within, within_angle
 from .inputs import Strikes
 from .obstacles import round_walls, until_wall
-from .ruleset import Weapon
+from .ruleset import EnemyClass, Weapon
 from .state import Attack, Enemy, Mission
 
 
@@ -21,8 +22,12 @@ def mark_attacks(mission: Mission, strikes: Strikes, turn_ended: bool) -> list[E
             (enemy, aim, crossfire) for id, aim, crossfire in strikes if (enemy := mission.enemy(id))
         ]
     events: list[Event] = []
+    able = [
+        enemy.id for enemy, aim, _ in attackers if can_aim(mission, enemy, aim) and can_attack(mission, enemy)
+    ]
     for enemy, aim, crossfire in attackers:
-        if can_aim(mission, enemy, aim) and can_attack(mission, enemy):
+        in_step = enemy.id in able and all(twin.id in able for twin in twins_of(mission, enemy))
+        if in_step and can_aim(mission, enemy, aim) and can_attack(mission, enemy):
             events += _mark(mission, enemy, aim, flankers(mission, enemy) if crossfire else [])
     return events
 
@@ -44,7 +49,11 @@ def land_attacks(mission: Mission) -> list[Event]:
 
 def can_attack(mission: Mission, enemy: Enemy) -> bool:
     """Shots and grenades need the player within reach, and no step under way, so that no arrow lies."""
-    if mission.frame < enemy.attack_at or mission.frame < enemy.stunned_until:
+    if (
+        mission.frame < enemy.attack_at
+        or mission.frame < enemy.stunned_until
+        or mission.class_of(enemy).harmless
+    ):
         return False
     weapon, player = mission.class_of(enemy).weapon, mission.player
     if weapon is Weapon.BLOW:
@@ -74,8 +83,9 @@ def can_aim(mission: Mission, enemy: Enemy, aim: Tile) -> bool:
 
 def attack_at_tile(mission: Mission, enemy: Enemy, aim: Tile, crossfire: bool) -> Attack:
     """The attack that would be marked now. In crossfire it comes sooner, and sweeps to either side."""
-    weapon = mission.class_of(enemy).weapon
-    tiles, windup = _covered(mission, weapon, enemy.tile, aim), mission.ruleset.weapons[weapon].windup
+    kind = mission.class_of(enemy)
+    weapon, tiles = kind.weapon, _covered(mission, kind, enemy.tile, aim)
+    windup = mission.ruleset.weapons[weapon].windup + kind.extra_windup
     if crossfire:
         tiles += _sides(mission, enemy.tile, aim)
         windup = windup * mission.ruleset.squad.crossfire_percent // 100
@@ -92,11 +102,12 @@ def _mark(mission: Mission, enemy: Enemy, aim: Tile, partners: list[int]) -> lis
     return [AttackMarked(attack), Crossfire((enemy.id, *partners))] if partners else [AttackMarked(attack)]
 
 
-def _covered(mission: Mission, weapon: Weapon, origin: Tile, aim: Tile) -> list[Tile]:
-    rules = mission.ruleset.weapons[weapon]
-    if weapon is not Weapon.SHOT:
-        return round_walls(mission.level, aim, rules.spread)
-    line = list(islice(ray(origin, aim), rules.reach + rules.spread))
+def _covered(mission: Mission, kind: EnemyClass, origin: Tile, aim: Tile) -> list[Tile]:
+    rules = mission.ruleset.weapons[kind.weapon]
+    spread = rules.spread + kind.extra_spread
+    if kind.weapon is not Weapon.SHOT:
+        return round_walls(mission.level, aim, spread)
+    line = list(islice(ray(origin, aim), rules.reach + spread))
     beyond = line.index(aim) + 1
     return line[:beyond] + list(until_wall(mission.level, aim, line[beyond:]))
 

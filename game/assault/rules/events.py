@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from .grid import Tile
 from .level import Spawn
-from .state import Attack, MissionOutcome, Smoke
+from .ruleset import Trigger
+from .state import Attack, MissionOutcome, Shell, Smoke
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,39 @@ class Fired:
     end: Tile
     enemy: int
     blocked: bool  # by a shield
+    tiles: tuple[Tile, ...] = ()  # that a cone or a line covered
+
+
+@dataclass(frozen=True, slots=True)
+class ShellLanded:
+    shell: Shell
+
+
+@dataclass(frozen=True, slots=True)
+class Triggered:
+    trigger: Trigger
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Ricocheted:
+    start: Tile
+    end: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Guarded:
+    """The enemy on `guard` took a wound that was meant for the one on `tile`."""
+
+    tile: Tile
+    guard: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class Blinked:
+    """A boss and its doubles are now on these tiles."""
+
+    tiles: tuple[Tile, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +174,11 @@ class Ended:
 Event = (
     Stepped
     | Fired
+    | ShellLanded
+    | Triggered
+    | Ricocheted
+    | Guarded
+    | Blinked
     | Dashed
     | Shoved
     | Stunned

@@ -2,6 +2,7 @@
 
 from game.frame_rate import STEPS_PER_SECOND
 
+from .bosses import living_boss
 from .events import CoreTaken, Ended, Event
 from .grid import within
 from .level import Objective
@@ -47,6 +48,9 @@ def progress(mission: Mission) -> float:
         return min(1.0, mission.upload / (level.hold_seconds * STEPS_PER_SECOND))
     if level.objective is Objective.COLLECT:
         return (len(level.cores) - len(mission.cores)) / (len(level.cores) + 1)
+    if level.boss:
+        boss = living_boss(mission)
+        return 1 - boss.health / mission.class_of(boss).health if boss else 0.0
     return mission.stats.kills / max(1, len(level.enemies) + sum(map(len, level.waves)))
 
 
@@ -61,6 +65,8 @@ def goal_text(mission: Mission) -> str:
         case Objective.COLLECT:
             total = len(mission.level.cores)
             return f"Cores {total - len(mission.cores)} of {total}" if mission.cores else "Get to the exit"
+        case Objective.CAPTAIN if boss := mission.level.boss:
+            return f"Kill the {boss}{'s' * mission.ruleset.classes[boss].twinned}"
         case Objective.CAPTAIN:
             present = any(mission.class_of(enemy).leads for enemy in mission.enemies)
             return "Kill the captain" if present or mission.outcome else "Draw the captain out"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from .grid import Tile, spread
+from .grid import Tile, spread, within
 from .level import Level
 
 
@@ -21,3 +21,7 @@ def until_wall(level: Level, start: Tile, line: Iterable[Tile]) -> Iterator[Tile
 def round_walls(level: Level, centre: Tile, steps: int) -> list[Tile]:
     """The tiles that are this many steps through open air from `centre`, or fewer. Nearest first."""
     return [tile for tile, _ in takewhile(lambda found: found[1] <= steps, spread([centre], level.open_air))]
+
+
+def blast_tiles(level: Level, centre: Tile, radius: int) -> tuple[Tile, ...]:
+    return tuple(tile for tile in round_walls(level, centre, 2 * radius) if within(tile, centre, radius))

@@ -128,7 +128,7 @@ def _push(mission: Mission, enemy: Enemy, direction: Tile) -> list[Event]:
             obstacle = tile
             break
         end = tile
-    if obstacle in mission.level.pits:
+    if obstacle in mission.level.pits and not mission.class_of(enemy).boss:
         assert obstacle
         enemy.move(obstacle, mission.frame, rules.shove_frames)
         return [Shoved(enemy.id, start, obstacle, direction), *kill(mission, enemy)]
@@ -147,9 +147,14 @@ def _throw_smoke(mission: Mission) -> list[Event]:
     target = mission.enemy(player.target)
     line = ray(player.tile, target.tile if target else ahead(player.tile, player.facing))
     *_, centre = player.tile, *until_wall(mission.level, player.tile, islice(line, rules.smoke_throw))
+    player.smoke_at = mission.frame + rules.smoke_cooldown
+    return make_smoke(mission, centre)
+
+
+def make_smoke(mission: Mission, centre: Tile) -> list[Event]:
+    rules = mission.ruleset.player
     near = round_walls(mission.level, centre, rules.smoke_steps_per_tile * rules.smoke_radius)
     tiles = tuple(tile for tile in near if within(tile, centre, rules.smoke_radius))
     smoke = Smoke(centre, tiles, mission.frame, mission.frame + rules.smoke_frames)
     mission.smokes.append(smoke)
-    player.smoke_at = mission.frame + rules.smoke_cooldown
     return [SmokeThrown(smoke)]

@@ -5,7 +5,7 @@ without effect in `assault/version_1_rules.toml`.
 """
 
 import re
-from enum import StrEnum
+from enum import StrEnum, auto
 from functools import cache
 from typing import Annotated
 
@@ -41,13 +41,88 @@ class WeaponRules(Struct, frozen=True):
     damage: Count
 
 
+class Doubles(Struct, frozen=True, forbid_unknown_fields=True):
+    kind: str
+    count: Tiles
+    wounds: Count  # after which it makes them up again, and changes places with one
+
+
 class EnemyClass(Struct, frozen=True, forbid_unknown_fields=True):
-    sign: Annotated[str, Meta(min_length=1, max_length=1)]
+    sign: Annotated[str, Meta(max_length=1)]  # empty for a class that comes only in waves
     weapon: Weapon
     health: Count
     points: Points
     shielded: bool = False
     leads: bool = False
+    boss: bool = False  # it never flinches, and never falls into a pit
+    guards: bool = False
+    twinned: bool = False
+    doubles: Doubles | None = None
+    harmless: bool = False
+    extra_spread: Extent = 0  # these two are added to its weapon's
+    extra_windup: Annotated[int, Meta(ge=0, le=3600)] = 0
+
+
+class Pattern(StrEnum):
+    SINGLE = "single"
+    CONE = "cone"
+    LINE = "line"
+    LOB = "lob"
+
+
+class GunRules(Struct, frozen=True):
+    """How the player's gun differs from the carbine."""
+
+    pattern: Pattern = Pattern.SINGLE
+    sweet_spot: tuple[Extent, Extent] = (0, 0)  # the distances between which it does 1 more damage
+    least_range: Extent = 0
+    cone_cosine: Percent = 70
+    blast_radius: Extent = 1
+    flight_frames: Frames = 30
+    through_shields: bool = False
+    through_smoke: bool = False
+    spoils_crossfire: bool = False
+    first_shot_bonus: Extent = 0  # damage, from a full magazine
+    stunned_bonus: Extent = 0
+
+
+class Cause(StrEnum):
+    DASH = auto()
+    DASH_END = auto()
+    SHOVE = auto()
+    STUN = auto()
+    SMOKE = auto()
+    LAST_SHOT = auto()
+    KILL = auto()
+    CROSSFIRE_KILL = auto()
+    DODGE = auto()
+    HURT = auto()
+    LAST_HEALTH = auto()
+    ARRIVAL = auto()
+
+
+class Effect(StrEnum):
+    WOUND = auto()
+    STUN = auto()
+    RICOCHET = auto()
+    SMOKE = auto()
+    RELOAD = auto()
+    HEAL = auto()
+    PROTECT = auto()
+    EMPOWER = auto()
+    READY_DASH = auto()
+    READY_SHOVE = auto()
+    READY_SMOKE = auto()
+
+
+class Trigger(Struct, frozen=True, forbid_unknown_fields=True):
+    when: Cause
+    then: Effect
+    amount: Frames = 1  # damage, health, shots or frames
+    radius: Annotated[int, Meta(ge=0, le=8)] = 0
+    at_player: bool = False  # otherwise where the cause was
+    every: Count = 1
+    limit: Annotated[int, Meta(ge=0, le=100)] = 0  # times in a mission; 0 for any number
 
 
 class PlayerRules(Struct, frozen=True):
@@ -111,12 +186,14 @@ class Ruleset(Struct, frozen=True):
     goals: ObjectiveRules
     weapons: dict[Weapon, WeaponRules]
     classes: Annotated[dict[str, EnemyClass], Meta(max_length=100)] = {}
+    gun: GunRules = GunRules()
+    triggers: Annotated[tuple[Trigger, ...], Meta(max_length=100)] = ()
 
     @property
     def enemy_signs(self) -> dict[str, str]:
         """The class that each sign of a level's drawing stands for."""
         plain = dict.fromkeys(PLAIN_SIGNS, self.plain_class)
-        return plain | {kind.sign: name for name, kind in self.classes.items()}
+        return plain | {kind.sign: name for name, kind in self.classes.items() if kind.sign}
 
 
 @cache
@@ -128,8 +205,11 @@ def load_ruleset(content: Content) -> Ruleset:
         if not re.fullmatch("[a-z_]{2,20}", name):
             cause = f"the name {name!r} must be one word of 2 to 20 lower-case letters"
             raise content.fault("assault/classes.toml", cause, name)
-        if kind.sign not in free:
+        if kind.doubles and kind.doubles.kind not in classes:
+            cause = f"there is no class {kind.doubles.kind!r}"
+            raise content.fault("assault/classes.toml", cause, name, "doubles")
+        if kind.sign and kind.sign not in free:
             cause = f"the sign of {name} must be one of {' '.join(sorted(free))}"
             raise content.fault("assault/classes.toml", cause, name, "sign")
-        free.remove(kind.sign)
+        free.discard(kind.sign)
     return replace(content.load("assault/rules.toml", Ruleset), classes=classes)

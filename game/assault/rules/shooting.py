@@ -3,21 +3,26 @@
 from functools import lru_cache
 from itertools import islice, takewhile
 
-from .damage import dent_shield, wound
+from .damage import dent_shield, wound_all
 from .events import Event, Fired
 from .grid import Tile, ahead, offset, ray, squared_distance, within, within_angle
+from .guns import can_shoot_at, cone_tiles, line_tiles, lob_shell, shot_damage
 from .inputs import Button
 from .level import MAX_ENEMIES
 from .obstacles import until_wall
+from .ruleset import Pattern
 from .state import Enemy, Mission
 
 
 def targets(mission: Mission) -> list[Enemy]:
     """The enemies that can be shot at: nearest first, but those behind a shield last."""
     here, reach = mission.player.tile, mission.ruleset.player.fire_range
-    found = [
-        enemy for enemy in mission.enemies if within(here, enemy.tile, reach) and mission.sees(enemy.tile)
-    ]
+    found = [enemy for enemy in mission.enemies if within(here, enemy.tile, reach)]
+    if mission.ruleset.gun.pattern is Pattern.LOB:
+        too_near = mission.ruleset.gun.least_range - 1
+        found = [enemy for enemy in found if not within(here, enemy.tile, too_near)]
+    else:
+        found = [enemy for enemy in found if can_shoot_at(mission, enemy.tile)]
     found.sort(key=lambda enemy: squared_distance(here, enemy.tile))
     if len(found) > 1 and (shields := _shields_up(mission).keys()):
         found.sort(key=lambda enemy: not shields.isdisjoint(_line(here, enemy.tile)))
@@ -42,15 +47,29 @@ def fire(mission: Mission) -> list[Event]:
         line = islice(ray(player.tile, ahead(player.tile, player.facing)), rules.fire_range)
         path = [player.tile, *until_wall(mission.level, player.tile, line)]
         return [Fired(player.tile, path[-1], 0, blocked=False)]
-    player.facing = offset(player.tile, target.tile)
-    player.shots_spent = rules.magazine - shots_left(mission) + 1
+    player.facing, left = offset(player.tile, target.tile), shots_left(mission)
+    bonus = player.empowered + mission.ruleset.gun.first_shot_bonus * (left == rules.magazine)
+    player.shots_spent, player.empowered = rules.magazine - left + 1, 0
     player.reloaded_at = mission.frame + rules.reload_frames
     is_empty = player.shots_spent == rules.magazine
     player.fire_at = player.reloaded_at if is_empty else mission.frame + rules.fire_cooldown
     player.busy_until = max(player.busy_until, mission.frame) + rules.fire_root
-    if shield := shield_before(mission, target):
-        return [Fired(player.tile, shield.tile, shield.id, blocked=True), *dent_shield(mission, shield)]
-    return [Fired(player.tile, target.tile, target.id, blocked=False), *wound(mission, target)]
+    return _shoot(mission, target, bonus)
+
+
+def _shoot(mission: Mission, target: Enemy, bonus: int) -> list[Event]:
+    here, pattern = mission.player.tile, mission.ruleset.gun.pattern
+    if pattern is Pattern.LOB:
+        return [Fired(here, lob_shell(mission, target, bonus).aim, target.id, blocked=False)]
+    cover = {Pattern.CONE: cone_tiles, Pattern.LINE: line_tiles}.get(pattern)
+    tiles = cover(mission, target.tile) if cover else ()
+    stopped = [(enemy, shield_before(mission, enemy)) for enemy in mission.enemies_on(tiles) or [target]]
+    wounds = [(enemy, shot_damage(mission, enemy, bonus)) for enemy, shield in stopped if not shield]
+    struck = shield_before(mission, target) or target
+    events: list[Event] = [Fired(here, struck.tile, struck.id, bool(shield_before(mission, target)), tiles)]
+    for bearer in {shield.id: shield for _, shield in stopped if shield}.values():
+        events += dent_shield(mission, bearer)
+    return events + wound_all(mission, wounds)
 
 
 def shots_left(mission: Mission) -> int:
@@ -66,6 +85,8 @@ def shield_before(mission: Mission, target: Enemy) -> Enemy | None:
 
 
 def _shields_up(mission: Mission) -> dict[Tile, Enemy]:
+    if mission.ruleset.gun.through_shields:
+        return {}
     here, cosine, classes = mission.player.tile, mission.ruleset.squad.shield_cosine, mission.ruleset.classes
     return {
         enemy.tile: enemy

@@ -1,5 +1,6 @@
 """Everything that changes in a mission. Times named `..._at` and `..._until` are frame numbers."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -45,6 +46,7 @@ class PlayerUnit(Unit):
     smoke_at: int = 0
     shots_spent: int = 0  # of the magazine, until `reloaded_at`
     reloaded_at: int = 0
+    empowered: int = 0  # damage added to the next shot
     held: Button = Button.NONE
     newest: Button = Button.NONE  # of two held directions, the later one leads
     buffered: dict[Button, int] = field(default_factory=dict)  # early presses, and when each lapses
@@ -63,6 +65,7 @@ class Enemy(Unit):
     rooted_until: int = 0  # winding up
     attack_at: int = 0
     dents: int = 0  # shots that its shield has stopped
+    unanswered: int = 0  # health lost since it last hid among its doubles
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +88,18 @@ class Smoke:
     tiles: tuple[Tile, ...]
     thrown_at: int
     clears_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class Shell:
+    """The player's, in the air."""
+
+    origin: Tile
+    aim: Tile
+    tiles: tuple[Tile, ...]
+    fired_at: int
+    lands_at: int
+    bonus: int  # damage
 
 
 @dataclass(slots=True)
@@ -114,6 +129,8 @@ class Mission:
     upload: int = 0  # frames spent by the relay
     lifting: int = 0  # frames spent on cores since the last was lifted
     leaderless: bool = False
+    shells: tuple[Shell, ...] = ()
+    trigger_counts: dict[int, int] = field(default_factory=dict)  # by place in the ruleset's triggers
     outcome: MissionOutcome | None = None
     stats: MissionStats = field(default_factory=MissionStats)
 
@@ -136,6 +153,7 @@ class Mission:
             smokes=list(self.smokes),
             cores=list(self.cores),
             incoming=list(self.incoming),
+            trigger_counts=dict(self.trigger_counts),
             stats=replace(self.stats),
         )
 
@@ -150,6 +168,9 @@ class Mission:
 
     def enemy_on(self, tile: Tile) -> Enemy | None:
         return next((enemy for enemy in self.enemies if enemy.tile == tile), None)
+
+    def enemies_on(self, tiles: Container[Tile]) -> list[Enemy]:
+        return [enemy for enemy in self.enemies if enemy.tile in tiles]
 
     def is_free(self, tile: Tile) -> bool:
         return tile in self.level.floor and tile != self.player.tile and not self.enemy_on(tile)

@@ -2,15 +2,18 @@
 
 from zlib import crc32
 
+from .bosses import blink
 from .enemy_attacks import land_attacks, mark_attacks
 from .enemy_movement import give_orders, step_together
 from .events import Event
+from .guns import land_shells
 from .inputs import Controls, Orders, Strikes
 from .level import Level
 from .objectives import end_if_over, work_on_objective
 from .player import act, buffer_buttons, recharge
 from .shooting import take_aim
 from .state import Mission, PlayerUnit
+from .triggers import run_triggers
 from .waves import add_enemy, send_waves
 
 
@@ -32,11 +35,12 @@ def step(mission: Mission, controls: Controls, orders: Orders, strikes: Strikes 
             give_orders(mission, orders)
         buffer_buttons(mission, controls.buttons)
         take_aim(mission, controls.aim)
-        events += act(mission) + recharge(mission)
+        events += act(mission) + recharge(mission) + land_shells(mission)
         look_around(mission)
         if turn_ends:
-            events += step_together(mission) + send_waves(mission)
+            events += step_together(mission) + send_waves(mission) + blink(mission)
         events += land_attacks(mission) + mark_attacks(mission, strikes, turn_ends)
+        events += run_triggers(mission, events)
         events += work_on_objective(mission) + end_if_over(mission)
         mission.frames_played += 1
     mission.frame += 1

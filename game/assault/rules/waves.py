@@ -56,7 +56,7 @@ def _call(mission: Mission) -> list[Event]:
     first = mission.waves_called % len(gates)
     used = (gates[first:] + gates[:first])[: len(wave)]
     for kind, gate in zip(wave, cycle(used)):
-        mission.incoming.append(Spawn(_free_tile_near(mission, gate) or gate, kind))
+        mission.incoming.append(Spawn(free_tile_near(mission, gate) or gate, kind))
     mission.waves_called += 1
     mission.wave_at = mission.frame + mission.ruleset.goals.wave_warning_frames
     return [WaveCalled(tuple(mission.incoming))]
@@ -74,14 +74,14 @@ def _open_gates(mission: Mission) -> list[Tile]:
 def _arrive(mission: Mission) -> list[Event]:
     events: list[Event] = []
     for spawn in list(mission.incoming):
-        tile = spawn.tile if mission.is_free(spawn.tile) else _free_tile_near(mission, spawn.tile)
+        tile = spawn.tile if mission.is_free(spawn.tile) else free_tile_near(mission, spawn.tile)
         if tile:
             mission.incoming.remove(spawn)
             events.append(EnemyArrived(add_enemy(mission, Spawn(tile, spawn.kind)).id, tile))
     return events
 
 
-def _free_tile_near(mission: Mission, start: Tile) -> Tile | None:
+def free_tile_near(mission: Mission, start: Tile) -> Tile | None:
     taken = {
         mission.player.tile,
         *(unit.tile for unit in mission.enemies),

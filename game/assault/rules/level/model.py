@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -118,6 +119,13 @@ class Level:
         kinds = self.ruleset.enemy_signs
         tiles = sorted(self.find(kinds), key=lambda tile: min(self.sign(tile), "A"))
         return tuple(Spawn(tile, kinds[self.sign(tile)]) for tile in tiles)
+
+    @cached_property
+    def boss(self) -> str | None:
+        """The class of the boss that it is won by killing."""
+        kinds = chain((spawn.kind for spawn in self.enemies), *self.waves)
+        bosses = (kind for kind in kinds if self.ruleset.classes[kind].boss)
+        return next(bosses, None) if self.objective is Objective.CAPTAIN else None
 
     @cached_property
     def gates(self) -> tuple[Tile, ...]:

@@ -82,7 +82,7 @@ class AssaultMenu(SkyPage):
         shapes.panel(canvas, SIDE.move_to(height=390))
         line_up = pygame.Rect(SIDE.left + 14, SIDE.top + 14, SIDE.width - 28, 236)
         shapes.box(canvas, line_up, WELL, 8)
-        kinds = list(load_ruleset(self.context.content).classes)
+        kinds = [name for name, kind in load_ruleset(self.context.content).classes.items() if kind.sign]
         self._draw_figure(canvas, "player", 0, (line_up.left + 66, line_up.bottom - 44))
         for number, kind in enumerate(kinds, 1):
             x = line_up.left + 150 + (line_up.width - 160) * (number - 0.5) / len(kinds)

@@ -1,0 +1,64 @@
+"""What a shot of the player's covers, and how hard it hits."""
+
+from itertools import islice, product
+
+from .damage import wound_all
+from .events import Event, ShellLanded
+from .grid import Tile, ahead, offset, ray, within, within_angle
+from .obstacles import blast_tiles, until_wall
+from .state import Enemy, Mission, Shell
+
+
+def shot_damage(mission: Mission, enemy: Enemy, bonus: int) -> int:
+    gun, here = mission.ruleset.gun, mission.player.tile
+    near, far = gun.sweet_spot
+    in_sweet_spot = within(here, enemy.tile, far) and not (near and within(here, enemy.tile, near - 1))
+    stunned = mission.frame < enemy.stunned_until
+    return mission.ruleset.player.fire_damage + bonus + in_sweet_spot + gun.stunned_bonus * stunned
+
+
+def line_tiles(mission: Mission, aim: Tile) -> tuple[Tile, ...]:
+    """Up to `aim`, which is in sight, and on to the first wall."""
+    here, reach = mission.player.tile, mission.ruleset.player.fire_range
+    line = list(islice(ray(here, aim), reach))
+    beyond = line.index(aim) + 1
+    return *line[:beyond], *until_wall(mission.level, aim, line[beyond:])
+
+
+def cone_tiles(mission: Mission, aim: Tile) -> tuple[Tile, ...]:
+    here, reach = mission.player.tile, mission.ruleset.player.fire_range
+    way, cosine = offset(here, aim), mission.ruleset.gun.cone_cosine
+    span = range(-reach, reach + 1)
+    tiles = (
+        ahead(here, step)
+        for step in product(span, span)
+        if within((0, 0), step, reach) and within_angle(way, step, cosine)
+    )
+    return tuple(tile for tile in tiles if tile in mission.level.open_air and can_shoot_at(mission, tile))
+
+
+def can_shoot_at(mission: Mission, tile: Tile) -> bool:
+    if mission.smokes and mission.ruleset.gun.through_smoke:
+        return bool(mission.level.board.sight(mission.player.tile)[tile[::-1]])
+    return mission.sees(tile)
+
+
+def lob_shell(mission: Mission, target: Enemy, bonus: int) -> Shell:
+    """It is aimed at the tile that the target is stepping to."""
+    gun, aim = mission.ruleset.gun, ahead(target.tile, target.order or (0, 0))
+    tiles = blast_tiles(mission.level, aim, gun.blast_radius)
+    shell = Shell(mission.player.tile, aim, tiles, mission.frame, mission.frame + gun.flight_frames, bonus)
+    mission.shells += (shell,)
+    return shell
+
+
+def land_shells(mission: Mission) -> list[Event]:
+    events: list[Event] = []
+    while mission.shells and mission.shells[0].lands_at <= mission.frame:
+        shell, mission.shells = mission.shells[0], mission.shells[1:]
+        events.append(ShellLanded(shell))
+        events += wound_all(
+            mission,
+            [(each, shot_damage(mission, each, shell.bonus)) for each in mission.enemies_on(shell.tiles)],
+        )
+    return events
