@@ -142,5 +142,5 @@ class MissionResults(Scene):
         elif not self._content.moves_rank:
             words = "Only the game's own missions change their rank."
         else:
-            words = f"They will start the next mission at rank {session.level_rank:.0f}, or at its floor."
+            words = f"Their rank is now {session.level_rank:.0f}, unless the next mission sets a harder one."
         text.write(canvas, words, (card.left, y + 2), 20, GOLD)

@@ -44,11 +44,12 @@ class Sizes:
     skilled: int = 60
     tricks: int = 24
     by_rank: int = 12
-    fairness: int = 12
-    adapting: int = 10  # runs of each mission
+    tactics: int = 12
+    fairness: int = 4
+    adapting: int = 5  # runs of each mission
 
 
-QUICK = Sizes(2, 1, 1, 1, 1)
+QUICK = Sizes(2, 1, 1, 1, 1, 1)
 
 
 class League:
@@ -156,7 +157,7 @@ def soundness(groups: Mapping[str, Sequence[MissionTrial]]) -> Table:
 def gather_or_hunt(league: League) -> Table:
     rows = []
     for bot in TACTIC_BOTS:
-        games = league.games("generated", league.sizes.tricks)
+        games = league.games("generated", league.sizes.tactics)
         gather, hunt = (
             [play(level, bot, seed, factors=factors).result.damage for level, seed in games]
             for factors in TACTICS.values()
