@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
+from math import ceil
 from pathlib import Path
 from statistics import fmean
 
@@ -31,6 +32,7 @@ TUTORIALS = 2  # the first missions, which any trick may win
 TACTICS = {"gather": {"running_turns": 1e9, "joining_hunters": 1e9}, "hunt": {"running_turns": 0.0}}
 TACTIC_BOTS = ("still", "peek", "backpedal", "circle")
 SMALL_SQUAD = 8
+BOARD_SHARES = {"campaign": 1.0, "generated": 0.75}  # of `Sizes.skilled` and `Sizes.tricks`
 NOVICE, REGULAR, VETERAN = SKILLS
 
 Games = list[tuple[Level, int]]
@@ -43,7 +45,7 @@ class Sizes:
 
     skilled: int = 60
     tricks: int = 24
-    by_rank: int = 12
+    by_rank: int = 16
     tactics: int = 12
     fairness: int = 4
     adapting: int = 5  # runs of each mission
@@ -92,7 +94,8 @@ def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
 def against_the_chase(league: League, boards: str) -> Table:
     rows, over_chase, over_ours = [], [], []
     for bot in BOTS:
-        games = league.games(boards, league.sizes.skilled if bot in SKILLS else league.sizes.tricks)
+        number = league.sizes.skilled if bot in SKILLS else league.sizes.tricks
+        games = league.games(boards, ceil(BOARD_SHARES[boards] * number))
         ours, chase = (league.hits(boards, games, bot, planner) for planner in ("nash", "chase"))
         greedy = league.hits(boards, games, bot, "greedy") if bot in SKILLS else None
         rows.append(
