@@ -13,8 +13,6 @@ from .compatibility import greeting
 from .memory_link import Conditions, MemoryNetwork
 from .peer import Peer
 
-NAMES = ("Host", "Guest")
-
 
 class BotPair:
     def __init__(
@@ -27,7 +25,7 @@ class BotPair:
         chance = Random(seed)
         self.network = MemoryNetwork(conditions, seed)
         self.peers = [
-            Peer(link, side, content, greeting(content, NAMES[side]), bot_maker(content, bots[side], seed))
+            Peer(link, side, content, greeting(content, "Bot"), bot_maker(content, bots[side], seed))
             for side, link in enumerate(self.network.links)
         ]
         self.fighters = chance.choices([*roster(content)], k=2)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from game.content import Content
 from game.fight.modes.session import Controller
 from game.fight.roster import load_rules, roster
@@ -31,6 +33,7 @@ from .rollback import RollbackMatch
 from .time_sync import FrameLead, Ping
 
 HOST, GUEST = 0, 1  # the sides
+ROLES = ("Host", "Guest")
 SILENCE_SECONDS = 8  # with no datagram, no greeting, or no progress in a match
 READY_SECONDS = 10 * 60  # that one player waits for the other to be ready
 LEFT = "You left."
@@ -48,7 +51,7 @@ class Peer:
         self.link, self.side, self.hello, self.make_bot = link, side, hello, make_bot
         self._content = content
         self.their_name = ""  # once the two games have been found to agree
-        self._their_hello = hello
+        self._my_name, self._their_hello = hello.name, hello
         self.ended = ""  # a sentence on why, once it has
         self.my_pick: Pick | None = None  # for the next match
         self.their_pick: Pick | None = None
@@ -63,10 +66,8 @@ class Peer:
 
     @property
     def names(self) -> tuple[str, str]:
-        """The host's, then the guest's. Two that are alike are numbered."""
-        mine, theirs = self.hello.name, self.their_name
-        if mine == theirs:
-            return f"{mine} 1", f"{mine} 2"
+        """The host's, then the guest's."""
+        mine, theirs = self._my_name, self.their_name
         return (theirs, mine) if self.side else (mine, theirs)
 
     @property
@@ -177,10 +178,7 @@ class Peer:
             case Goodbye():
                 self._end(f"{self.their_name or 'The other player'} has left.")
             case Hello() if not self.their_name:
-                if cause := difference(self.hello, message):
-                    self._end(cause)
-                else:
-                    self.their_name, self._their_hello = plain(message.name), message
+                self._on_hello(message)
             case Pick() if self.their_name:
                 if message.match == self.matches + 1:
                     self.their_pick = message
@@ -193,6 +191,14 @@ class Peer:
                 self.ghosts.receive(message, self.matches)
             case _:
                 raise ProtocolError
+
+    def _on_hello(self, hello: Hello) -> None:
+        if hello.name == self._my_name:  # as two new profiles' are
+            self._my_name, hello = ROLES[self.side], replace(hello, name=ROLES[1 - self.side])
+        if cause := difference(self.hello, hello):
+            self._end(cause)
+        else:
+            self.their_name, self._their_hello = plain(hello.name), hello
 
     def _refuse_unshared(self, pick: Pick, side: int) -> None:
         """The screens let no player be ready with such a pick, but a bot cannot choose again."""

@@ -1,14 +1,17 @@
 """Measures the round trip and which game is ahead, and from those chooses the input delay and the pace."""
 
 from bisect import bisect
+from collections import deque
+from statistics import median
 
 from game.frame_rate import STEPS_PER_SECOND
 
 from .messages import Inputs
 
 DELAY_STEPS = (0.04, 0.18, 0.24, 0.30)  # seconds of round trip, each of which adds a frame of input delay
-LONGEST_ROUND_TRIP = 2.0  # seconds; a longer one measures an outage
-SMOOTHING = 0.08  # the weight of each new measurement
+LONGEST_ROUND_TRIP = 1.0  # seconds; a longer one measures an outage
+PINGS_KEPT = 3 * STEPS_PER_SECOND
+SMOOTHING = 0.08  # the weight of each new measurement of the lead
 LEAD_ALLOWED = 0.15  # frames
 SLOWING = 0.025  # of the speed, for each frame of lead beyond that
 SLOWEST = 0.9
@@ -17,10 +20,14 @@ LARGEST_LEAD = 100  # frames
 
 class Ping:
     def __init__(self) -> None:
-        self.seconds = 0.0  # the round trip
-        self._samples = 0
+        self._samples: deque[float] = deque(maxlen=PINGS_KEPT)
         self._began: float | None = None
         self._last: tuple[int, float] | None = None  # the other's stamp, and when it came
+
+    @property
+    def seconds(self) -> float:
+        """The round trip. It is a median, so that a hitch or the backlog after an outage adds no delay."""
+        return median(self._samples or [0.0])
 
     @property
     def input_delay(self) -> int:
@@ -36,9 +43,9 @@ class Ping:
     def receive(self, inputs: Inputs, arrived: float) -> None:
         self._last = inputs.sent_at, arrived
         if inputs.echo and self._began is not None:
-            self._samples += 1
-            sample = min(max(arrived - self._began - inputs.echo / 1000, 0), LONGEST_ROUND_TRIP)
-            self.seconds += (sample - self.seconds) * max(SMOOTHING, 1 / self._samples)
+            sample = max(arrived - self._began - inputs.echo / 1000, 0)
+            if sample < LONGEST_ROUND_TRIP or not self._samples:
+                self._samples.append(sample)
 
 
 class FrameLead:

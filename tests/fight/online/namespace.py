@@ -1,4 +1,4 @@
-"""Trials over real iroh endpoints. Each runs in a new network namespace, which has only a loopback device.
+"""Trials over real iroh endpoints. Each runs in new network namespaces, with no way out of the machine.
 
 python -m tests.fight.online.namespace TRIAL, where TRIAL is whole_match, outage, killed, frozen or quit
 """
@@ -21,6 +21,7 @@ from game.fight.online.invitation import SECRET_BYTES, parse_invitation
 from game.fight.online.peer import Peer
 from game.fight.online.real_time import PeerRunner
 from game.fight.replay import MatchPlayback, verdict
+from tests.fight.online.wire import Wire
 
 UNSHARE = ["unshare", "--net", "--map-root-user"]
 GAME = "from game.cli import main; main()"
@@ -42,27 +43,14 @@ def in_namespace(trial):
     return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=600).stdout)
 
 
-def drop(percent):
-    """Drop that share of all packets from now on, and count their bytes afresh."""
-    rule = f"numgen random mod 100 <= {percent - 1} drop;" if percent else ""
-    table = (
-        f"flush ruleset\ntable inet t {{ chain c {{ type filter hook input priority 0; counter; {rule} }}; }}"
-    )
-    subprocess.run(["nft", "-f", "-"], input=table, text=True, check=True)
-
-
-def bytes_counted():
-    listed = json.loads(subprocess.run(["nft", "-j", "list", "ruleset"], capture_output=True).stdout)
-    return next(part["rule"]["expr"][0]["counter"]["bytes"] for part in listed["nftables"] if "rule" in part)
-
-
-def two_games(meanwhile=lambda guest: None, game=GAME, loss=10):
+def two_games(meanwhile=lambda guest, wire: None, game=GAME):
     """Run `host` and `join`, and report on each. `meanwhile` is called once both have started."""
-    drop(loss)
+    wire = Wire(round_trip=0.15, loss=0.05)
     with tempfile.TemporaryDirectory() as folder:
         replays = [Path(folder, f"{side}.replay") for side in (1, 2)]
 
         def start(side, *words):
+            wire.enter_next_end()
             options = ["--lan", "--json", "--bot", "masher", "--seed", "1", "--replay", replays[side]]
             command = [sys.executable, "-c", game, *words, *options]
             return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
@@ -72,7 +60,8 @@ def two_games(meanwhile=lambda guest: None, game=GAME, loss=10):
             games.append(
                 start(1, "join", json.loads(games[0].stdout.readline())["invitation"], "--fighter=toro")
             )
-            stopped = meanwhile(games[1])
+            joined = time.monotonic()
+            stopped = meanwhile(games[1], wire)
             began, report = time.monotonic(), []
             for process, replay in zip(games[:1] if stopped else games, replays, strict=False):
                 error = process.stderr.readline()
@@ -91,7 +80,7 @@ def two_games(meanwhile=lambda guest: None, game=GAME, loss=10):
                             playback.replay.checksums[-1],
                         ],
                         "life": playback.ending.rounds[-1].life if playback.ending.rounds else None,
-                        "bytes_both_ways": bytes_counted(),
+                        "bytes_a_second": round(wire.bytes_sent[len(report)] / (time.monotonic() - joined)),
                     }
                 )
             return report
@@ -109,17 +98,17 @@ def quick_match():
 
 
 def outage():
-    def cut(guest):
+    def cut(guest, wire):
         time.sleep(10)
-        drop(100)
+        usual, wire.loss = wire.loss, 1
         time.sleep(3)
-        drop(10)
+        wire.loss = usual
 
     return two_games(cut)
 
 
 def signalled(number):
-    def send(guest):
+    def send(guest, wire):
         time.sleep(10)
         guest.send_signal(number)
         return True

@@ -9,18 +9,18 @@ import pytest
 
 from game.fight.online.link import BAD_DATA
 from tests.fight.online.namespace import UNSHARE, in_namespace
+from tests.fight.online.wire import TUN
 
 
 @pytest.fixture(autouse=True)
 def namespace():
     path = os.environ["PATH"] + ":/usr/sbin:/sbin"
     if not (
-        any(distributions(name="iroh"))
-        and all(shutil.which(tool, path=path) for tool in ("unshare", "ip", "nft"))
+        any(distributions(name="iroh")) and all(shutil.which(tool, path=path) for tool in ("unshare", "ip"))
     ):
-        pytest.skip("needs iroh, unshare, ip and nft")
-    if subprocess.run([*UNSHARE, "true"], capture_output=True).returncode:
-        pytest.skip("no network namespace can be made here")
+        pytest.skip("needs iroh, unshare and ip")
+    if subprocess.run([*UNSHARE, "test", "-w", TUN], capture_output=True).returncode:
+        pytest.skip("no network namespace with a tunnel can be made here")
 
 
 def test_two_processes_play_a_short_match_with_loss():
@@ -28,6 +28,7 @@ def test_two_processes_play_a_short_match_with_loss():
     for game in (host, guest):
         assert (game["status"], game["error"], game["row"]["frames"]) == (0, "", 150)
         assert game["row"]["checksum"] == host["replay"][2] and min(game["life"]) < 10_000
+        assert game["row"]["rollbacks"]
     assert host["replay"] == guest["replay"]
 
 

@@ -50,6 +50,16 @@ def test_a_press_shows_in_the_frame_after_its_own_at_150_ms():
     assert shown == [False, True]
 
 
+def test_a_brief_spike_in_the_round_trip_adds_no_delay():
+    pair = fighting(frames=100)
+    pair.network.conditions = Conditions(0.9)
+    pair.run_for(0.5)
+    pair.network.conditions = TYPICAL
+    for _ in range(90):
+        pair.step()
+        assert pair.peers[0].ping.input_delay == 1
+
+
 def test_the_delay_changes_only_between_rounds():
     pair = fighting(Conditions(0.02))
     match = pair.peers[0].match
