@@ -29,6 +29,8 @@ CLOSE_SECONDS = 1.5
 MOST_CALLERS = 16  # who have not yet given the secret; the oldest gives way
 # Pauses after each thing read. They limit the rate, so that a flood cannot take the game's time.
 CALLER_GAP, DATAGRAM_GAP, MESSAGE_GAP = 0.05, 0.002, 0.01  # seconds
+# Few datagrams are sent into an outage. If they filled QUIC's window, it would back off for seconds more.
+QUIET_AFTER, QUIET_GAP = 0.15, 0.3  # seconds
 
 REFUSALS = {
     WRONG_SECRET: "The host refused this invitation: its secret is wrong. Ask for a new one.",
@@ -56,6 +58,7 @@ class IrohLink(Link):
         super().__init__()
         self._joining, self._lan, self._relay, self._announce = invitation, lan, relay, announce
         self._connection: iroh.Connection | None = None
+        self._heard_at = self._sent_at = 0.0  # the last datagram each way
         self._outgoing: asyncio.Queue[bytes | None] = asyncio.Queue()  # None hangs up
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._run())
@@ -64,7 +67,11 @@ class IrohLink(Link):
         atexit.register(self._close_and_wait)
 
     def send_datagram(self, data: bytes) -> None:
+        now = time.monotonic()
+        if now - self._heard_at > QUIET_AFTER and now - self._sent_at < QUIET_GAP:
+            return
         if self._connection:
+            self._sent_at = now
             with suppress(iroh.IrohError):  # the stream reports a closed connection
                 self._connection.send_datagram(data)
 
@@ -164,7 +171,9 @@ class IrohLink(Link):
     async def _read_datagrams(self, connection: iroh.Connection) -> None:
         with suppress(iroh.IrohError):
             while not self.failure:
-                self.deliver_datagram(await connection.read_datagram(), time.monotonic())
+                data = await connection.read_datagram()
+                self._heard_at = time.monotonic()
+                self.deliver_datagram(data, self._heard_at)
                 await asyncio.sleep(DATAGRAM_GAP)
 
     async def _read_messages(self, stream: iroh.RecvStream) -> None:

@@ -47,6 +47,7 @@ def two_games(meanwhile=lambda guest, wire: None, game=GAME):
     """Run `host` and `join`, and report on each. `meanwhile` is called once both have started."""
     wire = Wire(round_trip=0.15, loss=0.05)
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["EVENODDS_SAVES"] = folder  # with no mods
         replays = [Path(folder, f"{side}.replay") for side in (1, 2)]
 
         def start(side, *words):
