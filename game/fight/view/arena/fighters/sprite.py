@@ -1,5 +1,6 @@
 """A fighter on a surface: the sprite of its pose, its trailing cloth, and its shadow."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import pygame
@@ -12,9 +13,10 @@ from game.fight.view.arena.camera import View
 
 from .cloth import Cloth
 from .pose import Pose
-from .sprite_painter import Sprite, SpritePainter, silhouette
+from .sprite_painter import DRAFT_SAMPLES, SAMPLES, Sprite, SpritePainter, silhouette
 
 SHADOW_ALPHA = 110
+DRAFT_FRAMES = 5  # a draft that has been seen for longer is painted again, properly
 MEGABYTES = 70  # of one fighter's sprites and shadows: enough that most frames paint none
 
 
@@ -48,6 +50,8 @@ class FighterSprite:
         self._floor = floor
         self._sprites = SurfaceCache(MEGABYTES)
         self._frame = 0
+        self._drafts: Counter[tuple[Pose, int]] = Counter()  # the frames for which each has been seen
+        self._sharp: dict[tuple[Pose, int, float], Sprite] = {}
         self._cloths = []
         for ribbon in painter.look.ribbons:
             paints = (ribbon.paint, ribbon.lining or f"{ribbon.paint}.shade", f"{ribbon.paint}.ink")
@@ -57,9 +61,35 @@ class FighterSprite:
         for cloth in self._cloths:
             cloth.reset()
 
-    def set_pose(self, pose: Pose, facing: int) -> None:
-        self.facing = facing
-        self.sprite, self._shadow = self._sprites.get(_paint, self.painter, self._floor, pose, facing)
+    def urgency(self, pose: Pose, facing: int) -> int:
+        """2 if there is no picture of it, 1 if there is only a draft that is much seen, and otherwise 0."""
+        if self._has(pose, facing, SAMPLES):
+            return 0
+        return int(self._drafts[pose, facing] > DRAFT_FRAMES) if self._has(pose, facing, DRAFT_SAMPLES) else 2
+
+    def set_pose(self, pose: Pose, facing: int, hurry: bool = False) -> None:
+        """In a `hurry`, a draft will do."""
+        samples = SAMPLES
+        if (hurry or not self.urgency(pose, facing)) and not self._has(pose, facing, SAMPLES):
+            samples = DRAFT_SAMPLES
+            self._drafts[pose, facing] += 1
+        self.sprite, self._shadow = self._sprites.get(
+            _paint, self.painter, self._floor, pose, facing, samples
+        )
+        self._pose, self.facing = pose, facing
+
+    def _has(self, pose: Pose, facing: int, samples: int) -> bool:
+        return self._sprites.keeps(_paint, self.painter, self._floor, pose, facing, samples)
+
+    def sharpen(self, painter: SpritePainter, pose: Pose) -> None:
+        """Keep `pose` at the scale of `painter`. A view that zooms in on any other enlarges its sprite."""
+        self._sharp = {(pose, facing, painter.scale): painter.paint(pose, facing) for facing in (1, -1)}
+
+    def _sprite_in(self, view: View) -> Sprite:
+        if view.zoom == self.painter.scale:
+            return self.sprite
+        sharp = self._sharp.get((self._pose, self.facing, view.zoom))
+        return sharp or _enlarged(self.sprite, view.zoom / self.painter.scale)
 
     def move(self, at: complex) -> None:
         """Stand at `at`, and let the cloth follow for one frame."""
@@ -72,18 +102,19 @@ class FighterSprite:
         """Where a point of the figure is in the world."""
         return self.at + complex(point.real * self.facing, point.imag)
 
-    def rect(self, view: View) -> Rect:
-        (x, y), (left, top) = view.point(self.at), self.sprite.origin
-        return Rect((round(x) - left, round(y) - top), self.sprite.image.size)
+    def rect(self, view: View, sprite: Sprite | None = None) -> Rect:
+        (x, y), (image, (left, top), _) = view.point(self.at), sprite or self.sprite
+        return Rect((round(x) - left, round(y) - top), image.size)
 
-    def draw(self, surface: Surface, view: View, glare: int = 0) -> None:
-        """Each point of `glare` adds the figure's own light to it once more."""
+    def draw(self, surface: Surface, view: View, glare: float = 0) -> None:
+        """`glare`, up to 1, adds that much of the figure's own light to it."""
         for cloth in self._cloths:
             cloth.draw(surface, view)
-        surface.blit(self.sprite.image, self.rect(view))
+        sprite = self._sprite_in(view)
+        surface.blit(sprite.image, rect := self.rect(view, sprite))
         if glare:
-            light = self.sprite.image.premul_alpha()
-            surface.fblits([(light, self.rect(view))] * glare, pygame.BLEND_RGB_ADD)
+            light = shapes.faded(sprite.image, glare).premul_alpha()
+            surface.blit(light, rect, None, pygame.BLEND_RGB_ADD)
 
     def draw_silhouette(self, surface: Surface, view: View, colour: Color) -> None:
         for cloth in self._cloths:
@@ -95,8 +126,17 @@ class FighterSprite:
         surface.blit(self._shadow, (rect.x, floor - 1 + (floor - rect.bottom) * self._floor.squash))
 
 
-def _paint(painter: SpritePainter, floor: Floor, pose: Pose, facing: int) -> tuple[Sprite, Surface]:
-    sprite = painter.paint(pose, facing)
+def _enlarged(sprite: Sprite, times: float) -> Sprite:
+    image, (left, top), bones = sprite
+    return Sprite(
+        pygame.transform.smoothscale_by(image, times), (round(left * times), round(top * times)), bones
+    )
+
+
+def _paint(
+    painter: SpritePainter, floor: Floor, pose: Pose, facing: int, samples: int
+) -> tuple[Sprite, Surface]:
+    sprite = painter.paint(pose, facing, samples)
     shadow = shapes.packed(floor.shadow_of(sprite.image))
     shapes.packed(sprite.image)
     return sprite, shadow
