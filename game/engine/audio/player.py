@@ -64,9 +64,12 @@ class Audio:
         self._music_gain = (master * music / 100**2) ** VOLUME_CURVE
         self._effects_gain = (master * effects / 100**2) ** VOLUME_CURVE
 
+    def has(self, name: str) -> bool:
+        return name in self._library.effects
+
     def play(self, name: str, pan: float = 0.0, strength: float = 1.0) -> None:
         """Play an effect. `pan` runs from -1, the left of the screen, to 1; `strength` from 0 to 1."""
-        if name not in self._library.effects:
+        if not self.has(name):
             raise KeyError(f"there is no sound called {name!r}")
         if not (mixer := self._open_mixer()) or not (takes := self._clips.get(name)):
             return

@@ -9,19 +9,24 @@ from game.fight.rules.state import LIFE_POINT, WALK, Fight
 from game.frame_rate import STEPS_PER_SECOND
 
 from .arena import Arena
+from .arena.move_kinds import is_overhead, is_special
 from .hud.life_bars import LAST_SECONDS
 
 MEDIUM_HIT = 3 * LIFE_POINT  # of a move's own damage
 HEAVY_HIT = 5 * LIFE_POINT
 STRIDE_FRAMES = 18
+CHARGE_HEARD = 2  # frames for which a fireball has been held
 CHEERED_COMBO = 3  # hits
 MURMUR = 0.3  # the crowd at rest
 
 _PLAIN = {
-    Kind.SHOT: "fireball",
     Kind.BLOCKED: "block",
     Kind.GRAB: "throw",
     Kind.ESCAPE: "escape",
+    Kind.PARRY: "parry",
+    Kind.ARMOUR: "armour",
+    Kind.AIR_DASH: "air_dash",
+    Kind.RISE: "rise",
     Kind.CLASH: "clash",
     Kind.JUMP: "jump",
     Kind.LAND: "land",
@@ -31,23 +36,38 @@ _PLAIN = {
 }
 
 
-def sounds_of(event: Event) -> list[str]:
+def sounds_of(event: Event, own: str = "") -> list[str]:
+    """`own` is the sound that the event's move makes as it comes out, if it has one of its own."""
     move = event.move
     if event.kind in _PLAIN:
-        return [_PLAIN[event.kind], *["ole"] * (event.kind is Kind.ESCAPE)]
+        return [_PLAIN[event.kind], *["ole"] * (event.kind in (Kind.ESCAPE, Kind.PARRY))]
     if move is None:
         return []
     if event.kind is Kind.ATTACK:
-        return [move.key] if move.key in ("special", "super") else []
+        warnings = {
+            "super": move.key == "super",
+            "stronger": move.ex,
+            "overhead": is_overhead(move),
+            "parry_ready": move.parry,
+        }
+        return [name for name, sounds in warnings.items() if sounds]
+    if event.kind is Kind.SHOT:
+        return [own or "fireball"]
     if event.kind is Kind.SWING:
-        return [] if move.shot_speed else ["whiff_light" if move.damage < MEDIUM_HIT else "whiff_heavy"]
+        whiff = (
+            "special" if is_special(move) else "whiff_light" if move.damage < MEDIUM_HIT else "whiff_heavy"
+        )
+        return [] if move.shot_speed else [own or whiff]
     crowd = ["ole"] if event.combo == CHEERED_COMBO else ["gasp"] if move.key == "super" else []
-    return [_impact(move), *["counter"] * event.counter, *crowd]
+    launched = bool(move.launch) and not move.knocks_down
+    return [_impact(move), *["launch"] * launched, *["counter"] * event.counter, *crowd]
 
 
 def _impact(move: Move) -> str:
     if move.guard in (Guard.THROW, Guard.GRAB):
-        return "slam"
+        return "piledriver" if move.key == "super" else "slam"
+    if move.trap_frames:
+        return "trap_sprung"
     if move.shot_speed:
         return "fireball_hit"
     return (
@@ -63,22 +83,34 @@ class Sounds:
 
     def play_events(self, events: list[Event]) -> None:
         for event in events:
-            for name in sounds_of(event):
+            for name in self._sounds_of(event):
                 self._context.audio.play(name, self._pan(event.x))
             if event.kind in (Kind.HIT, Kind.BLOCKED):
                 self._rumble(event)
 
     def stop(self, event: Event) -> None:
-        for name in sounds_of(event):
+        for name in self._sounds_of(event):
             self._context.audio.stop(name)
 
+    def _sounds_of(self, event: Event) -> list[str]:
+        own = f"{self._arena.fighters[event.side]}_{event.move.key.removesuffix('_ex')}" if event.move else ""
+        return sounds_of(event, own if self._context.audio.has(own) else "")
+
     def play_ambience(self, fight: Fight) -> None:
-        """The crowd, footsteps, a mana bar that fills, and the clock."""
+        """The crowd, footsteps, a fireball that charges, a mana bar that fills, and the clock."""
         audio = self._context.audio
         audio.crowd(MURMUR + (1 - MURMUR) * self._arena.excitement)
         for fighter in fight.fighters:
             if fighter.state is WALK and fighter.clock % STRIDE_FRAMES == STRIDE_FRAMES // 2:
                 audio.play("step", self._pan(fighter.x), 0.6)
+            if (
+                fighter.move
+                and fighter.move.charge
+                and fighter.charge == CHARGE_HEARD
+                and fighter.clock < fighter.move.startup
+                and not fight.hitstop
+            ):
+                audio.play("charge", self._pan(fighter.x))
             full = fighter.mana == fight.rules.full_mana
             if full and not self._had_full_mana[fighter.side] and fight.time_limit and not fight.outcome:
                 audio.play("mana_full", self._pan(fighter.x))

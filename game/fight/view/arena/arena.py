@@ -27,7 +27,7 @@ class Arena:
     ) -> None:
         """In a mirror match the second fighter wears the second palette."""
         self.boxes = False
-        self._art, self._fighters = art, fighters
+        self._art, self.fighters = art, fighters
         self._stage = StageView(art, stage)
         palettes = (0, int(fighters[0] == fighters[1]))
         self._renderers = [
@@ -40,7 +40,7 @@ class Arena:
         """Drop every effect. The next step puts the camera and the cloth in place at once."""
         self._fight: Fight | None = None
         self._camera, self._camera_travel = ArenaCamera(), 0j
-        self._staging = Staging(self._art, self._fighters)
+        self._staging = Staging(self._art, self.fighters)
         self._effects.reset()
         for renderer in self._renderers:
             renderer.reset()

@@ -20,6 +20,7 @@ from game.frame_rate import STEPS_PER_SECOND
 FACE = pygame.Rect(16, 16, 104, 92)
 LIFE = pygame.Rect(112, 27, 478, 30)
 MANA = pygame.Rect(128, 66, 216, 11)
+MANA_NOTCHES = 3  # parts, of which a stronger special costs one
 NAME_AT = (122, 97)
 FIRST_PIP = (572, 76)
 PIP_PITCH = 25
@@ -92,8 +93,8 @@ class LifeBars:
             alpha = 0.65 + 0.35 * pulse(self._age, 44)
             at = (across(side, MANA.right + 8), MANA.centery + 2)
             text.place(canvas, lettering(self._art, "SUPER", 22, GOLD), at, OUTER[side], alpha)
-        elif cost:
-            for notch in range(cost, most, max(cost, most // 10)):  # one for each fireball
+        else:
+            for notch in range(most // MANA_NOTCHES, most, most // MANA_NOTCHES):
                 x = across(side, MANA.x + MANA.width * notch / most)
                 canvas.fill(INK, (round(x) - 1, MANA.y, 2, MANA.height))
 

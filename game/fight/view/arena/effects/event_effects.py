@@ -15,14 +15,17 @@ from game.fight.view.arena.camera import ZOOM, View
 from game.fight.view.arena.fighters.costume import accent, rgb
 from game.fight.view.arena.fighters.portraits import portrait
 from game.fight.view.arena.fighters.renderer import FighterRenderer
+from game.fight.view.arena.move_kinds import is_overhead, is_special
 from game.fight.view.arena.stage.stage_view import StageView
 from game.saves.settings import Settings
 
-from .hit_sparks import Burst, Ring, Sparks
+from .hit_sparks import Ring, Sparks, Wave
 from .projectiles import extent
+from .spikes import Spikes
 from .super_flash import CUT_IN_SIZE, IMPACT_FRAMES, SuperFlash, draw_rays
 
 GUARD_BLUE = (110, 200, 255)
+PARRY_GREEN = (120, 255, 190)
 HEAVY_BLOW = 5 * LIFE_POINT  # the damage that effects are sized against
 SHAKE_PX = 8  # for a heavy blow
 GLARE_FRAMES = 3
@@ -48,7 +51,7 @@ class ArenaEffects:
         self.impact_left = 0  # frames
         self._supers: list[tuple[SuperFlash, FighterRenderer]] = []  # two, if they began together
         self._last_blow = 0j
-        self._waves_of: deque[tuple[Event, list[Burst | Ring]]] = deque(maxlen=REMEMBERED_EVENTS)
+        self._waves_of: deque[tuple[Event, list[Wave]]] = deque(maxlen=REMEMBERED_EVENTS)
 
     def step(self, fight: Fight, events: list[Event]) -> None:
         for part in (self.shake, self._flashes, self.sparks):
@@ -108,7 +111,12 @@ class ArenaEffects:
 
     def _react(self, event: Event, body: Fighter) -> None:
         at, renderer, move = complex(event.x, event.y) / PIXEL, self._renderers[event.side], event.move
-        if event.kind in (Kind.HIT, Kind.BLOCKED, Kind.GRAB) and move is body.move:
+        if (
+            event.kind in (Kind.HIT, Kind.BLOCKED, Kind.GRAB, Kind.ARMOUR)
+            and move
+            and move is body.move
+            and not move.disjointed
+        ):
             at = self._point_of_contact(event.side) or at
         match event.kind:
             case Kind.HIT if move:
@@ -116,6 +124,18 @@ class ArenaEffects:
             case Kind.BLOCKED if move:
                 self.sparks.guard(at, body.facing, _power(move), GUARD_BLUE)
                 self.shake.add(2 * _power(move))
+            case Kind.PARRY:
+                at = renderer.striking_point or at
+                self.sparks.glint(at, 130, PARRY_GREEN)
+                self.sparks.waves += [Ring(at, PARRY_GREEN, 14, complex(74, 74), way) for way in (1j, -1j)]
+                renderer.glare = GLARE_FRAMES * self._flashes.allow()
+                self._stage.rouse(0.7)
+            case Kind.ARMOUR:  # chips fly back off it, and there is no burst
+                self.sparks.guard(at, body.facing, 0.6, self._renderers[1 - event.side].energy)
+                self.sparks.embers(at, 16, WHITE, speed=13, way=-body.facing + 1j, spread=1.4)
+                self.shake.add(SHAKE_PX / 2)
+            case Kind.AIR_DASH:
+                self.sparks.waves.append(Ring(at + 130j, WHITE, 12, complex(30, 96), -body.facing))
             case Kind.CLASH:
                 self.sparks.blow(at, body.facing, 0.9, renderer.energy, glows=False)
             case Kind.GRAB | Kind.ESCAPE:
@@ -124,9 +144,15 @@ class ArenaEffects:
                 self._launch_shot(renderer, move, at, body.facing)
             case Kind.ATTACK if move and move.key == "super":
                 self._start_super(renderer, move, body)
+            case Kind.ATTACK if move and move.ex:
+                middle = at + CHEST_HEIGHT * 0.8
+                self.sparks.waves += [Ring(middle, GOLD, 14, complex(170, 170), way, True) for way in (1, -1)]
+                renderer.glare = GLARE_FRAMES * self._flashes.allow()
+            case Kind.ATTACK if move and is_overhead(move):
+                self.sparks.glint(at + (body.kit.height + 30) * 1j, 100, RED)
             case Kind.DASH:
                 self.sparks.dust(at.real, -1 if body.vx > 0 else 1)
-            case Kind.JUMP | Kind.LAND:
+            case Kind.JUMP | Kind.LAND | Kind.RISE:
                 self.sparks.thud(at.real, 0.2)
             case Kind.FALL:
                 self.sparks.thud(at.real, 1.0)
@@ -160,27 +186,34 @@ class ArenaEffects:
             victim = self._renderers[1 - event.side].figure
             at = complex(victim.world(victim.sprite.bones["head"].origin).real, 8)
             self.sparks.thud(at.real, power)
-        colour = self._renderers[event.side].energy if move.mana else RED if event.counter else GOLD
+        colour = self._renderers[event.side].energy if is_special(move) else RED if event.counter else GOLD
         if move.guard in HOLDS:
             self.sparks.crater(at.real, power * (1.8 if move.key == "super" else 1), colour)
         else:
             self.sparks.blow(at, way, power, colour, glows=flashes)
+        if move.trap_frames:
+            kind = self._renderers[event.side].look.shot
+            self.sparks.waves.append(Spikes(at.real - 75, at.real + 75, 250, kind, colour, 24))
         self._renderers[1 - event.side].glare = GLARE_FRAMES * flashes
         self.shake.add(SHAKE_PX * event.damage / HEAVY_BLOW)
         self._stage.rouse(0.55 * power**2 + 0.08 * event.combo)
         self._last_blow = at
 
     def _launch_shot(self, renderer: FighterRenderer, move: Move, at: complex, way: int) -> None:
+        if move.trap_frames:
+            return
         box = move.box
         muzzle = at + complex(box.far * way, (box.bottom + box.top) / 2)
         self.sparks.waves.append(
             Ring(muzzle, renderer.energy, 12, (0.4 + 1.1j) * (box.top - box.bottom), way)
         )
         self.sparks.dust(at.real - 50 * way, -way)
-        if move.key == "super" or not box.bottom:
+        if move.key in ("super", "charged_fireball") or not box.bottom:
             self.shake.add(SHAKE_PX)
 
     def _trail(self, shot: Projectile) -> None:
+        if shot.move.trap_frames and shot.age > shot.move.travel_frames:
+            return
         centre, half = extent(shot)
         self.sparks.embers(centre - half.real, 2, self._renderers[shot.side].energy, speed=half.imag / 9)
         if not shot.move.box.bottom:

@@ -16,6 +16,8 @@ from game.engine.graphics.theme import INK, WHITE, Color, mix
 from game.fight.view.arena.camera import ZOOM, View
 from game.fight.view.arena.shape_parser import heading, unit
 
+from .spikes import Spikes
+
 GLOW_PX = 60
 SMEAR_POINTS = 9
 LOBES = ((0.62, 1.35, 0.6), (1.45, 1.0, 0.9), (2.3, 1.3, 0.66))  # of a cloud: x, y and size, in its radii
@@ -56,6 +58,7 @@ class Ring:
     life: int
     radii: complex
     way: complex
+    behind: bool = False
     age: int = 0
 
     def draw(self, surface: Surface, view: View, t: float) -> None:
@@ -118,7 +121,8 @@ class Puff:
         surface.blit(cloud, (x - cloud.width / 2, y - cloud.height * 0.75), None, pygame.BLEND_ALPHA_SDL2)
 
 
-Effect = TypeVar("Effect", bound=Burst | Ring | Smear | Puff)
+Wave = Burst | Ring | Spikes
+Effect = TypeVar("Effect", bound=Wave | Smear | Puff)
 
 
 @dataclass
@@ -127,7 +131,7 @@ class Sparks:
 
     art: Art
     dust_colour: Color
-    waves: list[Burst | Ring] = field(default_factory=list)
+    waves: list[Wave] = field(default_factory=list)
     _puffs: list[Puff] = field(default_factory=list)
     _particles: Particles = field(default_factory=Particles)
     _rng: random.Random = field(default_factory=lambda: random.Random(0))
@@ -158,6 +162,11 @@ class Sparks:
                 Burst(complex(x + 44 * way), colour, round(9 + 5 * power), shards, False, behind=True)
             )
         self.embers(complex(x), round(12 * power), self.dust_colour, speed=9 * power, way=1j, spread=2)
+
+    def glint(self, at: complex, size: float, colour: Color) -> None:
+        """A four-pointed star."""
+        points = [(way * size * (1 if way.real else 0.7), size / 9) for way in (1 + 0j, 1j, -1 + 0j, -1j)]
+        self.waves.append(Burst(at, colour, 15, points, False))
 
     def guard(self, at: complex, way: int, power: float, colour: Color) -> None:
         """A shield's curve, so that a block differs from a hit in shape as well as in colour."""
@@ -207,7 +216,7 @@ class Sparks:
         if not behind:
             self._particles.draw(surface, view.point(0j))
         for effect in (*self._puffs, *self.waves):
-            if behind == (isinstance(effect, Burst) and effect.behind):
+            if behind == (not isinstance(effect, Puff) and effect.behind):
                 effect.draw(surface, view, effect.age / effect.life)
 
 

@@ -6,13 +6,17 @@ from collections.abc import Callable
 from pygame import Surface
 
 from game.engine.graphics import shapes
-from game.engine.graphics.theme import INK, WHITE, Color, mix
+from game.engine.graphics.easing import clamp, overshoot, pulse
+from game.engine.graphics.theme import GOLD, INK, WHITE, Color, mix
 from game.fight.rules.hitboxes import projectile_box
 from game.fight.rules.state import PIXEL, Projectile
 from game.fight.view.arena.camera import View
 from game.fight.view.arena.shape_parser import heading
 
+from .spikes import Spikes
+
 Shape = Callable[[float, int], list[list[complex]]]  # from a layer's size and the frame; within -1 to 1
+OPENING_FRAMES = 6  # of a trap
 LAYER_SIZES = (1.14, 1.04, 0.86, 0.62, 0.4)  # the first is a dark edge, which shows against any stage
 
 
@@ -24,14 +28,40 @@ def extent(shot: Projectile) -> tuple[complex, complex]:
 
 def draw_shot(surface: Surface, view: View, shot: Projectile, kind: str, colour: Color, frame: int) -> None:
     centre, half = extent(shot)
+    if shot.move.trap_frames:
+        _draw_trap(surface, view, shot, kind, colour, frame)
+    else:
+        draw_comet(surface, view, centre, half, kind, colour, frame)
+
+
+def draw_comet(
+    surface: Surface,
+    view: View,
+    centre: complex,
+    half: complex,
+    kind: str,
+    colour: Color,
+    frame: int,
+    way: complex = 1,
+) -> None:
+    """A projectile's picture, of `half` that size, turned to fly along `way`."""
     shapes.shine(surface, view.point(centre), 40 * math.ceil(half.imag / 15 + 0.5), colour, 0.8)
     rim = (colour[0] * 9 // 10, colour[1] * 5 // 10, colour[2] * 7 // 10)
     layers = (mix(rim, INK, 0.7), rim, colour, mix(colour, WHITE, 0.55), WHITE)
     for paint, size in zip(layers, LAYER_SIZES, strict=True):
         for polygon in KINDS[kind](size, frame):
-            view.polygon(
-                surface, paint, [centre + complex(p.real * half.real, p.imag * half.imag) for p in polygon]
-            )
+            corners = [centre + complex(p.real * half.real, p.imag * half.imag) * way for p in polygon]
+            view.polygon(surface, paint, corners)
+
+
+def _draw_trap(surface: Surface, view: View, shot: Projectile, kind: str, colour: Color, frame: int) -> None:
+    """It slides shut, opens to fill its box when it is armed, and wilts in its last half second."""
+    (centre, half), armed = extent(shot), shot.age - shot.move.travel_frames
+    grown = 0.3 + 0.7 * overshoot(armed / OPENING_FRAMES) * clamp(0.4 + (shot.move.trap_frames - armed) / 50)
+    reach, colour = abs(half.real) * (0.5 + 0.5 * grown), GOLD if shot.move.ex else colour
+    shapes.shine(surface, view.point(complex(centre.real, 12)), 80, colour, 0.4 + 0.4 * pulse(frame, 40))
+    spikes = Spikes(centre.real - reach, centre.real + reach, 2 * half.imag, kind, colour, 1, age=frame)
+    spikes.draw_grown(surface, view, grown, 1)
 
 
 def _sun(size: float, frame: int) -> list[list[complex]]:

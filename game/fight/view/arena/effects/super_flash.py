@@ -32,6 +32,7 @@ class SuperFlash:
     frames: int  # of the freeze
     bright: bool  # otherwise, for players who want no flashes, the panel is dull and there are no rays
     age: int = 0
+    _backdrop: Surface | None = None  # the stage, once the camera is all the way in
 
     @property
     def over(self) -> bool:
@@ -54,7 +55,13 @@ class SuperFlash:
         goal = feet + (CLOSE_UP_FEET + 70 * self.facing - feet) * share
         corner = feet - goal / times
         shown = Rect(corner.real, corner.imag, WIDTH / times, HEIGHT / times).clamp(surface.get_rect())
-        pygame.transform.smoothscale(surface.subsurface(shown).copy(), SIZE, surface)
+        if share < 1 or not self._backdrop:
+            # While the camera moves nobody can see the steps in a quick enlargement.
+            enlarge = pygame.transform.scale if share < 1 else pygame.transform.smoothscale
+            self._backdrop = enlarge(surface.subsurface(shown), SIZE)
+        surface.blit(self._backdrop)
+        if share < 1:
+            self._backdrop = None
         return View(goal - fighter.real * view.zoom * times, view.zoom * times)
 
     def draw_dimming(self, surface: Surface) -> None:

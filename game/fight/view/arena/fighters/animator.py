@@ -2,12 +2,16 @@
 
 import math
 
+from msgspec.structs import replace
+
 from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp
+from game.fight.rules.buttons import FIREBALL
 from game.fight.rules.frame_data import HOLDS, Guard, Move
 from game.fight.rules.state import PIXEL, Fight, Fighter, State
+from game.fight.rules.throws import slam_frame
 
-from .attack_animation import Cel, attack_cels
+from .attack_animation import UNCOILING, Cel, attack_cels
 from .clips import clip_pose, clip_poses, walk_cycle
 from .holds import clinch, hold_pose
 from .pose import Pose, blend
@@ -31,7 +35,6 @@ BY_STATE = {
     State.PREJUMP: "prejump",
     State.ESCAPE: "escape",
     State.KNOCKED_DOWN: "down",
-    State.GET_UP: "get_up",
 }
 
 
@@ -44,6 +47,7 @@ class Animator:
         self.facing = 0  # as drawn, which in a turn lags behind the rules
         self._faced = 0  # by the rules, in the step before
         self._turned: int | None = None  # frames into a turn
+        self._rises_early = False
         self._short = 0  # px by which this attack is drawn short
         self._let_go: Pose | None = None  # the last drawing in a thrower's hands
         self.held_at: complex | None = None  # on the thrower's figure, while in its hands
@@ -54,23 +58,23 @@ class Animator:
         self._age = 0 if changed else self._age + (not fight.hitstop)
         if body.state is State.ATTACK and body.move and body.clock <= body.move.startup and not fight.hitstop:
             self._short = _shortening(body, body.move, fight.fighters[1 - body.side])
+        turning = self._turn(clip, body, fight)
         cel = self._in_hold(body, fight) or self._cel(clip, body)
         if changed:
             self._between = self._in_between(clip)
         if self._between and self._age < EASE_FRAMES:
             cel = Cel(self._between)
-        turning = self._turn(clip, body, fight)
-        self.clip = clip
+        self.clip, self.facing = clip, cel.pose.facing(self.facing)
         return Cel(turning) if turning else cel
 
     def _in_hold(self, body: Fighter, fight: Fight) -> Cel | None:
         """The drawing of either party to a hold, which lasts through the hit-stop of its slam."""
         self.held_at = None
-        foe, slam = fight.fighters[1 - body.side], fight.rules.slam_frame
+        foe = fight.fighters[1 - body.side]
         thrower, victim = (body, foe) if body.state is State.THROWING else (foe, body)
         if thrower.state is not State.THROWING or not thrower.move:
             return None
-        key, clock = thrower.move.key, thrower.clock
+        key, clock, slam = thrower.move.key, thrower.clock, slam_frame(thrower.move, fight.rules)
         if clock > slam or victim.state not in (State.THROWN, State.LAUNCHED):
             if body is victim:
                 return None
@@ -78,13 +82,15 @@ class Animator:
         both = clinch(self._art, thrower.kit.key, victim.kit.key, key, clock, slam)
         if body is thrower:
             return Cel(both.thrower)
-        self.held_at, hip = both.at, both.victim.hip
-        self._let_go = both.victim._replace(hip=hip._replace(spin=math.remainder(hip.spin + 1, 360) - 1))
+        self.held_at, self.facing = both.at, -both.thrower.facing(thrower.facing)
+        # One who is put down behind a thrower that has not turned is about to be drawn the other way round.
+        spin = math.remainder(both.victim.hip.spin * self.facing * body.facing, 360)
+        self._let_go = both.victim._replace(hip=both.victim.hip._replace(spin=spin))
         return Cel(both.victim)
 
     def _turn(self, clip: str, body: Fighter, fight: Fight) -> Pose | None:
         """The rules turn a fighter at once. It is drawn hopping round, unless it does anything else."""
-        stance, flipped = SETTLED.get(clip), body.facing == -self._faced
+        stance, flipped = SETTLED.get(clip), body.facing == -self._faced == -self.facing
         self.facing = self._faced = body.facing
         if stance and flipped:
             self._turned = 0
@@ -117,9 +123,13 @@ class Animator:
                 return f"block{low}"
             case State.BLOCK_STUN:
                 return f"blocked{low}"
+            case State.HIT_STUN if body.struck_by and body.struck_by.parry:
+                return "staggered"
             case State.HIT_STUN:
                 return f"hit{low}" if low or _to_the_head(body.struck_by) else "hit_body"
-            case State.JUMP if body.hits_spent:
+            case State.JUMP if body.hover:
+                return "air_dash"
+            case State.JUMP if body.hits_spent or body.air_dashed:
                 return "fall"
             case State.JUMP:
                 heading = body.vx * body.facing
@@ -128,8 +138,14 @@ class Animator:
                 return "land" if body.duration < 8 else "land_heavy"
             case State.DASH:
                 return self.clip if not body.vx else "dash" if body.vx * body.facing > 0 else "dash_back"
+            case State.LAUNCHED if body.struck_by and body.struck_by.guard in HOLDS:
+                return "slammed"
             case State.LAUNCHED:
-                return "slammed" if body.struck_by and body.struck_by.guard in HOLDS else "launched"
+                return "juggled" if body.juggles else "launched"
+            case State.KNOCKED_DOWN:
+                self._rises_early = 0 < body.duration < body.rules.knocked_down_frames
+            case State.GET_UP:
+                return "spring_up" if self._rises_early else "get_up"
         return BY_STATE[body.state]
 
     def _idle_clip(self, body: Fighter, fight: Fight) -> str:
@@ -143,11 +159,19 @@ class Animator:
             return "intro"
         return "crouch" if body.crouching else "idle"
 
+    def _attack_cel(self, body: Fighter, move: Move) -> Cel:
+        clock = body.clock
+        if move.leap:  # its follow-through lasts for as long as it is in the air
+            move = replace(move, recovery=max(1, 2 * move.leap // body.rules.gravity - move.active))
+        if move.charge and clock < move.startup and body.held & FIREBALL:
+            clock = max(0, min(clock, move.startup - len(UNCOILING) - 1))
+        cels = attack_cels(self._art, self.fighter, move, self._short)
+        return cels[min(clock, len(cels) - 1)]
+
     def _cel(self, clip: str, body: Fighter) -> Cel:
         clock = body.clock
         if body.state is State.ATTACK and body.move:
-            cels = attack_cels(self._art, self.fighter, body.move, self._short)
-            return cels[min(clock, len(cels) - 1)]
+            return self._attack_cel(body, body.move)
         if body.state is State.WALK:
             cycle = walk_cycle(
                 self._art, self.fighter, body.vx * body.facing / PIXEL or body.kit.walk_speed / PIXEL
@@ -167,7 +191,14 @@ def _shortening(body: Fighter, move: Move, foe: Fighter) -> int:
     box = move.box
     height = foe.kit.crouch_height if foe.crouching else foe.kit.height
     in_the_way = not foe.y and foe.state < State.LAUNCHED and body.y / PIXEL + box.bottom < height
-    if not in_the_way or move.shot_speed or move.advance or body.y or box.top - box.bottom > box.far:
+    if (
+        not in_the_way
+        or move.shot_speed
+        or move.parry
+        or move.advance
+        or body.y
+        or box.top - box.bottom > box.far
+    ):
         return 0
     through = box.far - abs(foe.x - body.x) / PIXEL
     steps = min(SHORTEST_STEPS, (box.far - box.near) // SHORTER_PX - 1)

@@ -14,8 +14,9 @@ from game.fight.rules.state import PIXEL
 from .clips import STEP_HEIGHT, tween
 from .costume import load_look
 from .pose import PLANTED, Pose, blend
-from .pose_library import Key, load_poses
+from .pose_library import Key, listed, load_poses, resting_pose
 from .skeleton import pose_unit
+from .stand_ins import drawn_as
 from .strike_alignment import aim
 
 # The last frames of a start-up: how far the trunk, and then the limbs, are from wind-up to contact.
@@ -25,7 +26,11 @@ CONTACT_HELD = 0.2  # of the recovery
 FOLLOW_THROUGH = 0.35  # of the recovery
 LONG_RECOVERY = 12  # frames; from this long, each drawing of it is held for three frames and not two
 FASTEST_STEP = 400  # a move that advances faster than this leaps or runs, and does not plant its feet
-RESTING = {"crouch": "crouch", "air": "air"}
+WOUND_UP = (
+    "super",
+    "charged_fireball",
+)  # these start at the top of their wind-up, after a freeze or a charge
+TRAP_PX = 90  # a trap leaves the hand within this much of the near end of its box
 
 
 class Cel(NamedTuple):
@@ -37,50 +42,63 @@ class Cel(NamedTuple):
 
 def attack_cels(art: Art, fighter: str, move: Move, short: int = 0) -> tuple[Cel, ...]:
     """The limb stops `short` pixels before the end of its box, where there is a body in its way."""
-    frames = move.startup, move.active, move.recovery
-    box = replace(move.box, far=move.box.far - short)
-    return _cels(art, fighter, move.key, frames, box, move.advance, bool(move.leap))
+    far = min(move.box.far, move.box.near + TRAP_PX) if move.trap_frames else move.box.far - short
+    box = None if move.disjointed else replace(move.box, far=far)
+    frames, keys = (move.startup, move.active, move.recovery), (move.key, drawn_as(art, fighter, move))
+    return _cels(art, fighter, keys, frames, box, move.advance, move.lands)
 
 
 @baked
 def _cels(
-    art: Art, fighter: str, key: str, frames: tuple[int, int, int], box: Box, advance: int, leaps: bool
+    art: Art,
+    fighter: str,
+    keys: tuple[str, str],
+    frames: tuple[int, int, int],
+    box: Box | None,
+    advance: int,
+    lands: bool,
 ) -> tuple[Cel, ...]:
     library, build = load_poses(art, fighter), load_look(art, fighter).build
-    startup, active, recovery = frames
-    posture, attack = RESTING.get(key.partition("_")[0], "stance"), library.moves[key]
-    rest, wind = library.named(posture), library.pose(attack.wind, posture)
-    strikes = _listed(attack.hit)
+    (key, drawn), (startup, active, recovery) = keys, frames
+    posture, attack = resting_pose(drawn), library.moves[drawn]
+    rest, strikes = library.named(resting_pose(key)), listed(attack.hit)
+    winds, hits, follow = (
+        [library.pose(one, posture) for one in listed(part)] for part in (attack.wind, strikes, attack.follow)
+    )
     speed = advance / PIXEL / pose_unit(build)
-    pace = speed if advance <= FASTEST_STEP and not leaps else 0  # of a step that keeps a foot planted
+    # A slow advance is a step, which leaves one foot where it was.
+    pivot = _pivot([*winds, *hits]) if 0 < abs(advance) <= FASTEST_STEP and not lands else None
 
     @cache
-    def contact(strike: Key, travelled: float) -> Cel:
-        pose = library.pose(strike, posture)
-        lead = pose.lead_foot._replace(x=pose.lead_foot.x - travelled)
-        rear = pose.rear_foot._replace(x=pose.rear_foot.x - travelled - pace * (startup + 1))
-        return Cel(aim(pose._replace(lead_foot=lead, rear_foot=rear), strike.limb, box, build), strike)
+    def contact(hit: int, frame: int) -> Cel:
+        pose = _stepped(hits[hit], pivot, speed * frame, speed * (startup + 1), rest) if pivot else hits[hit]
+        return Cel(aim(pose, strikes[hit].limb, box, build) if box else pose, strikes[hit])
 
-    during = [contact(strikes[frame * len(strikes) // active], pace * frame) for frame in range(active)]
-    # A super freezes on its first frame, which therefore shows the whole wind-up.
+    during = [contact(frame * len(hits) // active, frame if pivot else 0) for frame in range(active)]
     uncoiling = UNCOILING[-max(1, startup // FRAMES_TO_UNCOIL) :]
-    before = tween(wind if key == "super" else rest, wind, startup - len(uncoiling), ease_out)
-    before += [_led_by_trunk(wind, during[0].pose, *shares) for shares in uncoiling]
-    if pace:
-        before = [_stepping(pose, rest.rear_foot.x - pace * frame) for frame, pose in enumerate(before, 1)]
+    before = _through([winds[0] if key in WOUND_UP else rest, *winds], startup - len(uncoiling))
+    before += [_led_by_trunk(winds[-1], during[0].pose, *shares) for shares in uncoiling]
+    if pivot:
+        before = [_stepping(pose, pivot, speed * frame, rest) for frame, pose in enumerate(before, 1)]
     elif speed:
         before = [_pushing_off(pose, speed * frame) for frame, pose in enumerate(before, 1)]
     # The rules carry the body forward for one frame after the last active one.
-    last = contact(strikes[-1], pace * active).pose
-    follow = [library.pose(key, posture) for key in _listed(attack.follow)] or [_relaxed(last, rest)]
-    if pace:  # the feet stay where the step left them, and come home last
-        follow = [pose._replace(lead_foot=last.lead_foot, rear_foot=last.rear_foot) for pose in follow]
-    after = _recovery(last, follow, library.named("falling") if leaps else rest, recovery)
+    last = contact(len(hits) - 1, active if pivot else 0).pose
+    follow = follow or [_relaxed(last, rest)]
+    if pivot:  # the feet stay where the step left them, and come home last
+        follow = [pose._replace(lead_foot=last.lead_foot) for pose in follow]
+        follow = [pose._replace(rear_foot=last.rear_foot) if pivot == "rear" else pose for pose in follow]
+    after = _recovery(last, follow, library.named("falling") if lands else rest, recovery)
     return (*map(Cel, before), *during, *map(Cel, after))
 
 
-def _listed(keys: Key | tuple[Key, ...] | None) -> tuple[Key, ...]:
-    return keys if isinstance(keys, tuple) else (keys,) if keys else ()
+def _through(poses: list[Pose], frames: int) -> list[Pose]:
+    """From the first pose through the others, slowing only into the last, and not if it is a tumble."""
+    drawings: list[Pose] = []
+    for leg, (start, end) in enumerate(pairwise(poses), 1):
+        ease = ease_out if leg == len(poses) - 1 and start.hip.spin == end.hip.spin else clamp
+        drawings += tween(start, end, frames * leg // (len(poses) - 1) - len(drawings), ease)
+    return drawings
 
 
 def _led_by_trunk(start: Pose, end: Pose, trunk: float, limbs: float) -> Pose:
@@ -89,12 +107,12 @@ def _led_by_trunk(start: Pose, end: Pose, trunk: float, limbs: float) -> Pose:
 
 
 def _recovery(contact: Pose, follow: list[Pose], rest: Pose, frames: int) -> list[Pose]:
-    poses = [contact] * round(frames * CONTACT_HELD)
-    through = round(frames * FOLLOW_THROUGH / len(follow) ** 0.5)
-    hold = 2 if frames < LONG_RECOVERY or len(follow) > 1 else 3
-    for start, end in pairwise([contact, *follow]):
-        poses += tween(start, end, through, ease_out if end is follow[-1] else clamp, hold)
-    return (poses + tween(follow[-1], rest, max(0, frames - len(poses)), ease_in_out, hold))[:frames]
+    tumbles = follow[-1].hip.spin != contact.hip.spin
+    poses = [contact] * (0 if tumbles else round(frames * CONTACT_HELD))
+    poses += _through([contact, *follow], round(frames * min(FOLLOW_THROUGH * len(follow) ** 0.6, 0.8)))
+    upright = rest._replace(hip=rest.hip._replace(spin=360 * round(follow[-1].hip.spin / 360)))
+    hold = 2 if frames < LONG_RECOVERY else 3
+    return (poses + tween(follow[-1], upright, max(0, frames - len(poses)), ease_in_out, hold))[:frames]
 
 
 def _relaxed(contact: Pose, rest: Pose) -> Pose:
@@ -105,11 +123,29 @@ def _relaxed(contact: Pose, rest: Pose) -> Pose:
     return eased._replace(spine=spine, lead_foot=contact.lead_foot, rear_foot=contact.rear_foot)
 
 
-def _stepping(pose: Pose, rear_x: float) -> Pose:
-    """While the body advances, the rear foot stays where it was on the floor and the lead foot steps."""
-    return pose._replace(
-        lead_foot=pose.lead_foot._replace(y=max(pose.lead_foot.y, STEP_HEIGHT)),
-        rear_foot=pose.rear_foot._replace(x=rear_x, y=0),
+def _pivot(poses: list[Pose]) -> str | None:
+    """The foot that is on the floor throughout, if one is."""
+    if all(pose.rear_foot.y < PLANTED for pose in poses):
+        return "rear"
+    return "lead" if all(pose.lead_foot.y < PLANTED for pose in poses) else None
+
+
+def _stepping(pose: Pose, pivot: str, travelled: float, rest: Pose) -> Pose:
+    """While the body advances, the pivot stays where it was on the floor, and the other foot is off it."""
+    lead, rear = pose.lead_foot, pose.rear_foot
+    if pivot == "lead":
+        return pose._replace(lead_foot=lead._replace(x=rest.lead_foot.x - travelled, y=0))
+    lead = lead._replace(y=max(lead.y, STEP_HEIGHT))
+    return pose._replace(lead_foot=lead, rear_foot=rear._replace(x=rest.rear_foot.x - travelled, y=0))
+
+
+def _stepped(pose: Pose, pivot: str, since: float, step: float, rest: Pose) -> Pose:
+    """The same in the active frames, by when a lead foot that stepped has come down."""
+    moved = _stepping(pose, pivot, step + since, rest)
+    return (
+        moved._replace(lead_foot=pose.lead_foot._replace(x=pose.lead_foot.x - since))
+        if pivot == "rear"
+        else moved
     )
 
 

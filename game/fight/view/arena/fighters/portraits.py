@@ -54,7 +54,7 @@ class MenuFighter:
             pose = clip_pose(self._art, self.fighter, self._name, self._frame)
         else:
             pose = self._poses[self._frame]
-        self._figure.set_pose(pose, self._facing)
+        self._figure.set_pose(pose, pose.facing(self._facing))
         self._figure.move(0j)
         self._shoot()
 
@@ -69,7 +69,8 @@ class MenuFighter:
     def _shoot(self) -> None:
         self._shots = [shot for shot in self._shots if shot.age < SHOT_FRAMES]
         for shot in self._shots:
-            shot.x += shot.move.shot_speed * shot.facing
+            if not shot.move.trap_frames or shot.age < shot.move.travel_frames:
+                shot.x += shot.move.shot_speed * shot.facing
             shot.age += 1
         move = self._move
         if move and move.shot_speed and self._name == move.key:

@@ -58,6 +58,11 @@ class Pose(NamedTuple):
     rear_foot: Foot
     face: str = "calm"
     hands: tuple[str, str] = ("fist", "fist")
+    turned: bool = False  # drawn facing the other way, in a spin
+
+    def facing(self, facing: int) -> int:
+        """The way that it is drawn, for a fighter who faces that way."""
+        return -facing if self.turned else facing
 
 
 def blend(start: Pose, end: Pose, t: float) -> Pose:
@@ -73,6 +78,7 @@ def blend(start: Pose, end: Pose, t: float) -> Pose:
         _step(start.rear_foot, end.rear_foot, (t - HANDOVER) / (1 - HANDOVER) if in_turn else t),
         nearer.face,
         nearer.hands,
+        nearer.turned,
     )
 
 

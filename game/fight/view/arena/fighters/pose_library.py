@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from game.engine.graphics.art import Art, baked
 from game.fight.roster import ALL_ROUNDER
-from game.fight.rules.frame_data import MOVE_KEYS
+from game.fight.rules.frame_data import EXTRA_KEYS, MOVE_KEYS
 
 from .costume import art_file
 from .pose import Arm, Foot, Hip, Pose, Spine
@@ -30,12 +30,14 @@ class Key(Struct, frozen=True, forbid_unknown_fields=True):
     heels: tuple[float, float] | None = None
     face: Literal["calm", "shout", "hurt", "out", "grin"] | None = None
     hands: tuple[Literal["fist", "open", "claw", "peace"], ...] = ()
+    turned: bool = False
     # In a clip: how long it takes to get here from the key before.
     frames: int = 0
     ease: Literal["smooth", "in", "out", "linear", "snap"] = "smooth"
     # In a move: what strikes, and the degrees that its smear sweeps (from below if positive, 0 is straight).
     limb: str = ""
     arc: float | None = None
+    effect: Literal["comet", "rings", "whirl", "column", "crash"] | None = None
 
 
 class Clip(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,9 +50,19 @@ class Clip(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class AttackPoses(Struct, frozen=True, forbid_unknown_fields=True):
-    wind: Key
+    wind: Key | tuple[Key, ...]
     hit: Key | tuple[Key, ...]
     follow: Key | tuple[Key, ...] | None = None
+
+
+def listed(keys: Key | tuple[Key, ...] | None) -> tuple[Key, ...]:
+    return keys if isinstance(keys, tuple) else (keys,) if keys else ()
+
+
+def resting_pose(key: str) -> str:
+    """The pose that a move starts from."""
+    posture = key.partition("_")[0]
+    return posture if posture in ("crouch", "air") else "stance"
 
 
 BLANK = Pose(Hip(0, 100), Spine(0, 0, 0), Arm(-90, -90), Arm(-90, -90), Foot(0), Foot(0))
@@ -81,6 +93,7 @@ class PoseLibrary(Struct, frozen=True, forbid_unknown_fields=True):
             rear_foot,
             key.face or base.face,
             (key.hands[0], key.hands[-1]) if key.hands else base.hands,
+            key.turned,
         )
 
 
@@ -88,11 +101,15 @@ class PoseLibrary(Struct, frozen=True, forbid_unknown_fields=True):
 def load_poses(art: Art, fighter: str) -> PoseLibrary:
     """The fighter's own poses, laid over the common ones, over the all-rounder's.
 
-    A grab with no clips is drawn as the throw is.
+    A stronger grab is drawn as the plain one is, and any other grab with no clips as the throw is.
     """
     spare = art.content.load(f"poses/{ALL_ROUNDER}.toml", PoseLibrary)
     common = art.content.load("poses/common.toml", PoseLibrary)
     own = art.content.load(art_file(art.content, "poses", fighter), PoseLibrary)
     clips = spare.clips | common.clips | own.clips
-    grabs = {f"{role}_{key}": clips[f"{role}_throw"] for role in ("hold", "held") for key in MOVE_KEYS}
+    grabs = {
+        f"{role}_{key}": clips.get(f"{role}_{key.removesuffix('_ex')}", clips[f"{role}_throw"])
+        for role in ("hold", "held")
+        for key in (*MOVE_KEYS, *EXTRA_KEYS)
+    }
     return PoseLibrary(spare.poses | common.poses | own.poses, grabs | clips, spare.moves | own.moves)

@@ -1,19 +1,26 @@
 """One fighter in the arena: its animation, and the smears, ghosts and dust that its movement leaves."""
 
 from collections import deque
+from collections.abc import Callable
+from functools import partial
 
+import pygame
 from pygame import Surface
 
 from game.engine.graphics import shapes
 from game.engine.graphics.art import Art
-from game.engine.graphics.theme import Color
-from game.fight.rules.frame_data import Kit
+from game.engine.graphics.theme import GOLD, WHITE, Color
+from game.fight.rules.frame_data import Kit, Move
 from game.fight.rules.state import Fight, Fighter, State
 from game.fight.view.arena.camera import CLOSE_UP, ZOOM, View
 from game.fight.view.arena.effects.hit_sparks import Smear, Sparks, aged
+from game.fight.view.arena.effects.move_effects import start_effect
+from game.fight.view.arena.effects.projectiles import draw_comet
+from game.fight.view.arena.move_kinds import is_special
+from game.fight.view.arena.shape_parser import unit
 from game.fight.view.arena.stage.layers import Scenery
 
-from .attack_animation import Cel, attack_cels
+from .attack_animation import attack_cels
 from .costume import rgb
 from .pose_library import Key
 from .skeleton import tip
@@ -27,6 +34,9 @@ SHUDDER_PX = 4  # of one who is hit, through the hit-stop
 GLARE = 0.25  # for each frame of it that is left
 SKID_PX = 3  # a frame; push-back faster than this raises dust
 ROOTS = {"hand": "upper", "fore": "upper", "foot": "thigh", "shin": "thigh"}
+AURA_PX = 4  # the outline of one who has armour, or is making a stronger special
+COMET_PX = {"hand": 30, "foot": 34}  # its radius; round any other part it is a bow wave
+BOW_WAVE_PX = 66
 
 
 class FighterRenderer:
@@ -49,6 +59,9 @@ class FighterRenderer:
         self._strike: Key | None = None
         self._charge: complex | None = None
         self._shudder = 0
+        self._ball = 0.0  # the radius of a fireball that is being charged
+        self._aura: Color | None = None
+        self._comet: Callable[[Surface, View], None] | None = None
         self._smears: list[Smear] = []
         self._ghosts: deque[tuple[Surface, complex]] = deque(maxlen=len(GHOST_ALPHAS))
 
@@ -63,7 +76,10 @@ class FighterRenderer:
 
     @property
     def striking_point(self) -> complex | None:
-        return self.figure.world(tip(self.figure.sprite.bones, self._strike.limb)) if self._strike else None
+        return self._tip(self._strike.limb) if self._strike else None
+
+    def _tip(self, limb: str) -> complex:
+        return self.figure.world(tip(self.figure.sprite.bones, limb))
 
     def step(self, body: Fighter, fight: Fight, figure: Figure, sparks: Sparks) -> None:
         """Follow one frame, once the sprite has been given its pose."""
@@ -76,43 +92,80 @@ class FighterRenderer:
             min(fight.hitstop, SHUDDER_PX) * (1 if fight.hitstop % 4 < 2 else -1) if reeling else 0
         )
         self._smears = aged(self._smears)
+        move = body.move if body.state is State.ATTACK else None
+        colour = GOLD if move and move.ex else self.energy
         if cel.strike and cel.strike is not self._strike:
-            self._smear(cel.strike)
+            self._smear(cel.strike, colour)
+            start_effect(sparks, body, cel.strike.effect, self._tip(cel.strike.limb), self.look.shot, colour)
         self._strike = cel.strike
-        self._leave_traces(body, fight, cel, sparks)
+        self._light_up(
+            body, move if move and body.clock < move.startup + move.active else None, colour, fight
+        )
+        self._leave_traces(body, fight, colour, sparks)
 
     def draw(self, surface: Surface, view: View) -> None:
         for (ghost, corner), alpha in zip(self._ghosts, GHOST_ALPHAS, strict=False):
             surface.blit(shapes.faded(ghost, alpha), view.point(corner))
         for smear in self._smears:
             smear.draw(surface, view, smear.age / smear.life)
+        if self._comet:
+            self._comet(surface, view)
+        if self._aura:
+            shape, rect = silhouette(self.figure.sprite.image, self._aura), self.figure.rect(view)
+            around = [rect.move(x, y) for x in (-AURA_PX, AURA_PX) for y in (-AURA_PX, AURA_PX)]
+            surface.fblits([(shapes.packed(shape), place) for place in around])
         self.figure.draw(surface, View(view.origin + self._shudder, view.zoom), self.glare * GLARE)
         if self._charge is not None:
             shapes.shine(surface, view.point(self._charge), 80, self.energy, 1.0)
+            for colour, share in ((self.energy, 1), (WHITE, 0.65)) if self._ball else ():
+                pygame.draw.aacircle(surface, colour, view.point(self._charge), self._ball * share)
 
-    def _smear(self, strike: Key) -> None:
+    def _smear(self, strike: Key, colour: Color) -> None:
         if strike.arc is not None:
-            side, _, end = strike.limb.partition("_")
-            bones = self.figure.sprite.bones
-            root = bones[f"{side}_{ROOTS[end]}" if end else "pelvis"].origin
-            ends = self.figure.world(root), self.figure.world(tip(bones, strike.limb))
-            self._smears.append(Smear(*ends, strike.arc * self.figure.facing, self.energy))
+            ends = self._root(strike.limb), self._tip(strike.limb)
+            self._smears.append(Smear(*ends, strike.arc * self.figure.facing, colour))
 
-    def _leave_traces(self, body: Fighter, fight: Fight, cel: Cel, sparks: Sparks) -> None:
-        move = body.move if body.state is State.ATTACK else None
-        self._charge = None
-        if move and move.mana and body.clock < move.startup + move.active:
-            limb = cel.strike.limb if cel.strike else "rear_hand"
-            self._charge = self.figure.world(tip(self.figure.sprite.bones, limb))
-            sparks.embers(self._charge, 1, self.energy, speed=4)
+    def _root(self, limb: str) -> complex:
+        side, _, end = limb.partition("_")
+        return self.figure.world(
+            self.figure.sprite.bones[f"{side}_{ROOTS[end]}" if end in ROOTS else "pelvis"].origin
+        )
+
+    def _light_up(self, body: Fighter, move: Move | None, colour: Color, fight: Fight) -> None:
+        """What glows until a move's recovery."""
+        strike, self._comet = self._strike, None
+        self._aura = colour if move and (move.ex or move.armour > body.absorbed) else None
+        self._charge = (
+            self._tip(strike.limb if strike else "rear_hand") if move and is_special(move) else None
+        )
+        self._ball = 0
+        if move and move.charge and body.charge and not strike:
+            self._ball = 12 + 22 * body.charge / move.charge + fight.frame % 3
+        if strike and strike.effect == "comet":
+            tip, kind = self._tip(strike.limb), "sun" if self.look.shot == "quake" else self.look.shot
+            radius = COMET_PX.get(strike.limb.partition("_")[2], BOW_WAVE_PX)
+            way = unit(tip - self._root(strike.limb)) if radius < BOW_WAVE_PX else body.facing
+            self._comet = partial(
+                draw_comet,
+                centre=tip - 12 * way,
+                half=radius * (1.2 + 1j),
+                kind=kind,
+                colour=colour,
+                frame=fight.frame,
+                way=way,
+            )
+
+    def _leave_traces(self, body: Fighter, fight: Fight, colour: Color, sparks: Sparks) -> None:
+        if self._charge is not None:
+            sparks.embers(self._charge, 1, colour, speed=4)
         if fight.hitstop:
             self._ghosts.clear()  # they would hide the blow
         if fight.hitstop or fight.frame % GHOST_EVERY:
             return
-        if abs(self.travel) > 8 and (body.state is State.DASH or self._charge is not None):
+        if abs(self.travel) > 8 and (body.state is State.DASH or body.hover or self._charge is not None):
             left, top = self.figure.rect(View(0j, ZOOM)).topleft
             self._ghosts.appendleft(
-                (silhouette(self.figure.sprite.image, self.energy), complex(left, -top) / ZOOM)
+                (silhouette(self.figure.sprite.image, colour), complex(left, -top) / ZOOM)
             )
         elif self._ghosts:
             self._ghosts.pop()

@@ -1,0 +1,13 @@
+"""The kinds of move that look and sound alike."""
+
+from game.fight.rules.frame_data import FOLLOW_UP_KEYS, MANA_MOVES, Guard, Move
+
+
+def is_special(move: Move) -> bool:
+    """Whether it is more than a plain blow or throw."""
+    return move.key in FOLLOW_UP_KEYS or any(word in move.key for word in MANA_MOVES)
+
+
+def is_overhead(move: Move) -> bool:
+    """Whether it beats a crouching block without a jump, and so needs a warning."""
+    return move.guard is Guard.HIGH and not move.key.startswith("air")
