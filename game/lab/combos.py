@@ -91,9 +91,16 @@ class ComboSearch:
         (me, foe), grain = fight.fighters, self._grain
         if not _frames_left(foe):
             return None
+        fight.hitstop = 0  # nothing moves in it
         key = (
             *((me.state, me.clock, me.vx) if me.state > State.BLOCK and me.state is not State.JUMP else ()),
-            *(me.move and me.move.key, me.connected, me.facing, me.y // grain, me.vy // PIXEL // self._stride),
+            *(
+                me.move and me.move.key,
+                me.connected,
+                me.facing,
+                me.y // grain,
+                me.vy // PIXEL // self._stride,
+            ),
             *((me.vx, me.hits_spent, me.hover, me.air_dashed) if me.y else ()),
             *((foe.juggles, foe.vx, foe.y // grain) if foe.juggles else (foe.combo, foe.crouching)),
             _frames_left(foe) // (self._stride if foe.juggles else 1),
@@ -110,14 +117,14 @@ class ComboSearch:
             fight, me = position.fight, position.fight.p1
             me.stick, me.held, me.heading = (), 0, 0  # single buttons do all that motions do
             me.mana, fight.p2.life = fight.rules.full_mana, FULL_LIFE
-            forward, ready = b.RIGHT if me.facing > 0 else b.LEFT, not fight.hitstop
-            ways = [self._follow(fight, [0] * (self._stride if ready and openings(me) else 1))]
-            for move in _worth_trying(fight) if ready else ():
+            forward = b.RIGHT if me.facing > 0 else b.LEFT
+            ways = [self._follow(fight, [0] * (self._stride if openings(me) else 1))]
+            for move in _worth_trying(fight):
                 script = parse(script_for(move.key, me.kit), me.facing)
                 ways.append(self._follow(fight, script, _cost(move, fight.rules)))
-            if ready and me.state <= State.BLOCK:
+            if me.state <= State.BLOCK:
                 ways += [self._follow(fight, held) for held in ([forward] * self._stride, [b.UP | forward])]
-            if ready and (me.state <= State.BLOCK or can_air_dash(me)):
+            if me.state <= State.BLOCK or can_air_dash(me):
                 ways.append(self._follow(fight, [0], dash=True))
             position.ways = ways
         return position.ways
@@ -127,9 +134,9 @@ class ComboSearch:
         me, foe = fight.fighters
         if dash:  # as if both taps had been made in good time
             me.buffered_dash, me.buffer_left = me.facing, 1
-        while _frames_left(foe) and (script or fight.hitstop or not openings(me)):
+        while _frames_left(foe) and (script or not openings(me)):
             hits += _hits(fight, script.pop(0) if script else 0)
-            fight.hitstop = 0  # nothing moves in it
+            fight.hitstop = 0
         return _Way(mana, hits, self._position(fight))
 
 
@@ -165,7 +172,7 @@ def _first_moves(kit: Kit, foe_kit: Kit, stride: int) -> Iterator[tuple[int, str
     close = (kit.width + foe_kit.width) // 2
     for key, move in kit.moves.items():
         if key.startswith("air"):
-            for gap in range(close + 40, close + 260, 30 * stride):
+            for gap in range(close + 250, close + 30, -30 * stride):
                 for wait in range(42 - move.startup, 22, -stride):
                     yield gap, f"up+forward wait*{wait} {COMMANDS[key]} wait*20", 0
         elif key not in FOLLOW_UP_KEYS and not (move.guard in HOLDS or move.parry):
@@ -193,7 +200,7 @@ def _first_hits(fight: Fight, script: list[b.Buttons]) -> Iterator[tuple[Fight, 
 def best_combos(
     kit: Kit, foe_kit: Kit, rules: Rules, cornered: bool, stride: int, grain: int
 ) -> tuple[set[Combo], int]:
-    """Each combo that is the most damaging from some first hit, distance and mana; and the most hits in any."""
+    """Each combo that does most damage from some first hit, distance and mana; and the most hits in any."""
     search, found = ComboSearch(rules, stride, grain), set()
     for gap, script, rises in _first_moves(kit, foe_kit, stride):
         start = new_fight(kit, foe_kit, rules, gap * PIXEL, time_limit=0)

@@ -25,12 +25,12 @@ from game.fight.rules.state import FULL_LIFE, new_fight
 from game.fight.rules.step import step
 
 from .action_mask import workable
-from .features import FEATURES, STATE_FEATURES, features_of, state_of
+from .features import ALL_FEATURES, FEATURES, STATE_FEATURES, features_of, state_of
 
 if TYPE_CHECKING:
     from .environment_render import FightRenderer
 
-ACTIONS = BASIC_ACTIONS  # by their numbers in the action space
+ACTIONS, ALL_ACTIONS = BASIC_ACTIONS, tuple(Action)  # by their numbers in the action space
 AGENTS = ("player_0", "player_1")
 ID = "EvenOdds/Fight-v0"  # in the registries of both
 
@@ -44,6 +44,7 @@ class _Told:
     """A bot that does whatever the environment's user last asked."""
 
     reaction_frames: int
+    chooses_get_up: bool
     action: Action = Action.STAND
 
     def act(self, seen: Observation) -> Action:
@@ -63,7 +64,11 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         reaction_frames: int = DEFAULT_REACTION_FRAMES,
         render_mode: str | None = None,
         content: Content | None = None,
+        all_moves: bool = False,
     ) -> None:
+        """With `all_moves` the spaces are ALL_ACTIONS and ALL_FEATURES, which begin as the usual ones do."""
+        self._all_moves = all_moves
+        self.actions, features = (ALL_ACTIONS, ALL_FEATURES) if all_moves else (ACTIONS, FEATURES)
         self._content = content or Content()
         self._rules = load_rules(self._content)
         _check_count("frames_per_step", frames_per_step, 1, self._rules.round_frames)
@@ -79,8 +84,8 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         self.opponent = self._new_opponent(seed=None)
         self.possible_agents = list(AGENTS[:1] if self.opponent else AGENTS)
         self.agents = []
-        self.observation_spaces = {agent: Box(-1, 1, (len(FEATURES),)) for agent in self.possible_agents}
-        self.action_spaces = {agent: Discrete(len(ACTIONS)) for agent in self.possible_agents}
+        self.observation_spaces = {agent: Box(-1, 1, (len(features),)) for agent in self.possible_agents}
+        self.action_spaces = {agent: Discrete(len(self.actions)) for agent in self.possible_agents}
         self.state_space = Box(-1, 1, (len(STATE_FEATURES),))
         self.metadata = self.metadata | {"render_fps": 60 / frames_per_step}
         self.fight = new_fight(*self._kits, self._rules)
@@ -102,7 +107,7 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
             self.opponent = self._new_opponent(int(seed))
         self.agents = self.possible_agents[:]
         self.fight = new_fight(*self._kits, self._rules)
-        self._told = {agent: _Told(self._reaction_frames) for agent in AGENTS}
+        self._told = {agent: _Told(self._reaction_frames, self._all_moves) for agent in AGENTS}
         bots = self._told[AGENTS[0]], self.opponent or self._told[AGENTS[1]]
         self._controllers = [BotController(bot, self.fight, side) for side, bot in enumerate(bots)]
         for controller in self._controllers:
@@ -121,7 +126,7 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         if not self.agents:
             raise BadInput("no round is under way: call reset first")
         for agent in self.agents:
-            self._told[agent].action = _action_of(agent, actions.get(agent))
+            self._told[agent].action = _action_of(agent, actions.get(agent), self.actions)
         before = self._lead()
         for _ in range(self._frames_per_step):
             self._play_frame()
@@ -170,10 +175,10 @@ class FightEnv(ParallelEnv[str, NDArray[np.float32], Number]):
         for agent, controller in zip(self.agents, self._controllers, strict=False):
             window = controller.window()
             seen, can_act = controller.observe(window or Window.GROUND), window is not None
-            observations[agent] = features_of(seen, can_act, self._rules)
+            observations[agent] = features_of(seen, can_act, self._rules, self._all_moves)
             # A longer step may reach the frame in which the fighter is free again.
             allowed = workable(seen) if can_act or self._frames_per_step > 1 else {Action.STAND}
-            mask = np.array([action in allowed for action in ACTIONS], np.int8)
+            mask = np.array([action in allowed for action in self.actions], np.int8)
             infos[agent] = {"seen": seen, "can_act": can_act, "action_mask": mask}
         return observations, infos
 
@@ -199,7 +204,7 @@ class SoloFightEnv(gymnasium.Env[NDArray[np.float32], Number]):
         self.metadata, self.render_mode = self.parallel.metadata, render_mode
         self.observation_space = self.parallel.observation_space(AGENTS[0])
         self.action_space = self.parallel.action_space(AGENTS[0])
-        self._mask = np.ones(len(ACTIONS), np.int8)
+        self._mask = np.ones(len(self.parallel.actions), np.int8)
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -228,12 +233,12 @@ pettingzoo.register("parallel", ID, parallel_env)
 pettingzoo.register("aec", ID, env)
 
 
-def _action_of(agent: str, asked: Number | None) -> Action:
+def _action_of(agent: str, asked: Number | None, actions: tuple[Action, ...]) -> Action:
     if isinstance(asked, Action):  # its own value counts from 1, and would pass for the next action's number
         return asked
-    if asked is None or asked not in range(len(ACTIONS)):
-        raise BadInput(f"{agent} needs an Action, or a number from 0 to {len(ACTIONS) - 1}, not {asked!r}")
-    return ACTIONS[int(asked)]
+    if asked is None or asked not in range(len(actions)):
+        raise BadInput(f"{agent} needs an Action, or a number from 0 to {len(actions) - 1}, not {asked!r}")
+    return actions[int(asked)]
 
 
 def _check_count(name: str, count: int, least: int, most: int) -> None:

@@ -13,7 +13,8 @@ from game.fight.cpu.ghost_file import Ghost
 from game.fight.ghosts.learning import kit_of
 from game.fight.roster import load_rules, roster
 from game.fight.rules.frame_data import Kit
-from game.fight.rules.match import Setup
+from game.fight.rules.match import RoundsToWin, Setup
+from game.fight.rules.rule_set import MOST_ROUNDS
 from game.fight.rules.state import FULL_LIFE, LIFE_POINT
 from game.frame_rate import STEPS_PER_SECOND
 
@@ -25,6 +26,7 @@ class Story(Struct, forbid_unknown_fields=True):
     rival: str
     taunt: str
     ending: str
+    final: str = ""  # said in place of the taunt, as somebody's last opponent
 
 
 class Points(Struct):
@@ -37,9 +39,15 @@ class Points(Struct):
     rank: int
 
 
+class Final(Struct):
+    rounds_to_win: RoundsToWin
+    score_times: int
+
+
 class LadderConfig(Struct):
     bands: list[tuple[Rank, Rank]]
     continues: int
+    final: Final
     survival_ranks: list[Rank]
     survival_healing: int
     points: Points
@@ -89,7 +97,7 @@ def score(content: Content, session: MatchSession) -> dict[str, int]:
 
 @dataclass
 class Arcade:
-    """The other fighters, then one's own double, then the rival again, or a ghost in the rival's place."""
+    """Other fighters and one's own double, each once. Then the final, against the rival or a ghost."""
 
     content: Content
     kit: Kit
@@ -104,10 +112,9 @@ class Arcade:
         rival = roster(self.content)[story(self.content, self.kit).rival]
         others = [kit for kit in roster(self.content).values() if kit.key not in (self.kit.key, rival.key)]
         random.Random(self.seed).shuffle(others)
-        early = [rival, *others]
-        count = len(ladder_config(self.content).bands) - 2
+        early = [*others[:1], *[self.kit] * (self.kit is not rival), *others[1:]]
         last = kit_of(self.content, self.ghost) if self.ghost else rival
-        self.foes = [*(early[n % len(early)] for n in range(count)), self.kit, last]
+        self.foes = [*early[: len(ladder_config(self.content).bands) - 1], last]
 
     def ghost_on(self, rung: int) -> Ghost | None:
         return self.ghost if rung == len(self.foes) - 1 else None
@@ -117,18 +124,37 @@ class Arcade:
         return self.rung == len(self.foes)
 
     @property
+    def in_the_final(self) -> bool:
+        return self.rung == len(self.foes) - 1
+
+    @property
+    def bands(self) -> list[tuple[float, float]]:
+        """One for each foe. A ladder that is short of foes keeps the strongest."""
+        return ladder_config(self.content).bands[-len(self.foes) :]
+
+    @property
     def band(self) -> tuple[float, float]:
-        return ladder_config(self.content).bands[self.rung]
+        return self.bands[self.rung]
 
     @property
     def setup(self) -> Setup:
-        foe = self.foes[self.rung]
-        return Setup((self.kit, foe), story(self.content, foe).home, load_rules(self.content))
+        """The final is longer, and both fighters start each of its rounds with full mana."""
+        foe, rules = self.foes[self.rung], load_rules(self.content)
+        setup = Setup((self.kit, foe), story(self.content, foe).home, rules)
+        if not self.in_the_final:
+            return setup
+        rules = replace(rules, starting_mana=rules.full_mana, most_rounds=MOST_ROUNDS)
+        return replace(setup, rules=rules, rounds_to_win=ladder_config(self.content).final.rounds_to_win)
+
+    def points(self, session: MatchSession) -> dict[str, int]:
+        """For winning the present fight, by what earned them."""
+        times = ladder_config(self.content).final.score_times if self.in_the_final else 1
+        return {words: times * points for words, points in score(self.content, session).items()}
 
     def settle(self, session: MatchSession) -> None:
         """Only a match that is won scores, so that losing on purpose earns nothing."""
         if session.match.winner == 0:
-            self.score += sum(score(self.content, session).values())
+            self.score += sum(self.points(session).values())
             self.rung += 1
 
     def use_continue(self) -> None:

@@ -88,14 +88,23 @@ class Picks(Record, frozen=True):
     stage: str = "bullring"
 
 
-class UsedKeys(Record, frozen=True):
-    key = "fight.keys"
+class _Names(Record, frozen=True):
+    """A set that only grows."""
+
     names: frozenset[str] = frozenset()
 
     @classmethod
     def add(cls, profile: Profile, names: frozenset[str]) -> None:
         if not names <= cls.of(profile).names:
             cls.update(profile, lambda old: cls(old.names | names))
+
+
+class UsedKeys(_Names, frozen=True):
+    key = "fight.keys"
+
+
+class PassedTrials(_Names, frozen=True):
+    key = "fight.trials"
 
 
 class Bests(Record, frozen=True):

@@ -14,13 +14,14 @@ from .state import FULL_LIFE, Fight, new_fight
 from .step import step
 
 Life = Annotated[int, Meta(ge=1, le=FULL_LIFE)]
+RoundsToWin = Annotated[int, Meta(ge=1, le=3)]
 
 
 class Setup(Struct, frozen=True):
     kits: tuple[Kit, Kit]
     stage: str
     rules: Rules
-    rounds_to_win: Annotated[int, Meta(ge=1, le=3)] = 2
+    rounds_to_win: RoundsToWin = 2
     life: tuple[Life, Life] = (FULL_LIFE, FULL_LIFE)  # at the start of each round
     motions: tuple[bool, bool] = (True, True)  # whether each side can start a move by its motion
 

@@ -25,7 +25,7 @@ _SPECIALS = b.FIREBALL | b.SPECIAL | b.SUPER
 # When several buttons are pressed together, the first of these that is possible comes out.
 _PRIORITY = [(b.BY_NAME[name], name) for name in (*reversed(MANA_MOVES), "throw", *reversed(NORMAL_NAMES))]
 _DIRECTED = {(command.way, command.button): key for key, command in DIRECTED.items()}
-_CANCELS = {
+CANCELS = {
     f"{posture}_{name}": _STRONG if name.startswith("fast") else _SPECIALS
     for posture in ("stand", "crouch")
     for name in NORMAL_NAMES
@@ -57,7 +57,7 @@ def openings(fighter: Fighter) -> b.Buttons:
         return 0
     if fighter.clock + 1 >= move.startup + move.active + fighter.rules.cancel_frames:
         return 0
-    return b.SPECIAL if move.follow_ups and not fighter.y else _CANCELS.get(move.key, 0)
+    return b.SPECIAL if move.follow_ups and not fighter.y else CANCELS.get(move.key, 0)
 
 
 def open_moves(fight: Fight, fighter: Fighter, buttons: b.Buttons) -> list[str]:

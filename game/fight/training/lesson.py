@@ -1,4 +1,4 @@
-"""The tutorial: ten tasks for someone who has never played a fighting game."""
+"""The tutorial: ten tasks for a newcomer to fighting games, then ten on defence and specials."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,14 +8,17 @@ from game.fight.rules.frame_data import Move
 
 from ..roster import ALL_ROUNDER, kit_named, load_rules
 from ..rules import buttons as b
+from ..rules.commands import COMMANDS
 from ..rules.events import Event, Kind
-from ..rules.state import PIXEL, Fight
+from ..rules.state import BLOCK, PIXEL, Fight, State
 from .dummy import facing_right
 from .room import Room
 
 PARTNER = "toro"
 NEAR = 170 * PIXEL
 JUMPING_GAP = 330 * PIXEL  # from which the partner's jump lands on the player
+TOUCHING = 130 * PIXEL
+KICKING_HEIGHT = 190 * PIXEL
 BEAT = 80  # frames between the partner's attacks
 PRAISE_FRAMES = 70
 
@@ -32,8 +35,19 @@ def _lands(wanted: Callable[[Move], bool]) -> Goal:
     )
 
 
-def _blocks(_: Fight, events: list[Event]) -> bool:
-    return any(event.kind is Kind.BLOCKED and event.side == 1 for event in events)
+def _happens(kind: Kind, *sides: int) -> Goal:
+    return lambda _, events: any(event.kind is kind and event.side in sides for event in events)
+
+
+_blocks = _happens(Kind.BLOCKED, 1)
+
+
+def _meets_a_jump(fight: Fight, events: list[Event]) -> bool:
+    return fight.p2.y > 0 and _lands(lambda move: move.anti_air)(fight, events)
+
+
+def _juggles(fight: Fight, events: list[Event]) -> bool:
+    return fight.p2.y > 0 and _combo(fight, events)
 
 
 def _combo(_: Fight, events: list[Event]) -> bool:
@@ -48,10 +62,23 @@ def _guards(_: Fight) -> b.Buttons:
     return b.BLOCK
 
 
-def _punches(fight: Fight) -> b.Buttons:
-    if _gap(fight) > NEAR:
+def _attacks(key: str, gap: int = NEAR) -> Callable[[Fight], b.Buttons]:
+    def partner(fight: Fight) -> b.Buttons:
+        if _gap(fight) > gap:
+            return b.RIGHT
+        return COMMANDS[key].buttons(1) if fight.frame % BEAT == 0 and fight.p1.state <= BLOCK else 0
+
+    return partner
+
+
+def _jumps_in(fight: Fight) -> b.Buttons:
+    me = fight.p2
+    if me.state is State.JUMP:
+        return b.STRONG_KICK if me.vy < 0 and me.y < KICKING_HEIGHT else 0
+    if _gap(fight) > JUMPING_GAP + me.kit.walk_speed:
         return b.RIGHT
-    return b.STRONG_PUNCH if fight.frame % BEAT == 0 else 0
+    ready = _gap(fight) >= JUMPING_GAP or abs(me.x) == fight.rules.wall
+    return b.UP | b.RIGHT if ready and fight.frame % BEAT == 0 else _backs_off(fight)
 
 
 def _backs_off(fight: Fight) -> b.Buttons:
@@ -69,7 +96,7 @@ class Task:
     partner: Callable[[Fight], b.Buttons] = _waits  # as if facing right
 
 
-TASKS = (
+BASICS = (
     Task(
         "Walk up to Toro",
         "Punches and kicks only land from close by.",
@@ -96,7 +123,7 @@ TASKS = (
         ("hold", "block"),
         _blocks,
         3,
-        _punches,
+        _attacks("stand_strong_punch"),
     ),
     Task(
         "Sweep under his guard",
@@ -114,7 +141,7 @@ TASKS = (
     ),
     Task(
         "Hit him with two fireballs",
-        "They cost mana, the thin bar, which refills by itself.",
+        "They cost mana, the thin bar, which you earn by fighting.",
         ("fireball",),
         _lands(lambda move: move.key == "fireball"),
         2,
@@ -139,10 +166,83 @@ TASKS = (
         _lands(lambda move: move.key == "super"),
     ),
 )
+DEFENCE = (
+    Task(
+        "Block two sweeps",
+        "Only a crouching block stops a low attack.",
+        ("hold", "down", "and", "block"),
+        _blocks,
+        2,
+        _attacks("crouch_strong_kick"),
+    ),
+    Task(
+        "Block two overheads",
+        "When his hands go up, stand: it beats a crouching block.",
+        ("stand, and hold", "block"),
+        _blocks,
+        2,
+        _attacks("overhead"),
+    ),
+    Task(
+        "Knock him out of the air",
+        "The uppercut beats a jump-in. Start it as he begins to fall.",
+        ("hold", "down", "and press", "strong_punch"),
+        _meets_a_jump,
+        partner=_jumps_in,
+    ),
+    Task(
+        "Escape his throw",
+        "Press as he takes hold of you. Blocking will not help.",
+        ("throw",),
+        _happens(Kind.ESCAPE, 0, 1),
+        partner=_attacks("throw", TOUCHING),
+    ),
+    Task(
+        "Get up early",
+        "Let him sweep you. Vary when you rise, and he must guess.",
+        ("hold", "up", "as you fall"),
+        _happens(Kind.RISE, 0),
+        partner=_attacks("crouch_strong_kick"),
+    ),
+    Task(
+        "Parry his overhead",
+        "Just before it lands. It leaves him open; a miss leaves you open.",
+        ("hold", "down", "and press", "throw"),
+        _happens(Kind.PARRY, 0),
+        partner=_attacks("overhead"),
+    ),
+    Task(
+        "Dash twice",
+        "Dash in to attack, or away from a grab.",
+        ("tap", "left", "or", "right", "twice"),
+        _happens(Kind.DASH, 0),
+        2,
+    ),
+    Task(
+        "Land three specials",
+        "There are three: the button alone, with forward, and with down.",
+        ("special",),
+        _lands(lambda move: "special" in move.key),
+        3,
+    ),
+    Task(
+        "Land a stronger special",
+        "It costs a third of your mana. Use it to break out of pressure.",
+        ("hold", "block", "and press", "special"),
+        _lands(lambda move: move.ex),
+    ),
+    Task(
+        "Launch him, and hit him again",
+        "After the uppercut, wait, and strike as he comes down.",
+        ("down", "and", "strong_punch", "then", "strong_kick"),
+        _juggles,
+    ),
+)
 
 
 class Lesson:
-    def __init__(self, content: Content) -> None:
+    def __init__(self, content: Content, tasks: tuple[Task, ...] = BASICS) -> None:
+        self.tasks = tasks
         self.kits = (kit_named(content, ALL_ROUNDER), kit_named(content, PARTNER))
         self.room = Room(self.kits, load_rules(content))
         self.number = self.count = 0
@@ -150,14 +250,14 @@ class Lesson:
 
     @property
     def finished(self) -> bool:
-        return self.number == len(TASKS)
+        return self.number == len(self.tasks)
 
     @property
     def task(self) -> Task:
-        return TASKS[min(self.number, len(TASKS) - 1)]
+        return self.tasks[min(self.number, len(self.tasks) - 1)]
 
     def skip(self) -> None:
-        self.number, self.count, self.praise = min(self.number + 1, len(TASKS)), 0, 0
+        self.number, self.count, self.praise = min(self.number + 1, len(self.tasks)), 0, 0
 
     def step(self, held: b.Buttons) -> list[Event]:
         fight, task = self.room.fight, self.task

@@ -13,10 +13,12 @@ from game.fight.modes.records import Rating
 from game.fight.modes.session import MatchSession
 from game.fight.roster import load_rules, roster
 from game.fight.rules.match import Setup
+from game.fight.training.combo_trials import trials_for
 
 from .arena import stage_names
 from .flow import main_menu, single_match
 from .flow.ladders import ArcadeRun
+from .screens.combo_trials import ComboTrialScreen
 from .screens.replay_viewer import rerun
 from .screens.results import MatchResults
 from .screens.training import TrainingScreen
@@ -48,8 +50,12 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
         belt = standing(context.content, Rating.of(context.profile))
         return Loading(MatchResults, context, fought(), [Item("Leave", back)], back, BeltCard(belt, belt, ""))
 
-    def arcade() -> ArcadeRun:
-        return ArcadeRun(context, Arcade(context.content, kits[0], seed), back)
+    def arcade(final: bool = False) -> ArcadeRun:
+        ladder = Arcade(context.content, kits[0], seed)
+        ladder.rung = len(ladder.foes) - 1 if final else 0
+        return ArcadeRun(context, ladder, back)
+
+    trials = partial(trials_for, context.content, setups[0].kits, setups[0].rules)
 
     options = single_match.MatchOptions(bot=BOT, seed=seed)
     entrances: dict[str, Callable[[Context, Back], Scene]] = {
@@ -58,6 +64,7 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
         "menu": main_menu.home,
         "select": single_match.choose_match,
         "lesson": main_menu.lesson,
+        "defence lesson": main_menu.defence_lesson,
     }
     return {
         **{name: partial(enter, context, back) for name, enter in entrances.items()},
@@ -67,8 +74,12 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
         },
         "watch": lambda: single_match.watch(context, setups[-1], back, (0, 0), seed),
         "training": partial(Loading, TrainingScreen, context, setups[0], [Item("Leave", back)]),
+        "combo trials": lambda: Loading(
+            ComboTrialScreen, context, setups[0], trials(), [Item("Leave", back)]
+        ),
         "results": results,
         "replay": lambda: rerun(context, fought().replay, back),
         "ladder": lambda: arcade().next_opponent(),
+        "final": lambda: arcade(final=True).next_opponent(),
         "ending": lambda: arcade().ending(),
     }

@@ -6,7 +6,7 @@ from game.engine.widgets.menu import Item
 from game.fight.cpu.ghost_file import Ghost
 from game.fight.modes import opponents
 from game.fight.modes.history import record_result
-from game.fight.modes.ladders import Arcade, Survival, ladder_config, score
+from game.fight.modes.ladders import Arcade, Survival, ladder_config, story
 from game.fight.modes.records import Bests
 from game.fight.modes.session import MatchSession
 from game.fight.roster import roster
@@ -66,29 +66,34 @@ class ArcadeRun:
         arcade = self.arcade
         rungs = [
             Rung(arcade.foes[rung].key, "Ghost" if arcade.ghost_on(rung) else _band_words(band))
-            for rung, band in enumerate(ladder_config(arcade.content).bands)
+            for rung, band in enumerate(arcade.bands)
         ]
-        heading = (f"Arcade · {arcade.rung + 1} of {len(rungs)}", f"Score {arcade.score:,}")
-        ghost = arcade.ghost_on(arcade.rung)
-        taunt = f"{ghost.name} taught me." if ghost else ""
-        return NextOpponent(
-            self._context, arcade.setup, heading, (rungs, arcade.rung), self._play, self._back, taunt
-        )
+        place = "the final" if arcade.in_the_final else f"{arcade.rung + 1} of {len(rungs)}"
+        heading, setup = (f"Arcade · {place}", f"Score {arcade.score:,}"), arcade.setup
+        ghost, taunt, stakes = arcade.ghost_on(arcade.rung), "", ""
+        if arcade.in_the_final:
+            final = ladder_config(arcade.content).final
+            taunt = f"{ghost.name} taught me." if ghost else story(arcade.content, setup.kits[1]).final
+            stakes = f"First to {final.rounds_to_win} · full mana for both · points × {final.score_times}"
+        ladder = rungs, arcade.rung
+        return NextOpponent(self._context, setup, heading, ladder, self._play, self._back, taunt, stakes)
 
     @behind_wipe
     def _play(self) -> Scene:
         session = _session(self._context, self.arcade, f"Score {self.arcade.score:,}")
         items = [Item("Give up", self._back, f"End this run. {COUNTS_AS_LOSS}")]
-        return MatchScreen(self._context, session, self.settle, items, "Arcade", ranked=True)
+        opening = "The final" if self.arcade.in_the_final else ""
+        return MatchScreen(self._context, session, self.settle, items, "Arcade", opening, ranked=True)
 
     def settle(self, session: MatchSession) -> Scene:
         context, arcade, before = self._context, self.arcade, self.arcade.score
+        earned = arcade.points(session)
         arcade.settle(session)
         record_result(context.profile, session, arcade.score - before)
         Bests(arcade.score, frozenset([arcade.kit.key] * arcade.cleared)).merge(context.profile)
         record = arcade.score > self._best
         if session.match.winner == 0:
-            rows = tuple((words, f"+{points:,}") for words, points in score(context.content, session).items())
+            rows = tuple((words, f"+{points:,}") for words, points in earned.items())
             onward = (
                 Item("The ending", self.ending) if arcade.cleared else Item("Next fight", self.next_opponent)
             )

@@ -10,10 +10,13 @@ from game.engine.widgets.menu import Item
 from game.fight.cpu.difficulty import STARTING_LEVELS
 from game.fight.modes.belts import standing
 from game.fight.modes.records import ChallengeChoice, Picks, Rating, StartingLevel
-from game.fight.roster import load_rules, roster
+from game.fight.roster import ALL_ROUNDER, load_rules, roster
 from game.fight.rules.match import Setup
+from game.fight.training.combo_trials import trials_for
+from game.fight.training.lesson import BASICS, DEFENCE, PARTNER
 from game.fight.view.arena import stage_names
 from game.fight.view.screens.character_select import CharacterSelect
+from game.fight.view.screens.combo_trials import ComboTrialScreen
 from game.fight.view.screens.home import FighterPage, FightMenu
 from game.fight.view.screens.lesson import LessonScreen
 from game.fight.view.screens.training import TrainingOptions, TrainingScreen
@@ -70,7 +73,43 @@ def offer_lesson(context: Context, back: Back) -> Scene:
 
 @behind_wipe
 def lesson(context: Context, back: Back) -> Scene:
-    return LessonScreen(context, lambda: graduate(context, back), back)
+    return LessonScreen(context, BASICS, lambda: graduate(context, back), back)
+
+
+@behind_wipe
+def defence_lesson(context: Context, back: Back) -> Scene:
+    return LessonScreen(context, DEFENCE, lambda: after_defence(context, back), back)
+
+
+@behind_wipe
+def after_defence(context: Context, back: Back) -> Scene:
+    context.audio.play("unlock")
+    items = [
+        Item("Fight a match", lambda: match(context, usual_setup(context), back)),
+        Item("Combo trials", lambda: choose_combo_trials(context, back)),
+        Item("All the modes", back),
+    ]
+    words = (
+        "Every attack has an answer, and every answer can be beaten. Watch what your opponent likes to do."
+    )
+    return FighterPage(context, "Now you can defend", items, back, "Lesson complete", words)
+
+
+@behind_wipe
+def choose_combo_trials(context: Context, back: Back) -> Scene:
+    @behind_wipe
+    def begin(picked: Setup) -> Scene:
+        kit, kits = picked.kits[0], roster(context.content)
+        setup = Setup(
+            (kit, kits[PARTNER if kit.key == ALL_ROUNDER else ALL_ROUNDER]), picked.stage, picked.rules
+        )
+        change = Item("Change fighter", lambda: choose_combo_trials(context, back))
+        if trials := trials_for(context.content, setup.kits, setup.rules):
+            return ComboTrialScreen(context, setup, trials, [change, Item("Leave", back)])
+        context.toast(f"{kit.name} has no combo trial that can be done.")
+        return back()
+
+    return CharacterSelect(context, "Combo trials", ["Your fighter"], begin, back)
 
 
 @behind_wipe
@@ -78,6 +117,11 @@ def graduate(context: Context, back: Back) -> Scene:
     context.audio.play("unlock")
     items = [
         Item("Fight a match", lambda: match(context, usual_setup(context), back)),
+        Item(
+            "Go on to defence",
+            lambda: defence_lesson(context, back),
+            "Ten more tasks, with the specials too.",
+        ),
         Item("All the modes", back),
     ]
     words = (
@@ -115,7 +159,8 @@ MODES: tuple[tuple[str, Callable[[Context, Back], Scene], str], ...] = (
     ("Survival", choose_survival, "One life bar. How many can you beat?"),
     ("Versus", choose_versus, "Two people, on one keyboard or with pads."),
     ("Training", choose_training, "A dummy, boxes, frame data and all the time in the world."),
-    ("Lesson", lesson, "Two minutes, for anyone new to fighting games."),
+    ("Lesson", lesson, "Two minutes on the basics, and two on defence and specials."),
+    ("Combo trials", choose_combo_trials, "Each fighter’s combos, from two hits up, with demonstrations."),
     ("Watch", choose_watch, "Two learning fighters, and what each is thinking."),
     ("Ghosts", choose_ghost, "Fight an opponent who plays as you do, or as a friend does."),
 )

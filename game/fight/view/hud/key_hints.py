@@ -20,6 +20,13 @@ HINTS: tuple[tuple[tuple[Control, ...], str], ...] = (
     ((Control.SUPER,), "Super"),
     ((Control.OVERLAY,), "See what it thinks"),
 )
+# Shown once most of the hints above have gone. Each is used by pressing its last key with the first held.
+CHORD_HINTS: tuple[tuple[tuple[Control, ...], str], ...] = (
+    ((Control.DOWN, Control.SPECIAL), "Another special"),
+    ((Control.BLOCK, Control.SPECIAL), "Stronger special"),
+    ((Control.DOWN, Control.THROW), "Parry"),
+)
+FEW_HINTS = 3
 STRIP_HEIGHT = 44
 VERSUS_STRIP_HEIGHT = 33  # two of them fit below the fighters' feet
 LINGER_TICKS = 90  # after a key's first use, so that the row does not jump under the player's eye
@@ -37,13 +44,19 @@ class KeyHints:
         self._refresh()
 
     def _unused(self) -> list[tuple[tuple[Control, ...], str]]:
-        return [row for row in HINTS if self._used.isdisjoint(row[0])]
+        rows = [row for row in HINTS if self._used.isdisjoint(row[0])]
+        chords = [row for row in CHORD_HINTS if "+".join(row[0]) not in self._used]
+        return chords + rows if len(rows) <= FEW_HINTS else rows
 
     def step(self, inputs: PlayerInput, blocking: bool) -> None:
         """`blocking` by holding back counts as the block button, which an arcade stick may lack."""
         if not self._rows:
             return
-        if new := (inputs.pressed | {Control.BLOCK} if blocking else inputs.pressed) - self._used:
+        used: set[str] = {*inputs.pressed, *[Control.BLOCK] * blocking}
+        used |= {
+            "+".join(keys) for keys, _ in CHORD_HINTS if keys[0] in inputs.held and keys[1] in inputs.pressed
+        }
+        if new := used - self._used:
             self._used |= new
             self._wait = self._wait or LINGER_TICKS
         elif self._wait:

@@ -4,7 +4,7 @@ import pygame
 
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
-from game.engine.graphics.easing import clamp, ease_out, lerp
+from game.engine.graphics.easing import ease_out, lerp
 from game.engine.graphics.theme import GOLD, HEIGHT, MUTED, PAPER, SLOT, TEAL, WIDTH
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
@@ -13,10 +13,10 @@ from game.engine.widgets.menu import Item
 from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.rules.buttons import Buttons
 from game.fight.rules.match import Setup
-from game.fight.training.lesson import PRAISE_FRAMES, TASKS, Lesson
+from game.fight.training.lesson import PRAISE_FRAMES, Lesson, Task
 from game.fight.view.match_view import MatchView
 from game.fight.view.widgets.button_notation import draw_row, notation_images
-from game.fight.view.widgets.lettering import lettering, stamp
+from game.fight.view.widgets.lettering import draw_praise
 
 from .fight_screen import FightScreen
 
@@ -29,9 +29,9 @@ CLEAR_TICKS = 3
 
 
 class LessonScreen(FightScreen):
-    def __init__(self, context: Context, after: Back, back: Back) -> None:
-        self.lesson, self._after = Lesson(context.content), after
-        items = [Item("Leave the lesson", back)]
+    def __init__(self, context: Context, tasks: tuple[Task, ...], after: Back, back: Back) -> None:
+        self.lesson, self._after = Lesson(context.content, tasks), after
+        items = [Item("Skip this part", after), Item("Leave the lesson", back)]
         super().__init__(context, self.lesson.kits, items, [*FIGHT[:-1], (Control.OVERLAY, "Skip this task")])
         setup = Setup(self.lesson.kits, STAGE, self.lesson.room.fight.rules)
         self._view = MatchView(context, setup, ("You", "Teacher"))
@@ -61,14 +61,13 @@ class LessonScreen(FightScreen):
         if self._view.cut_in:
             return
         if lesson.praise:
-            entered = ease_out((PRAISE_FRAMES - lesson.praise + 1) / 8)
-            words = lettering(self.context.art("fight"), PRAISES[lesson.number % len(PRAISES)], 120, GOLD)
-            stamp(canvas, words, CARD.center, 1.8 - 0.8 * entered, entered * clamp(lesson.praise / 8))
+            words, age = PRAISES[lesson.number % len(PRAISES)], PRAISE_FRAMES - lesson.praise + 1
+            draw_praise(canvas, self.context.art("fight"), words, CARD.center, age, PRAISE_FRAMES + 1)
             return
         card = CARD.move(0, round(-24 * (1 - ease_out(self._age / SLIDE_TICKS))))
         shapes.panel(canvas, card, round(lerp(*CARD_ALPHAS, self._cleared / CLEAR_TICKS)))
-        pitch = (card.width - 40) // len(TASKS)
-        for number in range(len(TASKS)):
+        pitch = (card.width - 40) // len(lesson.tasks)
+        for number in range(len(lesson.tasks)):
             color, height = (
                 (TEAL, 6) if number < lesson.number else (GOLD, 6) if number == lesson.number else (SLOT, 3)
             )
@@ -84,6 +83,8 @@ class LessonScreen(FightScreen):
         )
         text.write(canvas, task.why, (card.centerx, card.y + 132), 22, GOLD, anchor="center")
         if self.playing:
-            text.write(canvas, f"{lesson.number + 1}/{len(TASKS)}", (card.x + 22, card.y + 22), 18, MUTED)
+            text.write(
+                canvas, f"{lesson.number + 1}/{len(lesson.tasks)}", (card.x + 22, card.y + 22), 18, MUTED
+            )
             rows: list[Row] = [(Control.OVERLAY, "Skip this task"), (Control.PAUSE, "Pause")]
             prompt_row(canvas, self.context, rows, (WIDTH / 2, HEIGHT - 26), "center")

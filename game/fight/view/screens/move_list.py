@@ -9,16 +9,24 @@ from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets.page import MARGIN, draw_heading
 from game.engine.widgets.prompts import Row, prompt_row
+from game.fight.cpu.move_data import move_data
 from game.fight.roster import load_rules
-from game.fight.rules.frame_data import MOVE_KEYS, Guard, Kit, Move
+from game.fight.rules import buttons as b
+from game.fight.rules.frame_data import FOLLOW_UP_KEYS, MOVE_KEYS, Guard, Kit, Move
+from game.fight.rules.moves import CANCELS
+from game.fight.rules.rule_set import Rules
 from game.fight.rules.state import LIFE_POINT
 from game.fight.view.arena import MenuFighter, accent
 from game.fight.view.arena.camera import ZOOM
-from game.fight.view.widgets.button_notation import Direction, draw_row, notation_images
+from game.fight.view.widgets.button_notation import Direction, draw_row, move_notation, notation_images
 
-ORDER = (*MOVE_KEYS[-3:], MOVE_KEYS[-4], *MOVE_KEYS[:-4])
-TABLE = pygame.Rect(MARGIN, 166, 730, 31 * len(ORDER))
-ROW_HEIGHT = TABLE.height // len(ORDER)
+ORDER = (
+    *("fireball", "charged_fireball", "special", "special_ex", "forward_special", "forward_special_ex"),
+    *(*FOLLOW_UP_KEYS, "down_special", "down_special_ex", "air_special", "super"),
+    *("parry", "throw", "back_throw", "overhead", "lunge", *MOVE_KEYS[:-4]),
+)
+ROWS, ROW_HEIGHT = 15, 32  # shown at a time
+TABLE = pygame.Rect(MARGIN, 166, 730, ROWS * ROW_HEIGHT)
 COLUMNS = (("MOVE", 14), ("PRESS", 190), ("DAMAGE", 560), ("START-UP", 644))
 FEET = (1010, 540)
 REST_TICKS = 40  # between showings
@@ -32,7 +40,7 @@ MOTIONS: dict[str, tuple[Direction, ...]] = {
 GUARDS = {
     Guard.MID: "Either block stops it.",
     Guard.LOW: "Low: beats a standing block.",
-    Guard.HIGH: "Beats a crouching block.",
+    Guard.HIGH: "Overhead: beats a crouching block.",
     Guard.THROW: "Beats any block, but can be escaped.",
     Guard.GRAB: "Beats any block, and cannot be escaped.",
 }
@@ -41,19 +49,28 @@ GUARDS = {
 def input_notation(key: str, motions: bool) -> tuple[str | Direction, ...]:
     if motions and key in MOTIONS:
         return (key, "or", *MOTIONS[key], "punch")
-    posture, _, button = key.partition("_")
-    return {"stand": (button,), "crouch": (DOWN, button), "air": ("in the air", button)}.get(posture, (key,))
+    return ("then",) * (key in FOLLOW_UP_KEYS) + move_notation(key)
 
 
-def describe(move: Move, full_mana: int) -> str:
+def describe(move: Move, kit: Kit, rules: Rules) -> str:
+    if move.parry:
+        return "Catches any strike or shot, and leaves a striker open. A miss or a throw costs you dearly."
+    data, cancels = move_data(kit, kit, rules)[move.key], CANCELS.get(move.key, 0) * (not move.knocks_down)
     remarks = (
-        (True, GUARDS[move.guard]),
+        (move.trap_frames, "Stays on the floor until it is touched or shot, or you are hit."),
+        (not move.trap_frames, GUARDS[move.guard]),
         (move.anti_air, "Beats a jump-in."),
+        (data.launches, "Launches for a juggle."),
         (move.knocks_down, "Knocks down."),
+        (move.swaps_sides, "Swaps sides."),
         (move.invulnerable, "Cannot be hit as it starts."),
-        (move.key.startswith(("stand_fast", "crouch_fast")), "Chains into a strong attack."),
-        ("strong" in move.key and "air" not in move.key and not move.knocks_down, "Cancels into a special."),
-        (move.mana, f"Costs {move.mana / full_mana:.0%} of the mana bar."),
+        (move.armour, f"Goes through {'a strike' if move.armour == 1 else 'strikes'}, but not a low."),
+        (data.ducks, "Goes under fireballs."),
+        (data.on_block > 0 and not (data.projectile or data.airborne), "If blocked, you still act first."),
+        (cancels & b.STRONG_PUNCH, "Chains into a strong attack."),
+        (cancels & b.SPECIAL, "Cancels into a special."),
+        (move.follow_ups, "Press Special again to go on."),
+        (move.mana, f"Costs {data.mana:.0%} of the mana bar."),
     )
     return " ".join(words for holds, words in remarks if holds)
 
@@ -62,25 +79,30 @@ class MoveList(Scene):
     def __init__(self, kits: tuple[Kit, Kit], context: Context, back: Back) -> None:
         self._context, self._kits, self._back = context, kits, back
         self._art = context.art("fight")
-        self._row, self._full_mana = 0, load_rules(context.content).full_mana
+        self._row = self._top = 0
+        self._rules = load_rules(context.content)
         self._turn_to(0)
 
     @property
     def _move(self) -> Move:
-        return self._kits[self._side].moves[ORDER[self._row]]
+        return self._moves[self._row]
 
     def _turn_to(self, side: int) -> None:
         self._side, self._wait = side, REST_TICKS // 2
+        moves = self._kits[side].moves
+        self._moves = [moves[key] for key in ORDER if key in moves]
+        self._row = min(self._row, len(self._moves) - 1)
         self._figure = MenuFighter(self._art, self._kits[side].key, scale=ZOOM)
 
     def step(self, inputs: Input) -> Scene:
         self._context.backdrop.step()
         before, mouse = (self._side, self._row), inputs.mouse
-        self._row = (self._row + inputs.menu_step[1] - mouse.wheel) % len(ORDER)
+        self._row = (self._row + inputs.menu_step[1] - mouse.wheel) % len(self._moves)
         if mouse.moved and TABLE.collidepoint(mouse.at):
-            self._row = int(mouse.at[1] - TABLE.y) // ROW_HEIGHT
+            self._row = self._top + int(mouse.at[1] - TABLE.y) // ROW_HEIGHT
         if inputs.pressed & {Control.LEFT, Control.RIGHT} or mouse.clicked:
             self._turn_to(1 - self._side)
+        self._top = min(max(self._top, self._row - ROWS + 1), self._row, len(self._moves) - ROWS)
         if before != (self._side, self._row):
             self._context.audio.play("move")
             self._wait = 0
@@ -100,19 +122,24 @@ class MoveList(Scene):
         draw_heading(canvas, kit.name, "Move list")
         for label, x in COLUMNS:
             text.write(canvas, label, (TABLE.x + x, TABLE.y - 24), 17, MUTED, "SemiBold")
-        for row, key in enumerate(ORDER):
-            self._draw_row(canvas, row, kit.moves[key])
+        for row in range(self._top, self._top + ROWS):
+            self._draw_row(canvas, row, self._moves[row])
+        share = TABLE.height / len(self._moves)
+        shapes.box(canvas, (TABLE.right + 6, TABLE.y, 5, TABLE.height), WELL, 2)
+        shapes.box(
+            canvas, (TABLE.right + 6, TABLE.y + round(self._top * share), 5, round(ROWS * share)), GOLD, 2
+        )
         shapes.shine(canvas, (FEET[0], FEET[1] - 170), 260, accent(self._art, kit.key), 0.4)
         self._figure.draw(canvas, FEET)
         text.paragraph(
-            canvas, describe(self._move, self._full_mana), (1030, 584), 390, 22, GOLD, anchor="midtop"
+            canvas, describe(self._move, kit, self._rules), (1040, 574), 420, 22, GOLD, anchor="midtop"
         )
         other = self._kits[1 - self._side].name
         rows: list[Row] = [((Control.LEFT, Control.RIGHT), f"{other}’s moves"), (Control.BACK, "Back")]
         prompt_row(canvas, context, rows, (MARGIN, 688))
         text.write(
             canvas,
-            "Arrows are for facing right. Tap twice to dash.",
+            f"Arrows are for facing right. Tap twice to dash{', in the air too' * bool(kit.air_dash_speed)}.",
             (TABLE.right, 688),
             18,
             MUTED,
@@ -120,11 +147,11 @@ class MoveList(Scene):
         )
 
     def _draw_row(self, canvas: pygame.Surface, row: int, move: Move) -> None:
-        rect = pygame.Rect(TABLE.x, TABLE.y + row * ROW_HEIGHT, TABLE.width, ROW_HEIGHT)
+        rect = pygame.Rect(TABLE.x, TABLE.y + (row - self._top) * ROW_HEIGHT, TABLE.width, ROW_HEIGHT)
         lit = row == self._row
         if lit:
             shapes.box(canvas, rect, mix(SLOT, GOLD, 0.12), outline=GOLD)
-        elif row // 4 % 2 == 0:
+        elif row % 2 == 0:
             canvas.fill(WELL, rect)
         name, press, damage, startup = ((rect.x + x, rect.centery) for _, x in COLUMNS)
         text.write(canvas, move.name, name, 22, GOLD if lit else PAPER, "SemiBold", "midleft")
@@ -139,5 +166,11 @@ class MoveList(Scene):
             press,
         )
         hits = f" × {move.hits}" if move.hits > 1 else ""
-        text.write(canvas, f"{move.damage / LIFE_POINT:.1f}{hits}", damage, 20, anchor="midleft")
+        text.write(
+            canvas,
+            f"{move.damage / LIFE_POINT:.1f}{hits}" if move.damage else "–",
+            damage,
+            20,
+            anchor="midleft",
+        )
         text.write(canvas, f"{move.startup} frames", startup, 20, MUTED, anchor="midleft")

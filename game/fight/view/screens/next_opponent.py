@@ -27,6 +27,7 @@ PORTRAIT = (700, BAND.height)
 SPLIT = 70  # px that the dividing line leans each way
 SLIDE_TICKS = 14
 CLASH_AT = 16  # ticks
+FIREWORK_TICKS = 22
 STREAKS = 9
 RUNG_SIZE = (92, 80)
 RUNG_PITCH = 128
@@ -49,8 +50,13 @@ class NextOpponent(Scene):
         begin: Back,
         give_up: Back,
         taunt: str = "",
+        stakes: str = "",
     ) -> None:
-        """`heading` is for the top left and the top right; `ladder` is the rungs and the present one."""
+        """`heading` is for the top left and the top right; `ladder` is the rungs and the present one.
+
+        A fight with `stakes` is a final, and is announced as one.
+        """
+        self._stakes = stakes
         self._context, self._setup, self._heading, self._begin = context, setup, heading, begin
         self._give_up, self._taunt = give_up, taunt or story(context.content, setup.kits[1]).taunt
         self._rungs, self._rung = ladder
@@ -66,9 +72,12 @@ class NextOpponent(Scene):
         self._sparks.step()
         self._shake.step()
         if self._age == CLASH_AT:
-            self._context.audio.play("hit_heavy")
+            self._context.audio.play("ko" if self._stakes else "hit_heavy")
             self._shake.add(12)
             self._sparks.burst(BAND.center, 60, GOLD, (4, 20), (20, 50), 4)
+        elif self._stakes and self._age > CLASH_AT and self._age % FIREWORK_TICKS == 0:
+            at = (self._age * 37 % (WIDTH - 200) + 100, BAND.y + 30 + self._age * 13 % 120)
+            self._sparks.burst(at, 36, GOLD, (2, 9), (20, 45), 3)
         if self._dialog and self._dialog.open:
             return self._dialog.step(inputs) or self
         if inputs.cancelled:
@@ -105,7 +114,7 @@ class NextOpponent(Scene):
         landed = clamp((self._age - CLASH_AT + 6) / 6)
         stamp(
             canvas,
-            lettering(self._art, "VS", 170, GOLD),
+            lettering(self._art, "FINAL" if self._stakes else "VS", 170, GOLD),
             (BAND.centerx + dx, BAND.centery + dy),
             3 - 2 * landed,
             landed,
@@ -121,6 +130,9 @@ class NextOpponent(Scene):
         )
         taunt = f"“{self._taunt}”"
         text.write(canvas, taunt, (WIDTH - 50, BAND.bottom + 42), 22, PAPER, anchor="midright", alpha=landed)
+        text.write(
+            canvas, self._stakes, (50, BAND.bottom + 42), 22, GOLD, "SemiBold", "midleft", alpha=landed
+        )
         self._draw_ladder(canvas)
         prompt_row(
             canvas, self._context, [(Control.CONFIRM, "Fight"), (Control.BACK, "Give up")], (50, HEIGHT - 32)

@@ -18,7 +18,7 @@ from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.rules import buttons as b
 from game.fight.rules.match import Setup
 from game.fight.rules.state import LIFE_POINT
-from game.fight.training.dummy import RECORDING_FRAMES, Behaviour, Dummy
+from game.fight.training.dummy import RECORDING_FRAMES, Behaviour, Dummy, Rising
 from game.fight.training.room import HISTORY, Held, Room, Spot
 from game.fight.view.match_view import MatchView
 from game.fight.view.widgets.button_notation import direction_arrow
@@ -72,6 +72,12 @@ class TrainingScreen(FightScreen):
                 change=self._change_behaviour,
             ),
             Item(
+                "Gets up",
+                hint="When the dummy rises, and whether it attacks as it does.",
+                value=lambda: room.dummy.rising,
+                change=self._change_rising,
+            ),
+            Item(
                 "Record", self._record, "Play the dummy yourself for up to ten seconds. It then repeats you."
             ),
             Item(
@@ -103,6 +109,9 @@ class TrainingScreen(FightScreen):
         ]
         dummy.behaviour = _turned(behaviours, dummy.behaviour, turn)
         dummy.rewind()
+
+    def _change_rising(self, turn: int) -> None:
+        self.room.dummy.rising = _turned(list(Rising), self.room.dummy.rising, turn)
 
     def _change_spot(self, turn: int) -> None:
         self.room.spot = _turned(list(Spot), self.room.spot, turn)

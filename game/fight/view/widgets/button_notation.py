@@ -9,10 +9,19 @@ from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import MUTED, PAPER, Point
 from game.engine.input.controls import Control
 from game.engine.widgets.prompts import caps
+from game.fight.rules.commands import COMMANDS
 
 Direction = tuple[int, int]  # as on the screen: (1, 1) is down and to the right
 ARROW = ((-0.8, -0.2), (0.05, -0.2), (0.05, -0.62), (0.9, 0), (0.05, 0.62), (0.05, 0.2), (-0.8, 0.2))
 CONTROLS = frozenset(Control)
+WAYS: dict[str, tuple[Direction, ...]] = {"": (), "down": ((0, 1),), "forward": ((1, 0),), "back": ((-1, 0),)}
+
+
+def move_notation(key: str) -> tuple[str | Direction, ...]:
+    """What to press for a move, facing right."""
+    command = COMMANDS[key]
+    before = ("jump,",) if key.startswith("air") else ("hold",) if key == "charged_fireball" else ()
+    return (*before, *("block", "+") * command.block, *WAYS[command.way], command.button)
 
 
 def direction_arrow(way: Direction, size: int = 22) -> pygame.Surface:

@@ -6,8 +6,9 @@ import pygame
 
 from game.engine.graphics import shapes, text
 from game.engine.graphics.art import Art, baked
+from game.engine.graphics.easing import clamp, ease_out
 from game.engine.graphics.surfaces import to_alpha, transparent
-from game.engine.graphics.theme import INK, PAPER, WHITE, Color, Point, mix
+from game.engine.graphics.theme import GOLD, INK, PAPER, WHITE, Color, Point, mix
 
 EDGE_SHARE = 1 / 26  # of the size
 EDGE_COPIES = 12
@@ -31,6 +32,14 @@ def lettering(art: Art, words: str, size: int, color: Color = PAPER) -> pygame.S
     image.blit(ink, (2 * edge, 3 * edge))
     image.blit(face, (edge, edge))
     return shapes.packed(image) if size < LARGEST_PACKED else image
+
+
+def draw_praise(canvas: pygame.Surface, art: Art, words: str, at: Point, age: int, frames: int) -> None:
+    """A word that drops on to the screen, and has faded when `age` reaches `frames`."""
+    entered = ease_out(age / 8)
+    stamp(
+        canvas, lettering(art, words, 120, GOLD), at, 1.8 - 0.8 * entered, entered * clamp((frames - age) / 8)
+    )
 
 
 def stamp(canvas: pygame.Surface, image: pygame.Surface, at: Point, zoom: float, alpha: float = 1.0) -> None:

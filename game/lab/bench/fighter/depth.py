@@ -86,7 +86,7 @@ def _winner(
     if without:
         first.forbidden = forbidden(without, kits[0])
     outcome = play_round((first, second), kits, load_rules(CONTENT), watch).outcome
-    return outcome and outcome.winner
+    return outcome.winner if outcome else None
 
 
 def _recorder(styles: list[FighterStyle]) -> Watcher:
