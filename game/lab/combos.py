@@ -134,7 +134,7 @@ def _first_hits(fight: Fight, script: list[b.Buttons]) -> Iterator[tuple[Fight, 
 def best_combo(
     kit: Kit, foe_kit: Kit, rules: Rules, cornered: bool, stride: int, grain: int
 ) -> tuple[Combo, int]:
-    """The most damaging combo from full mana, and the most hits in any."""
+    """The most damaging combo from full mana, or the first loop; and the most hits in any."""
     search, best = ComboSearch(grain, MOST_POSITIONS // stride**2), Combo()
     for gap, script, rises in _first_moves(kit, foe_kit, stride):
         start = new_fight(kit, foe_kit, rules, gap * PIXEL, time_limit=0)
@@ -145,7 +145,10 @@ def best_combo(
             start.p2.enter(State.GET_UP, rises)
         for fight, hits in _first_hits(start, parse(script)):
             try:
-                best = max(best, search.best_from(fight).after(hits))
+                found = search.best_from(fight).after(hits)
             except RecursionError:
                 raise SearchTooLong from None
+            if search.most_hits >= LOOP_HITS:
+                return found, search.most_hits
+            best = max(best, found)
     return best, search.most_hits

@@ -36,16 +36,20 @@ def _try(file: DataFile, keys: Keys, what: str, attempt: Callable[[], object]) -
         raise file.fault(f"{dotted(keys)}: {cause}", keys) from error
 
 
-def _check_drawing(file: DataFile) -> None:
+def _check_drawing(file: DataFile, stage: bool = False) -> None:
     """The numbers, colours and shapes of any art file."""
     for keys, value in walk(file.toml):
         if isinstance(value, int | float) and abs(value) > LARGEST_NUMBER:
             raise file.fault(f"{dotted(keys)}: a number in art is at most {LARGEST_NUMBER:,}", keys)
-        if isinstance(value, str) and keys != ("title",) and (value.startswith("#") or "palettes" in keys):
-            _try(file, keys, "a colour, such as #ff8800", partial(rgb, value))
-        elif isinstance(value, str) and "shapes" in keys:
-            shape = value if "layers" in keys else value.partition(" ")[2]  # a costume's start with a bone
+        if "build" in keys and isinstance(value, int | float) and value <= 0:
+            raise file.fault(f"{dotted(keys)} must be above 0", keys)
+        if not isinstance(value, str):
+            continue
+        if "shapes" in keys or (stage and "parts" in keys and keys[-1] == 1):
+            shape = value if stage else value.partition(" ")[2]  # a costume's start with a bone
             _try(file, keys, "a shape", partial(outline, shape, 1))
+        elif "palettes" in keys or (stage and keys[-1] not in ("title", "motion")):
+            _try(file, keys, "a colour, such as #ff8800", partial(rgb, value))
 
 
 def _look(content: Content, fighter: str) -> None:
@@ -90,8 +94,11 @@ def _poses(content: Content, fighter: str) -> None:
 
 def _stage(content: Content, name: str) -> None:
     file, copies = content.file(f"stages/{name}.toml"), 0
-    _check_drawing(file)
-    for number, layer in enumerate(load_scenery(content, name).layers):
+    layers = load_scenery(content, name).layers
+    _check_drawing(file, stage=True)
+    for number, layer in enumerate(layers):
+        if layer.crowd and any(layer.crowd.spacing * size < 2 for _, size, _ in layer.crowd.rows):
+            raise file.fault("a crowd's spacing, or a row's size, is too small", ("layers", number, "crowd"))
         copies += sum(
             len(each.at) * len(each.shapes) * each.row[0] * each.scatter[0] for each in layer.stamps
         )

@@ -26,7 +26,7 @@ def check_combos(content: Content, kit: Kit) -> str:
         key = max(kit.moves, key=lambda key: kit.moves[key].hit_stun)
         cause = f"{kit.name} has too many combos to try them all. Shorten the longest hit_stun"
         raise file.fault(cause, ("moves", key, "hit_stun")) from None
-    best, hits = max(combo for combo, _ in found), max(hits for _, hits in found)
+    best, hits = max(found, key=lambda each: (each[1] >= LOOP_HITS, each[0]))
     words = f"{best.damage / LIFE_POINT:.1f} life, from {', '.join(dict.fromkeys(best.moves)) or 'no move'}"
     if hits >= LOOP_HITS:
         key = max(best.moves, key=best.moves.count)

@@ -10,7 +10,7 @@ from game.assault.rules.level import load_level
 from game.assault.rules.ruleset import load_ruleset
 from game.content import Content, Folder
 from game.errors import BadInput
-from game.fight.cpu.bots.catalogue import catalogue
+from game.fight.cpu.bots.catalogue import styles
 from game.fight.cpu.players import character
 from game.fight.modes.ladders import stories
 from game.fight.roster import drawing_fault, kit_named
@@ -25,7 +25,8 @@ def _fighter(content: Content, key: str) -> None:
     file, kit = content.file(f"fighters/{key}.toml"), kit_named(content, key)
     for keys, value in walk(file.toml):
         if isinstance(value, str) and not value.isprintable():
-            raise file.fault(f"the {keys[-1]} must be one line of plain text", keys)
+            odd = next(letter for letter in value if not letter.isprintable())
+            raise file.fault(f"the {keys[-1]} must be one line of plain text, without U+{ord(odd):04X}", keys)
     for move in kit.moves.values():
         if fault := drawing_fault(move):
             raise file.fault(f"moves.{move.key}: {fault}", ("moves", move.key))
@@ -36,12 +37,18 @@ def _characters(content: Content, stem: str) -> None:
         character(content, fighter)
 
 
+def _bots(content: Content, stem: str) -> None:
+    for name, style in styles(content).items():
+        if not (sum(style.near.values()) > 0 and sum(style.far.values()) > 0):
+            raise content.fault(f"{stem}.toml", f"{name} needs a habit in both near and far", name)
+
+
 # By how a file's name starts. What others depend on comes first.
 READERS: dict[str, Reader] = {
     "fighters/": _fighter,
     "fight/characters": _characters,
     "ladders": lambda content, _: stories(content),
-    "bot": lambda content, _: catalogue(content),
+    "bot": _bots,
     "assault/classes": lambda content, _: load_ruleset(content),
     "assault/weights": lambda content, _: SquadWeights(content),
     "assault/endless": lambda content, _: load_recipe(content),

@@ -48,6 +48,8 @@ MISTAKES = [
     ("poses/ox.toml", POSES, "chamber = { ", 'chamber = { like = "chamber", ', "itself"),
     ("poses/ox.toml", POSES, "hip = [-3", "hip = [nan", "must be a number"),
     ("stages/pier.toml", STAGE, "scatter = [150", "scatter = [99999999", "at most"),
+    ("stages/pier.toml", STAGE, 'dust = "#', 'dust = "', "not a colour"),
+    ("looks/ox.toml", LOOK, "chest = ", "chest = -", "above 0"),
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'instrument = "', 'instrument = "x', "no instrument"),
     ("ladders.toml", STORY, "harbour", "moon", "no stage called 'moon'"),
     ("campaigns/ambush.toml", CAMPAIGN["campaigns/ambush.toml"], "ridge", "rigde", "no level 'rigde'"),

@@ -60,7 +60,7 @@ def test_headless_commands_read_mods_and_keep_notices_out_of_their_json(run, sav
 
 
 def test_training_takes_in_each_save_and_outlasts_a_typo(saves_folder):
-    write_mod(saves_folder, "vega", fighter("vega"))
+    write_mod(saves_folder, "vega", fighter("vega", "walk_speed = 440", "walk_speed = 10000"))
     game = OffscreenGame(
         lambda context: main_menu.choose_training(context, Quit), install_mods(offscreen_context())
     )

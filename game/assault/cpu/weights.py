@@ -41,6 +41,9 @@ class ClassWeights(Struct, frozen=True, forbid_unknown_fields=True):
     reach: tuple[int, int] = (1, 1)
     lurks: bool = False
 
+    def __post_init__(self) -> None:
+        Role({}, self.reach)  # which refuses an impossible reach
+
 
 class _ClassesFile(Struct, frozen=True):
     classes: dict[str, ClassWeights] = {}

@@ -89,7 +89,8 @@ class NextOpponent(Scene):
             text.place(
                 canvas, portrait(self._art, fighter, PORTRAIT, palette, FACINGS[side]), (x, BAND.centery)
             )
-            name = lettering(self._art, self._setup.kits[side].name.upper(), 96, COLORS[side])
+            words = text.fit(self._setup.kits[side].name.upper(), WIDTH // 2 - 80, 96, "BlackItalic")
+            name = lettering(self._art, words, 96, COLORS[side])
             at = (across(side, 50 - 400 * (1 - ease_out((self._age - 5) / SLIDE_TICKS))), BAND.bottom - 20)
             text.place(canvas, name, at, OUTER[side])
             text.write(

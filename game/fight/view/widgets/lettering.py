@@ -6,7 +6,7 @@ import pygame
 
 from game.engine.graphics import shapes, text
 from game.engine.graphics.art import Art, baked
-from game.engine.graphics.surfaces import to_alpha, transparent
+from game.engine.graphics.surfaces import transparent
 from game.engine.graphics.theme import INK, PAPER, WHITE, Color, Point, mix
 
 EDGE_SHARE = 1 / 26  # of the size
@@ -18,7 +18,9 @@ LARGEST_PACKED = 100  # px; larger words zoom and fade for most of their short l
 def lettering(art: Art, words: str, size: int, color: Color = PAPER) -> pygame.Surface:
     """The surface is shared, and cut to the height of a capital, so that its centre is the letters'."""
     line = text.font(size, "BlackItalic").render(words, True, WHITE)
-    face = to_alpha(line.subsurface((0, round(size * 0.26), line.width, round(size * 0.86))))
+    accents = round(size * 0.2) * any(letter.isalpha() and not letter.isascii() for letter in words)
+    face = transparent((line.width, round(size * 0.86) + 2 * accents))
+    face.blit(line, (0, accents - round(size * 0.26)), special_flags=pygame.BLEND_RGBA_MAX)
     ink = face.copy()
     ink.fill(INK, special_flags=pygame.BLEND_RGB_MULT)
     light = ((0.0, mix(color, WHITE, 0.6)), (0.45, color), (1.0, mix(color, INK, 0.16)))

@@ -65,7 +65,7 @@ def walk_cycle(art: Art, fighter: str, speed: float) -> tuple[Pose, ...]:
     """A fighter's shuffle at `speed` pixels a frame, in which the foot on the floor stays exactly still."""
     base = load_poses(art, fighter).named("advance" if speed > 0 else "retreat")
     pace = speed / pose_unit(load_look(art, fighter).build)
-    period = 2 * round(min(STRIDE / abs(pace), LONGEST_STRIDE_FRAMES) / 2)
+    period = 2 * max(1, round(min(STRIDE / abs(pace), LONGEST_STRIDE_FRAMES) / 2))
     travel = pace * period / 2  # under the body, while one foot is down
 
     def carried(foot: Foot, phase: float) -> Foot:
