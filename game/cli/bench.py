@@ -20,6 +20,7 @@ class Suite(StrEnum):
     PAPER = auto()
     SQUAD = auto()
     FRAMES = auto()
+    GHOSTS = auto()
 
 
 PARTS = {
@@ -27,12 +28,13 @@ PARTS = {
     Suite.PAPER: ("fighter.paper", "squad.paper"),
     Suite.SQUAD: ("squad.suite", "squad.scaling", "squad.missions"),
     Suite.FRAMES: ("frames.suite",),
+    Suite.GHOSTS: ("ghosts.likeness", "ghosts.advice"),
 }
 
 
 def bench(
     suite: Annotated[
-        Suite, Argument(help="The fighter, both AIs beside their papers, the squad, or frame times.")
+        Suite, Argument(help="The fighter, both AIs beside their papers, the squad, frame times, or ghosts.")
     ],
     as_json: Annotated[
         bool, Option("--json", help="Print one JSON object a line, and nothing else.")

@@ -87,6 +87,25 @@ class MatchPlayback:
         self.timeline.verify(lambda match: _is_over(match) or self.timeline.frame == replay.stopped_at)
         self.length, self.ending = self.timeline.frame, self.timeline.state
         self.timeline.seek(0)
+        self.rounds = _rounds(self.ending)
+
+    def round_at(self, frame: int) -> range:
+        """The one of `rounds` that is on the screen then, with its call and its finish."""
+        call = self.replay.setup.rules.call_ticks
+        return next((one for one in reversed(self.rounds) if frame >= one.start - call), self.rounds[0])
+
+    def frame_of(self, moment: int) -> int:
+        """The timeline's frame at that `Match.moment`."""
+        for frames in self.rounds:
+            if moment <= len(frames):
+                return frames.start + moment
+            moment -= len(frames) + 1
+        return self.length
+
+    def match_at(self, frame: int) -> Match:
+        """A copy. It moves the timeline there."""
+        self.timeline.seek(frame)
+        return self.timeline.state.copy()
 
     @classmethod
     def of_file(cls, path: Path) -> "MatchPlayback":
@@ -95,6 +114,16 @@ class MatchPlayback:
             return cls(read_replay(path, kind, REVISION)[1])
         except Desync as error:
             raise BadInput(f"cannot play {path}, which is damaged: {error}") from error
+
+
+def _rounds(ending: Match) -> list[range]:
+    """For each round that was fought, the frames from which the timeline steps on with buttons."""
+    lengths = [ended.frames for ended in ending.rounds]
+    rounds, start = [], ending.rules.call_ticks
+    for length in filter(None, (*lengths, ending.fought - sum(lengths))):
+        rounds.append(range(start, start + length))
+        start += length + ending.rules.finish_ticks + ending.rules.call_ticks
+    return rounds
 
 
 def _is_over(match: Match) -> bool:

@@ -9,6 +9,7 @@ from game.engine.scene import Back, Scene
 from game.engine.widgets.dialog import Confirm, TextEntry
 from game.engine.widgets.menu import Item
 from game.engine.widgets.page import SIDE, Page
+from game.fight.ghosts.folder import delete_own_ghosts
 from game.menus.progress import ProfileSummary, ProgressScreen
 from game.saves import Profile
 from game.saves.profile_list import MAX_NAME_LENGTH
@@ -67,11 +68,12 @@ class ProfileScreen(Page):
     def _ask_to_delete(self) -> None:
         def delete() -> Scene:
             saves = self.context.saves
+            delete_own_ghosts(saves)
             saves.profiles.delete(saves.profile)
             saves.profile = saves.profiles.all[0]
             return self._refresh()
 
-        detail = "Its belt, history, campaign and opponent go with it. This cannot be undone."
+        detail = "Its belt, history, campaign, ghosts and opponent go with it. This cannot be undone."
         self.dialog = Confirm(self.context, f"Delete {self.title}?", detail, "Delete", delete)
 
     def draw_side(self, canvas: pygame.Surface) -> None:

@@ -33,10 +33,10 @@ class Column(NamedTuple):
 _FLAG = Column(range(1, 2))
 COLUMNS = {
     "window": Column(range(1, 6), 0.5),
-    "getting up": Column(range(1, 2), 1.5),
-    "combo": Column(range(2 * _NORMALS), 1.2),  # the attack that connected, and whether it hit
+    "getting up": Column(range(1, 2), 3.0),
+    "combo": Column(range(2 * _NORMALS), 2.2),  # the attack that connected, and whether it hit
     "aftermath": Column(range(1, len(Aftermath))),
-    "first chance": Column(range(len(Aftermath)), 1.0),  # the aftermath, on the first frame of being free
+    "first chance": Column(range(len(Aftermath)), 2.5),  # the aftermath, on the first frame of being free
     "free for": Column((0, 1, 3, 8, 20, 60)),
     "holding": Column(range(len(STARTED), len(OPTIONS) - 1)),
     "held for": Column((1, 2, 4, 5, 6, 7, 8, 9, 11, 12, 13, 16, 24, 48, 120)),

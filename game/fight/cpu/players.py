@@ -6,7 +6,7 @@ from random import Random
 
 from msgspec import Struct
 
-from ai.adaptive import RANKS, FairController, RankController, ValueTable
+from ai.adaptive import RANKS, FairController, RankController, ValueNetwork, ValueTable
 from ai.fighter import AdaptiveFighter, Bot, PaperFighter, RankedFighter, SoftmaxFighter, TableFighter
 from ai.fighter import choices as c
 from ai.fighter.adaptive import Character, PlayerModel
@@ -44,6 +44,10 @@ def adaptive_fighter(
 ) -> AdaptiveFighter:
     network = _network(tables or shipped_tables(content))
     return AdaptiveFighter(network, controller, seed, character(content, kit.key), player)
+
+
+def shipped_network(content: Content) -> ValueNetwork:
+    return _network(shipped_tables(content))
 
 
 def baseline_table(content: Content, fighter: str, tables: Path | None = None) -> ValueTable:

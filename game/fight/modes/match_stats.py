@@ -22,8 +22,10 @@ from game.fight.rules.state import (
 )
 from game.timeline import Frame
 
+GROUND_STRIKES = ("stand", "crouch")  # how their keys begin
 GAP_FRAMES = 50  # between samples of the life gap
 CORNER = 60 * PIXEL  # from the wall
+FULL_MANA_FRAMES = 300  # with a full bar, for each moment that is noted
 WAKE_UP_FRAMES = 12  # an attack begun this soon after getting up is a wake-up attack
 
 
@@ -58,6 +60,8 @@ class FighterStats:
     escapes: int = 0
     corner_damage: int = 0  # taken with the wall just behind
     full_mana_frames: int = 0
+    # When each thing was counted, as `Match.moment`s. A move's are under such keys as "throw used".
+    moments: defaultdict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
 
     @property
     def attacks(self) -> int:
@@ -100,6 +104,7 @@ class StatsCounter:
         self.stats = (FighterStats(), FighterStats())
         self.life_gaps: list[float] = []  # life points by which the first side led
         self._doing = (_Doing(), _Doing())
+        self._moment = -1
 
     def on_frame(self, frame: Frame[Match, Event]) -> None:
         match, fight = frame.state, frame.state.fight
@@ -111,31 +116,49 @@ class StatsCounter:
     def watch(self, fight: Fight, events: list[Event]) -> None:
         if fight.frame == 1:
             self._doing = (_Doing(), _Doing())
+        self._moment += 1 + (fight.frame == 1)
         for event in events:
             self._count(fight, event)
         for fighter, stats, doing in zip(fight.fighters, self.stats, self._doing, strict=True):
-            stats.full_mana_frames += fighter.mana == fight.rules.full_mana
+            full = fighter.mana == fight.rules.full_mana
+            stats.full_mana_frames += full
+            self._note(stats, "mana full", full and stats.full_mana_frames % FULL_MANA_FRAMES == 1)
             doing.since_get_up = 0 if fighter.state is GET_UP else doing.since_get_up + 1
             doing.waking &= fighter.state is ATTACK
             doing.before = _Before(fighter.state, fighter.clock, fighter.facing)
+
+    def _note(self, stats: FighterStats, what: str, happened: bool = True) -> bool:
+        if happened:
+            stats.moments[what].append(self._moment)
+        return happened
+
+    def _forget(self, stats: FighterStats, what: str) -> None:
+        """The last such moment has turned out well after all."""
+        del stats.moments[what][-1:]
 
     def _count(self, fight: Fight, event: Event) -> None:
         fighter, move = fight.fighters[event.side], event.move
         stats, doing, theirs = self.stats[event.side], self._doing[event.side], self.stats[1 - event.side]
         if event.kind is Kind.JUMP:
             doing.jumping_in = fighter.vx * fighter.facing > 0
-            stats.jump_ins += doing.jumping_in
+            self._note(stats, "jumped")
+            stats.jump_ins += self._note(stats, "jumped in freely", doing.jumping_in)
             doing.attack = None
         elif event.kind is Kind.DASH:
             doing.before = doing.before._replace(state=State.DASH)
+            self._note(stats, "dashed")
         elif event.kind is Kind.LAND:
             doing.jumping_in = False
         elif event.kind is Kind.ESCAPE:
-            stats.escapes += doing.before.state is State.THROWN
+            if doing.before.state is State.THROWN:
+                stats.escapes += 1
+                self._forget(stats, "thrown")
         elif move is None:
             return
         elif event.kind is Kind.ATTACK:
             stats.moves[move.key].used += 1
+            self._note(stats, f"{move.key} used")
+            self._note(stats, "missed", move.key.startswith(GROUND_STRIKES))
             doing.attack = move
             doing.before = doing.before._replace(state=ATTACK, clock=-1)
             doing.counted -= {(move.key, Kind.HIT), (move.key, Kind.BLOCKED)}
@@ -143,7 +166,7 @@ class StatsCounter:
             doing.since_get_up = WAKE_UP_FRAMES + 1
             stats.wake_ups += doing.waking
         elif event.kind is Kind.GRAB:
-            theirs.grabbed += move.guard is Guard.THROW
+            theirs.grabbed += self._note(theirs, "thrown", move.guard is Guard.THROW)
         elif event.kind in (Kind.HIT, Kind.BLOCKED):
             self._count_blow(event, move)
             self._count_taking(fight.fighters[1 - event.side], event, move)
@@ -153,31 +176,39 @@ class StatsCounter:
         used = stats.moves[move.key]
         used.damage += event.damage
         if (move.key, event.kind) not in doing.counted:
+            first_touch = doing.counted.isdisjoint({(move.key, Kind.HIT), (move.key, Kind.BLOCKED)})
+            if first_touch and move.key.startswith(GROUND_STRIKES):
+                self._forget(stats, "missed")
             doing.counted.add((move.key, event.kind))
-            used.hit += event.kind is Kind.HIT
+            used.hit += self._note(stats, f"{move.key} hit", event.kind is Kind.HIT)
             used.blocked += event.kind is Kind.BLOCKED
         stats.counters += event.counter
         stats.longest_combo = max(stats.longest_combo, event.combo)
         if event.combo == 1:
             doing.opened_fast = move.key.startswith(("stand_fast", "crouch_fast"))
-            stats.fast_openers += doing.opened_fast
-        stats.chains += event.combo == 2 and doing.opened_fast
+            stats.fast_openers += self._note(stats, "not followed up", doing.opened_fast)
+        elif event.combo == 2 and doing.opened_fast:
+            stats.chains += 1
+            self._forget(stats, "not followed up")
 
     def _count_taking(self, defender: Fighter, event: Event, move: Move) -> None:
         stats, doing = self.stats[defender.side], self._doing[defender.side]
         if defender.x * -doing.before.facing >= defender.rules.wall - CORNER:
             stats.corner_damage += event.damage
+            self._note(stats, "hurt in the corner", event.damage > 0 and event.combo <= 1)
         if event.kind is Kind.BLOCKED:
-            stats.blocks += 1
+            stats.blocks += self._note(stats, "blocked")
             return
-        stats.jump_ins_stopped += doing.jumping_in
-        stats.wake_ups_stopped += doing.waking
+        if doing.jumping_in:
+            stats.jump_ins_stopped += self._note(stats, "jump stopped")
+            self._forget(stats, "jumped in freely")
+        stats.wake_ups_stopped += self._note(stats, "wake-up stopped", doing.waking)
         if event.combo == 1 and move.guard not in (Guard.THROW, Guard.GRAB):
-            stats.openings += 1
+            stats.openings += self._note(stats, "opened")
             if _guarding(doing.before, defender):
-                stats.wrong_blocks[move.guard] += 1
+                stats.wrong_blocks[move.guard] += self._note(stats, f"{move.guard} through a block")
         if doing.attack and _recovering(doing.before, doing.attack):
-            stats.moves[doing.attack.key].punished += 1
+            stats.moves[doing.attack.key].punished += self._note(stats, f"{doing.attack.key} punished")
         doing.jumping_in, doing.waking, doing.attack = False, False, None
 
 

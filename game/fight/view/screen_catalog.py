@@ -6,18 +6,25 @@ from functools import cache, partial
 from game.engine.context import Context
 from game.engine.scene import Back, Loading, Scene
 from game.engine.widgets.menu import Item
+from game.fight.cpu.ghost_file import Ghost
+from game.fight.ghosts.learning import examples_in, learn_ghost
 from game.fight.modes import opponents
 from game.fight.modes.belts import standing
 from game.fight.modes.ladders import Arcade
 from game.fight.modes.records import Rating
 from game.fight.modes.session import MatchSession
+from game.fight.replay import MatchPlayback
 from game.fight.roster import load_rules, roster
 from game.fight.rules.match import Setup
 
 from .arena import stage_names
-from .flow import main_menu, single_match
+from .flow import ghosts, main_menu, single_match
 from .flow.ladders import ArcadeRun
+from .screens.coach import CoachPage
+from .screens.ghosts import GhostPage
+from .screens.practice import Practice, PracticeScreen
 from .screens.replay_viewer import rerun
+from .screens.result_panels import coaching
 from .screens.results import MatchResults
 from .screens.training import TrainingScreen
 from .widgets.result_cards import BeltCard
@@ -51,6 +58,18 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
     def arcade() -> ArcadeRun:
         return ArcadeRun(context, Arcade(context.content, kits[0], seed), back)
 
+    def coach() -> Scene:
+        return Loading(CoachPage, context, fought().replay, 0, coaching(fought(), 0), back)
+
+    @cache
+    def ghost() -> Ghost:
+        return learn_ghost(context.content, BOT, kits[0].key, *examples_in(fought().replay, 0))
+
+    def takeover() -> Scene:
+        playback = MatchPlayback(fought().replay)
+        practice = Practice(0, [playback.rounds[0][200:]], [""], ghost().title, ghost().player)
+        return Loading(PracticeScreen, context, playback, practice, back)
+
     options = single_match.MatchOptions(bot=BOT, seed=seed)
     entrances: dict[str, Callable[[Context, Back], Scene]] = {
         "question": main_menu.welcome,
@@ -58,6 +77,7 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
         "menu": main_menu.home,
         "select": single_match.choose_match,
         "lesson": main_menu.lesson,
+        "ghosts": ghosts.choose_ghost,
     }
     return {
         **{name: partial(enter, context, back) for name, enter in entrances.items()},
@@ -69,6 +89,9 @@ def every_screen(context: Context, back: Back, seed: int) -> dict[str, Back]:
         "training": partial(Loading, TrainingScreen, context, setups[0], [Item("Leave", back)]),
         "results": results,
         "replay": lambda: rerun(context, fought().replay, back),
+        "coach": coach,
+        "takeover": takeover,
+        "ghost card": lambda: Loading(GhostPage, context, ghost(), [Item("Leave", back)], back),
         "ladder": lambda: arcade().next_opponent(),
         "ending": lambda: arcade().ending(),
     }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
+from game.fight.cpu.headless_round import Watcher
 from game.fight.replay import MatchReplay
 from game.fight.rules.buttons import Buttons
 from game.fight.rules.events import Kind
@@ -29,7 +30,9 @@ class Played:
     leads: list[float]  # in life, at the end of each round
 
 
-def play(setup: Setup, seats: tuple[Seat, Seat], rounds: int | None = None) -> Played:
+def play(
+    setup: Setup, seats: tuple[Seat, Seat], rounds: int | None = None, watch: Watcher | None = None
+) -> Played:
     """That many rounds, or else a match."""
     played = Played(MatchReplay(setup, "0", ("", "")), Counter(), [])
     while len(played.leads) < rounds if rounds else not _decided(played.leads, setup):
@@ -37,7 +40,10 @@ def play(setup: Setup, seats: tuple[Seat, Seat], rounds: int | None = None) -> P
         first, second = (seat(fight, side) for side, seat in enumerate(seats))
         while not fight.outcome:
             played.replay.buttons.append((first.buttons(), second.buttons()))
-            for event in step(fight, played.replay.buttons[-1]):
+            events = step(fight, played.replay.buttons[-1])
+            if watch:
+                watch(fight, events)
+            for event in events:
                 if event.kind is Kind.ATTACK and event.move and not event.side:
                     played.moves[event.move.key] += 1
         played.leads.append((fight.p1.life - fight.p2.life) / LIFE_POINT)

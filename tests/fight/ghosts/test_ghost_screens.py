@@ -1,12 +1,13 @@
 from game.engine.context import offscreen_context
 from game.engine.scene import Quit
 from game.fight.cpu.ghost_file import encode_ghost, read_ghost
-from game.fight.ghosts.folder import keep_ghost
+from game.fight.ghosts.folder import keep_ghost, own_path
 from game.fight.modes.ladders import Arcade
 from game.fight.view.flow import ghosts, single_match
 from game.fight.view.flow.ladders import ArcadeRun
 from game.lab.offscreen import OffscreenGame
-from game.saves import open_saves
+from game.menus.profiles import ProfileScreen
+from game.saves import open_saves, write_atomically
 from tests.fight.ghosts.made import a_ghost
 from tests.fight.modes.sessions import SHORT, TORO, finish
 from tests.fight.shipped import CONTENT, RULES
@@ -40,3 +41,12 @@ def test_a_ghost_is_arcades_last_rival():
     arcade.rung = len(arcade.foes) - 1
     game = OffscreenGame(lambda context: ArcadeRun(context, arcade, Quit).next_opponent())
     assert game.play("confirm").scene.session.replay.tags[1] == "Ana’s ghost"
+
+
+def test_a_profiles_ghosts_are_deleted_with_it():
+    with open_saves() as saves:
+        saves.profile = saves.profiles.create("Ana")
+        write_atomically(path := own_path(saves, "sola"), encode_ghost(a_ghost()))
+        game = OffscreenGame(lambda context: ProfileScreen(context, Quit), offscreen_context(saves))
+        game.play("up confirm wait down confirm")
+        assert saves.profile.name != "Ana" and not path.exists()

@@ -82,19 +82,23 @@ def _draw_ranks(panel: pygame.Surface, plot: pygame.Rect, log: DecisionLog, fram
         text.write(panel, str(rank), (plot.right + 8, y), 17, EMBER, "SemiBold", "midleft")
 
 
-def _coaching(session: MatchSession, side: int) -> list[Tip]:
+def coached_side(session: MatchSession, coached: bool) -> int:
+    """Between equals, the tips go to whoever lost."""
+    return 0 if coached else int(session.match.winner == 0)
+
+
+def coaching(session: MatchSession, side: int) -> list[Tip]:
     mine, theirs = session.stats[side], session.stats[1 - side]
     kits = session.match.setup.kits
     return tips(Notes(mine, theirs, kits[side], kits[1 - side], session.replay.logs[1 - side]))
 
 
 def _coach_panel(session: MatchSession, coached: bool) -> tuple[pygame.Surface, pygame.Rect]:
-    """Between equals, the tips go to whoever lost."""
     panel = shapes.blank_panel(COACH.size)
-    side = 0 if coached else int(session.match.winner == 0)
+    side = coached_side(session, coached)
     whose = "" if coached else f" to player {side + 1}, {session.match.setup.kits[side].name}"
     y = section(panel, PADDING, 14, 0, f"The coach says{whose}") + 2
-    for number, tip in enumerate(_coaching(session, side), 1):
+    for number, tip in enumerate(coaching(session, side), 1):
         text.place(panel, shapes.slab((38, 44), GOLD), (PADDING, y + 5), "topleft")
         text.write(panel, str(number), (PADDING + 18, y + 26), 30, INK, "BlackItalic", "center")
         room = COACH.width - 2 * PADDING - 52

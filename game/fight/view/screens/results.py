@@ -9,7 +9,7 @@ from game.engine.graphics import shapes, text
 from game.engine.graphics.easing import ease_out
 from game.engine.graphics.theme import EMBER, GOLD, HEIGHT, PAPER, WELL, WIDTH, Color
 from game.engine.input.controls import Control, Input
-from game.engine.scene import Back, Scene
+from game.engine.scene import Back, Loading, Scene
 from game.engine.widgets.menu import Item, Menu
 from game.engine.widgets.prompts import prompt_row
 from game.fight.modes.session import MatchSession
@@ -18,8 +18,9 @@ from game.fight.view.widgets.lettering import lettering, stamp
 from game.fight.view.widgets.result_cards import COUNT_FROM, COUNT_TICKS, Card, counted
 from game.fight.view.widgets.sides import COLORS, costumes
 
+from .coach import CoachPage
 from .replay_viewer import rerun
-from .result_panels import CARD, CHART, MENU, panels, plot_area
+from .result_panels import CARD, CHART, COACH, MENU, coached_side, coaching, panels, plot_area
 
 TITLE_AT = (205, 88)
 FEET = (195, 640)
@@ -66,6 +67,11 @@ class MatchResults(Scene):
         self._figure.step()
         if self._age < INPUT_DELAY_TICKS:
             return self
+        if Control.OPTION in inputs.pressed or (inputs.mouse.clicked and COACH.collidepoint(inputs.mouse.at)):
+            audio.play("confirm")
+            side = coached_side(self._session, self._coached)
+            tips = coaching(self._session, side)
+            return Loading(CoachPage, self._context, self._session.replay, side, tips, lambda: self)
         if Control.BACK in inputs.pressed:
             audio.play("back")
             if self._back:
@@ -84,6 +90,13 @@ class MatchResults(Scene):
             plot = plot_area(self._panels[0][1])
             canvas.fill(WELL, plot.move(round(plot.width * counted(self._age)), 0).clip(plot))
             self.menu.draw(canvas)
+            prompt_row(
+                canvas,
+                self._context,
+                [(Control.OPTION, "Show me")],
+                (COACH.right - 16, COACH.y + 24),
+                "midright",
+            )
             if self._card:
                 self._card.draw(self._art, canvas, CARD, self._age)
         prompt_row(canvas, self._context, [(Control.CONFIRM, "Choose")], (24, HEIGHT - 30))
