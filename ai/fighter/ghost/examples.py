@@ -11,8 +11,13 @@ from ..observation import Observation, Window
 from .inputs import CARRY_ON, COLUMNS, INDEX, History
 
 THINNING = 2  # most frames only carry on, so one in this many of those is kept, and weighs as many
-ROW = np.dtype([("numbers", "<f2", len(COLUMNS)), ("possible", "<u4"), ("option", "u1"), ("weight", "u1")])
 
+
+def row_type(columns: int) -> np.dtype[np.void]:
+    return np.dtype([("numbers", "<f2", (columns,)), ("possible", "<u8"), ("option", "u1"), ("weight", "u1")])
+
+
+ROW = row_type(len(COLUMNS))
 Examples = NDArray[np.void]  # of ROW
 
 

@@ -1,4 +1,4 @@
-"""What a ghost decides from. A ghost's weights depend on every detail here, and on the order."""
+"""What a ghost decides from. Stored ghosts know each input by name: if its meaning changes, rename it."""
 
 from math import nan
 from typing import NamedTuple
@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from ...adaptive.network import Floats
 from .. import choices as c
+from ..actions import Action
 from ..choices import Choice
 from ..observation import Aftermath, Observation, Window
-from ..situation import phase_of
+from ..situation import Phase, phase_of
 
 SIGHT_FRAMES = 15  # how late a ghost sees its foe. It learns how much later than that its player reacts
 
@@ -20,7 +21,6 @@ STARTED = (*c.ATTACKS, c.DASH_IN, c.DASH_BACK, c.JUMP_IN, c.JUMP, c.JUMP_AWAY)
 OPTIONS = (*STARTED, *HELD, CARRY_ON)
 INDEX = {choice: index for index, choice in enumerate(OPTIONS)}
 COMBO_WINDOWS = (Window.CHAIN, Window.CANCEL)
-_NORMALS = len(c.STANDING_NORMALS) + len(c.CROUCHING_NORMALS)
 
 
 class Column(NamedTuple):
@@ -28,23 +28,29 @@ class Column(NamedTuple):
 
     knots: tuple[float, ...] | range
     spread: float = 0.12  # the standard deviation between players of its effect on an option's log odds
+    of_options: bool = False  # whether its kinds are places in OPTIONS
 
 
 _FLAG = Column(range(1, 2))
+_ATTACK = Column(range(len(c.ATTACKS)), 1.0, of_options=True)
+_HOLD = Column(range(len(STARTED), len(OPTIONS) - 1), of_options=True)
 COLUMNS = {
     "window": Column(range(1, 6), 0.5),
     "getting up": Column(range(1, 2), 3.0),
-    "combo": Column(range(2 * _NORMALS), 2.2),  # the attack that connected, and whether it hit
+    "after a hit": Column(range(Window.CHAIN, Window.CANCEL + 1), 2.5),  # the window that it opened
+    "after a block": Column(range(Window.CHAIN, Window.CANCEL + 1), 2.0),
+    "hit with": _ATTACK,
+    "was blocked with": _ATTACK,
     "aftermath": Column(range(1, len(Aftermath))),
     "first chance": Column(range(len(Aftermath)), 2.5),  # the aftermath, on the first frame of being free
     "free for": Column((0, 1, 3, 8, 20, 60)),
-    "holding": Column(range(len(STARTED), len(OPTIONS) - 1)),
+    "holding": _HOLD,
     "held for": Column((1, 2, 4, 5, 6, 7, 8, 9, 11, 12, 13, 16, 24, 48, 120)),
-    "held before": Column(range(len(STARTED), len(OPTIONS) - 1)),
-    "started": Column(range(len(STARTED))),
+    "held before": _HOLD,
+    "started": Column(range(len(STARTED)), of_options=True),
     "since": Column((10, 20, 30, 45, 60, 90, 150, 300)),
-    "phase": Column(range(1, 20)),
-    "their attack": Column(range(1, 17)),
+    "phase": Column(range(1, len(Phase) + 1)),
+    "their attack": Column(range(1, len(Action) + 1)),
     "since their deed": Column((15, 18, 21, 24, 28, 34, 44, 60, 100)),
     "their wait": Column((0, 8, 15, 20, 25, 30, 40, 50)),
     "their height": Column((0, 0.7, 1.3, 1.8, 2.4)),
@@ -77,7 +83,12 @@ _SOURCES = np.repeat(np.arange(len(COLUMNS)), [len(column.knots) for column in C
 _KNOTS = np.concatenate([column.knots for column in COLUMNS.values()], dtype=np.float32)
 _RISES, _FALLS = np.hstack([_slopes(column) for column in COLUMNS.values()], dtype=np.float32)
 SPREADS = np.array([column.spread for column in COLUMNS.values()], np.float32)[_SOURCES]
-INPUT_SIZE = len(_KNOTS)
+INPUT_NAMES = [
+    f"{name}: {OPTIONS[int(knot)].label if column.of_options else knot}"
+    for name, column in COLUMNS.items()
+    for knot in column.knots
+]
+INPUT_SIZE = len(INPUT_NAMES)
 
 
 def encoded(numbers: NDArray[np.floating]) -> Floats:
@@ -126,11 +137,11 @@ class History:
 
     def possible(self, seen: Observation) -> int:
         """A bit for each of the options that can be taken."""
-        me, bits = seen.me, _POSSIBLE[seen.window]
+        bits = _POSSIBLE[seen.window]
         if self.holding:
             bits ^= _bits(self.holding, CARRY_ON)
-        for choice, paid in zip(c.CANCELS, (me.can_fireball, me.can_special, me.can_super), strict=True):
-            if not paid:
+        for choice in c.ATTACKS:
+            if not c.can_pay_for(choice, seen):
                 bits &= ~(1 << INDEX[choice])
         return bits
 
@@ -138,11 +149,14 @@ class History:
         """One for each of `COLUMNS`."""
         me, foe, frame, distance = seen.me, seen.foe, seen.frame, seen.distance
         started = INDEX[self._started] if self._started else nan
-        in_combo = seen.window in COMBO_WINDOWS and started < _NORMALS
+        in_combo, hit = seen.window in COMBO_WINDOWS, seen.aftermath is Aftermath.LANDED_A_HIT
         return [
             seen.window,
             seen.window is Window.GET_UP,
-            started + _NORMALS * (seen.aftermath is Aftermath.LANDED_A_HIT) if in_combo else nan,
+            seen.window if hit else nan,
+            nan if hit else seen.window,
+            started if in_combo and hit else nan,
+            started if in_combo and not hit else nan,
             seen.aftermath,
             seen.aftermath if frame == self._free_at and seen.window is Window.GROUND else nan,
             nan if seen.window is Window.GET_UP else frame - self._free_at,

@@ -9,12 +9,19 @@ from ...adaptive.network import Floats
 from .inputs import INPUT_SIZE, OPTIONS
 
 HIDDEN = (96, 48)
-FEATURE_SIZE = INPUT_SIZE + HIDDEN[1]
-LARGEST_WEIGHT = 100
-_HEAD = (FEATURE_SIZE, len(OPTIONS))
-_SHAPES = ((INPUT_SIZE, HIDDEN[0]), (1, HIDDEN[0]), HIDDEN, (1, HIDDEN[1]), _HEAD, _HEAD)
-_ENDS = np.cumsum([rows * columns for rows, columns in _SHAPES])
-_BITS = 1 << np.arange(len(OPTIONS))
+_BITS = 1 << np.arange(len(OPTIONS), dtype=np.uint64)
+
+
+def _shapes(inputs: int, options: int) -> list[tuple[int, int]]:
+    head = (inputs + HIDDEN[1], options)
+    return [(inputs, HIDDEN[0]), (1, HIDDEN[0]), HIDDEN, (1, HIDDEN[1]), head, head]
+
+
+def layers_of(weights: Floats, inputs: int = INPUT_SIZE, options: int = len(OPTIONS)) -> list[Floats]:
+    """Views of the one flat array. ValueError if it is of the wrong size."""
+    shapes = _shapes(inputs, options)
+    parts = np.split(weights, np.prod(shapes, axis=1).cumsum()[:-1])
+    return [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]
 
 
 class Policy:
@@ -24,27 +31,15 @@ class Policy:
     """
 
     def __init__(self, weights: Floats) -> None:
-        """The layers are views of the one flat array."""
         self.weights = weights
-        parts = (part.reshape(shape) for part, shape in zip(np.split(weights, _ENDS), _SHAPES, strict=False))
-        self.first, self.first_bias, self.second, self.second_bias, self.common, self.personal = parts
+        self.first, self.first_bias, self.second, self.second_bias, self.common, self.personal = layers_of(
+            weights
+        )
 
     @classmethod
     def untrained(cls, rng: np.random.Generator) -> Self:
-        scales = np.repeat((0.15, 0, 0.12, 0, 0.01, 0), np.diff(_ENDS, prepend=0))
+        scales = np.repeat((0.15, 0, 0.12, 0, 0.01, 0), np.prod(_shapes(INPUT_SIZE, len(OPTIONS)), axis=1))
         return cls(rng.normal(0, scales).astype(np.float32))
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> Self:
-        if len(data) != 2 * _ENDS[-1]:
-            raise ValueError("its network is of the wrong size")
-        weights = np.frombuffer(data, "<f2")
-        if not np.isfinite(weights).all() or np.abs(weights).max() > LARGEST_WEIGHT:
-            raise ValueError("its network holds impossible weights")
-        return cls(weights.astype(np.float32))
-
-    def to_bytes(self) -> bytes:
-        return self.weights.astype("<f2").tobytes()
 
     def layers(self, inputs: Floats) -> tuple[Floats, Floats]:
         """The first layer, and the features that the heads read."""
@@ -53,9 +48,9 @@ class Policy:
         return first, np.concatenate((inputs, second), -1)
 
 
-def ruled_out(possible: int | NDArray[np.uint32]) -> Floats:
+def ruled_out(possible: int | NDArray[np.uint64]) -> Floats:
     """What to add to the log odds, so that only the options in the bits of `possible` are left."""
-    return np.where(np.bitwise_and.outer(possible, _BITS), np.float32(0), np.float32(-np.inf))
+    return np.where(np.bitwise_and.outer(np.uint64(possible), _BITS), np.float32(0), np.float32(-np.inf))
 
 
 def chances(log_odds: Floats) -> Floats:

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from ai.fighter.ghost import GhostPlayer, Policy
+from ai.fighter.ghost import GhostPlayer, policy_from_bytes
 from ai.fighter.ghost.inputs import OPTIONS
 from ai.fighter.ghost.tendencies import Occasion
 from game.errors import BadInput
@@ -47,14 +47,14 @@ class Ghost(Struct, frozen=True, forbid_unknown_fields=True):
     def __post_init__(self) -> None:
         if not (self.name.isprintable() and self.name.strip() and self.fighter.isprintable()):
             raise ValueError("its name is not plain text")
-        Policy.from_bytes(self.weights)
+        policy_from_bytes(self.weights)
 
     @property
     def title(self) -> str:
         return f"{self.name}’s ghost"
 
     def player(self, seed: int | None = None) -> GhostPlayer:
-        return GhostPlayer(Policy.from_bytes(self.weights), seed)
+        return GhostPlayer(policy_from_bytes(self.weights), seed)
 
 
 def is_ghost_file(name: str) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ai.fighter.ghost import Examples, Policy, examples_of, imitate
+from ai.fighter.ghost import Examples, examples_of, imitate, policy_from_bytes, policy_to_bytes
 from ai.fighter.ghost.tendencies import tendencies
 from game.content import Content
 from game.fight.cpu.difficulty import NEW_PLAYER_LEVEL, controller_for
@@ -37,12 +37,12 @@ def latest(parts: Sequence[Examples]) -> Examples:
 def learn_ghost(
     content: Content, name: str, fighter: str, examples: Examples, rounds: int, seed: int = 0
 ) -> Ghost:
-    prior = Policy.from_bytes(read_at_most(content.folders[0] / PRIOR_FILE, MAX_BYTES))
+    prior = policy_from_bytes(read_at_most(content.folders[0] / PRIOR_FILE, MAX_BYTES))
     policy = imitate(prior, examples, np.random.default_rng(seed))
     habits = tuple(
         GhostHabit(one.occasion, one.choice.label, one.times, one.total) for one in tendencies(examples)
     )
-    return Ghost(name, fighter, rounds, habits, policy.to_bytes())
+    return Ghost(name, fighter, rounds, habits, policy_to_bytes(policy))
 
 
 def kit_of(content: Content, ghost: Ghost) -> Kit:

@@ -11,11 +11,11 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ai.fighter.ghost import Examples
+from ai.fighter.ghost import Examples, examples_from_bytes, examples_to_bytes
 from ai.fighter.ghost.examples import ROW
 from game.content import Content
 from game.errors import BadInput
-from game.fight.cpu.ghost_file import encode_ghost, read_ghost
+from game.fight.cpu.ghost_file import Count, encode_ghost, read_ghost
 from game.fight.replay import MatchReplay
 from game.saves import read_at_most, write_atomically
 from game.saves.compression import compress, decompress
@@ -30,17 +30,16 @@ T = TypeVar("T")
 
 
 class Memory(Struct, frozen=True, forbid_unknown_fields=True):
-    rows: bytes = b""
-    rounds: int = 0
+    rows: bytes = examples_to_bytes(np.zeros(0, ROW))
+    rounds: Count = 0
     sources: tuple[str, ...] = ()  # so that no side of a replay counts twice
 
     def __post_init__(self) -> None:
-        if not (self.examples["possible"] >> self.examples["option"] & 1).all() or self.rounds < 0:
-            raise ValueError("it holds an impossible example")
+        examples_from_bytes(self.rows)
 
     @property
     def examples(self) -> Examples:
-        return np.frombuffer(self.rows, ROW)
+        return examples_from_bytes(self.rows)
 
 
 def source_of(replay: MatchReplay, side: int) -> str:
@@ -62,11 +61,12 @@ def update_ghost(content: Content, path: Path, name: str, replay: MatchReplay, s
         return
     new, rounds = examples_in(replay, side)
     sources = (*memory.sources, source)[-MOST_SOURCES:]
-    memory = Memory(latest([memory.examples, new]).tobytes(), memory.rounds + rounds, sources)
+    examples = latest([memory.examples, new])
+    memory = Memory(examples_to_bytes(examples), memory.rounds + rounds, sources)
     write_atomically(path.with_suffix(SUFFIX), compress(msgspec.msgpack.encode(memory), MAX_BYTES))
 
     old = _or_set_aside(path, read_ghost)
-    ghost = learn_ghost(content, name, replay.setup.kits[side].key, memory.examples, memory.rounds)
+    ghost = learn_ghost(content, name, replay.setup.kits[side].key, examples, memory.rounds)
     ghost = replace(ghost, rating=old.rating if old else None)
     write_atomically(path, encode_ghost(ghost))
     write_atomically(path, encode_ghost(replace(ghost, rating=rating_of(content, ghost, memory.rounds))))

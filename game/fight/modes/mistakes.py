@@ -13,6 +13,8 @@ from ai.fighter.features import Features
 from ai.fighter.habits import HabitMemory
 from ai.fighter.plausible import SIGHT_FRAMES, RecentChoices, expected_distance, objections
 from ai.fighter.situation import phase_of
+from game.fight.cpu.input_mapping import ActionMapper
+from game.fight.cpu.observation import window_of
 from game.fight.ghosts.demonstrations import demonstrations
 from game.fight.replay import MatchPlayback
 from game.fight.rules import buttons as b
@@ -29,17 +31,6 @@ APART_FRAMES = 150  # so that one exchange is not marked twice
 WEAKNESS = 0.15  # the values are those of a good player who goes on from there, not of a perfect one
 CHECK_FRAMES = 50
 LEAST_GAIN = 3.0  # life points, in the check
-
-_HELD = {
-    Action.APPROACH: b.RIGHT,
-    Action.RETREAT: b.LEFT,
-    Action.JUMP: b.UP,
-    Action.JUMP_IN: b.UP | b.RIGHT,
-    Action.JUMP_AWAY: b.UP | b.LEFT,
-    Action.CROUCH: b.DOWN,
-    Action.STAND: 0,
-}
-_DASHES = {Action.DASH_IN: b.RIGHT, Action.DASH_BACK: b.LEFT}
 
 
 @dataclass(frozen=True)
@@ -97,12 +88,10 @@ def begin_choice(choice: Choice, fight: Fight, side: int) -> list[Buttons]:
     me = fight.fighters[side]
     clear_buffer(me)
     me.held, me.heading, me.stick = 0, 0, ()
-    if way := _DASHES.get(choice.action):
-        script = [way, 0, way]
-    else:
-        held = _HELD[choice.action] if choice.action in _HELD else b.BY_NAME[choice.action.name.lower()]
-        script = [held | b.DOWN if choice.low else held] * choice.frames
-    return script if me.facing > 0 else [b.mirrored(held) for held in script]
+    mapper, window = ActionMapper(), window_of(me) or Window.GROUND
+    mapper.press(Action.CROUCH if choice.low else Action.STAND, window, fight, me)
+    script = [mapper.press(choice.action, window, fight, me) for _ in range(choice.frames)]
+    return script + mapper.queued[::-1]
 
 
 def _holds_up(mistake: Mistake, playback: MatchPlayback, side: int) -> bool:

@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 
-from ai.fighter.ghost import Examples, train_prior
+from ai.fighter.ghost import Examples, policy_to_bytes, train_prior
 from game.content import Content
 from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.bots.catalogue import BY_RISING_SKILL, FIRST_TRAINING_STYLE, generated
@@ -42,7 +42,7 @@ def main() -> None:
     content = Content()
     players = [style_examples(content, FIRST_TRAINING_STYLE + number) for number in range(STYLES)]
     path = content.folders[0] / PRIOR_FILE
-    path.write_bytes(train_prior(players, PASSES, np.random.default_rng(0)).to_bytes())
+    path.write_bytes(policy_to_bytes(train_prior(players, PASSES, np.random.default_rng(0))))
     print(f"Wrote {path}, from {sum(map(len, players)):,} decisions of {STYLES} styles.")
 
 
