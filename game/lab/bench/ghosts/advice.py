@@ -9,7 +9,7 @@ from ai.fighter import Bot
 from ai.fighter.choices import Choice
 from game.content import Content
 from game.fight.cpu.bot_controller import BotController
-from game.fight.cpu.bots.catalogue import FIRST_TRAINING_STYLE, generated
+from game.fight.cpu.bots.catalogue import generated
 from game.fight.cpu.difficulty import controller_for
 from game.fight.cpu.players import adaptive_fighter, shipped_network
 from game.fight.modes import opponents
@@ -29,7 +29,9 @@ from game.fight.rules.state import Fight
 from game.fight.rules.step import step
 from game.lab.bench.report import Table
 
-STYLES, RERUNS = 20, 10
+from .styles import unseen_styles
+
+RERUNS = 10
 RERUN_FRAMES = 120
 SEEN_FRAMES = 30  # before the mistake, which fill both sides' late views
 
@@ -37,19 +39,18 @@ Gains = list[list[float]]  # for each mistake and each rerun, the life by which 
 
 
 def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
-    content, count = Content(), 3 if quick else STYLES
+    content, styles = Content(), unseen_styles(seed, quick)
     network = shipped_network(content)
     marked: Gains = []
     unchecked: Gains = []
-    for number in range(count):
-        style = (500 + STYLES * seed + number) % FIRST_TRAINING_STYLE
+    for style in styles:
         playback = match_of(content, style)
         marked += [gains(content, playback, style, one) for one in costliest_mistakes(network, playback, 0)]
         costliest = costly_decisions(network, playback, 0)[:MOST_MISTAKES]
         unchecked += [gains(content, playback, style, one) for one in costliest]
     rows = [_row("marked", marked), _row("the network's costliest, unchecked", unchecked)]
     yield Table(
-        "Marked mistakes", rows, f"{count} matches, {RERUNS} reruns of {RERUN_FRAMES} frames each way."
+        "Marked mistakes", rows, f"{len(styles)} matches, {RERUNS} reruns of {RERUN_FRAMES} frames each way."
     )
 
 

@@ -1,35 +1,44 @@
 """Learns ghosts of unseen styles from their buttons, and compares each with its player."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
 
+import numpy as np
+
+from ai.fighter import Bot
+from ai.fighter.ghost.examples import ROW
 from game.content import Content
 from game.fight.cpu.bot_controller import BotController
-from game.fight.cpu.bots.catalogue import FIRST_TRAINING_STYLE, generated
+from game.fight.cpu.bots.catalogue import generated
 from game.fight.cpu.ghost_file import Ghost, encode_ghost
-from game.fight.cpu.headless_round import Watcher
+from game.fight.cpu.headless_round import Watcher, play_round
 from game.fight.cpu.players import make_player
 from game.fight.ghosts.learning import examples_in, latest, learn_ghost
-from game.fight.replay import MatchReplay
 from game.fight.roster import ALL_ROUNDER, kit_named, load_rules
 from game.fight.rules import state as s
 from game.fight.rules.events import Event, Kind
 from game.fight.rules.match import Setup
 from game.fight.rules.state import Fight
+from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench.report import Table
 from game.lab.bench.stopwatch import timed
 from game.lab.ghosts.rounds import Played, Seat, play
 from game.lab.ghosts.stand_in import Planted, StandIn
 
-STYLES, MATCHES, ROUNDS = 20, 5, 40
+from .styles import unseen_styles
+
+MATCHES, ROUNDS = 5, 40
 FOE = "casual"  # about as strong as the average style
 PROMPT_FRAMES = 3  # after being free, in which an attack still belongs to the habit
 HABITS = ("combo", "get_up", "weakness")
+NAMED_BOTS = ("state-machine", "random", "masher", "jumper", "bully")  # unlike any that the prior has seen
+STRANGERS = ("idle", "turtle", "spammer")  # which no ghost's player has met
+STRANGE_FIGHTER = "bruma"
 
 
 def distance(first: Counter[str], second: Counter[str]) -> float:
@@ -68,36 +77,64 @@ class HabitCounter:
         return self.taken[habit] / max(1, self.chances[habit])
 
 
+class LullCounter:
+    """The longest spells in which the first side stood or crouched still, and in which nobody was hurt."""
+
+    def __init__(self) -> None:
+        self.still = self.harmless = self._moved_at = self._hurt_at = 0
+
+    def watch(self, fight: Fight, events: list[Event]) -> None:
+        if fight.frame == 1 or any(event.damage for event in events):
+            self._hurt_at = fight.frame
+        if fight.frame == 1 or fight.p1.state > s.BLOCK or fight.p1.state is s.WALK:
+            self._moved_at = fight.frame
+        self.still = max(self.still, fight.frame - self._moved_at)
+        self.harmless = max(self.harmless, fight.frame - self._hurt_at)
+
+
 @dataclass(frozen=True)
 class Trial:
     """One player, and its ghosts from one match and from five. `Played`s are fresh rounds unless `shown`."""
 
     shown: list[Played]
     player: Played
+    again: Played
     ghosts: tuple[Played, Played]
     habits: tuple[HabitCounter, HabitCounter]  # the player's and the second ghost's
     learning_ms: float
-    size: int
+    ghost: Ghost  # the second
 
 
 def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
-    content, count = Content(), 4 if quick else STYLES
-    styles = [(500 + STYLES * seed + number) % FIRST_TRAINING_STYLE for number in range(count)]
+    content, styles = Content(), unseen_styles(seed, quick)
     rounds = ROUNDS // 4 if quick else ROUNDS
-    unlearned = learn_ghost(content, "Prior", ALL_ROUNDER, examples_in(_nothing(content), 0)[0], 0)
+    unlearned = learn_ghost(content, "Prior", ALL_ROUNDER, np.zeros(0, ROW), 0)
     prior = _play(content, partial(BotController, unlearned.player(seed)), seed, rounds)
-    for untidy in (False, True):
-        trials = [trial(content, style, untidy, rounds) for style in styles]
-        buttons = "Untidy buttons and planted habits" if untidy else "Plain buttons"
-        yield Table(f"{buttons}: mix of moves and strength", [*_likeness(trials, prior)], _cost(trials))
-    yield Table("Planted habits, from five matches", [_habit(trials, habit) for habit in HABITS])
+
+    def compared(
+        title: str, bots: Sequence[Bot], untidy: bool = False
+    ) -> Generator[Table, None, list[Trial]]:
+        trials = [
+            trial(content, bot, style, untidy, rounds) for bot, style in zip(bots, styles, strict=False)
+        ]
+        yield Table(f"{title}: mix of moves and strength", [*_likeness(trials, prior)], _cost(trials))
+        return trials
+
+    bots = [generated(style, Random(style)) for style in styles]
+    plain = yield from compared("Plain buttons", bots)
+    untidy = yield from compared("Untidy buttons and planted habits", bots, untidy=True)
+    yield Table("Planted habits, from five matches", [_habit(untidy, habit) for habit in HABITS])
+    kit = kit_named(content, ALL_ROUNDER)
+    yield from compared("Named bots", [make_player(content, name, kit, seed) for name in NAMED_BOTS])
+    ghosts = [one.ghost for one in plain + untidy]
+    yield Table("Against strangers", [_lulls(content, ghosts, name) for name in STRANGERS])
 
 
-def trial(content: Content, style: int, untidy: bool, rounds: int) -> Trial:
-    rng = Random(style)
-    bot, planted = generated(style, rng), Planted.random(rng)
+def trial(content: Content, bot: Bot, seed: int, untidy: bool, rounds: int) -> Trial:
+    rng = Random(f"planted {seed}")
+    planted = Planted.random(rng)
     seat: Seat = partial(StandIn, bot, rng=rng, planted=planted) if untidy else partial(BotController, bot)
-    shown = [_play(content, seat, style * 10 + number) for number in range(MATCHES)]
+    shown = [_play(content, seat, seed * 10 + number) for number in range(MATCHES)]
     parts = [examples_in(played.replay, 0)[0] for played in shown[:-1]]
     first = learn_ghost(content, "Ghost", ALL_ROUNDER, parts[0], 1)
 
@@ -108,20 +145,17 @@ def trial(content: Content, style: int, untidy: bool, rounds: int) -> Trial:
     learning_ms, fifth = timed(add_the_last)
     habits = HabitCounter(planted), HabitCounter(planted)
     ghosts = (
-        _play(content, partial(BotController, first.player(style)), style * 10 + 6, rounds),
-        _play(content, partial(BotController, fifth.player(style)), style * 10 + 7, rounds, habits[1].watch),
+        _play(content, partial(BotController, first.player(seed)), seed * 10 + 6, rounds),
+        _play(content, partial(BotController, fifth.player(seed)), seed * 10 + 7, rounds, habits[1].watch),
     )
-    player = _play(content, seat, style * 10 + 8, rounds, habits[0].watch)
-    return Trial(shown, player, ghosts, habits, learning_ms, len(encode_ghost(fifth)))
+    player = _play(content, seat, seed * 10 + 8, rounds, habits[0].watch)
+    again = _play(content, seat, seed * 10 + 9, rounds)
+    return Trial(shown, player, again, ghosts, habits, learning_ms, fifth)
 
 
 def _setup(content: Content) -> Setup:
     kit = kit_named(content, ALL_ROUNDER)
     return Setup((kit, kit), "", load_rules(content))
-
-
-def _nothing(content: Content) -> MatchReplay:
-    return MatchReplay(_setup(content), "0", ("", ""))
 
 
 def _play(
@@ -136,6 +170,7 @@ def _play(
 def _likeness(trials: Sequence[Trial], prior: Played) -> Iterator[dict[str, object]]:
     rows = {
         "the prior, which has learned nobody": [[prior] for _ in trials],
+        "the player again": [[one.again] for one in trials],
         "the player's own one match": [one.shown[:1] for one in trials],
         "ghost from one match": [[one.ghosts[0]] for one in trials],
         "the player's own five matches": [one.shown for one in trials],
@@ -152,6 +187,7 @@ def _likeness(trials: Sequence[Trial], prior: Played) -> Iterator[dict[str, obje
             "compared_with_the_player": name,
             "nearest_to_its_own": f"{nearest} of {len(trials)}",
             "distance": round(fmean(own), 3),
+            "worst": round(max(own), 3),
             "life_off": round(fmean(map(abs, errors)), 1),
             "lean": round(fmean(errors), 1),
             "standard_error": round(stdev(errors) / len(errors) ** 0.5, 1),
@@ -159,7 +195,10 @@ def _likeness(trials: Sequence[Trial], prior: Played) -> Iterator[dict[str, obje
 
 
 def _cost(trials: Sequence[Trial]) -> str:
-    slowest, largest = max(one.learning_ms for one in trials), max(one.size for one in trials)
+    slowest, largest = (
+        max(one.learning_ms for one in trials),
+        max(len(encode_ghost(one.ghost)) for one in trials),
+    )
     return f"Adding the fifth match took up to {slowest:.0f} ms. Files are up to {largest / 1000:.0f} KB."
 
 
@@ -172,4 +211,19 @@ def _habit(trials: Sequence[Trial], habit: str) -> dict[str, object]:
         "players_rate": round(fmean(player for player, _ in rates), 2),
         "ghosts_rate": round(fmean(ghost for _, ghost in rates), 2),
         "within_a_third": f"{sum(abs(ghost - player) < player / 3 for player, ghost in rates)} of {len(met)}",
+    }
+
+
+def _lulls(content: Content, ghosts: Sequence[Ghost], stranger: str) -> dict[str, object]:
+    """A round for each ghost, against a bot and a fighter that its player never met."""
+    lulls, kits = LullCounter(), (kit_named(content, ALL_ROUNDER), kit_named(content, STRANGE_FIGHTER))
+    hurt = 0
+    for seed, ghost in enumerate(ghosts):
+        players = ghost.player(seed), make_player(content, stranger, kits[1], seed)
+        hurt += play_round(players, kits, load_rules(content), lulls.watch).p2.life < 100 * s.LIFE_POINT
+    return {
+        "stranger": stranger,
+        "rounds_in_which_it_was_hurt": f"{hurt} of {len(ghosts)}",
+        "longest_standstill_s": round(lulls.still / STEPS_PER_SECOND, 1),
+        "longest_without_damage_s": round(lulls.harmless / STEPS_PER_SECOND, 1),
     }
