@@ -14,6 +14,7 @@ from ..observation import Aftermath, Observation, Window
 from ..situation import Phase, phase_of
 
 SIGHT_FRAMES = 15  # how late a ghost sees its foe. It learns how much later than that its player reacts
+PATIENCE_FRAMES = 240
 
 CARRY_ON = Choice("Carry on", c.WAIT.action)  # with what is being held; in the air or a combo, do nothing
 HELD = (c.APPROACH, c.RETREAT, c.BLOCK, c.BLOCK_LOW, c.CROUCH, c.WAIT)
@@ -21,6 +22,7 @@ STARTED = (*c.ATTACKS, c.DASH_IN, c.DASH_BACK, c.JUMP_IN, c.JUMP, c.JUMP_AWAY)
 OPTIONS = (*STARTED, *HELD, CARRY_ON)
 INDEX = {choice: index for index, choice in enumerate(OPTIONS)}
 COMBO_WINDOWS = (Window.CHAIN, Window.CANCEL)
+BLOCKS = (Aftermath.BLOCKED, Aftermath.BLOCKED_AN_UNSAFE_MOVE)
 
 
 class Column(NamedTuple):
@@ -43,6 +45,7 @@ COLUMNS = {
     "was blocked with": _ATTACK,
     "aftermath": Column(range(1, len(Aftermath))),
     "first chance": Column(range(len(Aftermath)), 2.5),  # the aftermath, on the first frame of being free
+    "first chance after blocking": Column(range(1, 2), 4.5),  # a safe move or not
     "free for": Column((0, 1, 3, 8, 20, 60)),
     "holding": _HOLD,
     "held for": Column((1, 2, 4, 5, 6, 7, 8, 9, 11, 12, 13, 16, 24, 48, 120)),
@@ -59,7 +62,7 @@ COLUMNS = {
     "beyond reach": Column((-1.4, -1, -0.6, -0.3, 0, 0.2, 0.3, 0.6, 1, 1.6, 2.5, 4, 7)),
     "beyond theirs": Column((-1, -0.3, 0.15, 0.35, 1, 2)),
     "distance": Column((1, 1.5, 2, 2.5, 3, 3.7, 4.1, 6)),
-    "far": Column(range(2), 0.8),
+    "far": Column(range(2), 1.8),
     "fireball": Column((1, 2.5, 3.5, 4.2, 5, 7)),
     "height": Column((0.5, 1.2, 1.7, 1.95, 2.3)),
     "rising": _FLAG,
@@ -102,6 +105,7 @@ def _bits(*choices: Choice) -> int:
     return sum(1 << INDEX[choice] for choice in choices)
 
 
+STARTED_BITS = _bits(*STARTED)
 _POSSIBLE = {
     Window.GROUND: _bits(*STARTED, *HELD),
     Window.GET_UP: _bits(*STARTED, *HELD),
@@ -145,11 +149,16 @@ class History:
                 bits &= ~(1 << INDEX[choice])
         return bits
 
+    def restless(self, seen: Observation) -> bool:
+        """Whether it has neither begun a move nor been touched for as long as a ghost may."""
+        return seen.window is Window.GROUND and seen.frame - self._free_at > PATIENCE_FRAMES
+
     def numbers(self, seen: Observation) -> list[float]:
         """One for each of `COLUMNS`."""
         me, foe, frame, distance = seen.me, seen.foe, seen.frame, seen.distance
         started = INDEX[self._started] if self._started else nan
         in_combo, hit = seen.window in COMBO_WINDOWS, seen.aftermath is Aftermath.LANDED_A_HIT
+        first_chance = frame == self._free_at and seen.window is Window.GROUND
         return [
             seen.window,
             seen.window is Window.GET_UP,
@@ -158,7 +167,8 @@ class History:
             started if in_combo and hit else nan,
             started if in_combo and not hit else nan,
             seen.aftermath,
-            seen.aftermath if frame == self._free_at and seen.window is Window.GROUND else nan,
+            seen.aftermath if first_chance else nan,
+            first_chance and seen.aftermath in BLOCKS,
             nan if seen.window is Window.GET_UP else frame - self._free_at,
             INDEX[self.holding] if self.holding else nan,
             frame - self._held_at if self.holding else nan,

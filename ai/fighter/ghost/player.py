@@ -9,11 +9,11 @@ from .. import choices as c
 from ..actions import Action
 from ..choices import Choice, Intent
 from ..observation import Observation, Window
-from .inputs import CARRY_ON, COMBO_WINDOWS, OPTIONS, SIGHT_FRAMES, History, encoded
+from .inputs import CARRY_ON, COMBO_WINDOWS, OPTIONS, SIGHT_FRAMES, STARTED_BITS, History, encoded
 from .policy import Policy, chances, ruled_out
 
 # Frames in which nobody is hurt, over which it gives up its player's ways for the prior's. That ends any
-# standstill or loop in a situation that its player never met.
+# loop in a situation that its player never met.
 STALEMATE_FRAMES = (420, 780)
 
 _ruled_out = cache(ruled_out)
@@ -61,4 +61,5 @@ class GhostPlayer:
         start, end = STALEMATE_FRAMES
         own = min(1.0, max(0.0, (end - seen.frame + self._hurt_at) / (end - start)))
         log_odds = features @ policy.common + own * (features @ policy.personal)
-        return self._rng.choices(OPTIONS, chances(log_odds + _ruled_out(history.possible(seen))).tolist())[0]
+        possible = history.possible(seen) & (STARTED_BITS if history.restless(seen) else -1)
+        return self._rng.choices(OPTIONS, chances(log_odds + _ruled_out(possible)).tolist())[0]

@@ -38,7 +38,7 @@ class Tendency(NamedTuple):
 def tendencies(examples: Examples) -> Iterator[Tendency]:
     options, window, far = examples["option"], column(examples, "window"), column(examples, "far")
     started, after_a_hit = options < INDEX[HELD[0]], column(examples, "aftermath") == Aftermath.LANDED_A_HIT
-    blocked = np.isin(column(examples, "first chance"), (Aftermath.BLOCKED, Aftermath.BLOCKED_AN_UNSAFE_MOVE))
+    blocked = column(examples, "first chance after blocking") == 1
     occasions = {
         Occasion.NEAR: started & (far == 0),
         Occasion.FAR: started & (far == 1),

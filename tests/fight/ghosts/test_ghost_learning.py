@@ -5,12 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from ai.fighter import Window
-from ai.fighter.ghost.inputs import STARTED
+from ai.fighter.ghost.inputs import PATIENCE_FRAMES, STARTED
 from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.bots.catalogue import repeater
+from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.players import make_player
 from game.fight.ghosts.demonstrations import demonstrations
 from game.fight.ghosts.description import habit_words
+from game.lab.bench.ghosts.likeness import LullCounter
 from game.lab.ghosts.rounds import play
 from game.lab.ghosts.stand_in import Planted, StandIn
 from tests.fight.ghosts.made import MIRROR, a_ghost, ghost_of, scripted
@@ -80,6 +82,13 @@ def test_a_ghost_whose_ways_lead_nowhere_breaks_the_stalemate(script):
     ghost = ghost_of(scripted(script, gap=600))
     setup = replace(MIRROR, rules=replace(RULES, round_frames=1500, starting_gap=60_000))
     assert against("idle", ghost.player(1), setup=setup).leads[0] > 0
+
+
+def test_a_ghost_of_a_player_who_only_blocked_does_not_stand_still_for_long():
+    ghost, lulls = ghost_of(scripted("down+block*1500", gap=600)), LullCounter()
+    kits, rules = (SOLA, SOLA), replace(RULES, round_frames=400)
+    play_round((ghost.player(1), make_player(CONTENT, "idle", SOLA)), kits, rules, lulls.watch)
+    assert PATIENCE_FRAMES / 2 < lulls.still < PATIENCE_FRAMES + 5
 
 
 def test_a_ghost_plays_on_with_other_frame_data():

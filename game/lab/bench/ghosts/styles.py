@@ -2,7 +2,7 @@
 
 from game.fight.cpu.bots.catalogue import FIRST_TRAINING_STYLE
 
-FIRST, COUNT, QUICK_COUNT = 800, 20, 3
+FIRST, COUNT, QUICK_COUNT = 900, 20, 3
 
 
 def unseen_styles(seed: int, quick: bool) -> list[int]:
