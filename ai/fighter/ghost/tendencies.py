@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
-import numpy as np
-
 from .. import choices as c
 from ..choices import Choice
 from ..observation import Aftermath, Window

@@ -5,7 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from ai.fighter import Window
-from ai.fighter.ghost.inputs import PATIENCE_FRAMES, STARTED
+from ai.fighter import choices as c
+from ai.fighter.ghost import GhostPlayer, policy_from_bytes
+from ai.fighter.ghost.inputs import CARRY_ON, INDEX, PATIENCE_FRAMES, STARTED
 from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.bots.catalogue import repeater
 from game.fight.cpu.headless_round import play_round
@@ -84,11 +86,12 @@ def test_a_ghost_whose_ways_lead_nowhere_breaks_the_stalemate(script):
     assert against("idle", ghost.player(1), setup=setup).leads[0] > 0
 
 
-def test_a_ghost_of_a_player_who_only_blocked_does_not_stand_still_for_long():
-    ghost, lulls = ghost_of(scripted("down+block*1500", gap=600)), LullCounter()
-    kits, rules = (SOLA, SOLA), replace(RULES, round_frames=400)
-    play_round((ghost.player(1), make_player(CONTENT, "idle", SOLA)), kits, rules, lulls.watch)
-    assert PATIENCE_FRAMES / 2 < lulls.still < PATIENCE_FRAMES + 5
+def test_a_ghost_that_would_only_wait_begins_a_move_when_its_patience_ends():
+    policy, lulls = policy_from_bytes(a_ghost().weights), LullCounter()
+    policy.personal[0, [INDEX[c.WAIT], INDEX[CARRY_ON]]] = 50
+    players = GhostPlayer(policy, 1), make_player(CONTENT, "idle", SOLA)
+    play_round(players, (SOLA, SOLA), replace(RULES, round_frames=400), lulls.watch)
+    assert lulls.still == pytest.approx(PATIENCE_FRAMES, abs=3)
 
 
 def test_a_ghost_plays_on_with_other_frame_data():
