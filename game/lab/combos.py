@@ -200,7 +200,10 @@ def _first_hits(fight: Fight, script: list[b.Buttons]) -> Iterator[tuple[Fight, 
 def best_combos(
     kit: Kit, foe_kit: Kit, rules: Rules, cornered: bool, stride: int, grain: int
 ) -> tuple[set[Combo], int]:
-    """Each combo that does most damage from some first hit, distance and mana; and the most hits in any."""
+    """Each combo that does most damage from some first hit, distance and mana; and the most hits in any.
+
+    If there is a loop, it is the only combo returned.
+    """
     search, found = ComboSearch(rules, stride, grain), set()
     for gap, script, rises in _first_moves(kit, foe_kit, stride):
         start = new_fight(kit, foe_kit, rules, gap * PIXEL, time_limit=0)
@@ -212,7 +215,10 @@ def best_combos(
         for fight, hits in _first_hits(start, parse(script)):
             spent = _cost(hits[0], rules)
             for mana in {spent, max(spent, rules.full_mana // 3), rules.full_mana}:
-                found.add(search.best(fight, hits, mana - spent))
+                combo = search.best(fight, hits, mana - spent)
+                if search.most_hits >= LOOP_HITS:
+                    return {combo}, search.most_hits
+                found.add(combo)
     return found, search.most_hits
 
 

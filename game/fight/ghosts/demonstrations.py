@@ -16,7 +16,6 @@ from game.fight.cpu.observation import ACTION_OF
 from game.fight.replay import MatchReplay
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Event, Kind
-from game.fight.rules.frame_data import MOVE_KEYS
 from game.fight.rules.input_buffer import holds_down
 from game.fight.rules.state import Fighter
 from game.fight.rules.step import step
@@ -24,10 +23,10 @@ from game.fight.rules.step import step
 CHOICE_OF = {
     key: next(
         choice
-        for choice in c.ATTACKS
+        for choice in c.MOVES
         if choice.action is ACTION_OF[key] and choice.low in (None, key.startswith("crouch"))
     )
-    for key in MOVE_KEYS
+    for key in ACTION_OF
 }
 _JUMPS = {1: c.JUMP_IN, 0: c.JUMP, -1: c.JUMP_AWAY}
 _WALKS = {1: c.APPROACH, 0: c.WAIT, -1: c.RETREAT}
@@ -61,6 +60,8 @@ def demonstrations(
             elif events and events[-1].kind is Kind.JUMP and shown and shown[-1].choice in _JUMPS.values():
                 way = (me.vx * facing > 0) - (me.vx * facing < 0)  # which can change until it takes off
                 shown[-1] = shown[-1]._replace(choice=_JUMPS[way])
+            elif me.charge and shown and me.charge + 1 == me.kit.moves["fireball"].charge:
+                shown[-1] = shown[-1]._replace(choice=c.CHARGED_FIREBALL)
             if fight.outcome:
                 break
         if not fight.frame:
@@ -72,6 +73,8 @@ def _choice(me: Fighter, facing: int, window: Window, events: list[Event]) -> Ch
     for event in events:
         if event.kind is Kind.ATTACK and event.move:
             return CHOICE_OF[event.move.key]
+        if event.kind is Kind.AIR_DASH:
+            return c.AIR_DASH
         if event.kind is Kind.DASH:
             return c.DASH_IN if me.heading * facing > 0 or me.vx * facing > 0 else c.DASH_BACK
     if window is not Window.GROUND:
@@ -90,7 +93,7 @@ def _add(shown: list[Demonstration], seen: Observation, choice: Choice, me: Figh
     if last and last.seen.window is Window.GET_UP and last.seen.frame == seen.frame - 1:
         shown[-1] = Demonstration(seen if seen.window is Window.GET_UP else last.seen, choice)
         return
-    if last and seen.window in COMBO_WINDOWS and last.seen.window is seen.window:
+    if last and seen.window in COMBO_WINDOWS and (last.seen.window, last.choice) == (seen.window, c.WAIT):
         shown[-1] = last._replace(choice=choice)
         return
     began = seen.frame

@@ -20,7 +20,7 @@ _OCCASIONS = {
 
 def choice_words(label: str, kit: Kit, in_the_air: bool = False) -> str:
     """An attack goes by its name in that fighter's move list."""
-    keys = [key for key, choice in CHOICE_OF.items() if choice.label == label]
+    keys = [key for key, choice in CHOICE_OF.items() if choice.label == label and key in kit.moves]
     return next((kit.moves[key].name for key in keys if key.startswith("air") == in_the_air), label)
 
 

@@ -128,20 +128,20 @@ def _hit(blow: Blow) -> Event:
 
 
 def _juggles_left(blow: Blow) -> int:
-    """Only a combo's first launch gives any, and each later move uses one. So every juggle ends."""
+    """Only a launch from the floor gives any, and each later move uses one. So every juggle ends."""
     defender, move = blow.defender, blow.move
     if not defender.life or (move.knocks_down and blow.last):
         return 0
     if defender.state is LAUNCHED:
         return max(0, defender.juggles - blow.last)
-    return defender.rules.juggle_hits if move.launch else 0
+    return defender.rules.juggle_hits if move.launch and not defender.y else 0
 
 
 def _launch_speed(blow: Blow, juggles: int) -> tuple[int, int]:
     rules = blow.defender.rules
     if not blow.defender.life:
         return rules.knock_out_launch_speed
-    if blow.last and blow.move.launch:
+    if blow.last and blow.move.launch and (juggles or blow.move.knocks_down):
         return blow.move.launch
     if not juggles:
         return rules.launch_speed

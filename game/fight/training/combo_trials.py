@@ -86,7 +86,9 @@ def _buttons_for(fight: Fight, keys: Sequence[str]) -> list[Buttons] | None:
     for approach in (b.UP | b.RIGHT,) if in_the_air else (0, b.RIGHT):
         found = list(timings(fight, keys[0], approach))
         # The middle timing is the one to copy. A later or earlier one may be all that lets the rest follow.
-        for place in dict.fromkeys((len(found) // 2, len(found) * 4 // 5, len(found) - 1, 0)) if found else ():
+        for place in (
+            dict.fromkeys((len(found) // 2, len(found) * 4 // 5, len(found) - 1, 0)) if found else ()
+        ):
             buttons, after = found[place]
             if (rest := _buttons_for(after, keys[1:])) is not None:
                 return buttons + rest

@@ -5,12 +5,16 @@ import pytest
 from msgspec.structs import replace
 
 from ai.fighter import Window
-from ai.fighter.ghost.inputs import STARTED
+from ai.fighter import choices as c
+from ai.fighter.ghost import GhostPlayer, policy_from_bytes
+from ai.fighter.ghost.inputs import CARRY_ON, INDEX, PATIENCE_FRAMES, STARTED
 from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.bots.catalogue import repeater
+from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.players import make_player
 from game.fight.ghosts.demonstrations import demonstrations
 from game.fight.ghosts.description import habit_words
+from game.lab.bench.ghosts.likeness import LullCounter
 from game.lab.ghosts.rounds import play
 from game.lab.ghosts.stand_in import Planted, StandIn
 from tests.fight.ghosts.made import MIRROR, a_ghost, ghost_of, scripted
@@ -80,6 +84,14 @@ def test_a_ghost_whose_ways_lead_nowhere_breaks_the_stalemate(script):
     ghost = ghost_of(scripted(script, gap=600))
     setup = replace(MIRROR, rules=replace(RULES, round_frames=1500, starting_gap=60_000))
     assert against("idle", ghost.player(1), setup=setup).leads[0] > 0
+
+
+def test_a_ghost_that_would_only_wait_begins_a_move_when_its_patience_ends():
+    policy, lulls = policy_from_bytes(a_ghost().weights), LullCounter()
+    policy.personal[0, [INDEX[c.WAIT], INDEX[CARRY_ON]]] = 50
+    players = GhostPlayer(policy, 1), make_player(CONTENT, "idle", SOLA)
+    play_round(players, (SOLA, SOLA), replace(RULES, round_frames=400), lulls.watch)
+    assert lulls.still == pytest.approx(PATIENCE_FRAMES, abs=3)
 
 
 def test_a_ghost_plays_on_with_other_frame_data():

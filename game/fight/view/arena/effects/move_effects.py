@@ -35,8 +35,8 @@ def start_effect(
                 Ring(middle, WHITE, 9, radii, -1j),
             ]
         case "column":
-            half = 32 * size * (1 + bool(move.armour or move.ex))
-            sparks.waves.append(Spikes(tip.real - half, tip.real + half, 0.8 * tip.imag, kind, colour, 14))
+            x, half = tip.real + 40 * way, 36 * size * (1 + bool(move.armour or move.ex))
+            sparks.waves.append(Spikes(x - half, x + half, tip.imag, kind, colour, 16))
             sparks.embers(tip, 8, colour, speed=10, way=1j, spread=0.9)
         case "crash":
             sparks.waves.append(Spikes(tip.real - 60, tip.real + 60, 76, kind, colour, 15))

@@ -84,7 +84,7 @@ class Animator:
             return Cel(both.thrower)
         self.held_at, self.facing = both.at, -both.thrower.facing(thrower.facing)
         # One who is put down behind a thrower that has not turned is about to be drawn the other way round.
-        spin = math.remainder(both.victim.hip.spin * self.facing * body.facing, 360)
+        spin = math.remainder(both.victim.hip.spin * self.facing * body.facing + 90, 360) - 90
         self._let_go = both.victim._replace(hip=both.victim.hip._replace(spin=spin))
         return Cel(both.victim)
 
@@ -140,6 +140,8 @@ class Animator:
                 return self.clip if not body.vx else "dash" if body.vx * body.facing > 0 else "dash_back"
             case State.LAUNCHED if body.struck_by and body.struck_by.guard in HOLDS:
                 return "slammed"
+            case State.LAUNCHED if not body.y and body.struck_by and body.struck_by.box.bottom > 0:
+                return "rocked"  # still upright, so that the blow is seen to land
             case State.LAUNCHED:
                 return "juggled" if body.juggles else "launched"
             case State.KNOCKED_DOWN:
