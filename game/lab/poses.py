@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import pygame
 import typer
@@ -15,10 +15,10 @@ from game.engine.graphics.art import Art
 from game.engine.graphics.surfaces import opaque
 from game.engine.graphics.theme import EDGE, INK, PAPER, RED, SIZE, WIDTH
 from game.fight.roster import kit_named, load_rules, roster
-from game.fight.rules.frame_data import Box
+from game.fight.rules.frame_data import NORMAL_NAMES, Box, Kit
 from game.fight.rules.state import PIXEL, new_fight
 from game.fight.rules.step import step
-from game.fight.training.input_script import parse
+from game.fight.training.input_script import parse, script_for
 from game.fight.view.arena import Arena, MenuFighter, StageView, stage_names
 from game.fight.view.arena.camera import FLOOR_Y, View
 from game.fight.view.arena.fighters.attack_animation import attack_cels
@@ -48,13 +48,30 @@ SCRIPTS = {
     "jump-in": ScriptedFight(
         "up+forward*4 wait*26 strong_kick wait*28 strong_punch wait*16 special wait*80", gap=340
     ),
-    "throw": ScriptedFight("throw wait*130", gap=125),
     "knock-out": ScriptedFight("strong_kick wait*170", gap=200, life=100),
     "cross-over": ScriptedFight("up+forward*4 wait*64", gap=130),
-    "fireball": ScriptedFight("fireball wait*70", "block*70", gap=520),
-    "special": ScriptedFight("special wait*100", gap=150),
-    "super": ScriptedFight("super wait*140", gap=280),
+    "parry": ScriptedFight("wait*6 down+throw wait*60", "strong_punch", gap=200),
+    "early-rise": ScriptedFight("down+strong_kick wait*100", "wait*20 up*50", gap=160),
 }
+# What has to come before a move.
+LEAD_INS = {
+    "air_special": "up+forward*4 wait*14",
+    "follow_up": "forward+special wait*14",
+    "high_finish": "forward+special wait*14 special wait*24",
+    "low_finish": "forward+special wait*14 special wait*24",
+}
+
+
+def scripts(kit: Kit) -> dict[str, ScriptedFight]:
+    """Those above, and one for each move that is more than a plain blow."""
+    return SCRIPTS | {
+        key: ScriptedFight(
+            f"{LEAD_INS.get(key, '')} {script_for(key, kit)} wait*{move.frames + move.hold_frames + 60}",
+            gap=move.box.far + (260 if move.shot_speed or move.dive else 30),
+        )
+        for key, move in kit.moves.items()
+        if move.launch or not (move.parry or key.endswith(NORMAL_NAMES))
+    }
 
 
 def pose_sheet(art: Art, fighter: str, palette: int = 0) -> Surface:
@@ -128,7 +145,7 @@ def _cell(figure: FighterSprite, label: str, pose: Pose, box: Box | None) -> Sur
     cell.fill(BACKDROP)
     cell.fill(EDGE, (0, CELL_ORIGIN.imag, *CELL))
     figure.reset()
-    figure.set_pose(pose, 1)
+    figure.set_pose(pose, pose.facing(1))
     figure.move(0j)
     figure.draw(cell, view)
     if box:
@@ -139,14 +156,16 @@ def _cell(figure: FighterSprite, label: str, pose: Pose, box: Box | None) -> Sur
     return cell
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, only: Annotated[str, typer.Option(help="One fighter's key.")] = "") -> None:
     """Draw the roster, and every fighter's pose sheet and strips, into FOLDER."""
     art = offscreen_context().art("fight")
     save(roster_picture(art), folder / "roster.png")
     fighters, stages = list(roster(art.content)), stage_names(art.content)
     for place, fighter in enumerate(fighters):
+        if only not in ("", fighter):
+            continue
         save(pose_sheet(art, fighter), folder / f"{fighter}-poses.png")
-        for name, script in SCRIPTS.items():
+        for name, script in scripts(kit_named(art.content, fighter)).items():
             frames = strip(art, script, (fighter, fighters[place - 1]), stages[place % len(stages)])
             save(sheet(frames, columns=6, scale=0.35), folder / f"{fighter}-{name}.png")
 

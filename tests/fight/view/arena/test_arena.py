@@ -16,7 +16,10 @@ from tests.fight.shipped import ART, CONTENT, ROSTER, RULES
 
 UNPAINTED = (255, 0, 255)
 MOVES = "forward*25 back*9 up+forward*4 down+block*9 "
-MOVES += "fast_punch strong_kick down+strong_kick throw fireball special super"
+MOVES += "fast_punch strong_kick down+strong_kick throw fireball special super "
+MOVES += (
+    "back+throw down+throw forward+strong_kick forward+special down+special block+down+special fireball*45"
+)
 
 
 def arena_with(first="sola", second="toro", gap=200, **settings):

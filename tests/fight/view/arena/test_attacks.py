@@ -4,33 +4,41 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.fight.rules.frame_data import MOVE_KEYS, Box
+from game.engine.audio.definitions import load_sounds
+from game.fight.rules.frame_data import FOLLOW_UP_KEYS, MOVE_KEYS, SPECIAL_KEYS, Box
 from game.fight.rules.hitboxes import hit_box
-from game.fight.rules.state import PIXEL, new_fight
+from game.fight.rules.state import PIXEL, State, new_fight
 from game.fight.rules.step import step
-from game.fight.training.input_script import parse
+from game.fight.training.input_script import parse, script_for
 from game.fight.view.arena.fighters.animator import Animator
 from game.fight.view.arena.fighters.attack_animation import attack_cels
 from game.fight.view.arena.fighters.costume import load_look
+from game.fight.view.arena.fighters.pose_library import listed, load_poses
 from game.fight.view.arena.fighters.skeleton import solve, tip
 from game.fight.view.arena.fighters.sprite_painter import Lighting, SpritePainter
-from tests.fight.shipped import ART, ROSTER, RULES
+from game.fight.view.arena.fighters.stand_ins import drawn_as
+from tests.fight.shipped import ART, CONTENT, ROSTER, RULES
 
-ATTACKS = [(fighter, key) for fighter in ROSTER for key in MOVE_KEYS]
-STRIKES = [(fighter, key) for fighter, key in ATTACKS if not ROSTER[fighter].moves[key].shot_speed]
-
-
-def script_for(key):
-    posture, _, button = key.partition("_")
-    return {"stand": button, "crouch": f"down+{button}", "air": f"up*4 wait*6 {button}"}.get(posture, key)
+ATTACKS = [(kit.key, key) for kit in ROSTER.values() for key in kit.moves]
+SHOTS = [(fighter, key) for fighter, key in ATTACKS if ROSTER[fighter].moves[key].shot_speed]
+STRIKES = [
+    (kit.key, key)
+    for kit in ROSTER.values()
+    for key, move in kit.moves.items()
+    if not (move.shot_speed or move.parry or move.disjointed)
+]
 
 
 def active_frames(fighter, key):
     """Play the move under the real rules, and yield the body and its drawing whenever it has a hit box."""
-    fight = new_fight(ROSTER[fighter], ROSTER[fighter], RULES, gap=900 * PIXEL)
+    fight = new_fight(ROSTER[fighter], ROSTER["sola"], RULES, gap=900 * PIXEL)
     fight.p1.mana = RULES.full_mana
     animator = Animator(ART, fighter)
-    for buttons in parse(f"{script_for(key)} wait*90"):
+    if key in FOLLOW_UP_KEYS:  # as if the move before it had just connected
+        fight.p1.enter(State.ATTACK, 60)
+        fight.p1.move = next(move for move in fight.p1.kit.moves.values() if key in move.follow_ups)
+        fight.p1.connected = True
+    for buttons in parse(f"{'up*4 wait*8' * key.startswith('air')} {script_for(key)} wait*90"):
         step(fight, (buttons, 0))
         cel = animator.step(fight.p1, fight)
         if hit_box(fight.p1):
@@ -50,10 +58,11 @@ def test_the_drawn_limb_is_inside_its_hit_box_on_every_active_frame(canvas, figh
         pixel = pygame.Vector2(sprite.origin) + pygame.Vector2(point.real, -point.imag)
         assert sprite.image.get_at(pixel).a == 255, "the limb is really painted there"
         frames += 1
-    assert frames == ROSTER[fighter].moves[key].active
+    move = ROSTER[fighter].moves[key]
+    assert frames == move.active or (move.dive and frames), "only landing cuts it short"
 
 
-@pytest.mark.parametrize(("fighter", "key"), [attack for attack in ATTACKS if attack not in STRIKES])
+@pytest.mark.parametrize(("fighter", "key"), SHOTS)
 def test_a_projectile_leaves_from_the_hand_that_throws_it(fighter, key):
     move = ROSTER[fighter].moves[key]
     for cel in attack_cels(ART, fighter, move)[move.startup : move.startup + move.active]:
@@ -96,9 +105,35 @@ def test_the_limb_follows_its_box_when_the_frame_data_is_retuned(attack, further
         assert box.bottom < point.imag < box.top
 
 
-@pytest.mark.parametrize("key", MOVE_KEYS)
+@pytest.mark.parametrize("key", [*MOVE_KEYS, "overhead", "lunge", "parry", *SPECIAL_KEYS[1:]])
 def test_no_two_fighters_share_an_attack_pose(key):
     contacts = {
         attack_cels(ART, kit.key, kit.moves[key])[kit.moves[key].startup].pose for kit in ROSTER.values()
     }
     assert len(contacts) == len(ROSTER)
+
+
+@pytest.mark.parametrize("kit", ROSTER.values(), ids=ROSTER)
+def test_each_special_overhead_and_launcher_has_its_own_drawings_effect_and_sound(kit):
+    sounds = load_sounds(CONTENT).effects
+    for key in {
+        *SPECIAL_KEYS,
+        *FOLLOW_UP_KEYS,
+        "air_special",
+        "charged_fireball",
+        "overhead",
+        "crouch_strong_punch",
+    } & {*kit.moves}:
+        assert drawn_as(ART, kit.key, kit.moves[key]) == key
+        assert listed(load_poses(ART, kit.key).moves[key].hit)[0].effect or kit.moves[key].disjointed, key
+        assert f"{kit.key}_{key}" in sounds
+
+
+@pytest.mark.parametrize(("fighter", "key"), STRIKES + SHOTS)
+def test_a_fighter_with_no_art_borrows_drawings_that_reach_its_boxes(fighter, key):
+    move, build = ROSTER[fighter].moves[key], load_look(ART, "stranger").build
+    pose, strike = attack_cels(ART, "stranger", move)[move.startup]
+    point = tip(solve(pose, build), strike.limb)
+    assert move.box.near < point.real < move.box.far
+    assert move.box.bottom < point.imag < move.box.top
+    assert max(limb.stretch for limb in (pose.lead_arm, pose.rear_arm, pose.lead_foot, pose.rear_foot)) < 1.15

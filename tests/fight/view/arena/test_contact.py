@@ -6,7 +6,8 @@ from game.fight.rules.events import Kind
 from game.fight.rules.frame_data import HOLDS
 from game.fight.rules.state import PIXEL, State, new_fight
 from game.fight.rules.step import step
-from game.fight.training.input_script import parse
+from game.fight.rules.throws import slam_frame
+from game.fight.training.input_script import parse, script_for
 from game.fight.view.arena.camera import EDGE_PX
 from game.fight.view.arena.fighters.clips import clip_poses
 from game.fight.view.arena.fighters.costume import load_look
@@ -33,7 +34,7 @@ def staged(first, second, script, gap, x=0):
 def holding(thrower, key, victim, gap, x):
     """Both figures, from the grab to the end of the slam's hit-stop."""
     slammed = False
-    for fight, events, figures in staged(thrower, victim, f"{key} wait*150", gap, x):
+    for fight, events, figures in staged(thrower, victim, f"{script_for(key)} wait*150", gap, x):
         slammed |= any(event.kind is Kind.HIT for event in events)
         if fight.p2.state is State.THROWN or slammed:
             yield figures
@@ -47,13 +48,14 @@ def holding(thrower, key, victim, gap, x):
 def test_a_hand_holds_the_victim_until_the_release(canvas, thrower, key, victim):
     painter, sprites = SpritePainter(ART, victim, 0, SCALE, Lighting()), {}
     closest = (ROSTER[thrower].width + ROSTER[victim].width) // 2
+    corner = RULES.wall - closest * PIXEL // 2
     furthest = ROSTER[thrower].moves[key].box.far + ROSTER[victim].width // 2 - 2
-    for gap, x in ((furthest, 0), (closest, RULES.wall - closest * PIXEL // 2)):
+    for gap, x in ((furthest, 0), (closest, corner), (closest, -corner)):
         frames = list(holding(thrower, key, victim, gap, x))
-        assert len(frames) > RULES.slam_frame
+        assert len(frames) > slam_frame(ROSTER[thrower].moves[key], RULES)
         for holder, held in frames:
-            pose = held.cel.pose
-            image, (left, top), _ = sprites[pose] = sprites.get(pose) or painter.paint(pose, held.facing)
+            pose = held.cel.pose, held.facing
+            image, (left, top), _ = sprites[pose] = sprites.get(pose) or painter.paint(*pose)
             hand = (holder.world(tip(holder.bones, "rear_hand")) - held.at) * SCALE
             assert image.get_at((int(left + hand.real), int(top - hand.imag))).a == 255
             assert max(holder.cel.pose.rear_arm.stretch, holder.cel.pose.lead_arm.stretch) < 1.15

@@ -73,7 +73,7 @@ def _grip(body: Skeleton, build: Build, grip: Grip) -> tuple[complex, float]:
     centre, depth = {
         "collar": (body["chest"].place(1j * (build.shoulder - build.waist)), 0.5 * build.chest),
         "belt": (body["pelvis"].place(0.7j * build.waist), 0.4 * build.chest),
-        "wrist": (body["rear_hand"].origin, 0.0),
+        "wrist": (body["rear_hand"].place(-5j), 0.0),
     }[grip]
     return -centre.conjugate(), depth
 

@@ -21,6 +21,7 @@ GIVE_EACH_FRAME = 0.4  # of their overlap; a blow parts them at once
 REELING_GIVES = 0.8  # of it
 CROSSING_PX = 60  # bodies closer than this are changing sides, and pass through each other
 NEAR_PX = 400  # from further than this, nothing can touch
+MARGIN_PX = 10
 CROWN = 52j  # of a head, with its hair or hat
 
 
@@ -96,5 +97,6 @@ def _reels(body: Fighter) -> bool:
 
 
 def _into_view(figure: Figure) -> float:
-    crown = figure.world(figure.bones["head"].place(CROWN)).real
-    return clamp(crown, -EDGE_PX, EDGE_PX) - crown
+    ends = figure.bones["head"].place(CROWN), figure.bones["pelvis"].origin
+    furthest = max((figure.world(end).real for end in ends), key=abs)
+    return clamp(furthest, -EDGE_PX + MARGIN_PX, EDGE_PX - MARGIN_PX) - furthest

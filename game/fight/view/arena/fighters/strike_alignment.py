@@ -15,6 +15,7 @@ INSET_PX = 9.0  # the striking point stays this far inside the box
 LEAN_PX = (-22, 20)  # how far the hips move back or forward to help
 SHIFT_PX = 20  # how far a body in the air moves up or down to help
 CARRY_PASSES = 6  # planted feet hold the hips down, so moving the body takes a few goes
+LONGEST = 1.13  # and stretched to this
 SHORTEST = 0.86  # a limb may be foreshortened to this before it bends further
 
 
@@ -29,10 +30,17 @@ def aim(pose: Pose, limb: str, box: Box, build: Build) -> Pose:
         clamp(miss.real, *LEAN_PX), clamp(miss.imag, -min(clearance, SHIFT_PX), SHIFT_PX) * airborne
     )
     pose = moved(pose, lean / pose_unit(build), feet_by=lean * airborne / pose_unit(build))
-    if end == "hand":
-        return reach(pose, side, goal, build)
-    if end == "foot":
-        return _kick(pose, side, goal, build)
+    if end in ("hand", "foot"):
+        extend, root = (reach, "upper") if end == "hand" else (_kick, "thigh")
+        length = build.upper + build.fore if end == "hand" else build.thigh + build.shin
+        aimed = extend(pose, side, goal, build)
+        for _ in range(CARRY_PASSES):  # where the limb would be drawn too long, the whole body goes after it
+            if (excess := getattr(aimed, f"{side}_arm" if end == "hand" else limb).stretch - LONGEST) < 0.01:
+                break
+            by = unit(goal - solve(pose, build)[f"{side}_{root}"].origin) * excess * length / pose_unit(build)
+            pose = moved(pose, by, feet_by=by if airborne or by.imag > abs(by.real) else by.real)
+            aimed = extend(pose, side, goal, build)
+        return aimed
     for _ in range(CARRY_PASSES):
         by = (goal - tip(solve(pose, build), limb)) / pose_unit(build)
         pose = moved(pose, by, feet_by=by if airborne or by.imag > 0 else by.real)
