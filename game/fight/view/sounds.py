@@ -110,7 +110,7 @@ class Sounds:
                 and fighter.clock < fighter.move.startup
                 and not fight.hitstop
             ):
-                audio.play("charge", self._pan(fighter.x))
+                audio.play("fireball_charge", self._pan(fighter.x))
             full = fighter.mana == fight.rules.full_mana
             if full and not self._had_full_mana[fighter.side] and fight.time_limit and not fight.outcome:
                 audio.play("mana_full", self._pan(fighter.x))

@@ -106,14 +106,19 @@ class Arena:
         for renderer, lag in zip(renderers, lags, strict=True):
             renderer.figure.draw_shadow(surface, View(origin - lag.real, ZOOM))
         view = self._effects.draw_backdrop(surface, view)
+        self._draw_shots(surface, view, fight, traps=False)  # behind, or a large one would hide its thrower
         for renderer, lag in zip(renderers, lags, strict=True):
             renderer.draw(surface, View(view.origin - lag, view.zoom))
-        for shot in fight.projectiles:
-            owner = self._renderers[shot.side]
-            draw_shot(surface, view, shot, owner.look.shot, owner.energy, fight.frame)
+        self._draw_shots(surface, view, fight, traps=True)
         if self.boxes:
             draw_boxes(surface, view, fight)
         self._effects.draw_foreground(surface, view)
+
+    def _draw_shots(self, surface: Surface, view: View, fight: Fight, traps: bool) -> None:
+        for shot in fight.projectiles:
+            if traps == bool(shot.move.trap_frames):
+                owner = self._renderers[shot.side]
+                draw_shot(surface, view, shot, owner.look.shot, owner.energy, fight.frame)
 
 
 def _nearness(body: Fighter) -> tuple[bool, bool, int]:

@@ -30,6 +30,7 @@ HEAVY_BLOW = 5 * LIFE_POINT  # the damage that effects are sized against
 SHAKE_PX = 8  # for a heavy blow
 GLARE_FRAMES = 3
 REMEMBERED_EVENTS = 32  # more than a rollback can undo
+CONTACT_PX = 36  # the furthest that a spark moves from a limb to the body that it hits
 CHEST_HEIGHT = 190j
 CONFETTI_FRAMES = range(40, 200)  # after a round is won
 
@@ -115,7 +116,7 @@ class ArenaEffects:
             event.kind in (Kind.HIT, Kind.BLOCKED, Kind.GRAB, Kind.ARMOUR)
             and move
             and move is body.move
-            and not move.disjointed
+            and not (move.disjointed or move.shot_speed)
         ):
             at = self._point_of_contact(event.side) or at
         match event.kind:
@@ -166,9 +167,10 @@ class ArenaEffects:
         attacker, defender = self._renderers[side], self._renderers[1 - side]
         if (point := attacker.striking_point) is None:
             return None
-        left, right = sorted((attacker.figure.at.real, defender.figure.at.real))
         crown = defender.figure.world(defender.figure.sprite.bones["head"].place(30j))
-        return complex(clamp(point.real, left, right), min(point.imag, crown.imag))
+        # A fist or a shoulder is measured at its middle, and may be a little short of the body or in it.
+        skin = defender.figure.at.real - attacker.figure.facing * defender.look.build.chest
+        return complex(point.real + clamp(skin - point.real, -CONTACT_PX, CONTACT_PX), min(point.imag, crown.imag))
 
     def _start_super(self, renderer: FighterRenderer, move: Move, body: Fighter) -> None:
         together = [(flash, other) for flash, other in self._supers if not flash.age]

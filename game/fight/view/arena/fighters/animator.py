@@ -141,7 +141,8 @@ class Animator:
             case State.LAUNCHED if body.struck_by and body.struck_by.guard in HOLDS:
                 return "slammed"
             case State.LAUNCHED if not body.y and body.struck_by and body.struck_by.box.bottom > 0:
-                return "rocked"  # still upright, so that the blow is seen to land
+                # It is still on its feet through the hit-stop, so that the blow is seen to land.
+                return "rocked" if body.juggles or _to_the_head(body.struck_by) else "winded"
             case State.LAUNCHED:
                 return "juggled" if body.juggles else "launched"
             case State.KNOCKED_DOWN:

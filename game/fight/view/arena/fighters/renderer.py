@@ -143,7 +143,7 @@ class FighterRenderer:
             self._ball = 12 + 22 * body.charge / move.charge + fight.frame % 3
         if fight.hitstop and body.connected:  # nothing may hide the blow
             self._charge = None
-        elif strike and strike.effect == "comet":
+        elif strike and strike.effect == "comet" and (body.y or not body.connected):
             tip, kind = self._tip(strike.limb), "sun" if self.look.shot == "quake" else self.look.shot
             radius = COMET_PX.get(strike.limb.partition("_")[2], BOW_WAVE_PX)
             way = unit(tip - self._root(strike.limb)) if radius < BOW_WAVE_PX else body.facing

@@ -84,6 +84,8 @@ class FighterSprite:
     def sharpen(self, painter: SpritePainter, pose: Pose) -> None:
         """Keep `pose` at the scale of `painter`. A view that zooms in on any other enlarges its sprite."""
         self._sharp = {(pose, facing, painter.scale): painter.paint(pose, facing) for facing in (1, -1)}
+        for facing in (1, -1):  # the frame that first shows it has much else to do
+            self._sprites.get(_paint, self.painter, self._floor, pose, facing, SAMPLES)
 
     def _sprite_in(self, view: View) -> Sprite:
         if view.zoom == self.painter.scale:
