@@ -170,7 +170,9 @@ class ArenaEffects:
         crown = defender.figure.world(defender.figure.sprite.bones["head"].place(30j))
         # A fist or a shoulder is measured at its middle, and may be a little short of the body or in it.
         skin = defender.figure.at.real - attacker.figure.facing * defender.look.build.chest
-        return complex(point.real + clamp(skin - point.real, -CONTACT_PX, CONTACT_PX), min(point.imag, crown.imag))
+        return complex(
+            point.real + clamp(skin - point.real, -CONTACT_PX, CONTACT_PX), min(point.imag, crown.imag)
+        )
 
     def _start_super(self, renderer: FighterRenderer, move: Move, body: Fighter) -> None:
         together = [(flash, other) for flash, other in self._supers if not flash.age]
