@@ -11,6 +11,8 @@ SIGHT_FRAMES = 12  # how late the agent sees its foe
 NEARLY = 0.15  # body widths by which an attack may fall short
 THREAT_RANGE = 0.9  # body widths beyond the foe's reach
 FIREBALL_RANGE = 4.5
+PARRY_RANGE = 4.0  # of a fireball
+GUESSED_PARRY_REST = 240  # frames since the last parry
 TRAP_RANGE = 2.5
 SKIRMISH_RANGE = 3.6
 JUMP_IN_RANGE = 4.8
@@ -22,7 +24,7 @@ PATIENCE_FRAMES = 165  # without an attack, after which it must attack or close 
 PATIENCE_IN_RANGE_FRAMES = 90
 # Frames before a choice may be made again. Standing about looks like giving up, and hopping like a machine.
 RESTS = {c.WAIT: 40, c.CROUCH: 90, c.EXPECT_THROW: 150, c.JUMP: 240, c.JUMP_AWAY: 180, c.DASH_BACK: 120}
-RESTS |= {c.DASH_IN: 50, c.PARRY: 45}
+RESTS |= {c.DASH_IN: 50}
 
 _BOLD = frozenset((*c.ATTACKS, *c.ADVANCES))
 _THROWS = (c.THROW, c.BACK_THROW)
@@ -35,11 +37,14 @@ class RecentChoices:
     """What it has been doing lately, in this round."""
 
     attacked_at: int = 0
+    parried_at: int = -GUESSED_PARRY_REST
     allowed_at: dict[Choice, int] = field(default_factory=dict)
 
     def note(self, choice: Choice, frame: int) -> None:
         if choice in c.ATTACKS:
             self.attacked_at = frame
+        elif choice is c.PARRY:
+            self.parried_at = frame
         elif choice in RESTS:
             self.allowed_at[choice] = frame + RESTS[choice]
 
@@ -81,7 +86,7 @@ def objections(
         found |= {choice: found[choice] or "too close" for choice in _FIREBALLS if choice in found}
     found |= _footwork(seen, distance, wary)
     if Action.PARRY in possible:
-        found[c.PARRY] = found[c.BLOCK]
+        found[c.PARRY] = _against_parry(seen, distance, recent)
     if can_be_juggled(seen):
         return found | {choice: "you are falling" for choice in c.FOOTWORK if choice not in _IN_A_JUGGLE}
     for choice, allowed_at in recent.allowed_at.items():
@@ -119,6 +124,18 @@ def _against_attack(choice: Choice, seen: Observation, distance: float) -> str:
     move = next(move for move in seen.moves if move.action is choice.action)
     in_time = not seen.foe.height and seen.foe.busy - SIGHT_FRAMES <= move.startup + move.active
     return "" if move.trap or (in_time and choice in c.EXTRA_ATTACKS) else "you are down"
+
+
+def _against_parry(seen: Observation, distance: float, recent: RecentChoices) -> str:
+    """It may parry what it sees coming. It may guess only now and then, and in reach of the foe."""
+    foe, fireball = seen.foe, seen.fireball_distance
+    if (fireball is not None and fireball < PARRY_RANGE) or (
+        foe.strikes_in > SIGHT_FRAMES and distance < SKIRMISH_RANGE
+    ):
+        return ""
+    if distance > seen.foe_reach.longest or foe.stance >= Stance.STUNNED:
+        return "no threat"
+    return "just did that" if seen.frame < recent.parried_at + GUESSED_PARRY_REST else ""
 
 
 def _in_the_air(seen: Observation, distance: float, possible: frozenset[Action]) -> dict[Choice, str]:

@@ -33,7 +33,7 @@ class FighterBehaviour:
             self._lull += 1
             self.longest_lull = max(self.longest_lull, self._lull)
         for event in events:
-            if event.kind is Kind.ATTACK and event.side == 0 and event.move:
+            if event.kind is Kind.ATTACK and event.side == 0 and event.move and not event.move.parry:
                 self.moves[event.move.key] += 1
                 self.supers[-1] |= event.move.key == "super"
                 self.hopeless += (
