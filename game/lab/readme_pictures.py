@@ -2,6 +2,7 @@
 
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import pygame
 import typer
@@ -10,7 +11,9 @@ from PIL import Image
 from game.engine.context import offscreen_context
 from game.engine.scene import Quit
 from game.fight.roster import kit_named, load_rules
+from game.fight.rules.frame_data import HOLDS, Move
 from game.fight.rules.match import Setup
+from game.fight.rules.state import FULL_LIFE
 from game.fight.view.arena.move_kinds import is_special
 from game.fight.view.flow.single_match import MatchOptions, match
 from game.fight.view.screens.match import MatchScreen
@@ -33,16 +36,25 @@ def _start(first: str, second: str, seed: int, overlay: bool) -> OffscreenGame:
     )
 
 
-def _hits(game: OffscreenGame) -> list[tuple[int, str, int]]:
-    """Play the first round. For each hit: its frame, its move, and how much it is worth showing."""
-    hits, lives = [], None
+class SeenHit(NamedTuple):
+    frame: int
+    move: Move
+    clear: bool  # it is a blow between two fighters on the floor, who leave the overlay whole
+
+
+def _hits(game: OffscreenGame) -> list[SeenHit]:
+    """Play the first round."""
+    hits, lives = [], [FULL_LIFE, FULL_LIFE]
     for frame in count():
         if not isinstance(screen := game.play("wait").scene, MatchScreen):
             continue
         fight = screen.session.match.fight
-        for body, life in zip(fight.fighters, lives or (), strict=False):
+        clear = all(len(one.solid_rects) > 1 for one in screen.view.overlays) and not (
+            fight.p1.y or fight.p2.y
+        )
+        for body, life in zip(fight.fighters, lives, strict=True):
             if body.life < life and body.combo and (move := body.struck_by):
-                hits.append((frame, move.name, 1 + 2 * is_special(move) + 4 * (move.key == "super")))
+                hits.append(SeenHit(frame, move, clear and not (move.shot_speed or move.guard in HOLDS)))
         lives = [body.life for body in fight.fighters]
         if fight.outcome:
             break
@@ -51,12 +63,13 @@ def _hits(game: OffscreenGame) -> list[tuple[int, str, int]]:
 
 def main(folder: Path, first: str = "sola", second: str = "toro", seed: int = 1) -> None:
     """A bot plays a round against the adaptive opponent, and its most varied seconds go into FOLDER."""
-    hits = _hits(_start(first, second, seed, overlay=False))
+    hits = _hits(_start(first, second, seed, overlay=True))
 
     def variety(start: int) -> int:
-        return sum({name: worth for frame, name, worth in hits if 20 < frame - start < FRAMES - 50}.values())
+        moves = {move.name: move for frame, move, _ in hits if 20 < frame - start < FRAMES - 50}
+        return sum(1 + 2 * is_special(move) + 4 * (move.key == "super") for move in moves.values())
 
-    start = max(range(hits[-1][0]), key=variety)
+    start = max(range(hits[-1].frame), key=variety)
     game, pictures = _start(first, second, seed, overlay=False).play(f"wait*{start}"), []
     for _ in range(FRAMES // EVERY):
         small = pygame.transform.smoothscale(game.play(f"wait*{EVERY}").still(), ANIMATION_SIZE)
@@ -64,12 +77,12 @@ def main(folder: Path, first: str = "sola", second: str = "toro", seed: int = 1)
     folder.mkdir(parents=True, exist_ok=True)
     duration = 1000 * EVERY // STEPS_PER_SECOND
     pictures[0].save(
-        folder / "play.webp", save_all=True, append_images=pictures[1:], duration=duration, quality=55
+        folder / "play.webp", save_all=True, append_images=pictures[1:], duration=duration, quality=35
     )
-    frame, name, _ = max(hits, key=lambda hit: hit[2] == 3)
+    frame, move, _ = max(hits, key=lambda hit: (hit.clear, hit.move.damage))
     game = _start(first, second, seed, overlay=True).play(f"wait*{frame + 1 + SPARK_FRAMES}")
     save(game.still(), folder / "fight.png")
-    typer.echo(f"The picture shows {name}.")
+    typer.echo(f"The picture shows {move.name}.")
 
 
 if __name__ == "__main__":

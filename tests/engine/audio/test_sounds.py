@@ -45,6 +45,11 @@ def test_an_effect_has_its_level_and_no_click(name):
             assert sound[round(3 * PEAK_SECONDS * RATE) :].max(initial=0) <= peaks[min(3, len(peaks) - 1)]
 
 
+def test_no_file_hides_an_effect_of_another():
+    files = [name for name in Content().names("sounds") if name != "instruments"]
+    assert sum(len(Content().file(f"sounds/{name}.toml").toml) for name in files) == len(LIBRARY.effects)
+
+
 def test_harder_hits_are_louder_and_no_two_takes_are_alike():
     levels = [
         [loudness(take.frames) for take in takes_of(f"hit_{each}")] for each in ("light", "medium", "heavy")

@@ -63,11 +63,12 @@ class Arena:
     def step(self, fight: Fight, events: list[Event], seen: bool = True) -> None:
         """Follow one step of the rules. One that is not `seen`, as in fast forward, costs no painting."""
         self._stage.step()
+        for body, renderer in zip(fight.fighters, self._renderers, strict=True):
+            renderer.prepare_close_up(body.kit)
         figures = self._staging.step(fight)
         if seen:
             self._paint(figures)
         for body, renderer, figure in zip(fight.fighters, self._renderers, figures, strict=True):
-            renderer.prepare_close_up(body.kit)
             renderer.step(body, fight, figure, self._effects.sparks)
         self._effects.step(fight, events)
         before = self._camera.view().origin
@@ -81,7 +82,7 @@ class Arena:
         wanted = [
             (self._renderers[side].figure, one.cel.pose, one.facing) for side, one in enumerate(figures)
         ]
-        urgencies = [sprite.urgency(pose, facing) for sprite, pose, facing in wanted]
+        urgencies = [sprite.urgency(pose) for sprite, pose, _ in wanted]
         unhurried = None if min(urgencies) > 1 else urgencies.index(max(urgencies))
         for side, (sprite, pose, facing) in enumerate(wanted):
             sprite.set_pose(pose, facing, hurry=side != unhurried)

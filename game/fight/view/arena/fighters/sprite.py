@@ -17,7 +17,7 @@ from .sprite_painter import DRAFT_SAMPLES, SAMPLES, Sprite, SpritePainter, silho
 
 SHADOW_ALPHA = 110
 DRAFT_FRAMES = 5  # a draft that has been seen for longer is painted again, properly
-MEGABYTES = 70  # of one fighter's sprites and shadows: enough that most frames paint none
+MEGABYTES = 160  # of one fighter's sprites and shadows: enough that most frames paint none
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class FighterSprite:
         self._floor = floor
         self._sprites = SurfaceCache(MEGABYTES)
         self._frame = 0
-        self._drafts: Counter[tuple[Pose, int]] = Counter()  # the frames for which each has been seen
+        self._drafts: Counter[Pose] = Counter()  # the frames for which each has been seen
         self._sharp: dict[tuple[Pose, int, float], Sprite] = {}
         self._cloths = []
         for ribbon in painter.look.ribbons:
@@ -61,31 +61,37 @@ class FighterSprite:
         for cloth in self._cloths:
             cloth.reset()
 
-    def urgency(self, pose: Pose, facing: int) -> int:
+    def urgency(self, pose: Pose) -> int:
         """2 if there is no picture of it, 1 if there is only a draft that is much seen, and otherwise 0."""
-        if self._has(pose, facing, SAMPLES):
+        if self._painted_facing(pose, SAMPLES):
             return 0
-        return int(self._drafts[pose, facing] > DRAFT_FRAMES) if self._has(pose, facing, DRAFT_SAMPLES) else 2
+        return int(self._drafts[pose] > DRAFT_FRAMES) if self._painted_facing(pose, DRAFT_SAMPLES) else 2
 
     def set_pose(self, pose: Pose, facing: int, hurry: bool = False) -> None:
         """In a `hurry`, a draft will do."""
         samples = SAMPLES
-        if (hurry or not self.urgency(pose, facing)) and not self._has(pose, facing, SAMPLES):
+        if (hurry or not self.urgency(pose)) and not self._painted_facing(pose, SAMPLES):
             samples = DRAFT_SAMPLES
-            self._drafts[pose, facing] += 1
-        self.sprite, self._shadow = self._sprites.get(
-            _paint, self.painter, self._floor, pose, facing, samples
-        )
-        self._pose, self.facing = pose, facing
+            self._drafts[pose] += 1
+        painted = self._painted_facing(pose, samples) or facing
+        sprite, shadow = self._sprites.get(_paint, self.painter, self._floor, pose, painted, samples)
+        if painted != facing:
+            image, shadow = self._sprites.get(_mirrored, sprite.image, shadow)
+            sprite = Sprite(image, (image.width - sprite.origin[0], sprite.origin[1]), sprite.bones)
+        self.sprite, self._shadow, self._pose, self.facing = sprite, shadow, pose, facing
 
-    def _has(self, pose: Pose, facing: int, samples: int) -> bool:
-        return self._sprites.keeps(_paint, self.painter, self._floor, pose, facing, samples)
+    def _painted_facing(self, pose: Pose, samples: int) -> int:
+        """The one way in which it has been painted, or 0."""
+        return sum(
+            way
+            for way in (1, -1)
+            if self._sprites.keeps(_paint, self.painter, self._floor, pose, way, samples)
+        )
 
     def sharpen(self, painter: SpritePainter, pose: Pose) -> None:
         """Keep `pose` at the scale of `painter`. A view that zooms in on any other enlarges its sprite."""
         self._sharp = {(pose, facing, painter.scale): painter.paint(pose, facing) for facing in (1, -1)}
-        for facing in (1, -1):  # the frame that first shows it has much else to do
-            self._sprites.get(_paint, self.painter, self._floor, pose, facing, SAMPLES)
+        self.set_pose(pose, 1)  # the frame that first shows it has much else to do
 
     def _sprite_in(self, view: View) -> Sprite:
         if view.zoom == self.painter.scale:
@@ -126,6 +132,10 @@ class FighterSprite:
     def draw_shadow(self, surface: Surface, view: View) -> None:
         rect, floor = self.rect(view), view.origin.imag
         surface.blit(self._shadow, (rect.x, floor - 1 + (floor - rect.bottom) * self._floor.squash))
+
+
+def _mirrored(*images: Surface) -> list[Surface]:
+    return [shapes.packed(pygame.transform.flip(image, True, False)) for image in images]
 
 
 def _enlarged(sprite: Sprite, times: float) -> Sprite:
