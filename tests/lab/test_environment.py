@@ -10,7 +10,7 @@ from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.input_mapping import ActionMapper
 from game.fight.cpu.players import make_player
 from game.fight.roster import kit_named
-from game.lab.features import FEATURES, STATE_FEATURES
+from game.lab.features import ALL_FEATURES, FEATURES, STATE_FEATURES
 from tests.fight.shipped import CONTENT, RULES
 
 with patch.dict(os.environ):  # importing PettingZoo changes the sound driver, for every later test
@@ -19,14 +19,14 @@ with patch.dict(os.environ):  # importing PettingZoo changes the sound driver, f
     from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test, state_test
 
     from game.lab import environment
-    from game.lab.environment import ACTIONS, parallel_env
+    from game.lab.environment import ACTIONS, ALL_ACTIONS, parallel_env
 
 pytestmark = pytest.mark.filterwarnings("error")  # PettingZoo's tests report some faults as warnings
 EITHER_WAY = pytest.mark.parametrize("opponent", [None, "adaptive"])
 
 
 def everyone(env, action):
-    return dict.fromkeys(env.agents, ACTIONS.index(action))
+    return dict.fromkeys(env.agents, ALL_ACTIONS.index(action))
 
 
 @EITHER_WAY
@@ -72,18 +72,18 @@ def test_the_mask_allows_just_the_actions_that_press_a_button():
             if info["can_act"] and (seen.window is not Window.GROUND or rng.random() < 0.1):
                 windows.add(seen.window)
                 for action in ACTIONS:
-                    buttons = ActionMapper().press(action, seen.window, env.fight, env.fight.p1)
+                    buttons = ActionMapper().press(action, seen.window, seen.possible, env.fight.p1)
                     assert bool(buttons) == mask[action] or action in (Action.STAND, Action.CROUCH)
             chosen = rng.choice([action for action in ACTIONS if mask[action]])
             info = env.step({"player_0": chosen})[4]["player_0"]
-    assert windows >= set(Window)
+    assert windows == set(Window) - {Window.DOWN}
 
 
 def test_a_bot_fights_the_same_rounds_as_in_spar():
     kits = kit_named(CONTENT, "toro"), kit_named(CONTENT, "sola")
     bots = make_player(CONTENT, "expert", kits[0], 1), make_player(CONTENT, "adaptive", kits[1], 2)
     twin = make_player(CONTENT, "expert", kits[0], 1)
-    env = parallel_env("adaptive", ("toro", "sola"), reaction_frames=twin.reaction_frames)
+    env = parallel_env("adaptive", ("toro", "sola"), reaction_frames=twin.reaction_frames, all_moves=True)
     for seed in (2, None):  # without a seed, the opponent keeps its memory
         expected, total = play_round(bots, kits, RULES), 0
         _, infos = env.reset(seed)
@@ -160,3 +160,14 @@ def test_an_action_is_not_mistaken_for_its_number():
     env.reset()
     env.step({"player_0": Action.FAST_PUNCH})
     assert env.fight.p1.move.key == "stand_fast_punch"
+
+
+def test_the_usual_spaces_are_18_and_81_and_the_option_adds_every_move_to_their_end():
+    usual, full = (parallel_env("idle", ("chispa", "sola"), all_moves=choice) for choice in (False, True))
+    assert (usual.action_space("player_0").n, usual.observation_space("player_0").shape) == (18, (81,))
+    rows = [env.reset(1)[0]["player_0"] for env in (usual, full)]
+    assert (rows[1][:81] == rows[0]).all() and len(rows[1]) == len(ALL_FEATURES)
+    row = full.step({"player_0": ALL_ACTIONS.index(Action.PARRY)})[0]["player_0"]
+    assert row[ALL_FEATURES.index("me.move.PARRY")] == 1
+    with pytest.raises(BadInput, match="0 to 17"):
+        usual.step({"player_0": 18})

@@ -82,7 +82,8 @@ def test_a_decision_lists_sorted_options_and_accounts_for_every_choice():
         values = [value for _, value in decision.options]
         assert values == sorted(values, reverse=True)
         assert len(decision.options) + len(decision.ruled_out) == len(decision.objections)
-    assert max(len(decision.objections) for decision in filter(None, decisions)) == len(c.CHOICES)
+    on_the_ground = {*c.ATTACKS, *c.FOOTWORK, c.PARRY}
+    assert any(decision.objections.keys() == on_the_ground for decision in filter(None, decisions))
 
 
 @pytest.mark.parametrize("fighter", ROSTER)

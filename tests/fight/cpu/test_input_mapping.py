@@ -5,13 +5,14 @@ from random import Random
 import pytest
 
 from ai.fighter import Action, Stance, Window
-from ai.fighter.actions import NORMALS
+from ai.fighter.actions import BASIC_ACTIONS, NORMALS
 from game.fight.cpu.observation import ACTION_OF
 from game.fight.rules.events import Kind
+from game.fight.rules.frame_data import FOLLOW_UP_KEYS
 from game.fight.rules.state import FULL_LIFE, State
 from tests.fight.cpu.seat import Seat
 from tests.fight.rules.ring import mashing
-from tests.fight.shipped import RULES
+from tests.fight.shipped import ROSTER, RULES, basic
 
 A = Action
 ATTACKS = [*NORMALS, A.THROW, A.FIREBALL, A.SPECIAL, A.SUPER]
@@ -171,3 +172,37 @@ def test_no_run_of_actions_makes_a_dash_a_motion_or_an_attack_that_was_not_asked
     assert not seat.events(Kind.DASH, 0)
     started = dict(zip(seat.frames(Kind.ATTACK, 0), (ACTION_OF[key] for key in seat.moves()), strict=True))
     assert len(started) > 10 and started.items() <= asked.items()
+
+
+@pytest.mark.parametrize("posture", [A.STAND, A.CROUCH, A.BLOCK, A.APPROACH, A.RETREAT])
+def test_each_action_makes_its_own_move_whatever_came_before(kit, posture):
+    for key in kit.moves:
+        if not key.startswith(("stand", "crouch", "air")) and key not in FOLLOW_UP_KEYS:
+            seat = Seat(kit, [posture, ACTION_OF[key], A.STAND], gap=900).run("wait*50")
+            assert seat.moves() == ["fireball"] * (key == "charged_fireball") + [key]
+
+
+def test_a_move_that_the_fighter_lacks_is_ignored():
+    for action in list(Action)[len(BASIC_ACTIONS) :]:
+        assert not Seat(basic(ROSTER["sola"]), [action], gap=900).run("wait*20").log
+
+
+@pytest.mark.parametrize(
+    "wanted", [[A.JUMP, A.AIR_DASH, A.AIR_SPECIAL], [A.FORWARD_SPECIAL, A.FOLLOW_UP, A.LOW_FINISH]]
+)
+def test_what_is_possible_comes_out_when_it_is_asked_for(wanted):
+    left = list(wanted)
+
+    def plan(seen):
+        return left.pop(0) if left and left[0] in {*seen.possible, A.JUMP} else A.STAND
+
+    seat = Seat(ROSTER["chispa"], plan).run("wait*120")
+    made = [ACTION_OF[key] for key in seat.moves()] + [A.AIR_DASH] * len(seat.events(Kind.AIR_DASH))
+    assert set(made) == set(wanted) - {A.JUMP}
+
+
+@pytest.mark.parametrize("chooses", [False, True])
+def test_only_a_bot_that_says_so_is_asked_whether_to_rise_early(kit, chooses, monkeypatch):
+    monkeypatch.setattr(Seat, "chooses_get_up", chooses, raising=False)
+    seat = Seat(kit, [A.RISE_EARLY]).run("down+strong_kick wait*130")
+    assert bool(seat.asked(Window.DOWN)) == bool(seat.events(Kind.RISE)) == chooses

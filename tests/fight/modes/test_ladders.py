@@ -21,11 +21,22 @@ def lost():
 
 
 @pytest.mark.parametrize("kit", ROSTER.values(), ids=ROSTER)
-def test_every_ladder_meets_everyone_and_ends_with_the_rival(kit):
+def test_every_ladder_meets_everyone_once_and_ends_with_the_rival(kit):
     foes = [foe.key for foe in Arcade(CONTENT, kit, 1).foes]
-    assert set(foes) == set(ROSTER)
+    assert sorted(foes) == sorted(ROSTER)
     assert foes[-1] == stories(CONTENT)[kit.key].rival
     assert story(CONTENT, kit).home in stage_names(CONTENT)
+
+
+def test_the_final_is_longer_starts_on_full_mana_and_scores_double(won):
+    arcade = Arcade(CONTENT, SOLA, 1)
+    usual = arcade.setup
+    arcade.rung = len(arcade.foes) - 1
+    final = arcade.setup
+    assert (usual.rounds_to_win, final.rounds_to_win) == (2, 3)
+    assert [fighter.mana for fighter in final.new_round().fighters] == [usual.rules.full_mana] * 2
+    arcade.settle(won)
+    assert arcade.cleared and arcade.score == 2 * sum(score(CONTENT, won).values())
 
 
 def test_the_bands_only_get_stronger():

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from game.fight.rules import buttons as b
 from game.fight.rules.events import Kind
-from game.fight.rules.state import BLOCK, FULL_LIFE, PIXEL
-from game.fight.training.dummy import Behaviour, facing_right
+from game.fight.rules.state import BLOCK, FULL_LIFE, PIXEL, State
+from game.fight.training.dummy import Behaviour, Rising, facing_right
 from game.fight.training.input_script import parse
-from game.fight.training.lesson import NEAR, TASKS, Lesson
+from game.fight.training.lesson import BASICS, DEFENCE, NEAR, Lesson
 from game.fight.training.room import Room, Spot
 from tests.fight.modes.sessions import SOLA
 from tests.fight.shipped import CONTENT, ROSTER, RULES
@@ -55,6 +55,7 @@ def test_a_blocking_dummy_picks_the_right_height(kit):
         "down+fast_kick",
         "down+strong_kick",
         "fireball",
+        "forward+strong_kick",
         "up*4 wait*30 strong_kick",
     ):
         events = play(room_with(Behaviour.BLOCK, kit), f"forward*130 wait*20 {attack} wait*70")
@@ -129,12 +130,75 @@ def test_a_slow_pupil_who_does_as_told_finishes_the_lesson_in_two_minutes():
                     if far
                     else f"{answer} wait*40"
                 )
-    assert lesson.finished and len(ANSWERS) == len(TASKS)
+    assert lesson.finished and len(ANSWERS) == len(BASICS)
 
 
-def test_the_lesson_does_not_pass_by_itself():
-    lesson = Lesson(CONTENT)
-    for number in range(len(TASKS)):
+def approach_and(script):
+    return lambda me, foe: "forward" if abs(me.x - foe.x) > NEAR else f"{script} wait*60"
+
+
+# What a pupil does, from what it sees.
+DEFENCES = (
+    lambda me, foe: "down+block",
+    lambda me, foe: "block",
+    lambda me, foe: "wait*6 down+strong_punch down*30" if foe.vy < 0 else "down",
+    lambda me, foe: "wait*6 throw" if me.state is State.THROWN else "wait",
+    lambda me, foe: "up*30" if me.state is State.LAUNCHED else "wait",
+    lambda me, foe: "wait*16 down+throw wait*40" if foe.move and not foe.clock else "wait",
+    lambda me, foe: "back*3 wait*3 back*3 wait*30",
+    approach_and("forward+special"),
+    approach_and("block+special"),
+    approach_and("forward*10 down+strong_punch wait*44 strong_kick"),
+)
+
+
+def test_a_pupil_who_does_as_told_finishes_the_lesson_on_defence_in_two_minutes():
+    lesson = Lesson(CONTENT, DEFENCE)
+    fight = lesson.room.fight
+    for number, answer in enumerate(DEFENCES):
+        script = "wait*200"
+        while lesson.number == number and fight.frame < 120 * 60:
+            for held in parse(script):
+                lesson.step(facing_right(held, fight.p1))
+            script = "wait" if lesson.praise else answer(*fight.fighters)
+    assert lesson.number == len(DEFENCES) == len(DEFENCE)
+
+
+def test_a_dummy_that_blocks_at_random_stops_some_strings_whole_and_takes_the_others_whole():
+    room = room_with(Behaviour.BLOCK_AT_RANDOM)
+    results = {tuple(kinds(play(room, f"{WALK_UP} {CHAIN} wait*30"))) for _ in range(12)}
+    assert results == {(Kind.HIT, Kind.HIT), (Kind.BLOCKED, Kind.BLOCKED)}
+
+
+def risings(rising, kit, times=1):
+    """For each knock-down, whether the dummy rose early, and the moves that it hit a meaty attack with."""
+    room, found = Room((SOLA, kit), RULES), set()
+    room.dummy.rising = rising
+    for _ in range(times):
+        events = play(room, WALK_UP * 2 + "down+strong_kick wait*50")
+        while room.fight.p2.state is not State.GET_UP:
+            events += play(room, "forward")
+        events += play(room, "forward*12 wait strong_punch wait*150")
+        hits = tuple(event.move.ex for event in events if event.side == 1 and event.kind is Kind.HIT)
+        found.add((any(event.kind is Kind.RISE for event in events), hits))
+    return found
+
+
+@pytest.mark.parametrize("kit", ROSTER.values(), ids=ROSTER)
+def test_the_dummy_gets_up_as_it_is_told(kit):
+    assert risings(Rising.LATE, kit) == {(False, ())}
+    assert risings(Rising.EARLY, kit) == {(True, ())}
+    assert risings(Rising.REVERSAL, kit) == {(False, (True,))}
+
+
+def test_a_dummy_that_gets_up_at_random_does_each():
+    assert risings(Rising.AT_RANDOM, SOLA, 12) >= {(False, ()), (True, ()), (False, (True,))}
+
+
+@pytest.mark.parametrize("tasks", [BASICS, DEFENCE], ids=["basics", "defence"])
+def test_the_lesson_does_not_pass_by_itself(tasks):
+    lesson = Lesson(CONTENT, tasks)
+    for number in range(len(tasks)):
         for _ in range(300):
             lesson.step(0)
         assert (lesson.number, lesson.count) == (number, 0)

@@ -1,16 +1,15 @@
-"""`python -m tests.fight.rules.combos` runs the combo search finely, against every opponent."""
+"""`python -m tests.fight.rules.combos` runs the combo search finely, mid-ring and in the corner."""
 
 from game.fight.rules.state import LIFE_POINT
-from game.lab.combos import best_combo
+from game.lab.combos import best_combos
 from tests.fight.rules.ring import KITS
 from tests.fight.shipped import RULES
 
 if __name__ == "__main__":
+    widest = max(KITS, key=lambda kit: kit.width)
     for kit in KITS:
         for place in ("mid-ring", "corner"):
-            found = [
-                best_combo(kit, foe_kit, RULES, place == "corner", stride=1, grain=8) for foe_kit in KITS
-            ]
-            best, most_hits = max(combo for combo, _ in found), max(hits for _, hits in found)
-            damage = f"{best.damage / LIFE_POINT:.1f} life"
-            print(f"{kit.name}, {place}: at most {most_hits} hits; {damage} from", *best.moves, flush=True)
+            found, most_hits = best_combos(kit, widest, RULES, place == "corner", stride=4, grain=40)
+            routes, best = {combo.route[1:] for combo in found if len(combo.route) > 1}, max(found)
+            print(f"{kit.name}, {place}: {len(routes)} routes, at most {most_hits} hits;", end=" ")
+            print(f"{best.damage / LIFE_POINT:.1f} life from", *best.moves, flush=True)

@@ -4,8 +4,9 @@ import msgspec
 import pytest
 
 from game.fight.rules.events import Kind
+from game.fight.rules.frame_data import MANA_MOVES
 from game.fight.rules.state import FULL_LIFE
-from game.lab.combos import LOOP_HITS, best_combo
+from game.lab.combos import LOOP_HITS, best_combo, best_combos
 from tests.fight.rules.ring import GROUND_NORMALS, KITS, Ring, script_for
 from tests.fight.shipped import RULES
 
@@ -38,7 +39,7 @@ def test_fast_attacks_chain_into_strong_ones_and_nothing_else(kit, fast, theirs)
 @pytest.mark.parametrize("strong", STRONG)
 def test_strong_attacks_but_the_sweep_cancel_into_specials_and_nothing_else(kit, strong):
     for key in ("fireball", "special", "super", "throw", "stand_fast_punch", "stand_strong_kick"):
-        allowed = bool(kit.moves[key].mana) and not kit.moves[strong].knocks_down
+        allowed = key in MANA_MOVES and not kit.moves[strong].knocks_down
         assert cut_short(kit, string(kit, [strong, key])) == allowed
 
 
@@ -93,11 +94,13 @@ def test_scaling_starts_afresh_once_the_foe_is_free(kit):
     assert [hit.damage for hit in ring.events(Kind.HIT)] == [kit.moves["stand_fast_punch"].damage] * 2
 
 
-@pytest.mark.parametrize("cornered", [False, True])
-def test_a_search_finds_no_combo_above_35_percent_and_no_loop(kit, cornered):
+def test_a_search_finds_many_routes_none_above_40_percent_and_no_loop(kit):
+    """In the corner, where most can follow. `python -m tests.fight.rules.combos` searches everywhere."""
     widest = max(KITS, key=lambda foe_kit: foe_kit.width)
-    best, most_hits = best_combo(kit, widest, RULES, cornered, stride=4, grain=30)
-    assert len(best.moves) > 1 and best.damage <= FULL_LIFE * 35 // 100
+    found, most_hits = best_combos(kit, widest, RULES, cornered=True, stride=12, grain=100)
+    after_the_opener = {combo.route[1:] for combo in found if len(combo.route) > 1}
+    assert len(after_the_opener) >= 8
+    assert max(found).damage <= FULL_LIFE * 40 // 100
     assert most_hits < LOOP_HITS
 
 

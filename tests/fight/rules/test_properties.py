@@ -13,7 +13,7 @@ from game.fight.rules.physics import closest_gap
 from game.fight.rules.state import FULL_LIFE, State
 from game.fight.rules.step import step
 from tests.fight.rules.ring import KITS, Ring, mashing
-from tests.fight.shipped import RULES
+from tests.fight.shipped import ROSTER, RULES
 
 LONGEST_STATE_FRAMES = 120
 FRAMES = 900
@@ -77,10 +77,10 @@ def test_any_chords_at_all_keep_the_fight_sound(kits, seed, chords):
 
 def test_the_random_buttons_reach_every_state_and_event():
     states, kinds = set(), set()
-    for seed in range(100):
+    for seed in range(1000):
         if (states, kinds) == (set(State), set(Kind)):
             break
-        fight = opening((KITS[seed % len(KITS)], KITS[0]), seed)
+        fight = opening((ROSTER["chispa"], ROSTER["toro"]) if seed % 4 else (KITS[0], KITS[0]), seed)
         for buttons in mashing(seed, FRAMES):
             kinds |= {event.kind for event in step(fight, buttons)}
             states |= {fight.p1.state, fight.p2.state}
@@ -101,6 +101,7 @@ def reflected(fight):
             jump_heading=-f.jump_heading,
             buffered_dash=-f.buffered_dash,
             held=b.mirrored(f.held),
+            buffered_with=b.mirrored(f.buffered_with),
             stick=tuple((b.mirrored(way), frame) for way, frame in f.stick),
         )
         for f in fight.fighters
@@ -177,7 +178,11 @@ def test_the_checksum_notices_any_number_that_changes():
     sums = [fight.checksum()]
     for thing in (fight, *fight.fighters, *fight.projectiles):
         for name in thing.__slots__:
-            if isinstance(value := getattr(thing, name), int) and name not in ("time_limit", "motions"):
+            if isinstance(value := getattr(thing, name), int) and name not in (
+                "time_limit",
+                "motions",
+                "buffered_with",
+            ):
                 setattr(thing, name, value + 1)
                 sums.append(fight.checksum())
     assert len(set(sums)) == len(sums) > 40

@@ -45,12 +45,12 @@ def test_a_motion_without_the_mana_gives_the_next_best_thing(kit):
         assert ring.play(MOTIONS["super"]).moves() == [key]
 
 
-@pytest.mark.parametrize("key", MOTIONS)
+@pytest.mark.parametrize("key", ["fireball", "super"])
 def test_it_spends_mana_and_needs_it(kit, key):
     cost, ring = kit.moves[key].mana, Ring(kit, gap=800)
     ring.me.mana, ring.foe.mana = cost, cost - 10
     ring.play(key, key)
-    assert ring.moves(side=0) == [key] and ring.me.mana == 1  # the frame's refill
+    assert ring.moves(side=0) == [key] and ring.me.mana == 0
     assert not ring.play("wait*60").moves(side=1)
 
 
@@ -60,8 +60,8 @@ def test_a_super_spends_a_full_bar(kit):
 
 def test_mana_refills_up_to_a_full_bar(kit):
     ring = Ring(kit)
-    ring.me.mana = RULES.full_mana - 20
-    assert ring.play("wait*10").me.mana == RULES.full_mana - 10
+    ring.me.mana = RULES.full_mana - 12
+    assert ring.play(f"wait*{10 * RULES.mana_interval}").me.mana == RULES.full_mana - 2
     assert ring.play("wait*30").me.mana == RULES.full_mana
 
 

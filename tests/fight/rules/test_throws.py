@@ -3,6 +3,7 @@ import pytest
 from game.fight.rules.events import Kind
 from game.fight.rules.frame_data import Guard
 from game.fight.rules.state import FULL_LIFE, State
+from game.fight.training.input_script import script_for
 from tests.fight.rules.ring import KITS, Ring
 from tests.fight.shipped import RULES
 
@@ -66,9 +67,9 @@ def test_a_fighter_cannot_be_thrown_as_it_gets_up(kit):
 
 @pytest.mark.parametrize(("kit", "move"), GRABS, ids=[move.name for _, move in GRABS])
 def test_a_grab_can_be_neither_blocked_nor_escaped(kit, move):
-    ring = Ring(kit).play(move.key, "block")
+    ring = Ring(kit).play(script_for(move.key), "block")
     ring.until_event(Kind.GRAB, theirs="block")
-    assert ring.play("wait*40", "throw").foe.life == FULL_LIFE - move.damage
+    assert ring.play("wait*70", "throw").foe.life == FULL_LIFE - move.damage
 
 
 def test_a_stunned_fighter_cannot_be_grabbed(kit):

@@ -94,8 +94,8 @@ class LifeBars:
             at = (across(side, MANA.right + 8), MANA.centery + 2)
             text.place(canvas, lettering(self._art, "SUPER", 22, GOLD), at, OUTER[side], alpha)
         else:
-            for notch in range(most // MANA_NOTCHES, most, most // MANA_NOTCHES):
-                x = across(side, MANA.x + MANA.width * notch / most)
+            for notch in range(1, MANA_NOTCHES):
+                x = across(side, MANA.x + MANA.width * notch / MANA_NOTCHES)
                 canvas.fill(INK, (round(x) - 1, MANA.y, 2, MANA.height))
 
     def _draw_pips(self, canvas: pygame.Surface, side: int) -> None:
