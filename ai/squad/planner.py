@@ -71,6 +71,7 @@ class Planner:
         if (board.grid, board.cut_corners) != (self._board.grid, self._board.cut_corners):
             raise ValueError("a board of another size, or with other moves, needs a new Planner")
         if board.checksum != self._board.checksum:
+            self._state.keep_sound_posts(self._board, board)
             self._prepared_for = None
         self._board, self._gap_table = board, self._gap_table.changed(board)
 

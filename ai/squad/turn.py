@@ -66,14 +66,15 @@ class Turn(Decision, Progress):
     @cached_property
     def in_reach(self) -> list[list[Tile]]:
         """After the move, the targets that each NPC sees and has within its reach, nearest first."""
-        s, board = self.game.situation, self.game.situation.board
+        s = self.game.situation
         cells = s.cells[np.arange(s.size), self._picks]
         found: list[list[tuple[int, Tile]]] = [[] for _ in s.npcs]
         for target in dict.fromkeys(s.targets):
-            on_foot, along_sight = board.cell_distances(target), board.span(target)
-            for index in np.flatnonzero(board.cell_sight(target, s.smoke)[cells]).tolist():
-                role = s.npcs[index].role
-                steps = int((along_sight if role.shoots else on_foot)[cells[index]])
+            spans = s.board.span(target)[cells].tolist()
+            for index in np.flatnonzero(s.board.cell_sight(target, s.smoke)[cells]).tolist():
+                role, steps = s.npcs[index].role, spans[index]
+                if steps <= role.reach[1] and not role.shoots:  # on foot it is never fewer
+                    steps = int(s.board.cell_distances(target)[cells[index]])
                 if role.reach[0] <= steps <= role.reach[1]:
                     found[index].append((steps, target))
         return [[target for _, target in sorted(targets)] for targets in found]

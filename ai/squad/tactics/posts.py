@@ -44,7 +44,7 @@ class Post:
     planned_for: tuple[Tile, ...]
     """Where the targets stood."""
     board: int
-    """The checksum of the board that the way was found on."""
+    """The checksum of the board that the way is known to suit."""
 
     @classmethod
     def from_plain(cls, plain: dict[str, Any]) -> "Post":

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..board import Board
 from ..grid import FAR, Cell
 from ..moves import WAIT, Direction, Tile
 from ..npc import Index, Npc, NpcId
@@ -95,6 +96,15 @@ class SquadState:
         self._charging.clear()
         self._set_out = self._unseen_turns = self.restless = 0
         self._due = None
+
+    def keep_sound_posts(self, old: Board, new: Board) -> None:
+        """When the board changes. A way stands if the NPC is nearer to its post than any change is."""
+        changes = np.flatnonzero(new.grid.by_cell((old.walls != new.walls) | (old.costs != new.costs)))
+        around = (changes[:, None] + new.grid.offsets).ravel()
+        for npc, (cell, _) in self.last_steps.items():
+            post = self._posts.get(npc)
+            if post and post.board == old.checksum and post.way[cell] < post.way[around].min(initial=FAR):
+                self._posts[npc] = replace(post, board=new.checksum)
 
     def may_need_post(self, npc: Npc) -> bool:
         return not (npc.role.lurks or npc.hunts or npc.id in self._charging or npc.id in self._placed)

@@ -183,6 +183,16 @@ def test_a_squad_waits_behind_a_door_and_goes_round_one_that_shuts():
     assert played_on(planner, player, npcs, 30).in_reach == [[player]] * 2
 
 
+def test_a_squad_on_its_way_to_its_posts_goes_round_a_new_wall():
+    board, player, npcs = drawn(FIGURE_1)
+    planner = Planner(board, budget_ms=inf)
+    turn = planner.plan(player, npcs)
+    planner.board = board.changed((0, 13), wall=True)
+    assert planner.plan(player, turn.npcs).posts == turn.posts
+    planner.board = planner.board.changed([(9, y) for y in range(1, 4)], wall=True)
+    assert played_on(planner, player, turn.npcs, 45).in_reach == [[player]] * 3
+
+
 def played_on(planner, player, npcs, turns):
     for _ in range(turns):
         turn = planner.plan(player, npcs)
