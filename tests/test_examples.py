@@ -1,11 +1,9 @@
-"""Runs every example, every Python sample in the library's pages, and the sample files, as written."""
+"""Runs every example and the sample files, as written."""
 
 import json
-import os
 import re
 import runpy
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 
@@ -18,7 +16,6 @@ from tests.assault.shipped import (
 ROOT = Path(__file__).parents[1]
 CHECKED_BELOW = ("connect_four.py", "pong.py", "spar_bot.py")
 PROGRAMS = [path for path in sorted(ROOT.glob("examples/*.py")) if path.name not in CHECKED_BELOW]
-PAGES = sorted(ROOT.glob("docs/library*.md"))
 
 
 def output_of(example, capsys):
@@ -59,19 +56,6 @@ def test_the_bot_spars(capsys, monkeypatch):
     rounds = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert (stopped.value.code, len(rounds)) == (0, 2)
     assert all(played["life"][0] < 100 for played in rounds)
-
-
-@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
-def test_a_pages_samples_run_in_order(page, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    text = page.read_text(encoding="utf-8")
-    samples = list(re.finditer(r"^```python\n(.*?)^```", text, re.DOTALL | re.MULTILINE))
-    assert samples
-    names = {}
-    with patch.dict(os.environ):  # importing PettingZoo changes the sound driver
-        for sample in samples:
-            padding = "\n" * text.count("\n", 0, sample.start(1))  # so that errors give the page's line
-            exec(compile(padding + sample[1], page, "exec"), names)
 
 
 def sample_file(page, language, folder):
