@@ -12,9 +12,13 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from ai import adaptive, nash, squad
+from ai.fighter import choices, ghost
+from game.content import Content
+from game.fight.cpu.players import make_player
 from game.lab.bench.report import Table, show
 from game.lab.bench.squad.boards import generate
 from game.lab.bench.stopwatch import timed
+from game.lab.environment import parallel_env
 
 RUNS = 5
 Calls = Iterator[tuple[str, Callable[[], object]]]
@@ -88,6 +92,23 @@ def _dungeon(size: tuple[int, int, int]) -> Calls:
     yield "the same, and the next plan", lambda: swing_door().plan(party, turn.npcs)
 
 
+def _fighting(frames: int) -> Calls:
+    env, rng = parallel_env("adaptive", frames_per_step=frames), np.random.default_rng(0)
+    seen = env.reset(seed=0)[1]["player_0"]["seen"]
+    yield "environment: reset", env.reset
+    yield "environment: step", partial(env.step, {"player_0": 0})
+    yield "environment: state", env.state
+    for name in ("adaptive", "table", "paper"):
+        fresh = [make_player(Content(), name, env.fight.p1.kit) for _ in range(RUNS)]
+        yield f"first act of {name}", partial(lambda bots: bots.pop().act(seen), fresh)
+    rounds = [[ghost.Demonstration(replace(seen, frame=n), choices.JUMP) for n in range(1000)]] * frames
+    examples, prior = ghost.examples_of(rounds, rng), ghost.Policy.untrained(rng)
+    yield "examples_of", partial(ghost.examples_of, rounds, rng)
+    yield "imitate", partial(ghost.imitate, prior, examples, rng)
+    yield "train_prior, one pass", partial(ghost.train_prior, [examples] * frames, 1, rng)
+    yield "GhostPlayer.act", lambda: ghost.GhostPlayer(prior).act(seen)
+
+
 def _solving(actions: int) -> Calls:
     own = np.random.default_rng(0).random((actions, actions))
     payoffs, labels = np.array([own, -own]), [list(map(str, range(actions)))] * 2
@@ -108,6 +129,7 @@ def run() -> Iterator[Table]:
     yield _table("7 moves, and 5,000", _choosing(7), _choosing(5000))
     yield _table("100 states or rows, and 100,000", _learning(100), _learning(100_000))
     yield _table("8 NPCs on 40×24, and 64 on 128×128", _dungeon((40, 24, 8)), _dungeon((128, 128, 64)))
+    yield _table("1 frame a step, round or player, and 30", _fighting(1), _fighting(30))
     yield _table("3 actions each, and 100", _solving(3), _solving(100))
 
 
