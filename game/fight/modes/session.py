@@ -39,6 +39,7 @@ class MatchSession:
         self.replay = MatchReplay(setup, str(seed), tags, (first, second))
         self.timeline = self.replay.timeline(rollback_frames)
         counter = StatsCounter()
+        self.local_side: int | None = None  # online: that of the player at this machine
         self.stats, self.life_gaps = counter.stats, counter.life_gaps
         self.timeline.confirmed_listeners += [counter.on_frame, self._follow_rounds]
         for controller in filter(None, controllers):

@@ -23,7 +23,7 @@ class RollbackMatch:
     ) -> None:
         self.number, self.side, self._bot = number, side, bot
         self.session = MatchSession(setup, (None, None), names, 0, MOST_PREDICTED)
-        self.timeline = self.session.timeline
+        self.timeline, self.session.local_side = self.session.timeline, side
         self.confirmed: Frame[Match, Event] = Frame(0, self.timeline.state.copy(), [])
         self.feed = ViewFeed(self.timeline)
         self.delay = 0  # frames between a press and its effect

@@ -17,6 +17,7 @@ from game.fight.view.online.match import OnlineMatchScreen
 from game.fight.view.online.results import OnlineResults
 from game.fight.view.online.screen_catalog import PairRunner
 from game.fight.view.online.sparring import Sparring
+from game.fight.view.screens.result_panels import coached_side
 from game.saves import open_saves
 from tests.engine.harness import Harness, Witness
 from tests.fight.modes.sessions import SETUP
@@ -71,6 +72,7 @@ def test_from_sparring_through_a_match_and_ghosts_to_a_rematch(hosting, monkeypa
     harness.post(pygame.WINDOWFOCUSGAINED)
     assert [one.replay.buttons for one in replays(harness)] == [guest.match.replay().buttons]
     assert host.match.replay().setup.kits[0].key == "chispa"
+    assert [coached_side(peer.match.session, False) for peer in pair.peers] == [0, 1]
 
     monkeypatch.setattr(ghost_trade, "own_ghost_bytes", lambda *_: bytes(range(256)) * 200)
     harness.tap("e")

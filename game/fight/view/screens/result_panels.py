@@ -84,6 +84,8 @@ def _draw_ranks(panel: pygame.Surface, plot: pygame.Rect, log: DecisionLog, fram
 
 def coached_side(session: MatchSession, coached: bool) -> int:
     """Between equals, the tips go to whoever lost."""
+    if session.local_side is not None:
+        return session.local_side
     return 0 if coached else int(session.match.winner == 0)
 
 
