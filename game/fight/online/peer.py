@@ -35,6 +35,7 @@ from .time_sync import FrameLead, Ping
 HOST, GUEST = 0, 1  # the sides
 ROLES = ("Host", "Guest")
 SILENCE_SECONDS = 8  # with no datagram, no greeting, or no progress in a match
+LOADING_SECONDS = 30  # for a game that answers to get a match on to its screen
 READY_SECONDS = 10 * 60  # that one player waits for the other to be ready
 LEFT = "You left."
 DESYNC = "The two games no longer agree on what happened, so the match was stopped."
@@ -104,7 +105,7 @@ class Peer:
     def begin(self) -> None:
         """Say that the match is on the screen. It starts when both sides have, at the same moment."""
         if not self._loaded:
-            self._loaded = True
+            self._loaded, self._waiting_since = True, self._now
             self._starts_at = self._now + self._they_loaded * self.ping.seconds / 2
 
     def leave(self) -> None:
@@ -166,7 +167,8 @@ class Peer:
         self._heard_at = self._now
         self.ping.receive(inputs, arrived)
         if self.match and inputs.match == self.match.number:  # the last match's may still be on their way
-            self._they_loaded = True
+            if not self._they_loaded:
+                self._they_loaded, self._waiting_since = True, self._now
             self.match.receive(inputs)
             if inputs.frame and self.match.timeline.frame:
                 self._lead.receive(inputs, self.match.timeline.frame + 1, self._now - arrived)
@@ -225,7 +227,10 @@ class Peer:
             return ""
         name, waited = self.their_name or "The other game", self._now - self._waiting_since
         silent = self._now - self._heard_at > SILENCE_SECONDS
-        if silent or (waited > SILENCE_SECONDS and (self.fighting or not self.their_name)):
+        loading = self.fighting and not (self._loaded and self._they_loaded)
+        if loading and waited > LOADING_SECONDS:
+            return f"The match had not loaded on both machines after {LOADING_SECONDS} seconds."
+        if silent or (waited > SILENCE_SECONDS and not loading and (self.fighting or not self.their_name)):
             return f"{name} has not answered for {SILENCE_SECONDS} seconds. The connection was lost."
         if waited > READY_SECONDS and self.my_pick and self.my_pick.ready:
             return f"{name} was not ready after {READY_SECONDS // 60} minutes."

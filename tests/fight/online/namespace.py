@@ -24,6 +24,7 @@ from game.fight.replay import MatchPlayback, verdict
 from tests.fight.online.wire import Wire
 
 UNSHARE = ["unshare", "--net", "--map-root-user"]
+INTO_THE_FIGHT = 60_000  # bytes sent, which is some 8 seconds
 GAME = "from game.cli import main; main()"
 QUICK_GAME = f"""
 import msgspec
@@ -100,7 +101,7 @@ def quick_match():
 
 def outage():
     def cut(guest, wire):
-        time.sleep(10)
+        wait_for(lambda: wire.bytes_sent[1] > INTO_THE_FIGHT)
         usual, wire.loss = wire.loss, 1
         time.sleep(3)
         wire.loss = usual
@@ -110,7 +111,7 @@ def outage():
 
 def signalled(number):
     def send(guest, wire):
-        time.sleep(10)
+        wait_for(lambda: wire.bytes_sent[1] > INTO_THE_FIGHT)
         guest.send_signal(number)
         return True
 
@@ -118,7 +119,7 @@ def signalled(number):
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 30
+    deadline = time.monotonic() + 60
     while not (found := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.01)

@@ -102,6 +102,17 @@ def test_a_peer_that_answers_but_plays_no_frame_is_given_up():
     assert "Guest has not answered" in pair.peers[0].ended
 
 
+@pytest.mark.parametrize(("seconds", "ended"), [(12, False), (31, True)])
+def test_a_slow_machine_is_given_time_to_load(seconds, ended):
+    pair = BotPair(CONTENT, TYPICAL)
+    pair.run(lambda _: pair.peers[0].match)
+    host, guest = pair.peers[0], pair.unattended.pop()
+    pair.run_for(seconds)
+    guest.begin()
+    pair.run_for(1)
+    assert ("had not loaded" in host.ended) == ended != bool(host.match.timeline.frame)
+
+
 def test_leaving_during_the_win_pose_does_not_take_the_win_away(short_rounds):
     pair = fighting()
     pair.run(lambda _: pair.peers[0].match.confirmed.state.decided)
