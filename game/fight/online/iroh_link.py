@@ -7,6 +7,7 @@ nothing more from anyone who was not admitted. After that the stream carries mes
 import asyncio
 import atexit
 import secrets
+import sys
 import threading
 import time
 from collections import deque
@@ -31,6 +32,8 @@ MOST_CALLERS = 16  # who have not yet given the secret; the oldest gives way
 CALLER_GAP, DATAGRAM_GAP, MESSAGE_GAP = 0.05, 0.002, 0.01  # seconds
 # Few datagrams are sent into an outage. If they filled QUIC's window, it would back off for seconds more.
 QUIET_AFTER, QUIET_GAP = 0.15, 0.3  # seconds
+# Reading a datagram takes the GIL many times. At Python's usual 5 ms a turn, a busy game would fall behind.
+SWITCH_SECONDS = 0.0002
 
 REFUSALS = {
     WRONG_SECRET: "The host refused this invitation: its secret is wrong. Ask for a new one.",
@@ -63,6 +66,7 @@ class IrohLink(Link):
         self._loop = asyncio.new_event_loop()
         self._task = self._loop.create_task(self._run())
         self._thread = threading.Thread(target=self._run_loop, name="online link", daemon=True)
+        sys.setswitchinterval(SWITCH_SECONDS)
         self._thread.start()
         atexit.register(self._close_and_wait)
 
