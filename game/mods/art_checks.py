@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from game.assault.view.board import unit_sprites
 from game.content import Content, DataFile, Folder
 from game.engine.audio.definitions import Tune, load_sounds
@@ -125,7 +127,13 @@ def _tune(content: Content, name: str) -> None:
     for key, part in tune.parts.items():
         if part.instrument not in instruments:
             raise file.fault(f"there is no instrument {part.instrument!r}", ("parts", key, "instrument"))
-        list(notes(tune, key))
+        for section in tune.sections:
+            played = notes(replace(tune, form=(section,)), key)
+            _try(
+                file, ("sections", section, key), "a line of bars that fits its chords", partial(list, played)
+            )
+    for section in set(tune.form) - set(tune.sections):
+        raise file.fault(f"there is no section {section!r}", ("form",))
 
 
 READERS: dict[str, Reader] = {

@@ -37,7 +37,7 @@ def unused_files(mod: Folder) -> list[str]:
     """A notice of the first file that seems meant for the game, but lies where nothing reads it."""
     used = content_files(mod)
     for name, file in mod.files.items():
-        if name not in used and (".toml" in name or ("/" in name and name.endswith(".txt"))):
+        if name not in used and (".toml" in name or ("level" in name and ".txt" in name)):
             return [f"{file.path} is not used: it belongs in a place such as MOD/fighters/NAME.toml."]
     return (
         [] if used else [f"{mod.path} is not used: a mod is a folder, with folders such as fighters in it."]

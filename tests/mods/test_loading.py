@@ -51,6 +51,7 @@ MISTAKES = [
     ("stages/pier.toml", STAGE, 'dust = "#', 'dust = "', "not a colour"),
     ("looks/ox.toml", LOOK, "chest = ", "chest = -", "above 0"),
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'instrument = "', 'instrument = "x', "no instrument"),
+    ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'riff = "', 'riff = "x ', "not a line of bars"),
     ("ladders.toml", STORY, "harbour", "moon", "no stage called 'moon'"),
     ("campaigns/ambush.toml", CAMPAIGN["campaigns/ambush.toml"], "ridge", "rigde", "no level 'rigde'"),
     ("assault/classes.toml", CAMPAIGN["assault/classes.toml"], '"N"', '"G"', "the sign of sniper"),
