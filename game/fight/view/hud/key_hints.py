@@ -26,10 +26,13 @@ LINGER_TICKS = 90  # after a key's first use, so that the row does not jump unde
 
 
 class KeyHints:
-    def __init__(self, context: Context, player: int = 0, remembered: bool = True) -> None:
+    def __init__(
+        self, context: Context, player: int = 0, remembered: bool = True, overlay: bool = True
+    ) -> None:
         """Hints that are not `remembered` are for a guest: they start afresh, and leave the profile alone."""
         self._context, self._player, self._remembered = context, player, remembered
         self._used = set(UsedKeys.of(context.profile).names if remembered else [Control.OVERLAY])
+        self._hints = [row for row in HINTS if overlay or Control.OVERLAY not in row[0]]
         self._rows = self._unused()
         self._wait = 0
         self._strip: pygame.Surface | None = None
@@ -37,7 +40,7 @@ class KeyHints:
         self._refresh()
 
     def _unused(self) -> list[tuple[tuple[Control, ...], str]]:
-        return [row for row in HINTS if self._used.isdisjoint(row[0])]
+        return [row for row in self._hints if self._used.isdisjoint(row[0])]
 
     def step(self, inputs: PlayerInput, blocking: bool) -> None:
         """`blocking` by holding back counts as the block button, which an arcade stick may lack."""

@@ -49,7 +49,8 @@ class MatchScreen(FightScreen):
         session.timeline.confirmed_listeners.append(self.view.on_confirmed)
         self._ranked = ranked
         self._hints = [
-            KeyHints(context, player, remembered=not self._versus) for player in range(session.people)
+            KeyHints(context, player, remembered=not self._versus, overlay=thinks)
+            for player in range(session.people)
         ]
         self._following: Scene | None = None
         self._closed = False
