@@ -71,7 +71,7 @@ class Aimer:
     def __init__(self, mission: Mission, habits: Habits, seed: int) -> None:
         self._mission, self._habits = mission, habits
         self._rng = np.random.default_rng(seed % 2**64)
-        self._strike_at = self._last_crossfire = 0
+        self._strike_at = self._last_crossfire = self._shove_at = self._opening_until = 0
         self._breather_until = dict.fromkeys(Weapon, 0)
         self._holding_since: int | None = None
         self._pending: list[tuple[Attack, float]] = []  # each with its forecast chance
@@ -92,6 +92,7 @@ class Aimer:
         """Call on every frame. Played `greedy`, each enemy takes it that the others will hold."""
         mission = self._mission
         self._learn_from_landings(tactics)
+        self._watch_for_openings(tactics)
         if mission.frame % DECISION_FRAMES or mission.frame < self._strike_at:
             return ()
         if not (attackers := _ready(mission, self._breather_until)):
@@ -151,7 +152,19 @@ class Aimer:
 
     def _may_cross(self, tactics: Tactics) -> bool:
         minutes = (self._mission.frame + DECISION_FRAMES - self._last_crossfire) / STEPS_PER_SECOND / 60
-        return minutes * tactics.crossfires_per_minute >= 1
+        return minutes * tactics.crossfires_per_minute >= 1 or self._mission.frame < self._opening_until
+
+    def _watch_for_openings(self, tactics: Tactics) -> None:
+        """A shove at nobody is punished. Otherwise shoving over and over would beat any weak squad."""
+        mission, shove_at = self._mission, self._mission.player.shove_at
+        if (
+            shove_at != self._shove_at
+            and shove_at - mission.frame <= mission.ruleset.player.shove_miss_cooldown
+        ):
+            self._opening_until = mission.frame + int(tactics.opening_frames)
+        self._shove_at = shove_at
+        if mission.frame < self._opening_until:
+            self._breather_until = dict.fromkeys(Weapon, 0)
 
     def _lone_worth(self, enemy: Enemy, tactics: Tactics) -> float:
         """Against a player who dodges, an attack is saved for crossfire, but not for ever."""

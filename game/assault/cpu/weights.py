@@ -34,6 +34,7 @@ class Tactics:
     pause_frames: float
     blow_breather: float
     shot_breather: float
+    opening_frames: float
 
 
 class ClassWeights(Struct, frozen=True, forbid_unknown_fields=True):

@@ -45,7 +45,7 @@ class Sizes:
 
     skilled: int = 60
     tricks: int = 24
-    by_rank: int = 16
+    by_rank: int = 13
     tactics: int = 12
     fairness: int = 4
     adapting: int = 5  # runs of each mission
