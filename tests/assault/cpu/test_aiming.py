@@ -46,6 +46,18 @@ def test_a_weak_squad_strikes_singly_and_without_crossfire():
     assert not strike.crossfire
 
 
+@pytest.mark.parametrize(
+    ("rank", "cooldown", "punished"),
+    [(10, "shove_miss_cooldown", True), (10, "shove_cooldown", False), (13, "shove_miss_cooldown", False)],
+)
+def test_a_shove_at_nobody_draws_crossfire_from_all_but_the_weakest(rank, cooldown, punished):
+    mission = Scene("....... ..EPE.. .......").mission
+    mission.player.shove_at = mission.frame + getattr(mission.ruleset.player, cooldown)
+    ordered = Aimer(mission, Habits(mission), 0).strikes(WEIGHTS.tactics(rank), greedy=False)
+    assert ordered
+    assert any(strike.crossfire for strike in ordered) == punished
+
+
 def test_the_aim_at_a_player_who_must_dodge_is_drawn_from_a_mixture():
     def guess(seed):
         mission = Scene("..... .EP.. ...E.").mission
