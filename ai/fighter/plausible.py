@@ -12,7 +12,7 @@ NEARLY = 0.15  # body widths by which an attack may fall short
 THREAT_RANGE = 0.9  # body widths beyond the foe's reach
 FIREBALL_RANGE = 4.5
 PARRY_RANGE = 4.0  # of a fireball
-GUESSED_PARRY_REST = 240  # frames since the last parry
+GUESSED_PARRY_REST = 180  # frames since the last parry
 TRAP_RANGE = 2.5
 SKIRMISH_RANGE = 3.6
 JUMP_IN_RANGE = 4.8
@@ -129,9 +129,10 @@ def _against_attack(choice: Choice, seen: Observation, distance: float) -> str:
 def _against_parry(seen: Observation, distance: float, recent: RecentChoices) -> str:
     """It may parry what it sees coming. It may guess only now and then, and in reach of the foe."""
     foe, fireball = seen.foe, seen.fireball_distance
-    if (fireball is not None and fireball < PARRY_RANGE) or (
-        foe.strikes_in > SIGHT_FRAMES and distance < SKIRMISH_RANGE
-    ):
+    if fireball is not None and fireball < PARRY_RANGE:
+        return ""
+    jumping_in = foe.height and foe.speed > 0 and not foe.rising and distance < seen.foe_reach.longest
+    if jumping_in or (foe.strikes_in > SIGHT_FRAMES and distance < SKIRMISH_RANGE):
         return ""
     if distance > seen.foe_reach.longest or foe.stance >= Stance.STUNNED:
         return "no threat"
