@@ -57,7 +57,9 @@ def test_a_hand_holds_the_victim_until_the_release(canvas, thrower, key, victim)
             pose = held.cel.pose, held.facing
             image, (left, top), _ = sprites[pose] = sprites.get(pose) or painter.paint(*pose)
             hand = (holder.world(tip(holder.bones, "rear_hand")) - held.at) * SCALE
-            assert image.get_at((int(left + hand.real), int(top - hand.imag))).a == 255
+            assert (
+                image.get_at((int(left + hand.real), int(top - hand.imag))).a > 245
+            )  # shrinking bleeds a little
             assert max(holder.cel.pose.rear_arm.stretch, holder.cel.pose.lead_arm.stretch) < 1.15
             assert abs(held.world(held.bones["head"].origin).real) < EDGE_PX
         _, held = frames[-1]

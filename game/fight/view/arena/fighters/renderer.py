@@ -96,7 +96,9 @@ class FighterRenderer:
         colour = GOLD if move and move.ex else self.energy
         if cel.strike and cel.strike is not self._strike:
             self._smear(cel.strike, colour)
-            start_effect(sparks, body, cel.strike.effect, self._tip(cel.strike.limb), self.look.shot, colour)
+            start_effect(
+                sparks, body, cel.strike.effect, self._tip(cel.strike.limb), self.look.shot, self.energy
+            )
         self._strike = cel.strike
         self._light_up(
             body, move if move and body.clock < move.startup + move.active else None, colour, fight

@@ -19,7 +19,7 @@ from .skeleton import Skeleton, solve
 
 SAMPLES = 3  # painted across each pixel, and down it: two leave steps, and four take too long
 DRAFT_SAMPLES = 2  # for a frame that has no time for more
-ROUNDING = 6  # in 256
+ROUNDING = 4  # in 256
 FAR_SIDE = 0.86  # brightness of the limbs on the far side of the body
 RIM_PX = 2  # how far the rim light reaches in from behind and above, at scale 1
 LOW_LIGHT_PX = (520, 170)  # within this height the figure fades from the key light into the floor's
