@@ -67,7 +67,7 @@ def scripts(kit: Kit) -> dict[str, ScriptedFight]:
     return SCRIPTS | {
         key: ScriptedFight(
             f"{LEAD_INS.get(key, '')} {script_for(key, kit)} wait*{move.frames + move.hold_frames + 60}",
-            gap=move.box.far + (260 if move.shot_speed or move.dive else 30),
+            gap=move.box.far + (260 if move.dive or (move.shot_speed and not move.trap_frames) else 30),
         )
         for key, move in kit.moves.items()
         if move.launch or not (move.parry or key.endswith(NORMAL_NAMES))

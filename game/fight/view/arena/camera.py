@@ -43,9 +43,9 @@ def smooth_polygon(surface: pygame.Surface, colour: Color, points: list[Point]) 
     smooth_edge(surface, colour, points)
 
 
-def smooth_edge(surface: pygame.Surface, colour: Color, points: list[Point]) -> None:
-    """A filled polygon's corners are rounded down, so its edge lies half a pixel up and left of them."""
-    pygame.draw.aalines(surface, colour, True, [(x - 0.5, y - 0.5) for x, y in points])
+def smooth_edge(surface: pygame.Surface, colour: Color, points: list[Point], closed: bool = True) -> None:
+    """A filled polygon's corners are rounded down, so the line that smooths it must go through the same."""
+    pygame.draw.aalines(surface, colour, closed, [(int(x), int(y)) for x, y in points])
 
 
 @dataclass

@@ -94,7 +94,7 @@ class Cloth:
         base, shade, ink = (colour,) * 3 if colour else self._colours
         pygame.draw.polygon(surface, base, lit + fold)
         pygame.draw.polygon(surface, shade, shaded + fold)
-        pygame.draw.aalines(surface, shade, False, [(x - 0.5, y - 0.5) for x, y in fold])
+        smooth_edge(surface, ink if self.ribbon.lining else shade, fold, closed=False)
         edge = lit + shaded[::-1]
         if zoom > CLOSE_UP:
             pygame.draw.lines(surface, ink, True, edge, round(zoom * 0.7))
