@@ -24,7 +24,8 @@ from .fight_screen import FightScreen
 
 CARD = pygame.Rect(16, 122, 330, 72)  # and a row for each move
 ROW_HEIGHT = 34
-FOOT = pygame.Rect(WIDTH // 2 - 400, HEIGHT - 76, 800, 68)
+FOOT = pygame.Rect(WIDTH // 2 - 270, HEIGHT - 54, 540, 44)
+TIP_HEIGHT = 56
 CARD_ALPHA = 220
 REST_FRAMES = 100  # after the last hit, before the next trial
 
@@ -83,17 +84,15 @@ class ComboTrialScreen(FightScreen):
             draw_praise(canvas, self.context.art("fight"), words, (WIDTH / 2, 200), self._rested, REST_FRAMES)
         if self.playing:
             shapes.panel(canvas, FOOT, CARD_ALPHA)
-            tip = text.fit(self.attempt.trial.tip, FOOT.width - 24, 21)
-            text.write(canvas, tip, (FOOT.centerx, FOOT.y + 18), 21, GOLD, anchor="center")
             show = "Stop the demonstration" if self._showing else "Show me"
             rows: list[Row] = [(Control.OVERLAY, show), (Control.PAUSE, "Other trials, moves")]
-            prompt_row(canvas, self.context, rows, (FOOT.centerx, FOOT.y + 48), "center")
+            prompt_row(canvas, self.context, rows, FOOT.center, "center")
 
     def _draw_moves(self, canvas: pygame.Surface) -> None:
         trial, landed = self.attempt.trial, self.attempt.landed
-        shapes.box(
-            canvas, CARD.move_to(height=CARD.height + ROW_HEIGHT * len(trial.moves)), INK, 10, CARD_ALPHA
-        )
+        card = CARD.move_to(height=CARD.height + ROW_HEIGHT * len(trial.moves) + TIP_HEIGHT)
+        shapes.box(canvas, card, INK, 10, CARD_ALPHA)
+        text.paragraph(canvas, trial.tip, (card.x + 14, card.bottom - TIP_HEIGHT), card.width - 28, 18, PAPER)
         pitch = (CARD.width - 24) // len(self._names)
         for number, name in enumerate(self._names):
             color = GOLD if number == self._number else TEAL if name in self._passed else SLOT

@@ -9,7 +9,7 @@ from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import MUTED, PAPER
 from game.engine.input.controls import Input
 from game.engine.scene import Back, Scene
-from game.engine.widgets.menu import Item
+from game.engine.widgets.menu import ROW_HEIGHT, Item
 from game.engine.widgets.overlay import section
 from game.engine.widgets.page import MARGIN, Page
 from game.fight.modes.belts import standing
@@ -20,6 +20,7 @@ from game.fight.view.widgets.result_cards import PADDING, BeltCard, rating_note
 
 BELT = pygame.Rect(920, 168, 290, 238)
 RECORDS = pygame.Rect(BELT.x, BELT.bottom + 10, BELT.width, 152)
+TEXT_SIZE, MENU_HEIGHT = 34, 424
 GESTURES = ("stand_fast_punch", "stand_strong_kick", "stand_strong_punch", "stand_fast_kick")
 SETTLED = 10**4  # an age at which a card has stopped moving
 
@@ -39,7 +40,8 @@ class FighterPage(Page):
         words: str = "",
     ) -> None:
         """`words` go under the menu."""
-        super().__init__(context, title, items, back, kicker, 520 if words else 400)
+        size = min(TEXT_SIZE, int(MENU_HEIGHT / ROW_HEIGHT / len(items)))  # so that none is out of sight
+        super().__init__(context, title, items, back, kicker, 520 if words else 400, size, len(items))
         self._art = context.art("fight")
         picked = Picks.of(context.profile).fighters[0]
         self._figure = MenuFighter(

@@ -5,9 +5,9 @@
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import combinations, product
+from itertools import combinations
 from math import sqrt
 from pathlib import Path
 from random import Random
@@ -29,7 +29,7 @@ from game.lab.bench.report import Table, show
 from .behaviour import SAMPLE_FRAMES
 
 CONTENT = Content()
-ROUNDS = 200  # for each pairing; each layer gets twice as many
+ROUNDS, SERIES_ROUNDS = 200, 10
 LAYERS = ("throws", "jumps", "specials", "lows and overheads", "parry")
 
 
@@ -42,23 +42,44 @@ class FighterStyle:
     distances: list[float] = field(default_factory=list)
     combos: list[int] = field(default_factory=list)  # the hits in each, single ones too
 
+    def add(self, other: "FighterStyle") -> None:
+        self.used += other.used
+        self.damage += other.damage
+        self.distances += other.distances
+        self.combos += other.combos
 
-def run(rounds: int, seed: int = 0, tables: Path | None = None) -> Iterator[Table]:
+
+@dataclass(frozen=True)
+class Pairing:
+    """A short series between two agents who have never met. The first goes `without` a layer."""
+
+    fighters: tuple[str, str]
+    seed: int
+    tables: Path | None
+    without: str = ""
+
+
+Played = tuple[list[int | None], list[FighterStyle]]  # each round's winner, and each side's style
+Mapper = Callable[[Callable[[Pairing], Played], list[Pairing]], Iterable[Played]]
+
+
+def run(rounds: int, seed: int = 0, tables: Path | None = None, each: Mapper = map) -> Iterator[Table]:
+    """`rounds` is for each pairing. Each layer gets twice as many, shared among the mirror matches."""
     kits, styles = roster(CONTENT), defaultdict[str, FighterStyle](FighterStyle)
+    seeds = [seed * 10_000 + n for n in range(max(2, rounds // SERIES_ROUNDS))]
     rows = []
-    for pair in combinations(kits.values(), 2):
-        watch = _recorder([styles[kit.key] for kit in pair])
-        winners = [_winner(pair, f"{seed} {n}", tables, watch=watch) for n in range(rounds)]
-        rows.append({"pairing": " v ".join(kit.key for kit in pair), **_share("first_wins_%", winners, 0)})
+    for pair in combinations(kits, 2):
+        played = list(each(play, [Pairing(pair, n, tables) for n in seeds]))
+        for _, both in played:
+            for key, style in zip(pair, both, strict=True):
+                styles[key].add(style)
+        rows.append({"pairing": " v ".join(pair), **_share("first_wins_%", played, 0)})
     yield Table("Styles at rank 1", [_style_row(kits[key], style) for key, style in styles.items()])
     yield Table("Pairings at rank 1", rows)
     rows = []
     for layer in LAYERS:
-        winners = [
-            _winner((kit, kit), f"{seed} {n}", tables, without=layer)
-            for kit, n in product(kits.values(), range(max(1, 2 * rounds // len(kits))))
-        ]
-        rows.append({"without": layer, **_share("loses_%", winners, 1)})
+        played = list(each(play, [Pairing((key, key), n, tables, layer) for key in kits for n in seeds[::2]]))
+        rows.append({"without": layer, **_share("loses_%", played, 1)})
     yield Table("Rank 1 without one kind of move, against the whole of itself", rows)
 
 
@@ -76,17 +97,16 @@ def forbidden(layer: str, kit: Kit) -> frozenset[c.Choice]:
     )
 
 
-def _winner(
-    kits: tuple[Kit, Kit], seed: str, tables: Path | None, without: str = "", watch: Watcher | None = None
-) -> int | None:
-    """Of one round between two agents who have never met. The first goes `without` a layer."""
-    rng = Random(f"{seed} {kits[0].key} {kits[1].key} {without}")
-    first, second = (make_player(CONTENT, "best", kit, rng.getrandbits(32), tables) for kit in kits)
+def play(pairing: Pairing) -> Played:
+    rng, rules = Random(f"{pairing.fighters} {pairing.seed} {pairing.without}"), load_rules(CONTENT)
+    kits = roster(CONTENT)[pairing.fighters[0]], roster(CONTENT)[pairing.fighters[1]]
+    first, second = (make_player(CONTENT, "best", kit, rng.getrandbits(32), pairing.tables) for kit in kits)
     assert isinstance(first, AdaptiveFighter)
-    if without:
-        first.forbidden = forbidden(without, kits[0])
-    outcome = play_round((first, second), kits, load_rules(CONTENT), watch).outcome
-    return outcome.winner if outcome else None
+    if pairing.without:
+        first.forbidden = forbidden(pairing.without, kits[0])
+    styles = [FighterStyle(), FighterStyle()]
+    fights = [play_round((first, second), kits, rules, _recorder(styles)) for _ in range(SERIES_ROUNDS)]
+    return [fight.outcome.winner for fight in fights if fight.outcome], styles
 
 
 def _recorder(styles: list[FighterStyle]) -> Watcher:
@@ -129,8 +149,9 @@ def _style_row(kit: Kit, style: FighterStyle) -> dict[str, object]:
     }
 
 
-def _share(name: str, winners: list[int | None], side: int) -> dict[str, object]:
+def _share(name: str, played: list[Played], side: int) -> dict[str, object]:
     """How often that side won, and the half-width of the 95% interval."""
+    winners = [winner for series, _ in played for winner in series]
     share = winners.count(side) / len(winners)
     return {name: round(100 * share), "±": round(196 * sqrt(share * (1 - share) / len(winners)))}
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import pairwise
 from multiprocessing.pool import Pool
 from pathlib import Path
 from statistics import fmean, median, quantiles
@@ -21,7 +21,7 @@ from game.lab import careers
 from game.lab.bench.report import Table
 from game.lab.workers import wait_for, workers
 
-from . import evenness, experiments
+from . import depth, evenness, experiments
 from .experiments import EXPLOITERS, RANDOM_CHOICES, Trial
 from .life_gaps import LifeGaps
 
@@ -83,8 +83,9 @@ def run(seed: int, out: Path | None, quick: bool, fighter: str = ALL_ROUNDER) ->
         yield (ladder := by_rank(bench))
         yield from (tricks(bench), reads(bench), exploiters(bench), button_loops(bench))
         if key == ALL_ROUNDER:
-            for experiment in (strength, skill_decides, earned_belts, characters, pairings, speed):
+            for experiment in (strength, skill_decides, earned_belts, characters, speed):
                 yield experiment(bench)
+            yield from depth.run(2 * bench.fights, seed, each=bench.map)
     if out:
         evenness.plot(results, ladder, out / f"fighter-{key}.png")
 
@@ -234,15 +235,6 @@ def characters(bench: Bench) -> Table:
             }
         )
     return Table("The four characters, adapting", rows)
-
-
-def pairings(bench: Bench) -> Table:
-    rows = []
-    for pair in combinations(roster(CONTENT), 2):
-        batch = [replace(bench.trial("best", "best", 10, n), fighters=pair) for n in range(bench.some(0.2))]
-        gaps = bench.pooled(batch)
-        rows.append({"pairing": " v ".join(pair), "percent": f"{gaps.won}–{gaps.lost}"})
-    return Table("Rank 1 against rank 1", rows)
 
 
 def speed(bench: Bench) -> Table:
