@@ -14,7 +14,6 @@ from game.fight.modes.session import MatchSession
 from game.fight.rules import buttons as b
 from game.fight.rules.match import Phase
 from game.fight.view.match_view import MatchView
-from game.fight.view.sounds import sounds_of
 from tests.fight.modes.sessions import SHORT, against, finish
 from tests.fight.shipped import CONTENT, ROSTER, RULES
 
@@ -45,6 +44,7 @@ class Observed:
         self.view = MatchView(context, setup, ("", ""))
         self.events, self.states, self.sounds = [], [], Counter()
         context.audio.play = lambda name, *_: self.sounds.update([name])
+        context.audio.stop = lambda name: self.sounds.subtract([name])
         self.timeline.listeners += [self.view.on_events, self._heard]
         self.timeline.confirmed_listeners += [
             self.view.on_confirmed,
@@ -76,7 +76,7 @@ def test_rolling_back_on_every_frame_leaves_what_a_straight_run_does(fighters, g
         for inputs in (wrong, right) if guesses_wrong else (right,):
             for frame, event in rolled.timeline.roll_back(inputs):
                 rolled.events.remove((frame, event))
-                rolled.sounds.subtract(sounds_of(event))
+                rolled.view.cancel([event])
                 mistakes += 1
         assert rolled.session.match == straight.session.match
     assert straight.session.over and {"round", "ko", "step", "mana_full"} <= straight.sounds.keys()
