@@ -22,7 +22,7 @@ DISCOUNT, DISCOUNT_FRAMES = 0.92, 12
 TRACE = 0.7
 VALUE_SCALE = 5.0  # life points in one unit of the network's output
 # How far down its list each rank plays. Each step changes damage dealt over damage taken by one factor.
-WEAKNESS_BY_RANK = (0, 0.04, 0.095, 0.17, 0.24, 0.33, 0.435, 0.54, 0.63, 0.71, 0.79, 0.84, 0.88)
+WEAKNESS_BY_RANK = (0, 0.06, 0.125, 0.195, 0.275, 0.36, 0.45, 0.55, 0.65, 0.74, 0.82, 0.88, 0.93)
 # Life points within which choices are drawn by lot, so that it cannot be learned by heart.
 NEAR_TIE, NEAR_TIE_AT_BEST = 0.3, 0.2
 CORRECTION_RATE = 0.03
