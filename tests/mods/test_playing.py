@@ -41,7 +41,7 @@ def test_a_new_mod_passes_its_check_and_is_never_written_over(run, saves_folder)
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (("damage = 1740", "damage = 9000"), "The limit is 35"),
+        (("damage = 2400", "damage = 9000"), "The limit is 40"),
         (("hit_stun = 11\nblock_stun = 9\npush = 34", "hit_stun = 20"), "never end"),
     ],
 )

@@ -6,7 +6,7 @@ from . import buttons as b
 from .frame_data import MANA_MOVES, NORMAL_NAMES, POSTURES
 
 
-class Command(NamedTuple):
+class MoveCommand(NamedTuple):
     button: str
     way: str = ""  # "forward", "back" or "down"
     block: bool = False  # whether block is held too
@@ -23,27 +23,27 @@ class Command(NamedTuple):
 
 # The moves that a direction makes of a button, for a fighter who has them.
 DIRECTED = {
-    "lunge": Command("strong_punch", "forward"),
-    "overhead": Command("strong_kick", "forward"),
-    "back_throw": Command("throw", "back"),
-    "parry": Command("throw", "down"),
-    "forward_special": Command("special", "forward"),
-    "down_special": Command("special", "down"),
+    "lunge": MoveCommand("strong_punch", "forward"),
+    "overhead": MoveCommand("strong_kick", "forward"),
+    "back_throw": MoveCommand("throw", "back"),
+    "parry": MoveCommand("throw", "down"),
+    "forward_special": MoveCommand("special", "forward"),
+    "down_special": MoveCommand("special", "down"),
 }
 COMMANDS = {
     **{
-        f"{posture}_{name}": Command(name, "down" * (posture == "crouch"))
+        f"{posture}_{name}": MoveCommand(name, "down" * (posture == "crouch"))
         for posture in POSTURES
         for name in NORMAL_NAMES
     },
-    **{key: Command(key) for key in ("throw", *MANA_MOVES)},
+    **{key: MoveCommand(key) for key in ("throw", *MANA_MOVES)},
     **DIRECTED,
-    "special_ex": Command("special", block=True),
-    "forward_special_ex": Command("special", "forward", block=True),
-    "down_special_ex": Command("special", "down", block=True),
-    "charged_fireball": Command("fireball"),  # held
-    "air_special": Command("special"),
-    "follow_up": Command("special"),
-    "high_finish": Command("special"),
-    "low_finish": Command("special", "down"),
+    "special_ex": MoveCommand("special", block=True),
+    "forward_special_ex": MoveCommand("special", "forward", block=True),
+    "down_special_ex": MoveCommand("special", "down", block=True),
+    "charged_fireball": MoveCommand("fireball"),  # held
+    "air_special": MoveCommand("special"),
+    "follow_up": MoveCommand("special"),
+    "high_finish": MoveCommand("special"),
+    "low_finish": MoveCommand("special", "down"),
 }

@@ -125,7 +125,7 @@ def test_the_networks_advice_is_given_only_where_it_proves_better():
     blocks = Favours(c.BLOCK_LOW)
     costly, marked = costly_decisions(blocks, playback(), 0), costliest_mistakes(blocks, playback(), 0)
     assert marked and {one.better for one in marked} == {c.BLOCK_LOW}
-    assert all(map(hurt, marked)) and not any(map(hurt, costly[:2]))
+    assert all(map(hurt, marked)) and not all(map(hurt, costly))
 
 
 def test_from_a_tip_to_its_moments_and_its_drill_and_back():

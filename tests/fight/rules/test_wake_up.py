@@ -2,7 +2,6 @@
 
 from itertools import product
 
-import msgspec
 import pytest
 
 from game.fight.rules import buttons as b
@@ -83,12 +82,12 @@ def _bait(me, foe):
     return b.STRONG_PUNCH if spent and me.state <= BLOCK else b.BLOCK
 
 
-def unanswerable(kit, foe_kit):
+def unanswerable(kit, foe_kit, answers=FREE_ANSWERS):
     start = fallen(kit, foe_kit)
     return [
         attack
         for attack, early in product(attacks(kit), UP_AT)
-        if all(gets_through(start, attack, early, answer) for answer in FREE_ANSWERS)
+        if all(gets_through(start, attack, early, answer) for answer in answers)
     ]
 
 
@@ -109,10 +108,6 @@ def test_every_answer_loses_to_some_attack(kit, foe_kit):
         tried.insert(0, winner)  # it is likely to beat the next too
 
 
-def test_the_search_does_find_an_attack_with_no_answer_that_is_put_there():
-    kit = KITS[0]
-    grab = msgspec.structs.replace(kit.moves["throw"], guard=type(kit.moves["throw"].guard).GRAB, active=30)
-    fight = fallen(msgspec.structs.replace(kit, moves=kit.moves | {"throw": grab}), kit)
-    fight.rules = fight.p2.rules = msgspec.structs.replace(RULES, grab_protection_frames=0)
-    attack = parse(f"wait*{LEAD + RULES.knocked_down_frames} throw")
-    assert all(gets_through(fight, attack, False, answer) for answer in FREE_ANSWERS if answer != "up*8")
+def test_a_fighter_who_could_only_block_would_have_no_answer_to_throws():
+    last_buttons = {attack[-1] & b.ATTACKS for attack in unanswerable(*KITS[:2], FREE_ANSWERS[:2])}
+    assert last_buttons == {b.THROW}
