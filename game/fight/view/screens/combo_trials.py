@@ -22,10 +22,10 @@ from game.fight.view.widgets.lettering import draw_praise
 
 from .fight_screen import FightScreen
 
-CARD = pygame.Rect(16, 122, 330, 72)  # and a row for each move
+CARD = pygame.Rect(16, 122, 310, 72)  # and a row for each move
 ROW_HEIGHT = 34
 FOOT = pygame.Rect(WIDTH // 2 - 270, HEIGHT - 54, 540, 44)
-TIP_HEIGHT = 56
+TIP_HEIGHT = 58
 CARD_ALPHA = 220
 REST_FRAMES = 100  # after the last hit, before the next trial
 
@@ -105,7 +105,7 @@ class ComboTrialScreen(FightScreen):
             mark = shapes.disc(5, color) if row < landed else shapes.arrow((1, 0), 12, color)
             if row <= landed:
                 text.place(canvas, mark, (CARD.x + 18, y))
-            name = text.fit(self._setup.kits[0].moves[key].name, 150, 21, "SemiBold")
+            name = text.fit(self._setup.kits[0].moves[key].name, 140, 21, "SemiBold")
             text.write(canvas, name, (CARD.x + 32, y), 21, color, "SemiBold", "midleft")
             notation = notation_images(self.context, move_notation(key), size=18)
             draw_row(canvas, notation, (CARD.right - 12, y), "midright")
