@@ -36,7 +36,6 @@ ANSWERED_LEAD = 30  # life points ahead, by which it has stopped answering, unle
 WARY_RANGE = 4.5  # body widths
 COMEBACK_GAP = 8  # life points behind, from which it takes a good chance for its super at any rank
 SAVING_RANK = 2.0  # any stronger, and it spends mana as soon as that pays
-COSTLY = 0.1  # of a bar of mana
 
 _INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}
 
@@ -133,7 +132,7 @@ class AdaptiveFighter(RankedFighter):
         self._begin_round()
         habits = self.player.habits
         saving = self.controller.rank >= SAVING_RANK and self._rng.random() < self.character.saves_for_super
-        costly = [c.choice_for(move) for move in seen.moves if COSTLY < move.mana < 1]
+        costly = [c.choice_for(move) for move in seen.moves if 0 < move.mana < 1]
         return _Round(Features(seen, habits), HabitWatcher(habits), saving, costly)
 
     def _decide(self, seen: Observation, now: _Round) -> Choice:

@@ -8,7 +8,7 @@ Adapting = Literal["fair", "close", "rounds"]
 Challenge = Literal["gentle", "even", "fierce"]
 
 NEW_PLAYER_LEVEL = 8.0
-STARTING_LEVELS = {"new": 10.5, "some": NEW_PLAYER_LEVEL, "veteran": 6.0}
+STARTING_LEVELS = {"new": 11.0, "some": NEW_PLAYER_LEVEL, "veteran": 6.0}
 MARGINS = {"gentle": -0.07, "even": 0.0, "fierce": 0.06}  # the lead that the opponent aims for
 ADAPTATIONS = {
     "fair": Adaptation(),

@@ -13,7 +13,7 @@ from game.saves import Profile
 
 # The levels at which the same players settle on each scale.
 # Between the ends are the expert, regular and novice bots.
-OLD_LEVELS, NEW_LEVELS = (1, 4.5, 7.2, 9.8, 13), (3, 5.3, 7.2, 9.2, 13)
+OLD_LEVELS, NEW_LEVELS = (1, 4.5, 7.2, 9.8, 13), (3, 5.2, 7.3, 9.7, 13)
 BELTS = {"Yellow": 9.2, "Orange": 7.6, "Green": 6.5, "Blue": 5.4, "Brown": 4.4, "Black": 3.6}
 LARGEST_CORRECTION = 1.0  # life points; a table's rows were far noisier than corrections are
 
