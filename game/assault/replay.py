@@ -66,7 +66,7 @@ def make_replay(timeline: MissionTimeline, health: int, seed: int, reports: list
     runs = groupby(frame.controls for frame in inputs)
     strikes = [(number, strike) for number, frame in enumerate(inputs) for strike in frame.strikes or ()]
     return MissionReplay(
-        to_text(mission.level),
+        to_text(mission.drawn),
         Raw(msgpack.encode(mission.ruleset)),
         health,
         seed % 2**64,

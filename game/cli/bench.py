@@ -26,7 +26,7 @@ class Suite(StrEnum):
 PARTS = {
     Suite.FIGHTER: ("fighter.suite",),
     Suite.PAPER: ("fighter.paper", "squad.paper"),
-    Suite.SQUAD: ("squad.suite", "squad.scaling", "squad.missions"),
+    Suite.SQUAD: ("squad.suite", "squad.scaling", "squad.missions", "squad.tools"),
     Suite.FRAMES: ("frames.suite",),
     Suite.GHOSTS: ("ghosts.likeness", "ghosts.advice"),
 }

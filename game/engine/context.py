@@ -30,6 +30,7 @@ class Context:
     toasts: Toasts = field(default_factory=Toasts)
     # A scene that will be returned to, and whose unsaved work quitting would lose: the editor, in a trial.
     suspended: Scene | None = None
+    hints_shown: set[str] = field(default_factory=set)  # those that come once each time the game is started
     devices: Devices = field(init=False)
     _art: tuple[str, Art] | None = field(default=None, init=False)
 

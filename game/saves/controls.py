@@ -13,7 +13,7 @@ FIGHT = (
     *("fast_punch", "strong_punch", "fast_kick", "strong_kick"),
     *("fireball", "block", "throw", "special", "super"),
 )
-ASSAULT = ("fire", "dash", "shove", "smoke", "next_target")
+ASSAULT = ("fire", "dash", "shove", "smoke", "next_target", "gadget")
 CONTROLS = (MOVEMENT + FIGHT + ASSAULT, MOVEMENT + FIGHT)  # by player: Assault has only one
 
 
@@ -39,11 +39,11 @@ KEYS = {
 PAD_BUTTONS = ("a", "b", "x", "y", "lb", "rb", "lt", "rt", "ls", "rs", *MOVEMENT)
 
 _DEFAULT_KEYS = (
-    "w s a d  u i j k o l h p space  j k l i o",
+    "w s a d  u i j k o l h p space  j k l i o u",
     "up down left right  semicolon apostrophe period slash left_bracket comma m right_bracket backslash",
 )
 # Many arcade sticks have only eight buttons. Block gets the ninth, since holding back blocks too.
-_DEFAULT_PAD = "up down left right  x y a b rb rs lt rt lb  x a b y rb"
+_DEFAULT_PAD = "up down left right  x y a b rb rs lt rt lb  x a b y rb lb"
 
 
 class Bindings(msgspec.Struct):

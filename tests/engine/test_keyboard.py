@@ -11,7 +11,7 @@ from tests.engine.harness import Harness, Witness
 DEFAULTS = {
     "w": {"up"},
     "left": {"left"},
-    "u": {"fast_punch"},
+    "u": {"fast_punch", "gadget"},
     "i": {"strong_punch", "smoke"},
     "j": {"fast_kick", "fire"},
     "k": {"strong_kick", "dash"},
@@ -67,7 +67,7 @@ def test_a_tap_within_one_frame_counts_once(harness):
     harness.key("u", True)
     harness.key("u", False)
     first, second = harness.step(), harness.step()
-    assert first.held == first.pressed == {Control.FAST_PUNCH}
+    assert first.held == first.pressed == {Control.FAST_PUNCH, Control.GADGET}
     assert not second.held
 
 

@@ -2,11 +2,13 @@ import shutil
 from pathlib import Path
 
 import pygame
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.saves import open_saves
 from game.saves.controls import ASSAULT, CONTROLS, FIGHT, KEYS, MOVEMENT, default_bindings, rebind
+from game.saves.settings_file import read_settings
 
 
 def test_key_names_are_sdl_scancodes_and_leave_the_menus_theirs():
@@ -50,3 +52,14 @@ def test_pad_buttons_that_an_earlier_version_stored_stay_although_the_defaults_h
             saves.settings.master_volume = volume
             saves.save_settings()
     assert [each.pad["super"] for each in default_bindings()] == ["lb", "lb"]
+
+
+@pytest.mark.parametrize(("old", "new", "gadget"), [('smoke = "i"', 'smoke = "u"', "i"), ("", "", "u")])
+def test_an_earlier_version_keeps_its_keys_and_the_gadget_gets_a_free_one(tmp_path, old, new, gadget):
+    stored = (Path(__file__).parent / "version_1/settings.toml").read_text()
+    assert old in stored
+    (tmp_path / "settings.toml").write_text(stored.replace(old, new))
+    settings, mistakes = read_settings(tmp_path / "settings.toml")
+    keys, pad = settings.players[0].keys, settings.players[0].pad
+    assert (mistakes, keys["gadget"], pad["gadget"]) == ([], gadget, "lb")
+    assert {keys["smoke"], gadget} == {"i", "u"}

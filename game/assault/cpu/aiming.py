@@ -137,13 +137,15 @@ class Aimer:
             aims += neighbours(enemy.tile)
         windup = attack_at_tile(mission, enemy, neighbours(enemy.tile)[0], crossfire).lands_at - mission.frame
         aims += islice(forecast.likeliest(windup), LIKELY_TILES)
+        if mission.is_jammed(enemy):  # it hears neither the forecast nor its squadmates
+            aims, may_cross = aims[:1], False
         attacks = [
             attack_at_tile(mission, enemy, aim, crossfire)
             for aim in dict.fromkeys(aims)
             if can_aim(mission, enemy, aim)
         ]
         options, worth = [], 1.0 if crossfire or not may_cross else self._lone_worth(enemy, tactics)
-        for attack in attacks:
+        for attack in (attack for attack in attacks if spares_squadmates(mission, attack)):
             covers = _covers(mission, attack, forecast, dodges)
             if covers.any() and leaves_a_way_out(mission, [*mission.attacks, attack]):
                 spoiled = tactics.target_worth if _will_be_shot(mission, attack) else 1
@@ -254,6 +256,14 @@ def leaves_a_way_out(mission: Mission, attacks: Sequence[Attack]) -> bool:
     return can_step and player.busy_until <= first
 
 
+def spares_squadmates(mission: Mission, attack: Attack) -> bool:
+    """Under friendly fire, whether none is on its tiles or stepping there. One that is jammed cannot tell."""
+    if not mission.level.has_friendly_fire or mission.is_jammed(mission.enemies_on([attack.origin])[0]):
+        return True
+    others = (enemy for enemy in mission.enemies if enemy.id != attack.owner)
+    return not any(ahead(enemy.tile, enemy.order or (0, 0)) in attack.tiles for enemy in others)
+
+
 def _equilibrium(menus: list[list[_Option]], chances: Chances, least: float) -> list[_Option | None]:
     """Best replies in turn, the best placed first. Each adds to the chance of a hit, so they settle."""
     picks: list[_Option | None] = [None] * len(menus)
@@ -294,6 +304,7 @@ def _ready(mission: Mission, breather_until: dict[Weapon, int]) -> list[Enemy]:
             is_near = (
                 weapon is not Weapon.BLOW or _steps(enemy.tile, player.tile) <= rules.reach + BLOW_LOOKOUT
             )
+            is_near = is_near and not mission.is_lured(enemy)
             if is_near and mission.frame >= max(player.safe_until - rules.windup, breather_until[weapon]):
                 ready.append(enemy)
     return sorted(ready, key=lambda enemy: _steps(enemy.tile, player.tile))[:MOST_ATTACKERS]

@@ -43,6 +43,10 @@ class Geometry:
         reach = np.array([[max(ruleset.squad.flanking_distance, ruleset.weapons[w].reach)] for w in weapons])
 
         self.hunts = situation.charging[:, None]
+        if (
+            mission.gadgets
+        ):  # these terms are the teamwork against the player, which a gadget cuts an enemy out of
+            self.hunts = self.hunts & ~np.array([[mission.is_distracted(each)] for each in mission.enemies])
         self.melee = np.array([[weapon is Weapon.BLOW] for weapon in weapons])
         self.presses = situation.seen & (squared <= reach * (reach + 1))
         """It would count as a flanker for crossfire."""
@@ -105,7 +109,7 @@ class HuntingTerms:
     def cut_off(self, situation: Situation) -> Values:
         """A step towards where the player is going, less a step towards where they are."""
         g = self._geometry(situation)
-        if g.heading_for == situation.player:
+        if g.heading_for == situation.player or not situation.board.is_floor(g.heading_for):
             return np.zeros(1)
         detour = situation.at(situation.board.distances(g.heading_for)) - situation.distance
         gain: Values = (detour[:, IS_WAIT] - detour) * (g.hunts & g.melee)

@@ -6,6 +6,7 @@ from game.assault.rules.grid import Tile, dot, offset, squared_distance, within
 from game.assault.rules.state import Enemy, Mission
 
 from .squad_controller import SquadController
+from .tools import tool_summary
 
 CLOSE_TILES = 3
 
@@ -23,6 +24,8 @@ def who_waits(mission: Mission, squad: SquadController, turn: Turn) -> dict[int,
     waits = {}
     for enemy, stage, move, reason, _ in rows:
         others = [other for other in hunters if other is not enemy]
+        if mission.is_jammed(enemy):
+            continue
         if stage is Stage.POSTED and to_go:
             waits[enemy.id] = max(to_go, key=to_go.__getitem__)
         elif enemy.id in squad.aimer.holding and others:
@@ -35,6 +38,8 @@ def who_waits(mission: Mission, squad: SquadController, turn: Turn) -> dict[int,
 
 def summary(mission: Mission, squad: SquadController, turn: Turn, waits: dict[int, int]) -> str:
     here = mission.player.tile
+    if sentence := tool_summary(mission, squad.board_is_new):
+        return sentence
     if mission.leaderless:
         return "With no captain, each fights for itself."
     if any(attack.crossfire for attack in mission.attacks) or (

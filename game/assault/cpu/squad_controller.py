@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Literal
 
 from ai.nash.deadline import Clock
-from ai.squad import Move, Npc, Planner, Stage, Turn
+from ai.squad import Board, Move, Npc, Planner, Stage, Turn
 from game.assault.rules.enemy_movement import is_pinned
 from game.assault.rules.inputs import Orders, Strike
 from game.assault.rules.state import Mission
@@ -13,11 +13,13 @@ from game.assault.rules.state import Mission
 from .aiming import Aimer
 from .habits import Habits
 from .hunting_terms import HuntingTerms
+from .tools import decoy_strikes, squad_board, tool_terms
 from .utility_terms import MissionTerms
 from .weights import SquadWeights, Tactics
 
 WARM_UP_BUDGETS = 10
 CHARGE_TURNS = 4  # for which a charge is shown as one
+NEW_BOARD_FRAMES = 120  # for which a change of the board is shown
 WATCHED_TURNS = 9  # over which a player's steps are counted, to tell running from holding a spot
 
 PlannerName = Literal["nash", "greedy", "chase"]
@@ -34,12 +36,14 @@ class SquadController:
         """Of the player's next steps, as of this turn's first frame."""
         self._terms, self._hunting_terms = MissionTerms(mission), HuntingTerms(mission, self.forecast)
         terms = self._terms.all() + self._hunting_terms.all()
+        terms += tool_terms(mission)
         self._planner = Planner(mission.level.board, budget_ms=budget_ms, seed=seed, terms=terms, clock=clock)
         self._hunters: set[int] = set()
         self._player_stepped: deque[bool] = deque(maxlen=WATCHED_TURNS)
         self._broke_cover: deque[tuple[int, ...]] = deque(maxlen=CHARGE_TURNS)
         self._npcs = self._list_npcs()
         self._posts_chosen = False
+        self._new_board_until = 0
         self.turn: Turn | None = None
         """The planner's answer for this turn; None with no enemy on the board."""
         self._warm_up()
@@ -47,6 +51,14 @@ class SquadController:
     @property
     def tactics(self) -> Tactics:
         return self._weights.tactics(self._rank)
+
+    @property
+    def board(self) -> Board:
+        return self._planner.board
+
+    @property
+    def board_is_new(self) -> bool:
+        return self._mission.frame < self._new_board_until
 
     @property
     def charge(self) -> tuple[int, ...]:
@@ -59,11 +71,12 @@ class SquadController:
         self._rank, greedy = rank, greedy or self._mission.leaderless
         self._planner.kind = "greedy-idle" if greedy else "nash"
         self._habits.observe()
-        return self.aimer.strikes(self.tactics, greedy)
+        return self.aimer.strikes(self.tactics, greedy) or decoy_strikes(self._mission)
 
     def plan(self, strikes: Collection[Strike]) -> Orders:
         """Call on a turn's first frame, with that frame's strikes."""
         mission, self.turn = self._mission, None
+        self._follow_board()
         self._choose_hunters()
         self._npcs, self._posts_chosen = self._list_npcs({strike.enemy for strike in strikes}), False
         if not self._npcs:
@@ -71,7 +84,7 @@ class SquadController:
         self._terms.update()
         self.forecast = self._habits.forecast(self.tactics.foresight)
         self._hunting_terms.forecast = self.forecast
-        self.turn = turn = self._planner.plan(mission.player.tile, self._npcs, mission.smoke)
+        self.turn = turn = self._planner.plan(mission.lures(), self._npcs, mission.smoke)
         self._broke_cover.append(turn.breaking_cover)
         # A charge is never called off: those who turn back in the open are picked off.
         self._hunters.update(
@@ -82,11 +95,22 @@ class SquadController:
 
     def think(self) -> None:
         """Call on the turn's other frames, to choose posts."""
-        mission, player = self._mission, self._mission.player.tile
-        if len(self._npcs) != len(mission.enemies) or any(npc.tile == player for npc in self._npcs):
+        mission, lures, board_changed = self._mission, self._mission.lures(), self._follow_board()
+        if (
+            board_changed
+            or len(self._npcs) != len(mission.enemies)
+            or any(n.tile in lures for n in self._npcs)
+        ):
             self._npcs, self._posts_chosen = self._list_npcs(), False
         if self._npcs and not self._posts_chosen:
-            self._posts_chosen = self._planner.prepare(player, self._npcs, mission.smoke)
+            self._posts_chosen = self._planner.prepare(lures, self._npcs, mission.smoke)
+
+    def _follow_board(self) -> bool:
+        """Whether it has changed."""
+        if (board := squad_board(self._mission)) is self._planner.board:
+            return False
+        self._planner.board, self._new_board_until = board, self._mission.frame + NEW_BOARD_FRAMES
+        return True
 
     def _choose_hunters(self) -> None:
         """The squad gathers against a player who holds a spot. It hunts one who runs, and joins a fight."""
@@ -119,6 +143,7 @@ class SquadController:
                 role,
                 enemy.id in striking or is_pinned(mission, enemy),
                 enemy.id in self._hunters,
+                mission.is_jammed(enemy),
             )
             for enemy, role in zip(
                 mission.enemies, self._weights.roles(mission.enemies, self._rank), strict=True

@@ -50,7 +50,7 @@ class Reasons(NamedTuple):
 class TurnReport(Struct, array_like=True):
     turn: int
     method: Literal["pure", "mixed", "greedy"]
-    why_greedy: Literal["leaderless", "out of time", "switched"] | None
+    why_greedy: Literal["leaderless", "out of time", "switched", "jammed"] | None
     regret: Measure
     ms: Measure
     budget_ms: Measure | None  # None for no limit
@@ -67,6 +67,7 @@ class TurnReport(Struct, array_like=True):
     expected: Annotated[
         tuple[tuple[Coordinate, Coordinate, Percent], ...], Meta(max_length=EXPECTED_TILES)
     ] = ()
+    ways: Annotated[dict[int, Route], BY_ENEMY] = {}  # of hunters, while a tool makes them worth showing
 
     def reasons(self, enemy: int, callouts: Callouts) -> Reasons | None:
         """None for an enemy that had no move to make this turn."""

@@ -7,8 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from ai.squad import Move, Npc, Stage, Turn
+from ai.squad import FAR, Board, Move, Npc, Stage, Turn
 from game.assault.rules.grid import Tile, neighbours
+from game.assault.rules.ruleset import GadgetKind
 from game.assault.rules.state import Mission
 
 from .callouts import Callouts
@@ -20,6 +21,7 @@ QUIET_TURNS = 6  # between call-outs, except at a charge
 CHARGE_VOICES = 2
 PLAN_TURNS = 4  # the least for which a summary stays, so that it can be read
 EXPECTED_FRAMES = 30
+MOST_WAYS = 6
 MAX_SHARE = float(np.finfo(SHARE_TYPE).max)
 
 
@@ -68,32 +70,43 @@ class TurnReporter:
             shares.astype(SHARE_TYPE).tobytes(),
             self._calls(number, turn, decisions),
             {
-                npc.id: self._route(npc, tile)
+                npc.id: self._route(squad.board, npc, tile)
                 for npc, tile in zip(npcs, turn.tiles, strict=True)
                 if npc.id in charge
             },
             self._plan,
             waits,
             tuple((x, y, round(100 * chance)) for (x, y), chance in expected),
+            self._ways(squad, turn),
         )
 
-    def _route(self, npc: Npc, next_tile: Tile) -> tuple[Tile, ...]:
-        """Its next step, and from there the straightest short way in."""
-        level, player = self._mission.level, self._mission.player.tile
-        steps = level.board.distances(player)
+    def _ways(self, squad: SquadController, turn: Turn) -> dict[int, tuple[Tile, ...]]:
+        """Shown to a player who lays mines, and while a decoy or a changed board bends them."""
+        mission = self._mission
+        if not (squad.board_is_new or len(mission.lures()) > 1 or mission.level.carried is GadgetKind.MINES):
+            return {}
+        rows = zip(turn.game.situation.npcs, turn.tiles, turn.stages, strict=True)
+        hunters = [(npc, tile) for npc, tile, stage in rows if stage in (Stage.CHARGING, Stage.HUNTING)]
+        return {npc.id: self._route(squad.board, npc, tile) for npc, tile in hunters[:MOST_WAYS]}
 
-        def remoteness(tile: Tile) -> tuple[int, int]:
+    def _route(self, board: Board, npc: Npc, next_tile: Tile) -> tuple[Tile, ...]:
+        """Its next step, and from there the straightest short way in."""
+        level = self._mission.level
+        player = self._mission.quarry(self._mission.enemies_on([npc.tile])[0])
+        steps = board.travel_costs(player)
+
+        def remoteness(tile: Tile) -> tuple[float, int]:
             return steps[tile[1], tile[0]], max(abs(tile[0] - player[0]), abs(tile[1] - player[1]))
 
         route = list(dict.fromkeys([npc.tile, next_tile]))
-        while len(route) < ROUTE_TILES and remoteness(route[-1])[0] > npc.role.reach[1]:
+        while len(route) < ROUTE_TILES and npc.role.reach[1] < remoteness(route[-1])[0] < FAR:
             route.append(min(filter(level.floor.__contains__, neighbours(route[-1])), key=remoteness))
         return tuple(route)
 
-    def _why_greedy(self, turn: Turn) -> Literal["leaderless", "out of time", "switched"] | None:
+    def _why_greedy(self, turn: Turn) -> Literal["leaderless", "out of time", "switched", "jammed"] | None:
         if turn.why_greedy == "chosen":
             return "leaderless" if self._mission.leaderless else "switched"
-        return "out of time" if turn.why_greedy else None
+        return "out of time" if turn.why_greedy else "jammed" if turn.game.cut_off else None
 
     def _calls(self, number: int, turn: Turn, decisions: Sequence[Decision]) -> dict[int, str]:
         """Those who have something new to say, a few at a time so that each can be read."""

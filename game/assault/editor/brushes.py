@@ -6,7 +6,7 @@ import pygame
 
 from game.assault.rules.level import Setting, Sign
 from game.assault.rules.ruleset import load_ruleset
-from game.assault.view.board import objective_sprites, unit_sprites
+from game.assault.view.board import objective_sprites, tool_sprites, unit_sprites
 from game.assault.view.board.level_preview import THREE_QUARTERS
 from game.engine.graphics import text
 from game.engine.graphics.art import Art, baked
@@ -42,6 +42,9 @@ def brushes(art: Art) -> tuple[Brush, ...]:
         Brush(Sign.RELAY, "Relay", "Hold: stay near it to upload."),
         Brush(Sign.CORE, "Core", "Collect: stand on it to take it."),
         Brush(Sign.EXIT, "Exit", "Collect: opens with the last core."),
+        Brush(Sign.BARREL, "Barrel", "Stops steps. Blows up when hit."),
+        Brush(Sign.CRATE, "Crate", "A wall, until it is broken."),
+        Brush(Sign.DOOR, "Door", "Shuts behind the player for a while."),
     )
 
 
@@ -55,6 +58,12 @@ def icon(art: Art, sign: str, setting: Setting, tile: int) -> pygame.Surface:
             return tiles.floor(art, setting, tile, 0)
         case Sign.PIT:
             return tiles.pit(art, setting, tile, ALONE)
+        case Sign.BARREL:
+            return tool_sprites.barrel(art, tile)
+        case Sign.CRATE:
+            return tool_sprites.crate(art, tile)
+        case Sign.DOOR:
+            return tool_sprites.door(art, tile, tool_sprites.DOOR_STAGES)
         case Sign.GATE:
             return objective_sprites.gate(art, tile)
         case Sign.RELAY:

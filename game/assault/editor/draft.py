@@ -53,15 +53,12 @@ class Draft:
 
 def painted(level: Level, tiles: Iterable[Tile], sign: str) -> Level:
     """`level` with `sign` on `tiles`. The player is never painted over; its brush moves it."""
-    rows, tiles = list(level.rows), list(tiles)
+    players = level.find(Sign.PLAYER)
     if sign == Sign.PLAYER:
-        rows, tiles = [row.replace(Sign.PLAYER, Sign.FLOOR) for row in rows], tiles[-1:]
+        new = level.changed(players, Sign.FLOOR).changed(list(tiles)[-1:], sign)
     else:
-        player = level.find(Sign.PLAYER)[:1]
-        tiles = [tile for tile in tiles if tile not in player]
-    for x, y in tiles:
-        rows[y] = rows[y][:x] + sign + rows[y][x + 1 :]
-    return level if tuple(rows) == level.rows else replace(level, rows=tuple(rows))
+        new = level.changed((tile for tile in tiles if tile not in players[:1]), sign)
+    return level if new.rows == level.rows else new
 
 
 def resized(level: Level, width: int, height: int) -> Level:

@@ -7,6 +7,7 @@ from typing import Any
 
 from game.assault.rules.level import MAX_SIDE, MAX_WAVES, Level, Objective, Setting, parse_wave, wave_text
 from game.assault.rules.level.parse_settings import MAX_HINTS, MAX_NUMBER, MAX_TEXT
+from game.assault.rules.ruleset import GadgetKind
 from game.assault.view.menus.cards import OBJECTIVES
 from game.assault.view.menus.sky_page import SkyPage
 from game.engine.context import Context
@@ -48,6 +49,13 @@ class LevelSettingsPage(SkyPage):
                 partial(parse_wave, ruleset=level.ruleset),
                 MAX_WAVES,
                 "Such as: 2 rushers, gunner. Waves need a gate.",
+            ),
+            self._choice_item("gadget", list(GadgetKind), "What the player carries."),
+            Item(
+                "Friendly fire",
+                hint="An enemy's attack also hurts its squadmates.",
+                value=lambda: "On" if level.friendly_fire else "Off",
+                change=lambda _: self._set(friendly_fire=not level.friendly_fire),
             ),
             self._number_item("wave_seconds", SECONDS_STEP, 1, "The longest wait for the next wave."),
             self._number_item(

@@ -19,8 +19,8 @@ from .brushes import brushes, icon
 from .level_file import LevelFile
 
 LEFT, WIDTH = PANEL.left + 14, PANEL.width - 28
-SWATCH = pygame.Rect(LEFT, PANEL.top + 38, 48, 62)
-SWATCH_COLUMNS = 5
+SWATCH = pygame.Rect(LEFT, PANEL.top + 38, 40, 62)
+SWATCH_COLUMNS = 6
 ICON_TILE = 30
 NOTE_TOP, BUTTONS_TOP, PROBLEMS_TOP = 248, 308, 486
 BUTTON_PITCH = 42
@@ -38,7 +38,7 @@ class Command(NamedTuple):
 
 def swatch_rect(number: int) -> pygame.Rect:
     row, column = divmod(number, SWATCH_COLUMNS)
-    return SWATCH.move(column * (SWATCH.width + 3.5), row * (SWATCH.height + 4))
+    return SWATCH.move(column * (SWATCH.width + 3), row * (SWATCH.height + 4))
 
 
 def button_rect(number: int) -> pygame.Rect:

@@ -3,7 +3,8 @@
 from itertools import islice
 
 from .bosses import twins_of
-from .events import AttackLanded, AttackMarked, Crossfire, Event, PlayerHurt
+from .damage import wound_all
+from .events import AttackLanded, AttackMarked, Crossfire, Event, FriendlyHit, PlayerHurt
 from .grid import Tile, ahead, main_direction, neighbours, offset, ray, squared_distance, within, within_angle
 from .inputs import Strikes
 from .obstacles import round_walls, until_wall
@@ -16,18 +17,16 @@ def mark_attacks(mission: Mission, strikes: Strikes, turn_ended: bool) -> list[E
     if strikes is None:
         # By reflex a blow answers at once, and shots and grenades begin between turns.
         willing = [e for e in mission.enemies if turn_ended or mission.class_of(e).weapon is Weapon.BLOW]
-        attackers = [(enemy, mission.player.tile, True) for enemy in willing]
+        attackers = [(enemy, mission.quarry(enemy), True) for enemy in willing]
     else:
         attackers = [
             (enemy, aim, crossfire) for id, aim, crossfire in strikes if (enemy := mission.enemy(id))
         ]
     events: list[Event] = []
-    able = [
-        enemy.id for enemy, aim, _ in attackers if can_aim(mission, enemy, aim) and can_attack(mission, enemy)
-    ]
+    able = [enemy.id for enemy, aim, _ in attackers if can_strike(mission, enemy, aim)]
     for enemy, aim, crossfire in attackers:
         in_step = enemy.id in able and all(twin.id in able for twin in twins_of(mission, enemy))
-        if in_step and can_aim(mission, enemy, aim) and can_attack(mission, enemy):
+        if in_step and can_strike(mission, enemy, aim):
             events += _mark(mission, enemy, aim, flankers(mission, enemy) if crossfire else [])
     return events
 
@@ -47,7 +46,23 @@ def land_attacks(mission: Mission) -> list[Event]:
     return events
 
 
-def can_attack(mission: Mission, enemy: Enemy) -> bool:
+def hit_squadmates(mission: Mission, events: list[Event]) -> list[Event]:
+    """Friendly fire: an attack that has landed hurts every other enemy on its tiles."""
+    hits: list[Event] = []
+    for event in events if mission.level.has_friendly_fire else ():
+        if isinstance(event, AttackLanded) and (owner := event.attack.owner):
+            struck = [enemy for enemy in mission.enemies_on(event.attack.tiles) if enemy.id != owner]
+            hits += [FriendlyHit(enemy.tile) for enemy in struck]
+            hits += wound_all(mission, [(enemy, mission.ruleset.tools.friendly_damage) for enemy in struck])
+    return hits
+
+
+def can_strike(mission: Mission, enemy: Enemy, aim: Tile) -> bool:
+    at_decoy = bool(mission.gadgets) and aim in mission.lures()[1:]
+    return can_aim(mission, enemy, aim) and can_attack(mission, enemy, at_decoy)
+
+
+def can_attack(mission: Mission, enemy: Enemy, at_decoy: bool = False) -> bool:
     """Shots and grenades need the player within reach, and no step under way, so that no arrow lies."""
     if (
         mission.frame < enemy.attack_at
@@ -58,6 +73,8 @@ def can_attack(mission: Mission, enemy: Enemy) -> bool:
     weapon, player = mission.class_of(enemy).weapon, mission.player
     if weapon is Weapon.BLOW:
         return True
+    if at_decoy:
+        return not enemy.order
     if enemy.order or not within(enemy.tile, player.tile, mission.ruleset.weapons[weapon].reach):
         return False
     if weapon is Weapon.SHOT:
@@ -114,7 +131,7 @@ def _covered(mission: Mission, kind: EnemyClass, origin: Tile, aim: Tile) -> lis
 
 def flankers(mission: Mission, attacker: Enemy) -> list[int]:
     """The enemies on another side of the player that are in sight, not stunned, and in reach or close."""
-    if mission.class_of(attacker).weapon is Weapon.GRENADE:
+    if mission.class_of(attacker).weapon is Weapon.GRENADE or mission.is_distracted(attacker):
         return []
     here, close = mission.player.tile, mission.ruleset.squad.flanking_distance
     side = offset(here, attacker.tile)
@@ -125,6 +142,7 @@ def flankers(mission: Mission, attacker: Enemy) -> list[int]:
         if within(here, other.tile, furthest)
         and mission.sees(other.tile)
         and mission.frame >= other.stunned_until
+        and not mission.is_distracted(other)
         and not within_angle(side, offset(here, other.tile), mission.ruleset.squad.flanking_cosine)
         and within(
             here, other.tile, max(close, mission.ruleset.weapons[mission.class_of(other).weapon].reach)

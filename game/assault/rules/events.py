@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from .grid import Tile
 from .level import Spawn
 from .ruleset import Trigger
-from .state import Attack, MissionOutcome, Shell, Smoke
+from .state import Attack, Gadget, MissionOutcome, Shell, Smoke
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,8 +86,44 @@ class SmokeThrown:
 
 
 @dataclass(frozen=True, slots=True)
+class GadgetPlaced:
+    gadget: Gadget
+
+
+@dataclass(frozen=True, slots=True)
+class GadgetEnded:
+    """It ran out, was destroyed or went off. Only a mine that went off has a `blast`."""
+
+    gadget: Gadget
+    blast: tuple[Tile, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class DecoyHit:
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class CrateBroken:
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
+class DoorMoved:
+    tile: Tile
+    shut: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FriendlyHit:
+    """An enemy's attack hit the squadmate on `tile`."""
+
+    tile: Tile
+
+
+@dataclass(frozen=True, slots=True)
 class Recharged:
-    """The player's dash or smoke is ready again."""
+    """The player's dash, smoke or gadget is ready again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -183,6 +219,12 @@ Event = (
     | Shoved
     | Stunned
     | SmokeThrown
+    | GadgetPlaced
+    | GadgetEnded
+    | DecoyHit
+    | CrateBroken
+    | DoorMoved
+    | FriendlyHit
     | Recharged
     | EnemyHit
     | EnemyKilled

@@ -18,6 +18,7 @@ class Button(IntFlag):
     SHOVE = 64
     SMOKE = 128
     NEXT_TARGET = 256
+    GADGET = 512
 
 
 STEPS: dict[Button, Tile] = {

@@ -1,10 +1,11 @@
-"""How far shots, blasts and smoke get before a wall stops them."""
+"""How far shots, blasts and smoke get before a wall stops them, and how walls come and go."""
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from .grid import Tile, spread, within
 from .level import Level
+from .state import Mission
 
 
 def until_wall(level: Level, start: Tile, line: Iterable[Tile]) -> Iterator[Tile]:
@@ -25,3 +26,9 @@ def round_walls(level: Level, centre: Tile, steps: int) -> list[Tile]:
 
 def blast_tiles(level: Level, centre: Tile, radius: int) -> tuple[Tile, ...]:
     return tuple(tile for tile in round_walls(level, centre, 2 * radius) if within(tile, centre, radius))
+
+
+def change_board(mission: Mission, tiles: Iterable[Tile], sign: str) -> None:
+    mission.level = mission.level.changed(tiles, sign)
+    mission.viewpoint = mission.player.tile, mission.smoke
+    mission.visible = mission.level.board.sight(*mission.viewpoint)

@@ -1,9 +1,11 @@
-"""The player's part of a frame: buttons become steps, dashes, shoves, smoke and shots."""
+"""The player's part of a frame: buttons become steps, dashes, shoves, smoke, gadgets and shots."""
 
 from itertools import islice
 
 from .damage import interrupt, kill, stun
+from .doors import push_door
 from .events import Dashed, Event, Recharged, Shoved, SmokeThrown, Stepped
+from .gadgets import throw_gadget
 from .grid import DIRECTIONS, Tile, ahead, main_direction, ray, within
 from .inputs import STEPS, Button
 from .obstacles import round_walls, until_wall
@@ -40,6 +42,8 @@ def act(mission: Mission) -> list[Event]:
         events += _shove(mission)
     if frame >= player.smoke_at and player.take(Button.SMOKE):
         events += _throw_smoke(mission)
+    if frame >= player.gadget_at and player.take(Button.GADGET):
+        events += throw_gadget(mission, next(iter(_wanted_directions(player)), None))
     if frame >= player.busy_until:
         events += _walk(mission)
     if frame >= player.fire_at and (
@@ -53,7 +57,9 @@ def recharge(mission: Mission) -> list[Event]:
     """Announce that a dash, smoke or a gun that was empty can be used again from the next frame."""
     player, following = mission.player, mission.frame + 1
     reloaded = following == player.reloaded_at == player.fire_at
-    return [Recharged()] if reloaded or following in (player.dash_at, player.smoke_at) else []
+    return (
+        [Recharged()] if reloaded or following in (player.dash_at, player.smoke_at, player.gadget_at) else []
+    )
 
 
 def _wanted_directions(player: PlayerUnit) -> list[Tile]:
@@ -70,6 +76,8 @@ def _forget_taps(player: PlayerUnit) -> None:
 def _walk(mission: Mission) -> list[Event]:
     player, frames = mission.player, mission.ruleset.player.step_frames
     directions = _wanted_directions(player)
+    if directions and (opened := push_door(mission, ahead(player.tile, directions[0]))):
+        return opened + _walk(mission)
     for direction in directions:
         if mission.is_free(tile := ahead(player.tile, direction)):
             _forget_taps(player)

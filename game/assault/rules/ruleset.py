@@ -99,6 +99,8 @@ class Cause(StrEnum):
     HURT = auto()
     LAST_HEALTH = auto()
     ARRIVAL = auto()
+    GADGET = auto()
+    GADGET_END = auto()
 
 
 class Effect(StrEnum):
@@ -113,6 +115,9 @@ class Effect(StrEnum):
     READY_DASH = auto()
     READY_SHOVE = auto()
     READY_SMOKE = auto()
+    READY_GADGET = auto()
+    MINE = auto()
+    DECOY = auto()
 
 
 class Trigger(Struct, frozen=True, forbid_unknown_fields=True):
@@ -178,6 +183,41 @@ class ObjectiveRules(Struct, frozen=True):
     gate_distance: Tiles
 
 
+class GadgetKind(StrEnum):
+    NONE = auto()
+    DECOY = auto()
+    JAMMER = auto()
+    MINES = auto()
+
+
+class GadgetRules(Struct, frozen=True):
+    cooldown: Frames = 1
+    frames: Frames = 1  # for which it lasts
+    throw: Extent = 0
+    most: Tiles = 1  # on the board at once
+    radius: Annotated[int, Meta(ge=0, le=8)] = 0  # of a jammer's field, or a mine's blast
+    power: Count = 1  # the hits that a decoy takes, or the damage of a mine
+
+
+class ToolRules(Struct, frozen=True):
+    """A level may ask for a gadget or for friendly fire too. These defaults are for replays with no tools."""
+
+    carried: GadgetKind = GadgetKind.NONE
+    friendly_fire: bool = False
+    decoy: GadgetRules = GadgetRules()
+    jammer: GadgetRules = GadgetRules()
+    mines: GadgetRules = GadgetRules()
+    friendly_damage: Count = 1
+    barrel_radius: Annotated[int, Meta(ge=0, le=8)] = 0
+    barrel_damage: Count = 1
+    fuse_frames: Frames = 1
+    door_shut_frames: Frames = 1
+    door_rest_frames: Frames = 1
+
+    def gadget(self, kind: GadgetKind) -> GadgetRules:
+        return {GadgetKind.DECOY: self.decoy, GadgetKind.JAMMER: self.jammer}.get(kind, self.mines)
+
+
 class Ruleset(Struct, frozen=True):
     plain_class: str
     sealed_corners: bool
@@ -187,6 +227,7 @@ class Ruleset(Struct, frozen=True):
     weapons: dict[Weapon, WeaponRules]
     classes: Annotated[dict[str, EnemyClass], Meta(max_length=100)] = {}
     gun: GunRules = GunRules()
+    tools: ToolRules = ToolRules()
     triggers: Annotated[tuple[Trigger, ...], Meta(max_length=100)] = ()
 
     @property

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import islice, takewhile
 
+from .breakables import breakable_in_sights
 from .damage import dent_shield, wound_all
 from .events import Event, Fired
 from .grid import Tile, ahead, offset, ray, squared_distance, within, within_angle
@@ -42,19 +43,20 @@ def take_aim(mission: Mission, pointed_at: int) -> None:
 def fire(mission: Mission) -> list[Event]:
     player, rules = mission.player, mission.ruleset.player
     target = mission.enemy(player.target)
-    if target is None:
+    aim = target.tile if target else breakable_in_sights(mission)
+    if aim is None:
         # A shot at nothing costs nothing: pressing a moment before an enemy shows is not punished.
         line = islice(ray(player.tile, ahead(player.tile, player.facing)), rules.fire_range)
         path = [player.tile, *until_wall(mission.level, player.tile, line)]
         return [Fired(player.tile, path[-1], 0, blocked=False)]
-    player.facing, left = offset(player.tile, target.tile), shots_left(mission)
+    player.facing, left = offset(player.tile, aim), shots_left(mission)
     bonus = player.empowered + mission.ruleset.gun.first_shot_bonus * (left == rules.magazine)
     player.shots_spent, player.empowered = rules.magazine - left + 1, 0
     player.reloaded_at = mission.frame + rules.reload_frames
     is_empty = player.shots_spent == rules.magazine
     player.fire_at = player.reloaded_at if is_empty else mission.frame + rules.fire_cooldown
     player.busy_until = max(player.busy_until, mission.frame) + rules.fire_root
-    return _shoot(mission, target, bonus)
+    return _shoot(mission, target, bonus) if target else [Fired(player.tile, aim, 0, False, (aim,))]
 
 
 def _shoot(mission: Mission, target: Enemy, bonus: int) -> list[Event]:

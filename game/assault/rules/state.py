@@ -7,10 +7,10 @@ from enum import StrEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from .grid import Tile
+from .grid import Tile, within
 from .inputs import Button
 from .level import Level, Spawn
-from .ruleset import EnemyClass, Ruleset, Weapon
+from .ruleset import EnemyClass, GadgetKind, Ruleset, Weapon
 
 
 class MissionOutcome(StrEnum):
@@ -44,6 +44,7 @@ class PlayerUnit(Unit):
     dash_at: int = 0
     shove_at: int = 0
     smoke_at: int = 0
+    gadget_at: int = 0
     shots_spent: int = 0  # of the magazine, until `reloaded_at`
     reloaded_at: int = 0
     empowered: int = 0  # damage added to the next shot
@@ -72,7 +73,7 @@ class Enemy(Unit):
 class Attack:
     """A marked attack. It hurts the player who is on one of `tiles` at `lands_at`."""
 
-    owner: int
+    owner: int  # 0 for a barrel
     weapon: Weapon
     origin: Tile
     aim: Tile
@@ -102,6 +103,24 @@ class Shell:
     bonus: int  # damage
 
 
+@dataclass(frozen=True, slots=True)
+class Gadget:
+    kind: GadgetKind
+    tile: Tile
+    thrown_from: Tile
+    placed_at: int
+    ends_at: int
+    hits: int = 0  # that a decoy has taken
+    spotted: bool = False  # the squad knows of this mine
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    tiles: tuple[Tile, ...]
+    shut: bool = False
+    until: int = 0  # when it opens again, or can next shut
+
+
 @dataclass(slots=True)
 class MissionStats:
     damage: int = 0
@@ -111,7 +130,8 @@ class MissionStats:
 
 @dataclass(slots=True)
 class Mission:
-    level: Level
+    level: Level  # as it now stands: replaced when a door moves, or a crate or barrel goes
+    drawn: Level  # as it began
     ruleset: Ruleset
     player: PlayerUnit
     visible: NDArray[np.bool_]  # [y, x]: in the player's sight. Replaced, never changed
@@ -130,6 +150,8 @@ class Mission:
     lifting: int = 0  # frames spent on cores since the last was lifted
     leaderless: bool = False
     shells: tuple[Shell, ...] = ()
+    gadgets: tuple[Gadget, ...] = ()
+    doors: tuple[Door, ...] = ()
     trigger_counts: dict[int, int] = field(default_factory=dict)  # by place in the ruleset's triggers
     outcome: MissionOutcome | None = None
     stats: MissionStats = field(default_factory=MissionStats)
@@ -159,6 +181,30 @@ class Mission:
 
     def sees(self, tile: Tile) -> bool:
         return bool(self.visible[tile[1], tile[0]])
+
+    def placed(self, kind: GadgetKind) -> list[Gadget]:
+        return [gadget for gadget in self.gadgets if gadget.kind is kind]
+
+    def is_jammed(self, enemy: Enemy) -> bool:
+        radius = self.ruleset.tools.jammer.radius
+        return any(within(jammer.tile, enemy.tile, radius) for jammer in self.placed(GadgetKind.JAMMER))
+
+    def lures(self) -> list[Tile]:
+        """What the squad takes for the player: the player first, then each decoy that nobody stands on."""
+        decoys = (decoy.tile for decoy in self.placed(GadgetKind.DECOY))
+        return [self.player.tile, *filter(self.is_free, decoys)]
+
+    def quarry(self, enemy: Enemy) -> Tile:
+        """The lure that is the shortest walk from `enemy`. A decoy wins a tie."""
+        if not self.gadgets:
+            return self.player.tile
+        return min(self.lures()[::-1], key=lambda lure: self.level.board.distances(lure)[enemy.tile[::-1]])
+
+    def is_lured(self, enemy: Enemy) -> bool:
+        return self.quarry(enemy) != self.player.tile
+
+    def is_distracted(self, enemy: Enemy) -> bool:
+        return bool(self.gadgets) and (self.is_jammed(enemy) or self.is_lured(enemy))
 
     def class_of(self, enemy: Enemy) -> EnemyClass:
         return self.ruleset.classes[enemy.kind]

@@ -3,16 +3,19 @@
 from zlib import crc32
 
 from .bosses import blink
-from .enemy_attacks import land_attacks, mark_attacks
+from .breakables import hit_breakables
+from .doors import work_doors
+from .enemy_attacks import hit_squadmates, land_attacks, mark_attacks
 from .enemy_movement import give_orders, step_together
 from .events import Event
+from .gadgets import run_gadgets
 from .guns import land_shells
 from .inputs import Controls, Orders, Strikes
 from .level import Level
 from .objectives import end_if_over, work_on_objective
 from .player import act, buffer_buttons, recharge
 from .shooting import take_aim
-from .state import Mission, PlayerUnit
+from .state import Door, Mission, PlayerUnit
 from .triggers import run_triggers
 from .waves import add_enemy, send_waves
 
@@ -20,7 +23,8 @@ from .waves import add_enemy, send_waves
 def start(level: Level, health: int | None = None) -> Mission:
     ruleset = level.ruleset
     player = PlayerUnit(level.player, level.player, health or ruleset.player.health)
-    mission = Mission(level, ruleset, player, level.board.sight(player.tile), cores=list(level.cores))
+    mission = Mission(level, level, ruleset, player, level.board.sight(player.tile), cores=list(level.cores))
+    mission.doors = tuple(map(Door, level.doors))
     for spawn in level.enemies:
         add_enemy(mission, spawn)
     return mission
@@ -36,10 +40,13 @@ def step(mission: Mission, controls: Controls, orders: Orders, strikes: Strikes 
         buffer_buttons(mission, controls.buttons)
         take_aim(mission, controls.aim)
         events += act(mission) + recharge(mission) + land_shells(mission)
+        events += work_doors(mission, events)
         look_around(mission)
         if turn_ends:
             events += step_together(mission) + send_waves(mission) + blink(mission)
         events += land_attacks(mission) + mark_attacks(mission, strikes, turn_ends)
+        events += hit_squadmates(mission, events) + run_gadgets(mission, events)
+        events += hit_breakables(mission, events)
         events += run_triggers(mission, events)
         events += work_on_objective(mission) + end_if_over(mission)
         mission.frames_played += 1
@@ -65,4 +72,6 @@ def checksum(mission: Mission) -> int:
         numbers += [enemy.id, *enemy.tile, enemy.health, enemy.stunned_until, enemy.attack_at]
     for attack in mission.attacks:
         numbers += [attack.owner, attack.lands_at, len(attack.tiles)]
+    for gadget in mission.gadgets:
+        numbers += [*gadget.tile, gadget.ends_at]
     return crc32(" ".join(map(str, numbers)).encode())

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from . import events as ev
 from .damage import stun, wound_all
 from .enemy_attacks import flankers
+from .gadgets import place_gadget
 from .grid import Tile, squared_distance, within
 from .obstacles import blast_tiles
 from .player import make_smoke
-from .ruleset import Cause, Effect, Trigger
+from .ruleset import Cause, Effect, GadgetKind, Trigger
 from .shooting import shots_left
 from .state import Enemy, Mission
 
@@ -61,6 +62,10 @@ def _causes(mission: Mission, event: ev.Event) -> Iterator[tuple[Cause, Tile]]:
                 yield Cause.LAST_HEALTH, tile
         case ev.EnemyArrived(_, tile):
             yield Cause.ARRIVAL, tile
+        case ev.GadgetPlaced(gadget):
+            yield Cause.GADGET, gadget.tile
+        case ev.GadgetEnded(gadget):
+            yield Cause.GADGET_END, gadget.tile
 
 
 def _pull(mission: Mission, index: int, trigger: Trigger, tile: Tile) -> list[ev.Event]:
@@ -96,6 +101,9 @@ def _apply(mission: Mission, trigger: Trigger, tile: Tile) -> list[ev.Event] | N
             return [ev.Ricocheted(tile, near[0].tile), *wound_all(mission, [(near[0], trigger.amount)])]
         case Effect.SMOKE:
             return make_smoke(mission, tile)
+        case Effect.MINE | Effect.DECOY:
+            kind = GadgetKind.MINES if trigger.then is Effect.MINE else GadgetKind.DECOY
+            return place_gadget(mission, kind, tile) or None
         case Effect.RELOAD:
             if shots_left(mission) == mission.ruleset.player.magazine:
                 return None
@@ -108,7 +116,7 @@ def _apply(mission: Mission, trigger: Trigger, tile: Tile) -> list[ev.Event] | N
             player.safe_until = max(player.safe_until, frame + trigger.amount)
         case Effect.EMPOWER:
             player.empowered = trigger.amount
-        case Effect.READY_DASH | Effect.READY_SHOVE | Effect.READY_SMOKE:
+        case Effect.READY_DASH | Effect.READY_SHOVE | Effect.READY_SMOKE | Effect.READY_GADGET:
             timer = f"{trigger.then.removeprefix('ready_')}_at"
             if getattr(player, timer) <= frame:
                 return None

@@ -31,6 +31,7 @@ class Control(StrEnum):
     SHOVE = auto()
     SMOKE = auto()
     NEXT_TARGET = auto()
+    GADGET = auto()
 
     # These cannot be rebound, so that menus always work.
     CONFIRM = auto()

@@ -29,6 +29,7 @@ ASSAULT: tuple[Row, ...] = (
     (Control.DASH, "Dash"),
     (Control.SHOVE, "Shove"),
     (Control.SMOKE, "Smoke"),
+    (Control.GADGET, "Gadget, if you carry one"),
     (Control.NEXT_TARGET, "Next target"),
     (Control.OVERLAY, "See what they think"),
 )

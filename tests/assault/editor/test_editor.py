@@ -49,7 +49,7 @@ def test_the_side_panel_works_by_mouse(path):
 
 
 def test_a_pad_can_paint_set_the_objective_and_save(path):
-    game = editing(path).play("right previous previous previous confirm wait")
+    game = editing(path).play("right" + " previous" * 6 + " confirm wait")
     game.play("pause up up up confirm down down right").still()
     game.play("back pause up up confirm")
     saved = read_level(path)

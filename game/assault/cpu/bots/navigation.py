@@ -31,7 +31,7 @@ def open_steps(mission: Mission, avoid: Container[Tile] = ()) -> dict[Button, Ti
 
 def towards(mission: Mission, goal: Tile | None, avoid: Container[Tile] = ()) -> Button:
     here = mission.player.tile
-    if goal is None or goal == here:
+    if goal is None or goal == here or goal not in mission.level.floor:  # a door may have shut on it
         return Button.NONE
     steps = mission.level.board.distances(goal)
     closer = (b for b, (x, y) in open_steps(mission, avoid).items() if steps[y, x] < steps[here[1], here[0]])

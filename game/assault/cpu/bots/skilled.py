@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from game.assault.rules.ruleset import Weapon
 
+from ...rules.breakables import barrels_beside
 from ...rules.grid import Tile, squared_distance, within
 from ...rules.inputs import STEPS, Button, Controls
 from ...rules.player import dash_end
 from ...rules.shooting import shield_before, targets
 from ...rules.state import Mission
 from .navigation import nearest, objective_tile, open_steps, towards
+from .tools import use_tools
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,8 @@ class SkilledBot:
         if mission.player.tile in marked:
             buttons = self._escape(mission, seen, marks, marked)
         else:
-            buttons = self._fight(mission, seen) or self._walk(mission, seen, marked)
+            buttons = use_tools(mission, seen.enemies, marked, bool(seen.shootable))
+            buttons = buttons or self._fight(mission, seen) or self._walk(mission, seen, marked)
         aim = seen.shootable[0] if seen.shootable and self._skill.picks_targets else 0
         # A button that is still down must come up before it can be pressed again.
         return Controls(buttons & ~(mission.player.held & self._skill.tools), aim)
@@ -81,6 +84,8 @@ class SkilledBot:
         unshielded = bisect_left(in_sight, True, key=lambda enemy: bool(shield_before(mission, enemy)))
         in_sight = in_sight[:unshielded] or in_sight
         in_sight.sort(key=lambda enemy: (not mission.class_of(enemy).leads, enemy.health))
+        if mission.level.barrels:
+            in_sight.sort(key=lambda enemy: not barrels_beside(mission, enemy.tile))
         marks = [
             Mark(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at)
             for attack in mission.attacks

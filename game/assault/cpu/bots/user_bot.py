@@ -11,8 +11,8 @@ from game.errors import BadInput
 
 from .navigation import objective_tile
 
-_BUTTON_NAMES = ("up", "down", "left", "right", "fire", "dash", "shove", "smoke")
-BUTTONS = {name: Button[name.upper()] for name in _BUTTON_NAMES} | {"gadget": Button.NONE}
+_BUTTON_NAMES = ("up", "down", "left", "right", "fire", "dash", "shove", "smoke", "gadget")
+BUTTONS = {name: Button[name.upper()] for name in _BUTTON_NAMES}
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """A level: a drawing and its settings. It may be an unplayable draft; see `validation`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import chain
@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from ai.adaptive import RANKS
 from ai.squad import Board
-from game.assault.rules.ruleset import Ruleset
+from game.assault.rules.ruleset import GadgetKind, Ruleset
 
-from ..grid import Tile
+from ..grid import Tile, spread
 
 MAX_SIDE = 128
 MAX_WAVES = 99
@@ -29,6 +29,9 @@ class Sign(StrEnum):
     RELAY = "O"
     CORE = "*"
     EXIT = ">"
+    BARREL = "@"
+    CRATE = "%"
+    DOOR = "|"
 
 
 class Objective(StrEnum):
@@ -64,6 +67,8 @@ class Level:
     par_damage: int = 1
     weakest_rank: int = RANKS  # that an adapting squad sinks to
     hints: tuple[str, ...] = ()
+    gadget: GadgetKind = GadgetKind.NONE
+    friendly_fire: bool = False
     # The line and column at which each row began in its file, for messages.
     origins: tuple[tuple[int, int], ...] = field(default=(), compare=False, repr=False)
 
@@ -75,6 +80,20 @@ class Level:
     def height(self) -> int:
         return len(self.rows)
 
+    @property
+    def carried(self) -> GadgetKind:
+        return self.ruleset.tools.carried if self.gadget is GadgetKind.NONE else self.gadget
+
+    @property
+    def has_friendly_fire(self) -> bool:
+        return self.friendly_fire or self.ruleset.tools.friendly_fire
+
+    def changed(self, tiles: Iterable[Tile], sign: str) -> "Level":
+        rows = list(self.rows)
+        for x, y in tiles:
+            rows[y] = rows[y][:x] + sign + rows[y][x + 1 :]
+        return replace(self, rows=tuple(rows))
+
     def sign(self, tile: Tile) -> str:
         return self.rows[tile[1]][tile[0]]
 
@@ -85,12 +104,12 @@ class Level:
     @cached_property
     def walkable(self) -> NDArray[np.bool_]:
         """Indexed [y, x]."""
-        return ~self._mask((Sign.WALL, Sign.PIT))
+        return ~self._mask((Sign.WALL, Sign.PIT, Sign.BARREL, Sign.CRATE))
 
     @cached_property
     def clear(self) -> NDArray[np.bool_]:
         """What can be seen through, indexed [y, x]."""
-        return ~self._mask(Sign.WALL)
+        return ~self._mask((Sign.WALL, Sign.CRATE))
 
     @cached_property
     def board(self) -> Board:
@@ -107,7 +126,7 @@ class Level:
     @cached_property
     def open_air(self) -> frozenset[Tile]:
         """Where shots and smoke can go."""
-        return self.floor | self.pits
+        return self.floor.union(self.pits, self.barrels)
 
     @cached_property
     def player(self) -> Tile:
@@ -142,6 +161,24 @@ class Level:
     @cached_property
     def exits(self) -> tuple[Tile, ...]:
         return self.find(Sign.EXIT)
+
+    @cached_property
+    def barrels(self) -> tuple[Tile, ...]:
+        return self.find(Sign.BARREL)
+
+    @cached_property
+    def crates(self) -> frozenset[Tile]:
+        return frozenset(self.find(Sign.CRATE))
+
+    @cached_property
+    def doors(self) -> tuple[tuple[Tile, ...], ...]:
+        """Door tiles that touch are one door."""
+        left, doors = set(self.find(Sign.DOOR)), []
+        for first in sorted(left):
+            if first in left:
+                doors.append(tuple(tile for tile, _ in spread([first], left)))
+                left.difference_update(doors[-1])
+        return tuple(doors)
 
     def place(self, tile: Tile) -> str:
         """The line and column of a tile in the level's file."""

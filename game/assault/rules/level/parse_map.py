@@ -8,6 +8,8 @@ from game.errors import BadInput
 
 from .model import MAX_SIDE, Sign
 
+_WORD_SIGNS = str.maketrans("", "", Sign.BARREL + Sign.CRATE + Sign.DOOR)  # "100%" is a title
+
 
 class Line(NamedTuple):
     number: int
@@ -25,7 +27,7 @@ def all_signs(ruleset: Ruleset) -> set[str]:
 def looks_like_map(text: str) -> bool:
     """Whether at least half of `text` is floor, wall or pit."""
     marks = "".join(text.split())
-    return 2 * sum(map(marks.count, ".Xx~#")) >= len(marks)
+    return 2 * sum(map(marks.count, ".Xx~#%")) >= len(marks)
 
 
 def drawing_start(lines: list[Line], ruleset: Ruleset) -> int:
@@ -45,7 +47,7 @@ def _is_row(text: str, width: int, signs: set[str]) -> bool:
     unknown = sum(sign not in signs for sign in text.upper())
     if " " in text:
         return False
-    if text.isalnum():
+    if text.translate(_WORD_SIGNS).isalnum():
         return len(text) == width and not unknown
     return unknown == 0 or (unknown == 1 and len(text) == width)
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Any
 
 from ai.adaptive import RANKS
-from game.assault.rules.ruleset import MAX_ENEMIES, Ruleset
+from game.assault.rules.ruleset import MAX_ENEMIES, GadgetKind, Ruleset
 from game.errors import BadInput
 
 from .model import MAX_WAVES, Level, Objective, Setting
@@ -19,6 +19,7 @@ MAX_TEXT = 200
 MAX_HINTS = 20
 
 _SETTING = re.compile(r"([^\W\d][\w -]{0,30}?)\s*[:=]\s*(.*)")
+_SWITCH_WORDS = {"on": True, "yes": True, "true": True, "off": False, "no": False, "false": False}
 _WAVE_PART = re.compile(r"(?:([0-9]{1,6})\s*[x×]?\s*)?([^\W\d]\w*)|[^\s,]+")
 
 
@@ -26,6 +27,8 @@ def setting_lines(level: Level, key: str) -> list[str]:
     """The lines that give `key` the value that it has in `level`."""
     if key == "wave":
         values = [wave_text(wave) for wave in level.waves]
+    elif key == "friendly fire":
+        values = ["on" if level.friendly_fire else "off"]
     else:
         values = list(level.hints) if key == "hint" else [getattr(level, _field(key))]
     return [" ".join(f"{key}: {value}".split()) for value in values]
@@ -72,6 +75,12 @@ def _choice(choices: type[StrEnum]) -> Callable[[str], StrEnum]:
     return read
 
 
+def _switch(text: str) -> bool:
+    if text.lower() not in _SWITCH_WORDS:
+        raise BadInput(f"{text[:20]!r} is not on or off")
+    return _SWITCH_WORDS[text.lower()]
+
+
 def _number(least: int, most: int = MAX_NUMBER) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not re.fullmatch("[0-9]{1,6}", text) or not least <= int(text) <= most:
@@ -91,6 +100,8 @@ _SINGLE: dict[str, Callable[[str], object]] = {
     "par seconds": _number(1),
     "par damage": _number(0),
     "weakest rank": _number(1, RANKS),
+    "gadget": _choice(GadgetKind),
+    "friendly fire": _switch,
 }
 _REPEATED = {"wave": MAX_WAVES, "hint": MAX_HINTS}  # the most lines of each
 KEYS = [*_SINGLE, *_REPEATED]

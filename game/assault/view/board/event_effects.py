@@ -21,6 +21,7 @@ from game.saves.settings import Settings
 from . import effect_shapes, telegraphs
 from .camera import BoardCamera
 from .effect_shapes import Effect
+from .tool_sprites import WOOD, splinters
 from .unit_animation import CHEST, FEET_DROP, PLAYER, AnimatedUnits
 from .unit_sprites import UnitPose
 
@@ -90,6 +91,27 @@ class BoardEffects:
                 self._add(
                     16, effect_shapes.ring(smoke.centre, mission.ruleset.player.smoke_radius + 0.5, PAPER)
                 )
+            case events.GadgetPlaced(gadget):
+                self._act(PLAYER, UnitPose.STRIKE, offset(gadget.thrown_from, gadget.tile), 0.2)
+                self._add(18, effect_shapes.ring(gadget.tile, 1.1, TEAL))
+            case events.GadgetEnded(gadget, blast):
+                for tile in blast:
+                    self._add(20, effect_shapes.fireball(tile), behind=True)
+                self._particles.burst(self._px(gadget.tile), 16, TEAL, (1, 6 if blast else 3), (14, 32), 2.4)
+                self.shake.add(7 * bool(blast))
+            case events.DecoyHit(tile):
+                self._impact(tile, TEAL, 0)
+            case events.FriendlyHit(tile):
+                self._add(
+                    50, effect_shapes.popup(self._art, (tile[0], tile[1] - 0.6), "Friendly fire", PAPER)
+                )
+            case events.CrateBroken(tile):
+                self._particles.burst(self._px(tile), 22, WOOD, (1, 5), (16, 34), 3.4, glowing=False)
+                self._terrain.stain(tile, "splinters", splinters(self._art, self._tile), self._tile)
+                self._impact(tile, WOOD, 3)
+            case events.DoorMoved(tile, shut):
+                self._dust(tile, 6)
+                self.shake.add(3 * shut)
             case events.EnemyHit(enemy, tile):
                 self._wound(enemy, offset(mission.player.tile, tile))
             case events.EnemyKilled():

@@ -51,6 +51,13 @@ def alarm(art: Art, size: int) -> pygame.Surface:
 
 
 @baked
+def bolt(art: Art, size: int, color: Color) -> pygame.Surface:
+    return outlined(
+        size, [((0.4, -1), (-0.6, 0.2), (-0.05, 0.2), (-0.4, 1), (0.6, -0.2), (0.05, -0.2))], color
+    )
+
+
+@baked
 def eye(art: Art, size: int) -> pygame.Surface:
     lids = [(math.cos(n * math.tau / 16), 0.58 * math.sin(n * math.tau / 16)) for n in range(16)]
     image = outlined(size, [lids], PAPER)

@@ -5,13 +5,14 @@ import math
 import pygame
 
 from game.assault.rules.level import Level, Objective, Sign
+from game.assault.rules.state import Door
 from game.assault.view.scenery import tiles
 from game.assault.view.scenery.terrain import Terrain
 from game.engine.graphics import shapes, text
 from game.engine.graphics.art import Art, baked
 from game.engine.graphics.theme import EDGE, EMBER, GOLD, TEAL
 
-from . import icons, minimap, objective_sprites, unit_sprites
+from . import icons, minimap, objective_sprites, tool_marks, unit_sprites
 from .camera import BoardCamera, fitting_tile
 from .field_of_view import LitFloor
 from .unit_animation import FEET_DROP, draw_figure
@@ -49,7 +50,10 @@ class LevelPreview:
             terrain.draw_floor(canvas, camera)
         if level.objective is Objective.HOLD:
             objective_sprites.draw_relay_zone(canvas, camera, level, level.ruleset.goals.relay_radius, GOLD)
+        for door in level.doors:
+            tool_marks.draw_door(self._art, canvas, camera, Door(door))
         terrain.draw_walls(canvas, camera)
+        tool_marks.draw_pieces(self._art, canvas, camera, level)
         objective_sprites.draw_pieces(self._art, canvas, camera, level, level.cores)
         for (x, y), figure, angle in self._units:
             feet = camera.centre((x, y + FEET_DROP))

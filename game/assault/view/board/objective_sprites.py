@@ -113,9 +113,16 @@ def draw_relay_zone(
     span = range(-radius, radius + 1)
     near = [(dx, dy) for dx in span for dy in span if within((0, 0), (dx, dy), radius)]
     zone = {ahead(at, step) for at in _on_screen(camera, level.relays) for step in near} & level.floor
+    outline(canvas, camera, zone, color, (20, 15, 2))
+
+
+def outline(
+    canvas: pygame.Surface, camera: BoardCamera, zone: Collection[Tile], color: Color, glow: Color
+) -> None:
+    """Add `glow` to the tiles of `zone`, and draw a line round it."""
     for at in zone:
         rect = camera.rect(at)
-        canvas.fill((20, 15, 2), rect.clip(canvas.get_clip()), pygame.BLEND_RGB_ADD)
+        canvas.fill(glow, rect.clip(canvas.get_clip()), pygame.BLEND_RGB_ADD)
         sides = (rect.topleft, rect.bottomleft), (rect.topright, rect.bottomright)
         ends = (rect.topleft, rect.topright), (rect.bottomleft, rect.bottomright)
         for direction, line in zip(DIRECTIONS, sides + ends, strict=True):

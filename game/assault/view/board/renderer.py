@@ -12,7 +12,7 @@ from game.engine.graphics.easing import lerp
 from game.engine.graphics.theme import Point
 from game.saves.settings import Settings
 
-from . import objective_sprites, smoke_and_weather, telegraphs
+from . import objective_sprites, smoke_and_weather, telegraphs, tool_marks
 from .camera import BoardCamera
 from .event_effects import BoardEffects
 from .field_of_view import LitFloor, clear_air
@@ -27,7 +27,8 @@ class BoardRenderer:
         self._art = art
         self.camera = camera
         self.actors = AnimatedUnits(self._art, mission, camera)
-        self._terrain = Terrain(self._art, mission.level)
+        self._terrain = Terrain(self._art, mission.drawn)
+        self._lit_level = mission.level
         self._floor = LitFloor(self._art, mission.level, self._terrain)
         self.effects = BoardEffects(self._art, settings, self.actors, self._terrain, camera.tile)
         self.speech = SpeechBubbles(self._art)
@@ -59,8 +60,11 @@ class BoardRenderer:
         canvas.set_clip(camera.window if camera.scrolls else None)
         self._draw_ground(canvas, mission)
         self._terrain.draw_walls(canvas, camera, self._age)
+        tool_marks.draw_doors(self._art, canvas, camera, mission, shut=True)
+        tool_marks.draw_pieces(self._art, canvas, camera, level)
         smoke_and_weather.draw_smoke(self._art, canvas, camera, mission, self._smoke_ages, self._age)
         telegraphs.draw_danger(self._art, canvas, camera, mission)
+        tool_marks.draw_gadgets(self._art, canvas, camera, mission, self._age)
         shown = self.actors.in_view(camera)
         draw_ground_shadows(self._art, canvas, camera, shown)
         telegraphs.draw_shield_arcs(self._art, canvas, camera, mission, self.actors.by_id)
@@ -72,6 +76,7 @@ class BoardRenderer:
             self._art, canvas, camera, [self.actors.player], mission
         )  # last, so that nobody hides the player
         telegraphs.draw_badges(self._art, canvas, camera, mission, shown, self._age)
+        tool_marks.draw_tags(self._art, canvas, camera, mission, shown)
         telegraphs.draw_aim(self._art, canvas, camera, mission, self.actors.by_id)
         objective_sprites.draw_lifting(self._art, canvas, camera, mission)
         self.effects.draw(canvas, camera)
@@ -84,7 +89,11 @@ class BoardRenderer:
     def _draw_ground(self, canvas: pygame.Surface, mission: Mission) -> None:
         camera = self.camera
         self._terrain.draw_rim(canvas, camera)
+        if mission.level is not self._lit_level:
+            self._lit_level, self._floor = mission.level, LitFloor(self._art, mission.level, self._terrain)
         self._floor.draw(canvas, camera, clear_air(mission), self.actors.player.place)
+        tool_marks.draw_doors(self._art, canvas, camera, mission, shut=False)
+        tool_marks.draw_reaches(self._art, canvas, camera, mission, self._age)
         objective_sprites.draw_objectives(self._art, canvas, camera, mission, self._age)
         telegraphs.draw_destinations(self._art, canvas, camera, mission)
         telegraphs.draw_routes(self._art, canvas, camera, self.routes, self._age)

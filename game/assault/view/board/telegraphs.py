@@ -104,7 +104,7 @@ def draw_attack_lines(canvas: pygame.Surface, camera: BoardCamera, mission: Miss
         if attack.weapon is Weapon.SHOT:
             start, end = chest(camera, attack.origin), chest(camera, shot_end(attack))
             pygame.draw.aaline(canvas, mix(RED, PAPER, 0.55 + 0.45 * due), start, end, 2)
-        elif attack.weapon is Weapon.GRENADE:
+        elif attack.weapon is Weapon.GRENADE and attack.owner:
             for dot in range(math.ceil(due * 16), 16):
                 text.place(canvas, shapes.disc(2, RED), _lobbed(camera, attack, dot / 16))
             at = _lobbed(camera, attack, due)

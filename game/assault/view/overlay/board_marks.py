@@ -1,12 +1,15 @@
 """Draws the squad's plan on the board: who waits for whom, and where the player is expected."""
 
+from itertools import pairwise
+
 import pygame
 
 from game.assault.cpu.turn_report import TurnReport
+from game.assault.rules.state import Mission
 from game.assault.view.board.camera import BoardCamera
 from game.assault.view.board.unit_animation import PLAYER, AnimatedUnits
 from game.engine.graphics import shapes, text
-from game.engine.graphics.theme import INK, PAPER, VIOLET, Point
+from game.engine.graphics.theme import INK, PAPER, TEAL, VIOLET, Point
 
 DOT_PITCH = 10  # px
 LEAST_PERCENT = 20
@@ -23,6 +26,16 @@ def draw_plan(canvas: pygame.Surface, camera: BoardCamera, actors: AnimatedUnits
         if PLAYER not in pair and all(id in actors.by_id for id in pair):
             start, end = (actors.by_id[id].feet(camera) for id in pair)
             draw_link(canvas, start, end, player)
+
+
+def draw_ways(canvas: pygame.Surface, camera: BoardCamera, mission: Mission, report: TurnReport) -> None:
+    """Thin, so as not to pass for a charge. The way to a decoy has the decoy's colour."""
+    for id, way in list(report.ways.items())[:MOST_LINKS]:
+        if (enemy := mission.enemy(id)) and len(way) > 1 and id not in report.routes:
+            color, points = TEAL if mission.is_lured(enemy) else VIOLET, [camera.centre(at) for at in way[1:]]
+            for start, end in pairwise(points):
+                pygame.draw.line(canvas, color, start, end, 2)
+            text.place(canvas, shapes.disc(4, color), points[-1])
 
 
 def expectation(radius: int) -> pygame.Surface:

@@ -119,12 +119,15 @@ class SquadOverlay:
         if self._slide:
             canvas.blit(self._panel, PANEL.move(round((1 - self.shown) * (WIDTH - PANEL.left)), 0))
 
-    def draw_tags(self, canvas: pygame.Surface, camera: BoardCamera, actors: AnimatedUnits) -> None:
+    def draw_tags(
+        self, canvas: pygame.Surface, camera: BoardCamera, actors: AnimatedUnits, mission: Mission
+    ) -> None:
         """The plan; each enemy's number, with an eye if it is in sight; and the picked one's payoffs."""
         if not self._context.settings.overlay:
             return
         canvas.set_clip(camera.window if camera.scrolls else None)
         if self._report:
+            board_marks.draw_ways(canvas, camera, mission, self._report)
             board_marks.draw_plan(canvas, camera, actors, self._report)
         chosen = actors.by_id.get(self.enemy) if self.enemy != PLAYER else None
         if chosen and not self.inspecting:

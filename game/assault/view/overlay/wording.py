@@ -10,6 +10,7 @@ VERDICTS: dict[str, tuple[str, str]] = {
     "mixed": ("Mixed equilibrium", "No fixed plan holds, so they draw lots."),
     "leaderless": ("Greedy: leaderless", "With no captain, each plans alone."),
     "out of time": ("Greedy: out of time", "The clock ran out, so each plans alone."),
+    "jammed": ("Equilibrium, in part", "The jammed plan alone, and the rest work round them."),
     "switched": ("Greedy: switched", "Each assumes that the rest stand still."),
 }
 STAGES = {

@@ -22,6 +22,7 @@ KEYS_IN_HINTS: dict[str, Controls] = {
     "{dash}": Control.DASH,
     "{shove}": Control.SHOVE,
     "{smoke}": Control.SMOKE,
+    "{gadget}": Control.GADGET,
     "{target}": Control.NEXT_TARGET,
     "{overlay}": Control.OVERLAY,
 }

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.assault.rules.events import Dashed, Fired, Shoved, SmokeThrown, Stepped
+from game.assault.rules.events import Dashed, Fired, GadgetPlaced, Shoved, SmokeThrown, Stepped
+from game.assault.rules.level import Level
+from game.assault.rules.ruleset import GadgetKind
 from game.assault.simulation import MissionFrame
 from game.frame_rate import STEPS_PER_SECOND
 
@@ -16,7 +18,28 @@ _EVENT_FOR_KEY = {
     "{dash}": Dashed,
     "{shove}": Shoved,
     "{smoke}": SmokeThrown,
+    "{gadget}": GadgetPlaced,
 }
+_GADGET_HINTS = {
+    GadgetKind.DECOY: "{gadget} throws a decoy. Whoever is nearer to it than to you goes for it.",
+    GadgetKind.JAMMER: "{gadget} throws a jammer. Those in its field lose the plan, and their crossfire.",
+    GadgetKind.MINES: "{gadget} throws a mine. Put it where they are about to step.",
+}
+_BARREL_HINT = "Shoot an enemy beside a red barrel, and the barrel goes too."
+_CRATE_HINT = "With no enemy in sight, {fire} breaks the crate that one hides behind."
+_DOOR_HINT = "A door shuts behind you for a few seconds. Walk into it to open it."
+_FRIENDLY_FIRE_HINT = "Their attacks hurt their own here. Shove one onto the red tiles."
+
+
+def tool_hints(level: Level) -> list[str]:
+    """A line for each tool that a level has."""
+    pieces = {
+        _BARREL_HINT: level.barrels,
+        _DOOR_HINT: level.doors,
+        _CRATE_HINT: level.crates,
+        _FRIENDLY_FIRE_HINT: level.has_friendly_fire,
+    }
+    return list(filter(None, [_GADGET_HINTS.get(level.carried), *filter(pieces.get, pieces)]))
 
 
 class LevelHints:

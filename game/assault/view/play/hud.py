@@ -4,6 +4,7 @@ import pygame
 
 from game.assault.rules import objectives
 from game.assault.rules.level import Setting
+from game.assault.rules.ruleset import GadgetKind
 from game.assault.rules.shooting import shots_left
 from game.assault.rules.state import Mission
 from game.assault.view.board.icons import MOST_PIPS
@@ -35,7 +36,7 @@ from ..scenery import tiles
 
 BAND = 84  # px of sky darkened behind each half of the HUD
 BAR_Y = HEIGHT - 26
-ABILITY_PITCH = 142
+ABILITIES_WIDTH = 710
 
 
 @baked
@@ -101,20 +102,24 @@ def draw_abilities(canvas: pygame.Surface, context: Context, column: pygame.Rect
     player, rules = mission.player, mission.ruleset.player
     shots = shots_left(mission)
     gun = ("Reload", rules.reload_frames) if rules.magazine and not shots else ("Fire", rules.fire_cooldown)
-    abilities = (
+    abilities = [
         (Control.FIRE, gun[0], player.fire_at, gun[1]),
         (Control.DASH, "Dash", player.dash_at, rules.dash_cooldown),
         (Control.SHOVE, "Shove", player.shove_at, rules.shove_cooldown),
         (Control.SMOKE, "Smoke", player.smoke_at, rules.smoke_cooldown),
         (Control.NEXT_TARGET, "Target", 0, 1),
-    )
+    ]
+    if (kind := mission.level.carried) is not GadgetKind.NONE:
+        cooldown = mission.ruleset.tools.gadget(kind).cooldown
+        abilities.insert(-1, (Control.GADGET, kind.capitalize(), player.gadget_at, cooldown))
+    room = ABILITIES_WIDTH // len(abilities)
     for number, (control, name, ready_at, cooldown) in enumerate(abilities):
         share = 1 - clamp((ready_at - mission.frame) / cooldown)
         cap = caps(context, control)[0]
-        at = column.left + number * ABILITY_PITCH, BAR_Y
+        at = column.left + number * room, BAR_Y
         x = text.place(canvas, cap, at, "midleft", 1 if share >= 1 else 0.45).right + 8
         text.write(canvas, name, (x, BAR_Y - 6), 20, PAPER if share >= 1 else FAINT, "SemiBold", "midleft")
-        length = max(24, at[0] + ABILITY_PITCH - 24 - x)
+        length = max(24, at[0] + room - 24 - x)
         if control is Control.FIRE and shots > 0:
             pitch = (length + 3) / rules.magazine
             for shot in range(rules.magazine):

@@ -24,6 +24,8 @@ class MissionInputMapper:
             buttons |= Button.FIRE
         if Click.RIGHT in mouse.held:
             buttons |= Button.DASH
+        if Click.MIDDLE in mouse.held:
+            buttons |= Button.GADGET
         # The mouse aims until the player fires or picks a target without it.
         if mouse.moved or mouse.held:
             self._mouse_aims = True

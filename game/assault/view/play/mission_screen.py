@@ -9,6 +9,7 @@ import pygame
 from game.assault.rules.events import Ended
 from game.assault.rules.inputs import Controls
 from game.assault.rules.objectives import goal_text
+from game.assault.rules.state import MissionOutcome
 from game.assault.session import MissionSession
 from game.assault.simulation import MissionFrame
 from game.engine.context import Context
@@ -24,13 +25,16 @@ from game.engine.widgets.prompts import Row, prompt_row
 from . import hud, layout
 from .banners import Banner
 from .chase_comparison import ChaseComparison
-from .hints import LevelHints
+from .defeat_recap import DefeatRecap
+from .hints import LevelHints, tool_hints
 from .input_mapping import MissionInputMapper
 from .mission_view import MissionView
 from .sounds import play_sounds
 
 READY_FRAMES = 50  # to find oneself on the board; any control cuts it short
 LINGER_FRAMES, LEAST_LINGER_FRAMES = 130, 50  # after the end
+MOST_TOOL_HINTS = 3  # in one mission
+RECAP_DELAY = 80  # frames after a defeat
 SLOW_FRAMES = 40  # of half speed, at the end
 INSPECTED_FRAME = 8  # of a turn: by then its moves and any charge are known
 PLANNERS = {"nash": "Nash", "greedy": "Greedy"}
@@ -64,7 +68,7 @@ class MissionScreen(Scene):
         self._context, self._hooks = context, hooks
         self.session = session = hooks.session
         self.view = MissionView(context, session.timeline, hooks.kicker, session.locked)
-        self.hints = LevelHints(session.mission.level.hints)
+        self.hints = LevelHints(session.mission.level.hints or self._unseen_tool_hints())
         session.timeline.listeners.append(partial(play_sounds, context, self.view.board.camera, rumble=True))
         session.timeline.confirmed_listeners += [self.hints.advance, self._save_at_the_end]
         self.view.announce(Banner("Go", goal_text(session.mission), TEAL))
@@ -91,10 +95,19 @@ class MissionScreen(Scene):
         self.pause = Pause(context, controls_card.ASSAULT, [planner, compare, *exits], "turn")
         self._question: Confirm | None = None
         self._comparison: ChaseComparison | None = None
+        self.recap: DefeatRecap | None = None
         self._ready = READY_FRAMES
         self._frames_to_run = self._age = 0
         self._saved = False
         context.audio.music("assault")
+
+    def _unseen_tool_hints(self) -> list[str]:
+        shown = self._context.hints_shown
+        unseen = [hint for hint in tool_hints(self.session.mission.level) if hint not in shown][
+            :MOST_TOOL_HINTS
+        ]
+        shown.update(unseen)
+        return unseen
 
     @property
     def playing(self) -> bool:
@@ -105,7 +118,8 @@ class MissionScreen(Scene):
         return self.pause.resting and not (self._frames_to_run or self._comparison)
 
     def interrupt(self) -> None:
-        self.pause.show()
+        if not self.recap:
+            self.pause.show()
 
     def leave(self) -> None:
         if not self._saved:
@@ -129,6 +143,9 @@ class MissionScreen(Scene):
         self._question = confirm_end_of_run(self._context, partial(self._leave_for, self._hooks.back))
 
     def step(self, inputs: Input) -> Scene:
+        if self.recap:
+            self.recap.step(inputs)
+            return self if self.recap.open else self._hooks.results(self.view)
         if self._comparison:
             self._comparison.step(inputs)
             self._comparison = self._comparison if self._comparison.open else None
@@ -147,6 +164,12 @@ class MissionScreen(Scene):
             self._frames_to_run = 0
             self._play(inputs)
         view.arrange()
+        if (
+            view.over_for > RECAP_DELAY
+            and self.session.mission.outcome is MissionOutcome.LOST
+            and not self.pause.open
+        ):
+            self.recap = DefeatRecap(self._context, self.session.timeline, view)
         linger = LEAST_LINGER_FRAMES if Control.CONFIRM in inputs.pressed else LINGER_FRAMES
         return self._hooks.results(view) if view.over_for > linger and not self.pause.open else self
 
@@ -186,8 +209,8 @@ class MissionScreen(Scene):
         self.view.animate(self.session.report, self.hints.current)
 
     def draw(self, canvas: pygame.Surface) -> None:
-        if self._comparison:
-            self._comparison.draw(canvas)
+        if cover := self.recap or self._comparison:
+            cover.draw(canvas)
             return
         context, session = self._context, self.session
         self.view.draw(canvas)

@@ -129,7 +129,7 @@ class MissionView:
     def draw(self, canvas: pygame.Surface) -> None:
         mission, board, window = self._timeline.state, self.board, self.window
         self.draw_board(canvas)
-        self.overlay.draw_tags(canvas, board.camera, board.actors)
+        self.overlay.draw_tags(canvas, board.camera, board.actors, mission)
         if board.camera.scrolls:
             self._draw_minimap(canvas)
         hud.draw_status(canvas, layout.hud_column(window), mission, self._kicker(), self._progress)
@@ -147,7 +147,7 @@ class MissionView:
 
     def _draw_minimap(self, canvas: pygame.Surface) -> None:
         mission, camera, player = self._timeline.state, self.board.camera, self.board.actors.player.place
-        corners, level = self.window.inflate(-20, -20), mission.level
+        corners, level = self.window.inflate(-20, -20), mission.drawn
         rect = minimap_rect(self._art, level).move_to(topright=corners.topright)
         if rect.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.centre(player)):
             rect.left = corners.left

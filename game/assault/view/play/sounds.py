@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.assault.rules import events
 from game.assault.rules.grid import Tile
-from game.assault.rules.ruleset import Weapon
+from game.assault.rules.ruleset import GadgetKind, Weapon
 from game.assault.rules.state import Mission, MissionOutcome
 from game.assault.simulation import MissionFrame
 from game.assault.view.board.camera import BoardCamera
@@ -14,7 +14,10 @@ from game.engine.graphics.theme import WIDTH
 
 MARKED = {Weapon.BLOW: "windup_blow", Weapon.SHOT: "windup_shot", Weapon.GRENADE: "grenade_throw"}
 LANDED = {Weapon.BLOW: "blow", Weapon.SHOT: "enemy_shot", Weapon.GRENADE: "explosion"}
+PLACED = {GadgetKind.DECOY: "decoy", GadgetKind.JAMMER: "jammer", GadgetKind.MINES: "mine"}
 RUMBLE = {  # strength, frames
+    "barrel": (0.7, 16),
+    "mine_blast": (0.5, 10),
     "shot": (0.2, 4),
     "shove": (0.4, 6),
     "enemy_down": (0.35, 7),
@@ -55,6 +58,18 @@ def _cue(event: events.Event, mission: Mission) -> SoundCue | None:
             return SoundCue("stun", tile)
         case events.SmokeThrown(smoke):
             return SoundCue("smoke", smoke.centre)
+        case events.GadgetPlaced(gadget):
+            return SoundCue(PLACED[gadget.kind], gadget.tile)
+        case events.GadgetEnded(gadget, blast):
+            return SoundCue("mine_blast" if blast else "gadget_end", gadget.tile)
+        case events.DecoyHit(tile):
+            return SoundCue("decoy_hit", tile)
+        case events.FriendlyHit(tile):
+            return SoundCue("friendly_hit", tile)
+        case events.CrateBroken(tile):
+            return SoundCue("crate", tile)
+        case events.DoorMoved(tile, shut):
+            return SoundCue("door_shut" if shut else "door_open", tile)
         case events.Recharged():
             return SoundCue("ready")
         case events.EnemyHit(_, tile):
@@ -66,9 +81,9 @@ def _cue(event: events.Event, mission: Mission) -> SoundCue | None:
         case events.Bumped(_, tile):
             return SoundCue("bump", tile)
         case events.AttackMarked(attack):
-            return SoundCue(MARKED[attack.weapon], attack.origin)
+            return SoundCue(MARKED[attack.weapon] if attack.owner else "fuse", attack.origin)
         case events.AttackLanded(attack):
-            return SoundCue(LANDED[attack.weapon], attack.aim)
+            return SoundCue(LANDED[attack.weapon] if attack.owner else "barrel", attack.aim)
         case events.PlayerHurt(tile):
             return SoundCue("hurt" if mission.player.health > 0 else "player_down", tile)
         case events.WaveCalled():
