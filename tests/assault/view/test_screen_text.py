@@ -84,7 +84,7 @@ def test_a_missed_medal_says_so():
     ("options", "promised"), [({"campaign": CAMPAIGN}, True), ({"trial": True}, False), ({}, False)]
 )
 def test_a_next_rank_is_promised_only_if_it_will_be_kept(options, promised):
-    assert ("the next mission at rank" in results(DUEL, **options)) == promised
+    assert ("Their rank is now" in results(DUEL, **options)) == promised
 
 
 def test_a_replay_shows_no_hints():
