@@ -19,6 +19,7 @@ class Suite(StrEnum):
     FIGHTER = auto()
     PAPER = auto()
     SQUAD = auto()
+    RUN = auto()
     FRAMES = auto()
     GHOSTS = auto()
 
@@ -27,6 +28,7 @@ PARTS = {
     Suite.FIGHTER: ("fighter.suite",),
     Suite.PAPER: ("fighter.paper", "squad.paper"),
     Suite.SQUAD: ("squad.suite", "squad.scaling", "squad.missions", "squad.tools"),
+    Suite.RUN: ("run.runs", "run.upgrades", "run.stages"),
     Suite.FRAMES: ("frames.suite",),
     Suite.GHOSTS: ("ghosts.likeness", "ghosts.advice"),
 }
@@ -34,7 +36,10 @@ PARTS = {
 
 def bench(
     suite: Annotated[
-        Suite, Argument(help="The fighter, both AIs beside their papers, the squad, frame times, or ghosts.")
+        Suite,
+        Argument(
+            help="The fighter, both AIs beside their papers, the squad, the run, frame times, or ghosts."
+        ),
     ],
     as_json: Annotated[
         bool, Option("--json", help="Print one JSON object a line, and nothing else.")

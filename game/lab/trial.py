@@ -9,13 +9,16 @@ from math import inf
 from statistics import fmean
 from typing import Any
 
-from game.assault.cpu.bots import make_bot
+from msgspec.structs import replace
+
+from game.assault.cpu.bots import Bot, make_bot
 from game.assault.cpu.squad_controller import PlannerName
 from game.assault.cpu.teamwork_rank import START_RANK
-from game.assault.modes.endless import EndlessRun
+from game.assault.modes.run.bot_choices import choose, first_run
+from game.assault.modes.run.state import Run, after_stage, health_of, stage_of
 from game.assault.modes.score import MissionResult
 from game.assault.rules.events import Event
-from game.assault.rules.level import load_level
+from game.assault.rules.level import Level, load_level
 from game.assault.session import MissionSession
 from game.content import Content
 from game.frame_rate import STEPS_PER_SECOND
@@ -46,33 +49,62 @@ def play_out(session: MissionSession, watch: Callable[[list[Event]], None] | Non
     return session.result()
 
 
+def play_run(
+    content: Content, run: Run, options: TrialOptions, rank: float, last_stage: int | None = None
+) -> tuple[Run, list[MissionResult], float]:
+    """Play until it is lost or won, or has cleared `last_stage`. Gives the squad's lasting rank too."""
+    bot = make_bot(options.bot, run.seed)
+    stages: list[MissionResult] = []
+    if options.health:
+        run = replace(run, armour=options.health - health_of(content, run)[1])
+    while not (run.over or run.won or len(stages) == last_stage):
+        run = choose(content, run, options.bot)
+        bot = bot if ".py:" in options.bot else make_bot(options.bot, run.seed + run.stage)
+        session = _session(
+            content, stage_of(content, run), options, bot, run.seed, rank, health_of(content, run)[0]
+        )
+        stages.append(play_out(session))
+        run, rank = after_stage(content, run, session), session.level_rank
+    return run, stages, rank
+
+
+def _session(
+    content: Content,
+    level: Level,
+    options: TrialOptions,
+    bot: Bot,
+    seed: int,
+    rank: float,
+    health: int | None,
+) -> MissionSession:
+    return MissionSession(
+        content,
+        level,
+        seed=seed,
+        rank=rank,
+        locked=options.rank is not None,
+        bot=bot,
+        planner=options.planner,
+        budget_ms=inf,
+        health=health,
+        explain=False,
+    )
+
+
 def rows(content: Content, name: str, options: TrialOptions, seed: int) -> Iterator[dict[str, Any]]:
     """Runs without end. The planner has no time limit, so the seed fixes them."""
     level = None if name == ENDLESS else load_level(content, name)
-    rank, locked = options.rank or START_RANK, options.rank is not None
+    rank = options.rank or START_RANK
     for number in count(1):
         run_seed = seed * SEEDS_APART + number
-        bot = make_bot(options.bot, run_seed)
-        settings: dict[str, Any] = {
-            "bot": bot,
-            "planner": options.planner,
-            "budget_ms": inf,
-            "explain": False,
-        }
         if level:
-            session = MissionSession(
-                content, level, seed=run_seed, rank=rank, locked=locked, health=options.health, **settings
-            )
+            bot = make_bot(options.bot, run_seed)
+            session = _session(content, level, options, bot, run_seed, rank, options.health)
             yield _row(number, [play_out(session)])
+            rank = session.level_rank
         else:
-            endless = EndlessRun(content, run_seed, rank, locked, full_health=options.health)
-            stages = []
-            while not endless.over:
-                session = endless.session(**settings)
-                stages.append(play_out(session))
-                endless.finish(session)
-            yield _row(number, stages) | {"stage": endless.stage}
-        rank = session.level_rank
+            ended, stages, rank = play_run(content, first_run(content, run_seed), options, rank)
+            yield _row(number, stages) | {"stage": len(stages), "weapon": ended.weapon}
 
 
 def run(content: Content, name: str, options: TrialOptions, runs: int, seed: int, as_json: bool) -> None:
@@ -95,6 +127,8 @@ def _row(number: int, stages: list[MissionResult]) -> dict[str, Any]:
 
 
 def _line(row: dict[str, Any]) -> str:
-    outcome = f"stage {row['stage']:2}" if "stage" in row else "won " if row["won"] else "lost"
+    outcome = "won " if row["won"] else "lost"
+    if "stage" in row:
+        outcome += f" on stage {row['stage']:2}, {row['weapon']:8}"
     figures = f"{row['seconds']:6.1f} s  damage {row['damage']:2}  rank {row['rank']:4.1f}"
     return f"run {row['run']:3}  {outcome}  {figures}"

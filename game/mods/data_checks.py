@@ -6,6 +6,8 @@ from pathlib import PurePosixPath
 from game.assault.cpu.weights import SquadWeights
 from game.assault.modes.campaign import campaigns
 from game.assault.modes.level_generator import load_recipe
+from game.assault.modes.run.boards import check_shapes
+from game.assault.modes.run.gear import upgrades, weapons
 from game.assault.rules.level import load_level
 from game.assault.rules.ruleset import load_ruleset
 from game.content import Content, Folder
@@ -52,6 +54,9 @@ READERS: dict[str, Reader] = {
     "assault/classes": lambda content, _: load_ruleset(content),
     "assault/weights": lambda content, _: SquadWeights(content),
     "assault/endless": lambda content, _: load_recipe(content),
+    "assault/weapons": lambda content, _: weapons(content),
+    "assault/upgrades": lambda content, _: upgrades(content),
+    "assault/shapes": lambda content, _: check_shapes(content),
     "levels/": load_level,
     "campaigns/": lambda content, _: campaigns(content),
 }

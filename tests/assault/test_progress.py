@@ -3,13 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.assault.modes.campaign import CampaignProgress, campaign_progress, lasting_rank, record_mission
-from game.assault.modes.endless import EndlessRun, high_scores, record_run
 from game.assault.modes.score import MissionResult
 from game.assault.rules.level import Objective, Setting, problems, to_text
 from game.saves import open_saves
 from tests.assault.shipped import (
     CAMPAIGN,
-    CONTENT,
     generate,
     load_level,
     new_session,
@@ -66,17 +64,6 @@ def test_a_stronger_squad_is_worth_more():
         finished(new_session(DUEL, bot="still", rank=rank, locked=True)).result() for rank in (1, 13)
     )
     assert strong.score == pytest.approx(2 * weak.score, rel=0.02)
-
-
-def test_an_endless_run_goes_on_until_a_loss_and_then_enters_the_table():
-    run = EndlessRun(CONTENT, seed=5)
-    run.finish(finished(run.session(bot="veteran")))
-    assert (run.stage, run.over) == (2, False)
-    run.finish(finished(run.session()))
-    assert (run.stage, run.over) == (2, True)
-    with open_saves() as saves:
-        assert record_run(saves.profile, run) == 1
-        assert high_scores(saves.profile)[0].seed == 5
 
 
 @given(st.integers(0, 999_999), st.integers(1, 60))

@@ -51,9 +51,21 @@ def test_a_mission_is_lost_after_four_times_the_par_time(trial):
 
 
 def test_an_endless_row_is_a_whole_run(trial):
-    (row,) = trial("--runs", "1", "--rank", "1", "--bot", "still", "--planner", "chase", level="endless")
+    (row,) = trial(
+        "--runs",
+        "1",
+        "--rank",
+        "1",
+        "--bot",
+        "still",
+        "--planner",
+        "chase",
+        "--health",
+        "20",
+        level="endless",
+    )
     assert row["stage"] > 1
-    assert row["damage"] >= 5
+    assert row["damage"] >= 20
     assert not row["won"]
 
 

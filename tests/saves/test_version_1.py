@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from ai.adaptive import ValueTable
-from game.assault.modes import campaign, endless
+from game.assault.modes import campaign
+from game.assault.modes.run.records import endless_scores
 from game.assault.view import entry as assault
 from game.fight.modes import records, version_1
 from game.fight.view import entry as fight
@@ -65,7 +66,7 @@ def test_assault_progress(saves):
     (result,) = profile.history("assault").latest(9)
     assert campaign.campaign_progress(profile).records["first-contact"].score == result.score > 0
     assert campaign.lasting_rank(profile) == result.level
-    assert [(each.score, each.seed) for each in endless.high_scores(profile)] == [(900, 123)]
+    assert [(each.score, each.seed) for each in endless_scores(profile)] == [(900, 123)]
 
 
 @pytest.mark.parametrize(("name", "mode"), [("fight", fight), ("assault", assault)])

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ai import nash
+from game.assault.rules.bosses import twins_of
 from game.assault.rules.enemy_attacks import attack_at_tile, can_aim, can_attack, flankers
 from game.assault.rules.grid import DIRECTIONS, Tile, ahead, neighbours, squared_distance
 from game.assault.rules.inputs import Strike
@@ -298,7 +299,7 @@ def _ready(mission: Mission, breather_until: dict[Weapon, int]) -> list[Enemy]:
     """Those who could begin an attack that might land."""
     player, ready = mission.player, []
     for enemy in mission.enemies:
-        if can_attack(mission, enemy):
+        if can_attack(mission, enemy) and not twins_of(mission, enemy):
             weapon = mission.class_of(enemy).weapon
             rules = mission.ruleset.weapons[weapon]
             is_near = (

@@ -5,6 +5,7 @@ from game.assault.rules.enemy_attacks import flankers
 from game.assault.rules.grid import Tile, dot, offset, squared_distance, within
 from game.assault.rules.state import Enemy, Mission
 
+from .bosses import boss_links, boss_summary
 from .squad_controller import SquadController
 from .tools import tool_summary
 
@@ -33,12 +34,12 @@ def who_waits(mission: Mission, squad: SquadController, turn: Turn) -> dict[int,
         elif reason == "together" and move is Move.WAIT and others:
             behind = [other for other in others if not mission.sees(other.tile)] or others
             waits[enemy.id] = behind[0].id
-    return waits
+    return boss_links(mission) or waits
 
 
 def summary(mission: Mission, squad: SquadController, turn: Turn, waits: dict[int, int]) -> str:
     here = mission.player.tile
-    if sentence := tool_summary(mission, squad.board_is_new):
+    if sentence := tool_summary(mission, squad.board_is_new) or boss_summary(mission):
         return sentence
     if mission.leaderless:
         return "With no captain, each fights for itself."

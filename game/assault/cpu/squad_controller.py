@@ -11,6 +11,7 @@ from game.assault.rules.inputs import Orders, Strike
 from game.assault.rules.state import Mission
 
 from .aiming import Aimer
+from .bosses import bend, boss_terms, twin_strikes
 from .habits import Habits
 from .hunting_terms import HuntingTerms
 from .tools import decoy_strikes, squad_board, tool_terms
@@ -36,7 +37,7 @@ class SquadController:
         """Of the player's next steps, as of this turn's first frame."""
         self._terms, self._hunting_terms = MissionTerms(mission), HuntingTerms(mission, self.forecast)
         terms = self._terms.all() + self._hunting_terms.all()
-        terms += tool_terms(mission)
+        terms += tool_terms(mission) + boss_terms(mission)
         self._planner = Planner(mission.level.board, budget_ms=budget_ms, seed=seed, terms=terms, clock=clock)
         self._hunters: set[int] = set()
         self._player_stepped: deque[bool] = deque(maxlen=WATCHED_TURNS)
@@ -71,7 +72,8 @@ class SquadController:
         self._rank, greedy = rank, greedy or self._mission.leaderless
         self._planner.kind = "greedy-idle" if greedy else "nash"
         self._habits.observe()
-        return self.aimer.strikes(self.tactics, greedy) or decoy_strikes(self._mission)
+        strikes = self.aimer.strikes(self.tactics, greedy)
+        return strikes or twin_strikes(self._mission) or decoy_strikes(self._mission)
 
     def plan(self, strikes: Collection[Strike]) -> Orders:
         """Call on a turn's first frame, with that frame's strikes."""
@@ -136,7 +138,7 @@ class SquadController:
 
     def _list_npcs(self, striking: Collection[int] = ()) -> list[Npc]:
         mission = self._mission
-        return [
+        npcs = [
             Npc(
                 enemy.id,
                 enemy.tile,
@@ -149,3 +151,4 @@ class SquadController:
                 mission.enemies, self._weights.roles(mission.enemies, self._rank), strict=True
             )
         ]
+        return bend(mission, npcs)

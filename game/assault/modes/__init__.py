@@ -1,1 +1,1 @@
-"""The campaign, Endless, and how a mission is scored."""
+"""The campaign, the run, and how a mission is scored."""

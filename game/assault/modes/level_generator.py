@@ -1,9 +1,7 @@
-"""Generated boards and waves. A seed and a stage give the same level on every machine."""
+"""Scatters cover and mixes waves, for the run and for the plain arenas that the squad is measured on."""
 
-from collections.abc import Sequence
 from itertools import product
 from random import Random
-from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,7 +11,7 @@ from game.assault.rules.level import MAX_ENEMIES, Level, Setting, Sign
 from game.assault.rules.ruleset import load_ruleset
 from game.content import Content, first_of_each
 
-T = TypeVar("T")
+from .chance import below, pick
 
 SMALL_BOARD = (24, 14)
 LARGE_BOARD = (32, 18)
@@ -32,7 +30,6 @@ class Specialist(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class EndlessRecipe(Struct, frozen=True, forbid_unknown_fields=True):
-    healed_per_stage: int
     pieces: tuple[tuple[str, ...], ...]
     classes: dict[str, Specialist]
 
@@ -59,10 +56,16 @@ def squad_size(stage: int, wave: int) -> int:
 def generate(content: Content, seed: int, stage: int) -> Level:
     recipe, ruleset = load_recipe(content), load_ruleset(content)
     chance = Random(f"{seed}/{stage}")
-    waves = tuple(_wave(chance, recipe, ruleset.plain_class, stage, wave) for wave in range(WAVES_PER_STAGE))
+    waves = tuple(
+        mix_wave(chance, recipe.classes, ruleset.plain_class, stage, squad_size(stage, wave))
+        for wave in range(WAVES_PER_STAGE)
+    )
     width, height = LARGE_BOARD if len(waves[-1]) >= LARGE_SQUAD else SMALL_BOARD
-    player = (width // 2 - 3 + _below(chance, 6), height // 2 - 2 + _below(chance, 4))
-    signs = _scatter(chance, recipe, width, height, player) | {player: Sign.PLAYER}
+    player = (width // 2 - 3 + below(chance, 6), height // 2 - 2 + below(chance, 4))
+    inside = product(range(LANE, width - LANE), range(LANE, height - LANE))
+    room = {tile for tile in inside if not within(tile, player, CLEAR_RADIUS)}
+    signs = scatter(chance, recipe, (width, height), room, width * height // TILES_PER_PIECE)
+    signs[player] = Sign.PLAYER
     signs |= dict.fromkeys(_gates(chance, width, height), Sign.GATE)
     return Level(
         tuple("".join(signs.get((x, y), Sign.FLOOR) for x in range(width)) for y in range(height)),
@@ -76,27 +79,19 @@ def generate(content: Content, seed: int, stage: int) -> Level:
     )
 
 
-def _below(chance: Random, limit: int) -> int:
-    """Only `random()` is promised to give the same numbers in every version of Python."""
-    return int(chance.random() * limit)
-
-
-def _pick(chance: Random, options: Sequence[T]) -> T:
-    return options[_below(chance, len(options))]
-
-
-def _wave(chance: Random, recipe: EndlessRecipe, plain_class: str, stage: int, wave: int) -> tuple[str, ...]:
-    size = squad_size(stage, wave)
+def mix_wave(
+    chance: Random, classes: dict[str, Specialist], plain_class: str, stage: int, size: int
+) -> tuple[str, ...]:
     squad = []
-    for kind, share in recipe.classes.items():
+    for kind, share in classes.items():
         if stage >= share.first_stage:
             squad += [kind] * (int(size / share.one_in + chance.random()) if share.one_in else 1)
     return (*squad, *[plain_class] * size)[:size]
 
 
 def _piece(chance: Random, recipe: EndlessRecipe) -> dict[Tile, str]:
-    rows = _pick(chance, recipe.pieces)[:: _pick(chance, (1, -1))]
-    mirror, turned = _pick(chance, (1, -1)), _pick(chance, (False, True))
+    rows = pick(chance, recipe.pieces)[:: pick(chance, (1, -1))]
+    mirror, turned = pick(chance, (1, -1)), pick(chance, (False, True))
     return {
         (y, x) if turned else (x, y): sign
         for y, row in enumerate(rows)
@@ -105,18 +100,14 @@ def _piece(chance: Random, recipe: EndlessRecipe) -> dict[Tile, str]:
     }
 
 
-def _scatter(chance: Random, recipe: EndlessRecipe, width: int, height: int, player: Tile) -> dict[Tile, str]:
-    """Pieces touch neither each other nor the edge, so all the floor stays in one piece."""
+def scatter(
+    chance: Random, recipe: EndlessRecipe, size: tuple[int, int], room: set[Tile], wanted: int
+) -> dict[Tile, str]:
+    """Up to `wanted` pieces, within `room`. They do not touch each other, so they close off no floor."""
     signs: dict[Tile, str] = {}
-    allowed = {
-        (x, y)
-        for x in range(LANE, width - LANE)
-        for y in range(LANE, height - LANE)
-        if not within((x, y), player, CLEAR_RADIUS)
-    }
-    wanted = width * height // TILES_PER_PIECE
+    (width, height), allowed = size, set(room)
     for _ in range(PIECE_TRIES):
-        left, top = _below(chance, width), _below(chance, height)
+        left, top = below(chance, width), below(chance, height)
         piece = {(left + x, top + y): sign for (x, y), sign in _piece(chance, recipe).items()}
         if wanted and piece.keys() <= allowed:
             signs |= piece
@@ -128,5 +119,5 @@ def _scatter(chance: Random, recipe: EndlessRecipe, width: int, height: int, pla
 def _gates(chance: Random, width: int, height: int) -> list[Tile]:
     """Two on each of the short sides, and one on each of the long."""
     half = height // 2
-    sides = [(x, top + _below(chance, half)) for top in (0, half) for x in (0, width - 1)]
-    return [*sides, *((width // 3 + _below(chance, width // 3), y) for y in (0, height - 1))]
+    sides = [(x, top + below(chance, half)) for top in (0, half) for x in (0, width - 1)]
+    return [*sides, *((width // 3 + below(chance, width // 3), y) for y in (0, height - 1))]

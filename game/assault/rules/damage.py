@@ -50,7 +50,8 @@ def dent_shield(mission: Mission, bearer: Enemy) -> list[Event]:
 
 
 def stun(mission: Mission, enemy: Enemy) -> list[Event]:
-    return [Stunned(enemy.id, enemy.tile), *interrupt(mission, enemy, mission.ruleset.squad.stun_frames)]
+    frames = mission.ruleset.squad.stun_frames // (2 if mission.class_of(enemy).boss else 1)
+    return [Stunned(enemy.id, enemy.tile), *interrupt(mission, enemy, frames)]
 
 
 def kill(mission: Mission, enemy: Enemy) -> list[Event]:

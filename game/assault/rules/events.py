@@ -23,7 +23,7 @@ class Fired:
     end: Tile
     enemy: int
     blocked: bool  # by a shield
-    tiles: tuple[Tile, ...] = ()  # that a cone or a line covered
+    tiles: tuple[Tile, ...] = ()  # that it covered
 
 
 @dataclass(frozen=True, slots=True)

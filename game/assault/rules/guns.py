@@ -6,6 +6,7 @@ from .damage import wound_all
 from .events import Event, ShellLanded
 from .grid import Tile, ahead, offset, ray, within, within_angle
 from .obstacles import blast_tiles, until_wall
+from .ruleset import Pattern
 from .state import Enemy, Mission, Shell
 
 
@@ -17,7 +18,20 @@ def shot_damage(mission: Mission, enemy: Enemy, bonus: int) -> int:
     return mission.ruleset.player.fire_damage + bonus + in_sweet_spot + gun.stunned_bonus * stunned
 
 
-def line_tiles(mission: Mission, aim: Tile) -> tuple[Tile, ...]:
+def shot_tiles(mission: Mission, target: Enemy) -> tuple[Tile, ...]:
+    """The tiles that a shot at `target` covers. A shell is aimed at the tile that it is stepping to."""
+    gun = mission.ruleset.gun
+    match gun.pattern:
+        case Pattern.LINE:
+            return _line_tiles(mission, target.tile)
+        case Pattern.CONE:
+            return _cone_tiles(mission, target.tile)
+        case Pattern.LOB:
+            return blast_tiles(mission.level, ahead(target.tile, target.order or (0, 0)), gun.blast_radius)
+    return (target.tile,)
+
+
+def _line_tiles(mission: Mission, aim: Tile) -> tuple[Tile, ...]:
     """Up to `aim`, which is in sight, and on to the first wall."""
     here, reach = mission.player.tile, mission.ruleset.player.fire_range
     line = list(islice(ray(here, aim), reach))
@@ -25,7 +39,7 @@ def line_tiles(mission: Mission, aim: Tile) -> tuple[Tile, ...]:
     return *line[:beyond], *until_wall(mission.level, aim, line[beyond:])
 
 
-def cone_tiles(mission: Mission, aim: Tile) -> tuple[Tile, ...]:
+def _cone_tiles(mission: Mission, aim: Tile) -> tuple[Tile, ...]:
     here, reach = mission.player.tile, mission.ruleset.player.fire_range
     way, cosine = offset(here, aim), mission.ruleset.gun.cone_cosine
     span = range(-reach, reach + 1)
@@ -44,10 +58,8 @@ def can_shoot_at(mission: Mission, tile: Tile) -> bool:
 
 
 def lob_shell(mission: Mission, target: Enemy, bonus: int) -> Shell:
-    """It is aimed at the tile that the target is stepping to."""
-    gun, aim = mission.ruleset.gun, ahead(target.tile, target.order or (0, 0))
-    tiles = blast_tiles(mission.level, aim, gun.blast_radius)
-    shell = Shell(mission.player.tile, aim, tiles, mission.frame, mission.frame + gun.flight_frames, bonus)
+    tiles, lands_at = shot_tiles(mission, target), mission.frame + mission.ruleset.gun.flight_frames
+    shell = Shell(mission.player.tile, tiles[0], tiles, mission.frame, lands_at, bonus)
     mission.shells += (shell,)
     return shell
 

@@ -50,11 +50,11 @@ class Doubles(Struct, frozen=True, forbid_unknown_fields=True):
 class EnemyClass(Struct, frozen=True, forbid_unknown_fields=True):
     sign: Annotated[str, Meta(max_length=1)]  # empty for a class that comes only in waves
     weapon: Weapon
-    health: Count
+    health: Annotated[int, Meta(ge=1, le=10_000)]
     points: Points
     shielded: bool = False
     leads: bool = False
-    boss: bool = False  # it never flinches, and never falls into a pit
+    boss: bool = False  # it never flinches or falls into a pit, and is stunned for half as long
     guards: bool = False
     twinned: bool = False
     doubles: Doubles | None = None
@@ -73,6 +73,7 @@ class Pattern(StrEnum):
 class GunRules(Struct, frozen=True):
     """How the player's gun differs from the carbine."""
 
+    picture: Annotated[str, Meta(max_length=40)] = ""  # of the gun in the player's hands
     pattern: Pattern = Pattern.SINGLE
     sweet_spot: tuple[Extent, Extent] = (0, 0)  # the distances between which it does 1 more damage
     least_range: Extent = 0
@@ -103,7 +104,7 @@ class Cause(StrEnum):
     GADGET_END = auto()
 
 
-class Effect(StrEnum):
+class TriggerEffect(StrEnum):
     WOUND = auto()
     STUN = auto()
     RICOCHET = auto()
@@ -122,7 +123,7 @@ class Effect(StrEnum):
 
 class Trigger(Struct, frozen=True, forbid_unknown_fields=True):
     when: Cause
-    then: Effect
+    then: TriggerEffect
     amount: Frames = 1  # damage, health, shots or frames
     radius: Annotated[int, Meta(ge=0, le=8)] = 0
     at_player: bool = False  # otherwise where the cause was
@@ -131,7 +132,7 @@ class Trigger(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class PlayerRules(Struct, frozen=True):
-    health: Count
+    health: Annotated[int, Meta(ge=1)]
     step_frames: Frames
     hurt_frames: Frames
     buffer_frames: Frames

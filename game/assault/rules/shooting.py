@@ -7,7 +7,7 @@ from .breakables import breakable_in_sights
 from .damage import dent_shield, wound_all
 from .events import Event, Fired
 from .grid import Tile, ahead, offset, ray, squared_distance, within, within_angle
-from .guns import can_shoot_at, cone_tiles, line_tiles, lob_shell, shot_damage
+from .guns import can_shoot_at, lob_shell, shot_damage, shot_tiles
 from .inputs import Button
 from .level import MAX_ENEMIES
 from .obstacles import until_wall
@@ -63,9 +63,8 @@ def _shoot(mission: Mission, target: Enemy, bonus: int) -> list[Event]:
     here, pattern = mission.player.tile, mission.ruleset.gun.pattern
     if pattern is Pattern.LOB:
         return [Fired(here, lob_shell(mission, target, bonus).aim, target.id, blocked=False)]
-    cover = {Pattern.CONE: cone_tiles, Pattern.LINE: line_tiles}.get(pattern)
-    tiles = cover(mission, target.tile) if cover else ()
-    stopped = [(enemy, shield_before(mission, enemy)) for enemy in mission.enemies_on(tiles) or [target]]
+    tiles = shot_tiles(mission, target)
+    stopped = [(enemy, shield_before(mission, enemy)) for enemy in mission.enemies_on(tiles)]
     wounds = [(enemy, shot_damage(mission, enemy, bonus)) for enemy, shield in stopped if not shield]
     struck = shield_before(mission, target) or target
     events: list[Event] = [Fired(here, struck.tile, struck.id, bool(shield_before(mission, target)), tiles)]

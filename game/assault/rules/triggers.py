@@ -9,7 +9,7 @@ from .gadgets import place_gadget
 from .grid import Tile, squared_distance, within
 from .obstacles import blast_tiles
 from .player import make_smoke
-from .ruleset import Cause, Effect, GadgetKind, Trigger
+from .ruleset import Cause, GadgetKind, Trigger, TriggerEffect
 from .shooting import shots_left
 from .state import Enemy, Mission
 
@@ -72,7 +72,7 @@ def _pull(mission: Mission, index: int, trigger: Trigger, tile: Tile) -> list[ev
     """A trigger counts only the times at which it could have done something."""
     player = mission.player
     tile = player.tile if trigger.at_player else tile
-    if trigger.then is Effect.HEAL and not 0 < player.health < mission.ruleset.player.health:
+    if trigger.then is TriggerEffect.HEAL and not 0 < player.health < mission.ruleset.player.health:
         return []
     mission.trigger_counts[index] = count = mission.trigger_counts.get(index, 0) + 1
     if count % trigger.every or 0 < trigger.limit < count // trigger.every:
@@ -85,38 +85,42 @@ def _apply(mission: Mission, trigger: Trigger, tile: Tile) -> list[ev.Event] | N
     """None if it changed nothing."""
     player, frame = mission.player, mission.frame
     match trigger.then:
-        case Effect.WOUND | Effect.STUN:
+        case TriggerEffect.WOUND | TriggerEffect.STUN:
             struck = mission.enemies_on(blast_tiles(mission.level, tile, trigger.radius))
-            if trigger.then is Effect.WOUND:
+            if trigger.then is TriggerEffect.WOUND:
                 return wound_all(mission, [(enemy, trigger.amount) for enemy in struck]) or None
-            fresh = [
-                enemy for enemy in struck if enemy.stunned_until < frame + mission.ruleset.squad.stun_frames
-            ]
+            # Those who were stunned this frame are left out, so that a chain of stuns ends.
+            fresh = [enemy for enemy in struck if not enemy.stunned_until > enemy.rooted_until == frame]
             return [event for enemy in fresh for event in stun(mission, enemy)] or None
-        case Effect.RICOCHET:
+        case TriggerEffect.RICOCHET:
             near = [enemy for enemy in mission.enemies if within(tile, enemy.tile, trigger.radius)]
             near.sort(key=lambda enemy: squared_distance(tile, enemy.tile))
             if not near:
                 return None
             return [ev.Ricocheted(tile, near[0].tile), *wound_all(mission, [(near[0], trigger.amount)])]
-        case Effect.SMOKE:
+        case TriggerEffect.SMOKE:
             return make_smoke(mission, tile)
-        case Effect.MINE | Effect.DECOY:
-            kind = GadgetKind.MINES if trigger.then is Effect.MINE else GadgetKind.DECOY
+        case TriggerEffect.MINE | TriggerEffect.DECOY:
+            kind = GadgetKind.MINES if trigger.then is TriggerEffect.MINE else GadgetKind.DECOY
             return place_gadget(mission, kind, tile) or None
-        case Effect.RELOAD:
+        case TriggerEffect.RELOAD:
             if shots_left(mission) == mission.ruleset.player.magazine:
                 return None
             player.shots_spent = max(0, player.shots_spent - trigger.amount)
             if player.fire_at == player.reloaded_at:
                 player.fire_at = min(player.fire_at, frame + mission.ruleset.player.fire_cooldown)
-        case Effect.HEAL:
+        case TriggerEffect.HEAL:
             player.health = min(mission.ruleset.player.health, player.health + trigger.amount)
-        case Effect.PROTECT:
+        case TriggerEffect.PROTECT:
             player.safe_until = max(player.safe_until, frame + trigger.amount)
-        case Effect.EMPOWER:
+        case TriggerEffect.EMPOWER:
             player.empowered = trigger.amount
-        case Effect.READY_DASH | Effect.READY_SHOVE | Effect.READY_SMOKE | Effect.READY_GADGET:
+        case (
+            TriggerEffect.READY_DASH
+            | TriggerEffect.READY_SHOVE
+            | TriggerEffect.READY_SMOKE
+            | TriggerEffect.READY_GADGET
+        ):
             timer = f"{trigger.then.removeprefix('ready_')}_at"
             if getattr(player, timer) <= frame:
                 return None

@@ -1,9 +1,8 @@
-"""The order of screens round a mission or an Endless run, and what is saved of each."""
+"""The order of screens round a mission, and what is saved of it."""
 
 import random
 from dataclasses import dataclass, replace
 
-from game.assault.modes import endless
 from game.assault.modes.campaign import (
     Campaign,
     MissionRecord,
@@ -12,6 +11,7 @@ from game.assault.modes.campaign import (
     lasting_rank,
     record_mission,
 )
+from game.assault.modes.run.state import SEEDS
 from game.assault.replay import replay_header
 from game.assault.rules.level import Level, load_level
 from game.assault.session import MissionSession
@@ -23,13 +23,13 @@ from game.saves.rank_lock import locked_rank
 from .menus import cards
 from .menus.briefing import Briefing
 from .menus.results import MissionResults, ResultsContent
-from .play.mission_screen import MissionHooks, MissionScreen, confirm_end_of_run
+from .play.mission_screen import MissionHooks, MissionScreen
 from .play.mission_view import MissionView
 from .play.replay_viewer import MissionReplayViewer
 
 
 def fresh_seed() -> int:
-    return random.randrange(endless.SEEDS)
+    return random.randrange(SEEDS)
 
 
 def starting_rank(context: Context) -> tuple[float, bool]:
@@ -38,7 +38,7 @@ def starting_rank(context: Context) -> tuple[float, bool]:
     return locked or lasting_rank(context.profile), bool(locked)
 
 
-def _save(context: Context, session: MissionSession, name: str | None, moves_rank: bool) -> None:
+def save_mission(context: Context, session: MissionSession, name: str | None, moves_rank: bool) -> None:
     if not session.decided:
         return
     record_mission(context.profile, session, name, moves_rank=moves_rank)
@@ -100,7 +100,7 @@ class MissionFlow:
         hooks = MissionHooks(
             session,
             kicker=lambda: self.kicker,
-            save=lambda: None if self.trial else _save(context, session, self._name, self._moves_rank),
+            save=lambda: None if self.trial else save_mission(context, session, self._name, self._moves_rank),
             results=lambda view: self._results(session, view, best),
             restart=self.play,
             back=self.back,
@@ -141,59 +141,3 @@ def named_mission(
     campaign = next((each for each in campaigns(context.content) if name in each.missions), None)
     number = campaign.missions.index(name) if campaign else 0
     return MissionFlow(context, load_level(context.content, name), back, campaign, number, bot, seed)
-
-
-class EndlessFlow:
-    """Stage after stage. The score is saved as each one is won, lost or left."""
-
-    def __init__(self, context: Context, seed: int, back: Back, bot: str | None = None) -> None:
-        self._context, self._back, self._bot = context, back, bot
-        self.run = endless.EndlessRun(context.content, seed, *starting_rank(context))
-        self._place: int | None = None
-
-    @behind_wipe
-    def play(self) -> Scene:
-        context, run, earlier = self._context, self.run, self.run.score
-        session = run.session(bot=self._bot, tactical=context.settings.tactical_pace)
-
-        def save() -> None:
-            run.finish(session)
-            self._place = endless.record_run(context.profile, run)
-            _save(context, session, None, moves_rank=True)
-
-        hooks = MissionHooks(
-            session,
-            kicker=lambda: f"Endless  ·  {earlier + session.result().score:,} points",
-            save=save,
-            results=lambda view: self._results(session, view),
-            restart=None,
-            back=self._back,
-        )
-        return MissionScreen(context, hooks)
-
-    @behind_wipe
-    def _results(self, session: MissionSession, view: MissionView) -> Scene:
-        context, run = self._context, self.run
-
-        def ask_to_end() -> None:
-            results.dialog = confirm_end_of_run(context, self._back)
-
-        if run.over:
-            title = f"Overrun on stage {run.stage}"
-            items = [
-                Item("Same seed again", lambda: EndlessFlow(context, run.seed, self._back, self._bot).play()),
-                Item("New seed", lambda: EndlessFlow(context, fresh_seed(), self._back, self._bot).play()),
-                Item("Leave", self._back),
-            ]
-        else:
-            title = f"Stage {run.stage - 1} cleared"
-            items = [
-                Item("Next stage", self.play, f"You go on with {run.health} health."),
-                Item("End the run", ask_to_end, "The score so far is kept."),
-            ]
-        news = f"Number {self._place} in the table" if self._place and run.over else ""
-        content = ResultsContent(
-            title, f"Endless  ·  seed {run.seed}", items, run.score, news, moves_rank=True
-        )
-        results = MissionResults(context, session, view, content)
-        return results

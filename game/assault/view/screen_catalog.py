@@ -6,6 +6,7 @@ from pathlib import Path
 
 from game.assault.editor.screen import Editor
 from game.assault.modes.campaign import campaigns
+from game.assault.modes.run.state import Run
 from game.assault.modes.stress_level import crowd
 from game.assault.rules.level import MAX_ENEMIES, MAX_SIDE, Level, Setting
 from game.assault.rules.ruleset import load_ruleset
@@ -16,13 +17,15 @@ from game.engine.scene import Back, Loading, Scene, loaded
 
 from . import mission_flow
 from .menus.campaign import CampaignPage
-from .menus.endless import EndlessPage
 from .menus.home import AssaultMenu
 from .menus.level_lists import OwnPage, PaperPage
 from .play.mission_screen import MissionScreen
 from .play.replay_viewer import MissionReplayViewer
+from .run.flow import RunFlow
+from .run.start_page import RunPage
 
 BOT = "veteran"
+BUILD = ("volatile", "smoke_trail", "tear_gas", "shockwave", "momentum", "scavenger")
 REPLAY_FRAMES = 1200
 
 
@@ -55,7 +58,11 @@ def scenes(context: Context, back: Back, seed: int) -> dict[str, Back]:
     return {
         "menu": lambda: Loading(AssaultMenu, context, back),
         "campaign": lambda: Loading(CampaignPage, context, campaign, back),
-        "endless": lambda: EndlessPage(context, back),
+        "run": lambda: RunPage(context, back),
+        "run, upgrades": RunFlow(context, Run(seed, stage=2, picks=1, route=None), back).resume,
+        "run, routes": RunFlow(context, Run(seed, stage=2, route=None), back).resume,
+        "run, late stage": RunFlow(context, Run(seed, "scatter", stage=11, upgrades=BUILD), back, BOT).resume,
+        "run, boss": RunFlow(context, Run(seed, "launcher", stage=12, upgrades=BUILD), back, BOT).resume,
         "paper's boards": lambda: Loading(PaperPage, context, back),
         "own levels": lambda: OwnPage(context, back),
         "briefing": last.brief,

@@ -3,13 +3,16 @@
 from game.assault.rules.inputs import Button, Controls
 from game.assault.rules.step import start, step
 from tests.assault.shipped import (
+    RULESET,
     parse,
 )
 
 
 class Scene:
-    def __init__(self, drawing, settings=""):
-        self.mission = start(parse(settings.replace(";", "\n") + "\n" + drawing.replace(" ", "\n")))
+    def __init__(self, drawing, settings="", ruleset=RULESET):
+        self.mission = start(
+            parse(settings.replace(";", "\n") + "\n" + drawing.replace(" ", "\n"), ruleset=ruleset)
+        )
         self.player = self.mission.player
         self.enemies = list(self.mission.enemies)
         self.events = []

@@ -35,7 +35,7 @@ def content_with(folder, files):
 def test_they_are_played_through_the_menus(tmp_path):
     context = offscreen_context(content=content_with(tmp_path, FILES))
     game = OffscreenGame(lambda context: entry.menu(context, Quit), context)
-    assert [item.label for item in game.scene.menu.items[:3]] == ["Campaign", "Ambush", "Endless"]
+    assert [item.label for item in game.scene.menu.items[:3]] == ["Campaign", "Ambush", "The run"]
     game.play("down").still()
     game.play("confirm").still()
     for snipers in (1, 2):

@@ -41,10 +41,10 @@ def test_the_options_reach_the_mission(game):
 
 @pytest.mark.parametrize(("typed", "taken"), [("42", True), ("4x", False), ("²", False), ("9" * 20, False)])
 def test_a_seed_is_a_small_whole_number(game, typed, taken):
-    page = game.play(f"down confirm down confirm type:{typed} confirm").scene
+    page = game.play(f"down confirm up confirm type:{typed} confirm").scene
     assert page.asking != taken
     if taken:
-        assert game.play("up confirm").scene.session.seed == 42
+        assert game.play("down confirm").scene.session.seed == 42
 
 
 def test_own_levels_are_listed_and_a_broken_one_says_why(game):

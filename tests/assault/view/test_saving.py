@@ -1,24 +1,27 @@
-"""What is kept of a mission or an Endless run, however it ends."""
+"""What is kept of a mission or a run, however it ends."""
 
 import random
 
 import pytest
 
-from game.assault.modes import campaign, endless
+from game.assault.modes import campaign
+from game.assault.modes.run import state
+from game.assault.modes.run.records import run_records
 from game.assault.view import entry
-from game.assault.view.menus.endless import EndlessPage
-from game.assault.view.menus.results import MissionResults
 from game.assault.view.mission_flow import MissionFlow
 from game.assault.view.play.mission_screen import MissionScreen
+from game.assault.view.run.choices import RouteChoice, UpgradeChoice
+from game.assault.view.run.start_page import RunPage
+from game.assault.view.run.summary import RunSummary
 from game.engine.context import offscreen_context
 from game.engine.scene import Quit
 from game.lab.offscreen import OffscreenGame
 from game.saves import open_saves
-from tests.assault.endless_kills import kill_and_check
+from tests.assault.run.kills import kill_and_check
 from tests.assault.shipped import CAMPAIGN, new_session, parse
 
 DUEL = "........\nP......R\n........"
-LEAVE, RESTART, YES = "pause up confirm", "pause up up confirm", "down confirm"
+LEAVE, RESTART = "pause up confirm", "pause up up confirm"
 
 
 def win(game):
@@ -31,56 +34,58 @@ def duel(**options):
     return OffscreenGame(lambda context: MissionFlow(context, parse(DUEL), Quit, seed=1, **options).play())
 
 
-def table(game):
-    return [(best.stage, best.score) for best in endless.high_scores(game.context.profile)]
+def saved(game):
+    return run_records(game.context.profile)
 
 
 @pytest.fixture
 def stage_won(monkeypatch):
-    """An Endless run, on the frame that wins its first stage."""
-    monkeypatch.setattr(endless, "generate", lambda *_: parse(DUEL))
-    return win(OffscreenGame(lambda context: EndlessPage(context, Quit)).play("confirm"))
-
-
-def test_a_stage_is_banked_on_the_frame_that_wins_it(stage_won):
-    assert table(stage_won) == [(2, stage_won.scene.session.result().score)]
+    """A run, on the frame that wins its first stage."""
+    monkeypatch.setattr(state, "make_stage", lambda *_: parse(DUEL))
+    return win(OffscreenGame(lambda context: RunPage(context, Quit)).play("confirm"))
 
 
 @pytest.mark.parametrize(
-    "way_out",
+    ("way_out", "resumed", "upgrades"),
     [
-        f"{LEAVE} {YES}",
-        f"wait*170 back {YES}",
-        f"wait*170 down confirm {YES}",
-        f"wait*170 confirm {LEAVE} {YES}",
+        (LEAVE, UpgradeChoice, 0),
+        ("wait*190 back", UpgradeChoice, 0),
+        ("wait*190 confirm wait*40 back", RouteChoice, 1),
+        (f"wait*190 confirm wait*40 confirm wait*20 {LEAVE}", MissionScreen, 1),
     ],
 )
-def test_a_run_is_in_the_table_once_however_it_is_left(stage_won, way_out):
-    banked = table(stage_won)
-    assert isinstance(stage_won.play(way_out).scene, EndlessPage)
-    assert table(stage_won) == banked == [(best.stage, best.score) for best in stage_won.scene.scores]
+def test_a_run_goes_on_from_wherever_it_was_left(stage_won, way_out, resumed, upgrades):
+    score = saved(stage_won).unfinished.score
+    assert score and isinstance(stage_won.play(way_out).scene, RunPage)
+    (run,) = saved(stage_won).best
+    assert (run.stage, run.score, len(run.upgrades)) == (2, score, upgrades)
+    assert isinstance(stage_won.play("confirm").scene, resumed)
 
 
-@pytest.mark.parametrize("script", ["", "wait*170", "wait*170 confirm wait*5"])
-def test_closing_the_game_keeps_the_run(stage_won, script):
-    banked = table(stage_won)
-    stage_won.play(script).runner.quit()
-    assert table(stage_won) == banked
+def test_closing_the_game_does_not_undo_a_hit(stage_won):
+    mission = stage_won.play("wait*190 confirm wait*40 confirm wait*20").scene.session.mission
+    while not mission.stats.damage:
+        stage_won.play("wait")
+    stage_won.runner.quit()
+    assert saved(stage_won).unfinished.wounds == 1
 
 
-def test_the_table_shows_the_points_of_a_stage_that_was_left(stage_won, monkeypatch):
-    monkeypatch.setattr(endless, "generate", lambda *_: parse("PR~.....\n.......R"))
-    ((_, banked),) = table(stage_won)
-    page = stage_won.play(f"wait*170 confirm shove {LEAVE} {YES}").scene
-    assert [best.score > banked for best in page.scores] == [True]
+def test_a_defeat_ends_the_run_and_one_press_starts_another(stage_won):
+    stage_won.play("wait*190 confirm wait*40 confirm wait*20").scene.session.mission.player.health = 1
+    while not isinstance(stage_won.scene, RunSummary):
+        stage_won.play("wait")
+    assert not saved(stage_won).unfinished
+    assert stage_won.play("wait*30").still() and isinstance(stage_won.play("confirm").scene, MissionScreen)
 
 
-@pytest.mark.parametrize(
-    ("script", "kind"), [("wait*170 back", MissionResults), (f"wait*170 confirm {LEAVE}", MissionScreen)]
-)
-def test_ending_a_run_asks_first(stage_won, script, kind):
-    stage_won.play(script).still()
-    assert isinstance(stage_won.play("confirm").scene, kind)
+def test_a_new_run_asks_before_it_ends_the_saved_one(stage_won):
+    stage_won.play(f"{LEAVE} down confirm").still()
+    assert isinstance(stage_won.play("confirm").scene, RunPage) and saved(stage_won).unfinished.stage == 2
+
+
+def test_a_locked_weapon_starts_no_run():
+    game = OffscreenGame(lambda context: RunPage(context, Quit)).play("down down right up confirm up confirm")
+    assert isinstance(game.scene, RunPage)
 
 
 def test_a_kill_during_a_run_loses_no_stage(tmp_path):

@@ -9,13 +9,15 @@ import pytest
 from msgspec.structs import replace
 
 from ai.squad import Move
+from game.assault.modes.run.state import Run
 from game.assault.view import entry
 from game.assault.view.menus.results import MissionResults
-from game.assault.view.mission_flow import EndlessFlow, MissionFlow
+from game.assault.view.mission_flow import MissionFlow
 from game.assault.view.overlay import panel, wording
 from game.assault.view.play.banners import Banner
 from game.assault.view.play.layout import PANEL
 from game.assault.view.play.replay_viewer import MissionReplayViewer
+from game.assault.view.run.flow import RunFlow
 from game.engine.context import offscreen_context
 from game.engine.graphics import text
 from game.engine.graphics.theme import EMBER
@@ -66,9 +68,9 @@ def test_neither_a_hint_nor_a_banner_covers_the_player(row, height):
     assert len({pygame.image.tobytes(each.subsurface(figure), "RGB") for each in (covered, bare)}) == 1
 
 
-def test_endless_counts_waves_from_one_and_shows_points_as_they_come():
-    game = OffscreenGame(lambda context: EndlessFlow(context, 7, Quit, bot="veteran").play())
-    assert "WAVE 1 OF 3" in words_on(game) and " 0 POINTS" in words_on(game)
+def test_a_run_counts_waves_from_one_and_shows_points_as_they_come():
+    game = OffscreenGame(lambda context: RunFlow(context, Run(7), Quit, bot="veteran").resume())
+    assert "WAVE 1 OF " in words_on(game) and " 0 POINTS" in words_on(game)
     while not game.scene.session.mission.stats.kills:
         game.play("wait")
     points = game.scene.session.result().score

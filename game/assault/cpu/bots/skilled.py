@@ -9,11 +9,12 @@ from typing import NamedTuple
 from game.assault.rules.ruleset import Weapon
 
 from ...rules.breakables import barrels_beside
-from ...rules.grid import Tile, squared_distance, within
+from ...rules.grid import Tile, within
 from ...rules.inputs import STEPS, Button, Controls
 from ...rules.player import dash_end
 from ...rules.shooting import shield_before, targets
 from ...rules.state import Mission
+from .gear import keep_range, priority, roomiest, use_upgrades
 from .navigation import nearest, objective_tile, open_steps, towards
 from .tools import use_tools
 
@@ -72,7 +73,8 @@ class SkilledBot:
         if mission.player.tile in marked:
             buttons = self._escape(mission, seen, marks, marked)
         else:
-            buttons = use_tools(mission, seen.enemies, marked, bool(seen.shootable))
+            buttons = use_upgrades(mission, self._skill.tools, seen.enemies, marked)
+            buttons = buttons or use_tools(mission, seen.enemies, marked, bool(seen.shootable))
             buttons = buttons or self._fight(mission, seen) or self._walk(mission, seen, marked)
         aim = seen.shootable[0] if seen.shootable and self._skill.picks_targets else 0
         # A button that is still down must come up before it can be pressed again.
@@ -83,7 +85,7 @@ class SkilledBot:
         gunners = sum(mission.class_of(enemy).weapon is Weapon.SHOT for enemy in in_sight)
         unshielded = bisect_left(in_sight, True, key=lambda enemy: bool(shield_before(mission, enemy)))
         in_sight = in_sight[:unshielded] or in_sight
-        in_sight.sort(key=lambda enemy: (not mission.class_of(enemy).leads, enemy.health))
+        in_sight.sort(key=lambda enemy: priority(mission, enemy))
         if mission.level.barrels:
             in_sight.sort(key=lambda enemy: not barrels_beside(mission, enemy.tile))
         marks = [
@@ -114,15 +116,15 @@ class SkilledBot:
             return Button.SHOVE
         steps = open_steps(mission, marked)
         if steps and player.busy_until <= min(mark.lands_at for mark in on_me):
-            return _roomiest(steps, seen) if mission.frame >= player.busy_until else Button.NONE
+            return roomiest(steps, seen.enemies) if mission.frame >= player.busy_until else Button.NONE
         if self._ready(mission, Button.DASH, player.dash_at):
             ends = {
                 button: end for button, direction in STEPS.items() if (end := dash_end(mission, direction))
             }
             if ends := {button: end for button, end in ends.items() if end not in marked} or ends:
-                return _roomiest(ends, seen) | Button.DASH
+                return roomiest(ends, seen.enemies) | Button.DASH
         steps = steps or open_steps(mission)
-        return _roomiest(steps, seen) if steps and mission.frame >= player.busy_until else Button.NONE
+        return roomiest(steps, seen.enemies) if steps and mission.frame >= player.busy_until else Button.NONE
 
     def _fight(self, mission: Mission, seen: DelayedMissionView) -> Button:
         player = mission.player
@@ -143,7 +145,9 @@ class SkilledBot:
         goal = objective_tile(mission)
         if _crowd(mission, seen) and self._skill.picks_targets:
             steps = open_steps(mission, marked)
-            return _roomiest(steps, seen) if steps else Button.NONE
+            return roomiest(steps, seen.enemies) if steps else Button.NONE
+        if step := keep_range(mission, seen.enemies, marked, goal is None and not seen.shootable):
+            return step
         if seen.shootable:
             return Button.NONE
         if goal is None and mission.frame - self._last_target_at > self._skill.patience_frames:
@@ -154,9 +158,3 @@ class SkilledBot:
 def _crowd(mission: Mission, seen: DelayedMissionView) -> bool:
     """Are two or more about to reach the player?"""
     return sum(within(tile, mission.player.tile, 2) for tile in seen.enemies) >= 2
-
-
-def _roomiest(options: dict[Button, Tile], seen: DelayedMissionView) -> Button:
-    return min(
-        options, key=lambda button: sum(1 / (1 + squared_distance(options[button], e)) for e in seen.enemies)
-    )

@@ -24,7 +24,7 @@ DEAD: Tint = ((34, 44, 52), (22, 18, 34))
 AFTERIMAGE: Tint = ((40, 90, 90), mix(TEAL, INK, 0.25))
 
 
-def tracer(start: Point, end: Point, color: Color) -> Effect:
+def tracer(start: Point, end: Point, color: Color, width: int = 4) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         head = Vector2(camera.centre(end))
         tail = Vector2(camera.centre(start)).lerp(head, t * t)
@@ -32,7 +32,16 @@ def tracer(start: Point, end: Point, color: Color) -> Effect:
         glow = shapes.glow(18, color, round(0.8 * (1 - t), 1))
         spots = [tail.lerp(head, number / count) - (18, 18) for number in range(count + 1)]
         canvas.fblits([(glow, spot) for spot in spots], pygame.BLEND_RGB_ADD)
-        pygame.draw.aaline(canvas, mix(WHITE, color, t), tail, head, max(1, round(4 * (1 - t))))
+        pygame.draw.aaline(canvas, mix(WHITE, color, t), tail, head, max(1, round(width * (1 - t))))
+
+    return draw
+
+
+def pellet(start: Point, end: Point) -> Effect:
+    def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
+        muzzle, way = Vector2(camera.centre(start)), camera.centre(end)
+        tail, head = muzzle.lerp(way, 0.2 + 0.8 * t), muzzle.lerp(way, ease_out(0.3 + 1.5 * t))
+        pygame.draw.aaline(canvas, mix(WHITE, TEAL, t), tail, head, 2)
 
     return draw
 
@@ -90,11 +99,11 @@ def swipe(place: Point, direction: Point, color: Color) -> Effect:
     return draw
 
 
-def fireball(place: Point) -> Effect:
+def fireball(place: Point, color: Color = (255, 110, 50)) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         x, y = camera.centre((place[0], place[1] - 0.35 * t))
         radius = camera.tile * 0.62 * min(ease_out(t * 4 + 0.3), 1.4 * (1 - t))
-        flame, turn = mix((255, 110, 50), (84, 76, 104), clamp(t * 1.6 - 0.3)), 70 * (place[0] + 2 * place[1])
+        flame, turn = mix(color, (84, 76, 104), clamp(t * 1.6 - 0.3)), 70 * (place[0] + 2 * place[1])
         for lobe in range(4):
             at = Vector2(camera.tile * (0.15 + 0.25 * t), 0).rotate(turn + 90 * lobe) + Vector2(x, y)
             pygame.draw.circle(canvas, flame, at, radius * (0.75 - 0.1 * lobe))

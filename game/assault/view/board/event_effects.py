@@ -8,19 +8,18 @@ import pygame
 
 from game.assault.rules import events
 from game.assault.rules.grid import Tile, offset
-from game.assault.rules.ruleset import Weapon
+from game.assault.rules.ruleset import Pattern, Trigger, TriggerEffect, Weapon
 from game.assault.rules.state import Attack, Mission
 from game.assault.view.scenery.terrain import Terrain
 from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, lerp
 from game.engine.graphics.particles import Particles
 from game.engine.graphics.screen_shake import Flashes, Shake
-from game.engine.graphics.theme import EMBER, GOLD, PAPER, RED, TEAL, Color, Point
+from game.engine.graphics.theme import EMBER, GOLD, PAPER, RED, TEAL, VIOLET, Color, Point
 from game.saves.settings import Settings
 
 from . import effect_shapes, telegraphs
 from .camera import BoardCamera
-from .effect_shapes import Effect
 from .tool_sprites import WOOD, splinters
 from .unit_animation import CHEST, FEET_DROP, PLAYER, AnimatedUnits
 from .unit_sprites import UnitPose
@@ -29,10 +28,16 @@ DUST: Color = (150, 150, 176)
 COLLAPSE_FRAMES, LANDED_FRAMES = 36, 24
 FLASH_FRAMES = 5
 KNOCK_BACK = 0.3  # tiles
+PELLETS = 14
+TRIGGER_WORDS = {
+    TriggerEffect.HEAL: "Healed",
+    TriggerEffect.PROTECT: "Untouchable",
+    TriggerEffect.EMPOWER: "Charged",
+}
 
 
 class RunningEffect(NamedTuple):
-    draw: Effect
+    draw: effect_shapes.Effect
     born: int
     life: int
     behind: bool
@@ -77,7 +82,22 @@ class BoardEffects:
             case events.Stepped():
                 self._dust(self._actors.player.place, 2)
             case events.Fired():
-                self._player_shot(event)
+                self._player_shot(event, mission.ruleset.gun.pattern)
+            case events.ShellLanded(shell):
+                for tile in shell.tiles:
+                    self._add(18, effect_shapes.fireball(tile, TEAL), behind=True)
+                self._particles.burst(self._px(shell.aim), 18, TEAL, (2, 8), (14, 32), 2.4)
+                self.shake.add(5)
+            case events.Triggered(trigger, tile):
+                self._trigger(trigger, tile, mission)
+            case events.Ricocheted(start, end):
+                self._add(14, effect_shapes.tracer(_raised(start), _raised(end), TEAL))
+            case events.Guarded(tile, guard):
+                self._add(16, effect_shapes.tracer(_raised(tile), _raised(guard), GOLD, 7))
+            case events.Blinked(tiles):
+                for tile in tiles:
+                    self._add(24, effect_shapes.ring(_raised(tile), 1.3, PAPER))
+                    self._particles.burst(self._px(_raised(tile)), 12, PAPER, (1, 4), (14, 30), 2.4)
             case events.Dashed(start, end):
                 self._dash(start, end)
             case events.Shoved(_, _, _, direction):
@@ -143,7 +163,7 @@ class BoardEffects:
                 )
                 self._particles.burst(self._px(tile), 26, GOLD, life=(20, 44))
 
-    def _add(self, life: int, drawing: Effect, behind: bool = False) -> None:
+    def _add(self, life: int, drawing: effect_shapes.Effect, behind: bool = False) -> None:
         self._live.append(RunningEffect(drawing, self._age, life, behind))
 
     def _px(self, place: Point) -> Point:
@@ -183,12 +203,29 @@ class BoardEffects:
         self._add(6, effect_shapes.spark(muzzle, 0.42, color))
         self._flare(muzzle, color)
 
-    def _player_shot(self, shot: events.Fired) -> None:
+    def _trigger(self, trigger: Trigger, tile: Tile, mission: Mission) -> None:
+        if words := TRIGGER_WORDS.get(trigger.then):
+            self._add(45, effect_shapes.popup(self._art, mission.player.tile, words, TEAL))
+        elif trigger.then in (TriggerEffect.WOUND, TriggerEffect.STUN):
+            color = TEAL if trigger.then is TriggerEffect.WOUND else GOLD
+            self._add(18, effect_shapes.ring(tile, trigger.radius + 0.6, color))
+
+    def _player_shot(self, shot: events.Fired, pattern: Pattern) -> None:
         player, (dx, dy) = self._actors.player, offset(shot.start, shot.end)
         player.perform(UnitPose.WIND_UP, (dx, dy), -0.16)
         if dx or dy:
             player.angle = math.atan2(dy, dx)
         end = self._place(shot.enemy, shot.end) if shot.enemy else shot.end
+        if pattern is Pattern.LOB:
+            self._dust(player.place, 5)
+            return
+        if pattern is Pattern.LINE and shot.tiles:
+            length = math.dist(shot.start, shot.tiles[-1])
+            far = pygame.Vector2(dx, dy).normalize() * length + pygame.Vector2(player.place)
+            self._add(26, effect_shapes.tracer(_raised(player.place), _raised((far.x, far.y)), VIOLET, 9))
+        elif pattern is Pattern.CONE:
+            for tile in sorted(shot.tiles, key=lambda tile: -math.dist(shot.start, tile))[:PELLETS]:
+                self._add(12, effect_shapes.pellet(_raised(player.place), _raised(tile)))
         self._beam(player.place, end, TEAL)
         if shot.enemy:
             self._impact(end, PAPER if shot.blocked else GOLD, 2.5)
@@ -204,7 +241,12 @@ class BoardEffects:
 
     def _death(self, death: events.EnemyKilled, mission: Mission) -> None:
         kind, actor = mission.ruleset.classes[death.kind], self._actors.by_id.get(death.enemy)
-        self._add(55, effect_shapes.popup(self._art, death.tile, f"+{kind.points}", GOLD))
+        self._add(
+            55,
+            effect_shapes.popup(
+                self._art, death.tile, f"+{kind.points}" if kind.points else "A double", GOLD
+            ),
+        )
         if actor is None:
             return
         dx, dy = offset(death.tile, mission.player.tile)

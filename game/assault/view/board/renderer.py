@@ -12,7 +12,7 @@ from game.engine.graphics.easing import lerp
 from game.engine.graphics.theme import Point
 from game.saves.settings import Settings
 
-from . import objective_sprites, smoke_and_weather, telegraphs, tool_marks
+from . import gear_marks, objective_sprites, smoke_and_weather, telegraphs, tool_marks
 from .camera import BoardCamera
 from .event_effects import BoardEffects
 from .field_of_view import LitFloor, clear_air
@@ -69,6 +69,7 @@ class BoardRenderer:
         draw_ground_shadows(self._art, canvas, camera, shown)
         telegraphs.draw_shield_arcs(self._art, canvas, camera, mission, self.actors.by_id)
         self.effects.draw_behind(canvas, camera)
+        gear_marks.draw_tethers(canvas, camera, mission, self.actors.by_id)
         telegraphs.draw_attack_lines(canvas, camera, mission)
         draw_actors(self._art, canvas, camera, [actor for actor in shown if actor.id != PLAYER], mission)
         telegraphs.draw_danger_frame(self._art, canvas, camera, mission)
@@ -79,6 +80,7 @@ class BoardRenderer:
         tool_marks.draw_tags(self._art, canvas, camera, mission, shown)
         telegraphs.draw_aim(self._art, canvas, camera, mission, self.actors.by_id)
         objective_sprites.draw_lifting(self._art, canvas, camera, mission)
+        gear_marks.draw_shells(canvas, camera, mission)
         self.effects.draw(canvas, camera)
         canvas.set_clip(camera.window)
         smoke_and_weather.draw_weather(self._art, canvas, level.setting, self._age)
@@ -95,5 +97,6 @@ class BoardRenderer:
         tool_marks.draw_doors(self._art, canvas, camera, mission, shut=False)
         tool_marks.draw_reaches(self._art, canvas, camera, mission, self._age)
         objective_sprites.draw_objectives(self._art, canvas, camera, mission, self._age)
+        gear_marks.draw_reach(self._art, canvas, camera, mission)
         telegraphs.draw_destinations(self._art, canvas, camera, mission)
         telegraphs.draw_routes(self._art, canvas, camera, self.routes, self._age)

@@ -106,8 +106,8 @@ def draw_attack_lines(canvas: pygame.Surface, camera: BoardCamera, mission: Miss
             pygame.draw.aaline(canvas, mix(RED, PAPER, 0.55 + 0.45 * due), start, end, 2)
         elif attack.weapon is Weapon.GRENADE and attack.owner:
             for dot in range(math.ceil(due * 16), 16):
-                text.place(canvas, shapes.disc(2, RED), _lobbed(camera, attack, dot / 16))
-            at = _lobbed(camera, attack, due)
+                text.place(canvas, shapes.disc(2, RED), lobbed(camera, attack.origin, attack.aim, dot / 16))
+            at = lobbed(camera, attack.origin, attack.aim, due)
             shapes.shine(canvas, at, camera.tile // 2, EMBER, 0.9)
             text.place(canvas, shapes.disc(max(3, camera.tile // 6), INK), at)
             text.place(canvas, shapes.disc(max(2, camera.tile // 12), GOLD), at)
@@ -136,9 +136,8 @@ def draw_badges(
                 text.place(canvas, shots, (x, y + camera.tile * 0.3 + shots.height))
         if not (enemy := enemies.get(actor.id)) or actor.dropping:
             continue
-        text.place(
-            canvas, icons.pips(art, enemy.health, mission.class_of(enemy).health), (x, y + camera.tile * 0.24)
-        )
+        if not ((kind := mission.class_of(enemy)).boss or kind.harmless):
+            text.place(canvas, icons.pips(art, enemy.health, kind.health), (x, y + camera.tile * 0.24))
         if mission.frame < enemy.stunned_until:
             _draw_stars(art, canvas, camera, actor, age)
         elif mission.frame < enemy.rooted_until:
@@ -188,8 +187,8 @@ def _due(mission: Mission, attack: Attack) -> float:
     return clamp((mission.frame - attack.marked_at) / max(1, attack.lands_at - attack.marked_at))
 
 
-def _lobbed(camera: BoardCamera, attack: Attack, share: float) -> Point:
-    x, y = (lerp(start, end, share) for start, end in zip(attack.origin, attack.aim, strict=True))
+def lobbed(camera: BoardCamera, origin: Tile, aim: Tile, share: float) -> Point:
+    x, y = (lerp(start, end, share) for start, end in zip(origin, aim, strict=True))
     return camera.centre((x, y - 4 * GRENADE_ARC * share * (1 - share) - 0.6 * (1 - share)))
 
 

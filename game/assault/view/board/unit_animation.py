@@ -59,6 +59,7 @@ class AnimatedUnit:
     dropping: int = 0
     lunge: Point = (0, 0)  # tiles, at the start of the act
     seen: bool = True
+    solid: bool = True  # a double has no shadow and no ring
 
     def perform(self, pose: UnitPose, towards: Point = (0, 0), tiles: float = 0) -> None:
         length = math.hypot(*towards) or 1
@@ -88,7 +89,7 @@ class AnimatedUnits:
         self._art = art
         self._age = 0
         self._sprites_made: set[SpriteKey] = set()
-        self.by_id = {id: _animated(art, id, unit) for id, unit in _units(mission)}
+        self.by_id = {id: _animated(art, mission, id, unit) for id, unit in _units(mission)}
         for enemy in mission.enemies:
             self.by_id[enemy.id].angle = _angle(offset(enemy.tile, mission.player.tile))
         self.step(mission, camera)
@@ -106,7 +107,7 @@ class AnimatedUnits:
         known, self.by_id = self.by_id, {}
         most_sprites = len(self._sprites_made) + NEW_SPRITES
         for id, unit in _units(mission):
-            actor = self.by_id[id] = known.get(id) or _animated(self._art, id, unit, DROP_FRAMES)
+            actor = self.by_id[id] = known.get(id) or _animated(self._art, mission, id, unit, DROP_FRAMES)
             _slide(actor, unit)
             actor.acting -= actor.acting > 0
             actor.flash -= actor.flash > 0
@@ -151,7 +152,7 @@ def draw_ground_shadows(
 ) -> None:
     # A unit in sight gets its own light, since the line to it may be too thin to show.
     pool, size = shapes.glow(camera.tile * 4 // 5, PAPER, 0.3), camera.tile
-    standing = [(actor, *actor.feet(camera)) for actor in actors]
+    standing = [(actor, *actor.feet(camera)) for actor in actors if actor.solid]
     pools = [(pool, (x - pool.width / 2, y - pool.height / 2)) for actor, x, y in standing if actor.seen]
     canvas.fblits(pools, pygame.BLEND_RGB_ADD)
     own, seen, unseen = (icons.ground_shadow(art, size, color) for color in (TEAL, EMBER, None))
@@ -206,10 +207,16 @@ def _units(mission: Mission) -> Iterator[tuple[int, Unit]]:
         yield enemy.id, enemy
 
 
-def _animated(art: Art, id: int, unit: Unit, dropping: int = 0) -> AnimatedUnit:
-    figure = unit_sprites.figure_for(art, unit.kind) if isinstance(unit, Enemy) else "player"
-    height, tile = unit_sprites.figure(art, figure).height / unit_sprites.MODEL_TILE, unit.tile
-    return AnimatedUnit(id, figure, height, tile, tile, tile, _angle(unit.facing), dropping=dropping)
+def _animated(art: Art, mission: Mission, id: int, unit: Unit, dropping: int = 0) -> AnimatedUnit:
+    if isinstance(unit, Enemy):
+        figure, solid = unit_sprites.figure_for(art, unit.kind), not mission.class_of(unit).harmless
+    else:
+        figure, solid = f"player+{mission.ruleset.gun.picture}".removesuffix("+"), True
+    model, tile = unit_sprites.figure(art, figure), unit.tile
+    height = model.height * model.scale / unit_sprites.MODEL_TILE
+    return AnimatedUnit(
+        id, figure, height, tile, tile, tile, _angle(unit.facing), dropping=dropping, solid=solid
+    )
 
 
 def _slide(actor: AnimatedUnit, unit: Unit) -> None:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 import pygame
@@ -12,7 +12,7 @@ from pygame import Vector3
 from game.assault.rules.ruleset import load_ruleset
 from game.engine.graphics.art import Art, baked
 from game.engine.graphics.surfaces import transparent
-from game.engine.graphics.theme import INK, WHITE, Color, Point, mix
+from game.engine.graphics.theme import EMBER, GOLD, INK, RED, TEAL, VIOLET, WHITE, Color, Point, mix
 
 MODEL_TILE = 36  # model units to a tile
 HEADINGS = 16
@@ -23,6 +23,20 @@ GROUND_SQUASH, HEIGHT_SQUASH = 0.62, 0.92  # the camera looks down at a slant
 HIP, SHOULDER = Vector3(0, 0, 11), Vector3(0, 0, 20)
 OUTLINE = 1.15  # model units
 SHADE, GLINT = 0.34, 0.38  # how far a part's underside goes to ink, and its highlight to white
+GEAR_SPAN = 72  # model units, across the room that a piece of gear is drawn in
+GEAR_COLORS: dict[str, Color] = {
+    "main": TEAL,
+    "suit": (44, 88, 120),
+    "plate": (240, 246, 244),
+    "lamp": (130, 255, 250),
+    "gold": GOLD,
+    "ember": EMBER,
+    "red": RED,
+    "violet": VIOLET,
+    "cloud": (176, 174, 204),
+    "wood": (176, 110, 66),
+    "moss": (96, 178, 130),
+}
 
 
 class UnitPart(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,8 +56,13 @@ class UnitModel(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     parts: tuple[UnitPart, ...]
     arms: tuple[float, float, float]  # degrees raised: at ease, winding up, striking
     height: float  # model units to the top of the head
+    scale: Annotated[float, msgspec.Meta(ge=0.5, le=2)] = 1
     habit: str = ""  # these two introduce a class in a briefing
     answer: str = ""
+
+
+class GearModel(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    parts: tuple[UnitPart, ...]
 
 
 @dataclass(frozen=True)
@@ -76,13 +95,40 @@ WALK = (UnitPose.STEP_RIGHT, UnitPose.PASS, UnitPose.STEP_LEFT, UnitPose.PASS)
 
 @baked
 def figure(art: Art, name: str) -> UnitModel:
-    return art.content.load(f"units/{name}.toml", UnitModel)
+    """A name such as "player+rail" is a figure that holds that gear in place of its own."""
+    name, _, held = name.partition("+")
+    model = art.content.load(f"units/{name}.toml", UnitModel)
+    if not held:
+        return model
+    parts = [part for part in model.parts if part.bone != "arm"]
+    parts += [msgspec.structs.replace(part, bone="arm") for part in _gear_parts(art, held)]
+    return msgspec.structs.replace(model, parts=tuple(parts), colors=GEAR_COLORS | model.colors)
+
+
+def _gear_parts(art: Art, name: str) -> tuple[UnitPart, ...]:
+    models = art.content.merged("assault/icons.toml", GearModel)
+    return models.get(name, models["star"]).parts
+
+
+@baked
+def gear_icon(art: Art, name: str, room: tuple[int, int]) -> pygame.Surface:
+    """A weapon or an upgrade, from the side, as large as fits."""
+    scale = max(room) * 2 / MODEL_TILE
+    large = transparent((round(GEAR_SPAN * scale),) * 2)
+    large.fill((*INK, 0))
+    model = UnitModel(GEAR_COLORS, _gear_parts(art, name), (0, 0, 0), 0)
+    _paint(large, large.get_rect().center, model, Joints(), 0, scale)
+    used = large.get_bounding_rect()
+    return pygame.transform.smoothscale(large.subsurface(used), used.fit((0, 0), room).size)
 
 
 @baked
 def figure_for(art: Art, kind: str) -> str:
     """A class with no figure of its own, as in a replay from a changed game, looks like a plain enemy."""
-    return kind if kind in art.content.names("units") else load_ruleset(art.content).plain_class
+    ruleset = load_ruleset(art.content)
+    makers = {each.doubles.kind: name for name, each in ruleset.classes.items() if each.doubles}
+    kind = makers.get(kind, kind)
+    return kind if kind in art.content.names("units") else ruleset.plain_class
 
 
 def heading(angle: float) -> int:
@@ -96,6 +142,7 @@ def sprite(art: Art, name: str, pose: UnitPose, facing: int, tile: int) -> tuple
     if HEADINGS // 4 < facing < 3 * HEADINGS // 4:
         east, (left, top) = sprite(art, name, pose, (HEADINGS // 2 - facing) % HEADINGS, tile)
         return pygame.transform.flip(east, True, False), (-left - east.width, top)
+    tile = round(tile * figure(art, name).scale)
     side = round(tile * SPRITE_SPAN)
     feet = round(side * FEET[0]), round(side * FEET[1])
     large = transparent((side * SUPERSAMPLE,) * 2)

@@ -11,6 +11,7 @@ from game.assault.rules.ruleset import load_ruleset
 from game.assault.view.board import icons, unit_sprites
 from game.assault.view.board.unit_animation import BREATH_FRAMES, draw_figure
 from game.assault.view.board.unit_sprites import UnitPose
+from game.assault.view.run.start_page import RunPage
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import EMBER, MUTED, PAPER, TEAL, WELL
@@ -22,7 +23,6 @@ from game.saves.rank_lock import locked_rank, turn_lock
 
 from . import cards
 from .campaign import CampaignPage
-from .endless import EndlessPage
 from .level_lists import OwnPage, PaperPage, new_level
 from .sky_page import SkyPage
 
@@ -45,7 +45,9 @@ class AssaultMenu(SkyPage):
         ]
         items += [
             Item(
-                "Endless", lambda: EndlessPage(context, again), "Generated boards, growing squads, one life."
+                "The run",
+                lambda: RunPage(context, again),
+                "New stages every time, upgrades, three bosses and one life.",
             ),
             Item(
                 "The paper's boards",

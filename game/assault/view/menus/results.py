@@ -15,7 +15,6 @@ from game.engine.graphics.theme import EMBER, GOLD, MUTED, PAPER, SIZE, TEAL
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Scene
 from game.engine.widgets.chart import Series, chart, legend
-from game.engine.widgets.dialog import Dialog
 from game.engine.widgets.menu import INSET, Item, Menu
 from game.engine.widgets.page import HINT_TOP, MARGIN, MENU_TOP, SIDE, draw_heading
 from game.engine.widgets.prompts import prompt_row
@@ -51,7 +50,6 @@ class MissionResults(Scene):
         view.draw_board(self._behind)
         shapes.dim(self._behind, 0.72)
         self.menu = Menu(context, content.items, (MARGIN, MENU_TOP))
-        self.dialog: Dialog | None = None
         self._age = 0
 
     @property
@@ -68,8 +66,6 @@ class MissionResults(Scene):
             audio.play("medal")
         if self._age < INPUT_DELAY_FRAMES:
             inputs = Input()
-        if self.dialog and self.dialog.open:
-            return self.dialog.step(inputs) or self
         if Control.BACK in inputs.pressed and (leave := self._content.items[-1].choose):
             audio.play("back")
             return leave() or self
@@ -90,8 +86,6 @@ class MissionResults(Scene):
             self._context,
             [(Control.CONFIRM, "Choose"), (Control.BACK, self._content.items[-1].label)],
         )
-        if self.dialog:
-            self.dialog.draw(canvas)
 
     def _draw_score(self, canvas: pygame.Surface, card: pygame.Rect) -> None:
         result, content = self._result, self._content

@@ -149,7 +149,7 @@ def _paint_enemy(
         unit_sprites.UnitPose.STAND,
         THREE_QUARTERS,
         (X + 26, top + 53),
-        PORTRAIT_TILE,
+        round(PORTRAIT_TILE / unit_sprites.figure(art, figure).scale),
     )
     move = "waits" if reasons.move is Move.WAIT else f"goes {reasons.move.label}"
     title, room = f"{content.kind.capitalize()} {content.enemy} {move}", WIDTH - 62

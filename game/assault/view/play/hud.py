@@ -60,27 +60,26 @@ def draw_status(
     text.write(canvas, objectives.goal_text(mission).upper(), (bar.left, 18), 21, GOLD, "SemiBold")
     # Those who are on the board at the start count as the first wave.
     wave, waves = (count + bool(level.enemies) for count in (mission.waves_called, len(level.waves)))
-    if level.waves:
+    if level.waves and not level.boss:
         words = f"WAVE {max(1, wave)} OF {waves}"
         text.write(canvas, words, (bar.right, 21), 18, MUTED, "SemiBold", "topright")
-    meter(canvas, bar, progress, GOLD)
+    meter(canvas, bar, *((1 - progress, RED) if level.boss else (progress, GOLD)))
 
     late = frames > level.par_seconds * STEPS_PER_SECOND
     text.write(
         canvas, f"PAR {clock(level.par_seconds * STEPS_PER_SECOND)}", (x + 660, 14), 17, MUTED, "SemiBold"
     )
     text.write(canvas, clock(frames), (x + 660, 31), 30, MUTED if late else PAPER, "Bold")
-    _draw_health(canvas, column.right, mission)
+    health = mission.player.health
+    draw_health(canvas, column.right, 14, health, mission.ruleset.player.health, mission.frame)
 
 
-def _draw_health(canvas: pygame.Surface, right: int, mission: Mission) -> None:
-    player = mission.player
-    whole = min(MOST_PIPS, max(mission.ruleset.player.health, player.health))
-    last = player.health == 1 and not mission.outcome
+def draw_health(canvas: pygame.Surface, right: int, top: int, health: int, most: int, age: int = 0) -> None:
+    whole, last = min(MOST_PIPS, max(most, health)), health == 1
     text.write(
         canvas,
         "LAST HIT" if last else "HEALTH",
-        (right, 14),
+        (right, top),
         17,
         RED if last else MUTED,
         "SemiBold",
@@ -88,14 +87,14 @@ def _draw_health(canvas: pygame.Surface, right: int, mission: Mission) -> None:
     )
     pitch = min(34, 190 // whole)
     for number in range(whole):
-        at = right - (whole - number) * pitch, 39
-        full = number < player.health
+        at = right - (whole - number) * pitch, top + 25
+        full = number < health
         color = (RED if last else TEAL) if full else SLOT
         canvas.blit(
             shapes.slab((pitch, 21) if full else (pitch - 3, 9), color), (at[0], at[1] + 12 * (not full))
         )
         if full and last:
-            shapes.shine(canvas, (at[0] + pitch / 2, 50), 34, RED, 0.7 * pulse(mission.frame, 50))
+            shapes.shine(canvas, (at[0] + pitch / 2, top + 36), 34, RED, 0.7 * pulse(age, 50))
 
 
 def draw_abilities(canvas: pygame.Surface, context: Context, column: pygame.Rect, mission: Mission) -> None:

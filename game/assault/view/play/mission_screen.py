@@ -17,7 +17,6 @@ from game.engine.graphics.theme import TEAL
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets import controls_card
-from game.engine.widgets.dialog import Confirm
 from game.engine.widgets.menu import Item
 from game.engine.widgets.pause import Pause
 from game.engine.widgets.prompts import Row, prompt_row
@@ -48,15 +47,9 @@ class MissionHooks:
     kicker: Callable[[], str]
     save: Callable[[], object]  # called once, as soon as it ends or is left
     results: Callable[[MissionView], Scene]
-    restart: Back | None  # None in Endless, where leaving ends the run
+    restart: Back | None  # None in a run
     back: Back
     recorded: bool = True
-
-
-def confirm_end_of_run(context: Context, end: Back) -> Confirm:
-    return Confirm(
-        context, "End the run?", "Its score is kept, but it cannot be continued.", "End the run", end
-    )
 
 
 def _switch_planner(session: MissionSession) -> None:
@@ -91,9 +84,9 @@ class MissionScreen(Scene):
                 Item("Leave mission", partial(self._leave_for, hooks.back), warning),
             ]
         else:
-            exits = [Item("Leave mission", self._ask_to_end, "This ends the run. Its score is kept.")]
+            warning = "This stage will begin again, with the health that you have now."
+            exits = [Item("Save and leave", partial(self._leave_for, hooks.back), warning)]
         self.pause = Pause(context, controls_card.ASSAULT, [planner, compare, *exits], "turn")
-        self._question: Confirm | None = None
         self._comparison: ChaseComparison | None = None
         self.recap: DefeatRecap | None = None
         self._ready = READY_FRAMES
@@ -139,9 +132,6 @@ class MissionScreen(Scene):
     def _compare(self) -> None:
         self._comparison = ChaseComparison(self._context, self.session.timeline)
 
-    def _ask_to_end(self) -> None:
-        self._question = confirm_end_of_run(self._context, partial(self._leave_for, self._hooks.back))
-
     def step(self, inputs: Input) -> Scene:
         if self.recap:
             self.recap.step(inputs)
@@ -150,8 +140,6 @@ class MissionScreen(Scene):
             self._comparison.step(inputs)
             self._comparison = self._comparison if self._comparison.open else None
             return self
-        if self._question and self._question.open:
-            return self._question.step(inputs) or self
         if scene := self.pause.step(inputs):
             return scene
         if Control.OVERLAY in inputs.pressed:
@@ -225,5 +213,3 @@ class MissionScreen(Scene):
             hud.draw_abilities(canvas, context, column, session.mission)
             hud.draw_turn_timer(canvas, column, session.mission, session.frozen)
         self.pause.draw(canvas)
-        if self._question:
-            self._question.draw(canvas)

@@ -159,9 +159,12 @@ class MissionView:
 
 def _banner_for(event: events.Event, mission: Mission) -> Banner | None:
     match event:
+        case events.WaveCalled(spawns) if mission.level.boss:
+            is_boss = any(spawn.kind == mission.level.boss for spawn in spawns)
+            return Banner("Boss", mission.level.name, EMBER) if is_boss else None
         case events.WaveCalled(spawns):
             return Banner("Incoming", f"{len(spawns)} more at the gates", GOLD)
-        case events.Leaderless() if mission.enemies:
+        case events.Leaderless() if mission.enemies and not mission.level.boss:
             return Banner("Captain down", "Now each plans for itself", TEAL)
         case events.CoreTaken(_, 0):
             return Banner("Exit open", "Get out", TEAL)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.assault.rules import events
 from game.assault.rules.grid import Tile
-from game.assault.rules.ruleset import GadgetKind, Weapon
+from game.assault.rules.ruleset import GadgetKind, Pattern, Weapon
 from game.assault.rules.state import Mission, MissionOutcome
 from game.assault.simulation import MissionFrame
 from game.assault.view.board.camera import BoardCamera
@@ -15,7 +15,11 @@ from game.engine.graphics.theme import WIDTH
 MARKED = {Weapon.BLOW: "windup_blow", Weapon.SHOT: "windup_shot", Weapon.GRENADE: "grenade_throw"}
 LANDED = {Weapon.BLOW: "blow", Weapon.SHOT: "enemy_shot", Weapon.GRENADE: "explosion"}
 PLACED = {GadgetKind.DECOY: "decoy", GadgetKind.JAMMER: "jammer", GadgetKind.MINES: "mine"}
+FIRED = {Pattern.SINGLE: "shot", Pattern.CONE: "scatter", Pattern.LINE: "rail", Pattern.LOB: "launch"}
 RUMBLE = {  # strength, frames
+    "scatter": (0.45, 6),
+    "rail": (0.35, 8),
+    "shell": (0.4, 9),
     "barrel": (0.7, 16),
     "mine_blast": (0.5, 10),
     "shot": (0.2, 4),
@@ -49,7 +53,17 @@ def _cue(event: events.Event, mission: Mission) -> SoundCue | None:
         case events.Stepped(tile):
             return SoundCue("footstep", tile)
         case events.Fired(start, _, _, blocked):
-            return SoundCue("shield_hit" if blocked else "shot", start)
+            return SoundCue("shield_hit" if blocked else FIRED[mission.ruleset.gun.pattern], start)
+        case events.ShellLanded(shell):
+            return SoundCue("shell", shell.aim)
+        case events.Triggered(_, tile):
+            return SoundCue("trigger", tile)
+        case events.Guarded(_, guard):
+            return SoundCue("guarded", guard)
+        case events.Blinked(tiles):
+            return SoundCue("blink", tiles[0])
+        case events.EnemyArrived(id, tile) if (enemy := mission.enemy(id)) and mission.class_of(enemy).boss:
+            return SoundCue("boss", tile)
         case events.Dashed(_, end):
             return SoundCue("dash", end)
         case events.Shoved(enemy, start):

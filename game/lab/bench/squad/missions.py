@@ -26,7 +26,7 @@ from game.lab.bench.squad.fairness import Fairness
 from game.lab.bench.squad.mission_trial import MissionTrial, play
 
 SEEDS_APART = 1_000_000  # also keeps clear of the seeds that `tune` uses
-STAGES = (2, 3, 4)  # of Endless, for generated boards
+STAGES = (2, 3, 4)  # for generated boards
 WEAKER_RANKS = (4, 7, 10, 13)
 TUTORIALS = 2  # the first missions, which any trick may win
 TACTICS = {"gather": {"running_turns": 1e9, "joining_hunters": 1e9}, "hunt": {"running_turns": 0.0}}
