@@ -16,7 +16,7 @@ from .aiming import DECISION_FRAMES, leaves_a_way_out, spares_squadmates
 from .utility_terms import Values
 
 MINE_COST = 8  # steps that an enemy will walk to keep off a mine that it knows of
-BARREL_RISK = 0.2  # of standing where a shot would set one off, beside the 1 of a marked tile
+BARREL_RISK = 0.1  # of standing where a shot would set one off, beside the 1 of a marked tile
 
 
 def squad_board(mission: Mission) -> Board:

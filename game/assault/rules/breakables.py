@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import islice
 
-from .damage import wound_all
+from .damage import wound_all, wound_and_stun
 from .events import AttackLanded, AttackMarked, CrateBroken, Event, Fired, GadgetEnded, ShellLanded, Shoved
 from .grid import Tile, ahead, neighbours, ray, squared_distance, within
 from .level import Sign
@@ -11,7 +11,7 @@ from .obstacles import blast_tiles, change_board, until_wall
 from .ruleset import Pattern, Weapon
 from .state import Attack, Mission
 
-HIDING_TILES = 2  # from a crate, within which an enemy counts as behind it
+HIDING_TILES = 1  # from a crate, within which an enemy counts as behind it
 
 
 def barrel_blast(mission: Mission, barrel: Tile) -> tuple[Tile, ...]:
@@ -19,10 +19,11 @@ def barrel_blast(mission: Mission, barrel: Tile) -> tuple[Tile, ...]:
 
 
 def barrels_beside(mission: Mission, tile: Tile) -> list[Tile]:
-    """Those that a shot at an enemy on `tile` would set off: in sight, and at a safe distance."""
+    """Those that a shot at an enemy on `tile` would set off: in sight, near it, and clear of the player."""
     here, radius = mission.player.tile, mission.ruleset.tools.barrel_radius
-    near = (barrel for barrel in mission.level.barrels if within(barrel, tile, 1))
-    return [barrel for barrel in near if mission.sees(barrel) and not within(barrel, here, radius)]
+    near = (barrel for barrel in mission.level.barrels if within(barrel, tile, radius))
+    safe = (barrel for barrel in near if mission.sees(barrel) and not within(barrel, here, radius))
+    return [barrel for barrel in safe if tile in barrel_blast(mission, barrel)]
 
 
 def crate_in_sights(mission: Mission) -> Tile | None:
@@ -64,7 +65,7 @@ def hit_breakables(mission: Mission, events: list[Event]) -> list[Event]:
         for tile in _struck(mission, event):
             if tile in mission.level.crates and tile not in gone:
                 gone.add(tile)
-                chain.append(CrateBroken(tile))
+                chain += _break(mission, tile)
             elif tile in mission.level.barrels and tile not in gone and not _is_lit(mission, tile):
                 chain.append(_light(mission, tile))
                 gone.update(() if _is_lit(mission, tile) else [tile])
@@ -95,6 +96,12 @@ def _and_crates(mission: Mission, blast: tuple[Tile, ...]) -> list[Tile]:
         *blast,
         *(beside for tile in blast for beside in neighbours(tile) if beside in mission.level.crates),
     ]
+
+
+def _break(mission: Mission, crate: Tile) -> list[Event]:
+    """Its splinters wound and stun those who hid behind it."""
+    tiles = blast_tiles(mission.level, crate, HIDING_TILES)
+    return [CrateBroken(crate), *wound_and_stun(mission, tiles, mission.ruleset.tools.crate_damage)]
 
 
 def _is_lit(mission: Mission, barrel: Tile) -> bool:

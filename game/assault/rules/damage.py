@@ -1,7 +1,10 @@
 """What being hit does to an enemy."""
 
+from collections.abc import Container
+
 from .bosses import guard_on_duty, twins_of
 from .events import Bumped, EnemyHit, EnemyKilled, Event, Guarded, Leaderless, Stunned
+from .grid import Tile
 from .ruleset import Weapon
 from .state import Enemy, Mission
 
@@ -30,6 +33,11 @@ def wound_all(mission: Mission, wounds: list[tuple[Enemy, int]]) -> list[Event]:
         if mission.enemy(enemy.id)
         for event in wound(mission, enemy, damage)
     ]
+
+
+def wound_and_stun(mission: Mission, tiles: Container[Tile], damage: int) -> list[Event]:
+    events = wound_all(mission, [(enemy, damage) for enemy in mission.enemies_on(tiles)])
+    return events + [event for enemy in mission.enemies_on(tiles) for event in stun(mission, enemy)]
 
 
 def _flinch(mission: Mission, enemy: Enemy) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
-from .damage import stun, wound_all
+from .damage import wound_and_stun
 from .events import AttackLanded, DecoyHit, Event, GadgetEnded, GadgetPlaced
 from .grid import Tile, ahead, ray
 from .obstacles import blast_tiles, until_wall
@@ -73,12 +73,10 @@ def _hit_decoys(mission: Mission, tiles: tuple[Tile, ...]) -> list[Event]:
 
 
 def _explode(mission: Mission, mine: Gadget) -> list[Event]:
-    """It stuns those that it does not kill, and never hurts the player."""
+    """It never hurts the player."""
     rules = mission.ruleset.tools.mines
     tiles = blast_tiles(mission.level, mine.tile, rules.radius)
-    events = _end(mission, mine, tiles)
-    events += wound_all(mission, [(enemy, rules.power) for enemy in mission.enemies_on(tiles)])
-    return events + [event for enemy in mission.enemies_on(tiles) for event in stun(mission, enemy)]
+    return _end(mission, mine, tiles) + wound_and_stun(mission, tiles, rules.power)
 
 
 def _end(mission: Mission, gadget: Gadget, blast: tuple[Tile, ...] = ()) -> list[Event]:

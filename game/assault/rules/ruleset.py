@@ -211,6 +211,7 @@ class ToolRules(Struct, frozen=True):
     friendly_damage: Count = 1
     barrel_radius: Annotated[int, Meta(ge=0, le=8)] = 0
     barrel_damage: Count = 1
+    crate_damage: Count = 1
     fuse_frames: Frames = 1
     door_shut_frames: Frames = 1
     door_rest_frames: Frames = 1

@@ -110,7 +110,7 @@ def test_an_enemy_leaves_its_post_once_its_crate_is_broken():
         session = begin("............ P.....%R.... ............ XXXXXXXXXXX. R...........")
         run(session, 2 * TURN)
         run(session, 1, buttons)
-        return trail(session, 4)
+        return trail(session, 10)
 
     assert tiles_after(Button.NONE) == {(7, 1)}
     assert len(tiles_after(Button.FIRE)) > 2

@@ -41,14 +41,14 @@ def test_a_gadget_goes_at_the_target_or_the_way_that_the_player_walks_and_then_m
 
 
 def test_a_decoy_takes_the_attacks_until_it_breaks():
-    scene = Scene("......GG P......G", "gadget: decoy").play("gadget wait*100")
+    scene = Scene("......GG P......G .......G", "gadget: decoy").play("gadget wait*100")
     assert len(scene.saw(ev.DecoyHit)) == TOOLS.decoy.power
     assert not scene.mission.gadgets
 
 
 def test_a_mine_kills_those_round_it_and_spares_the_player():
-    scene = Scene("P.R. .XXS", "gadget: mines").play("gadget").play("wait*40", {1: LEFT})
-    assert [each.enemy for each in scene.saw(ev.EnemyKilled)] == [1]
+    scene = Scene("P.R...R .XXS...", "gadget: mines").play("gadget").play("wait*40", {1: LEFT})
+    assert [each.enemy for each in scene.saw(ev.EnemyKilled)] == [1, 3]
     assert scene.player.health == RULESET.player.health
 
 
@@ -81,6 +81,12 @@ def test_a_crate_breaks(drawing, script):
     scene = play(drawing, script)
     assert len(scene.saw(ev.CrateBroken)) == 1
     assert scene.mission.visible.all()
+
+
+def test_a_crate_wounds_and_stuns_whoever_hid_behind_it():
+    scene = play("P...%R.R", "fire")
+    assert [enemy.health for enemy in scene.mission.enemies] == [1, 2]
+    assert [each.enemy for each in scene.saw(ev.Stunned)] == [1]
 
 
 def test_a_door_shuts_behind_the_player_stops_a_shot_and_opens_in_time():

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from game.assault.rules.ruleset import Weapon
 
-from ...rules.breakables import barrels_beside
 from ...rules.grid import Tile, within
 from ...rules.inputs import STEPS, Button, Controls
 from ...rules.player import dash_end
@@ -16,7 +15,7 @@ from ...rules.shooting import shield_before, targets
 from ...rules.state import Mission
 from .gear import keep_range, priority, roomiest, use_upgrades
 from .navigation import nearest, objective_tile, open_steps, towards
-from .tools import use_tools
+from .tools import by_tools, use_tools
 
 
 @dataclass(frozen=True)
@@ -86,8 +85,7 @@ class SkilledBot:
         unshielded = bisect_left(in_sight, True, key=lambda enemy: bool(shield_before(mission, enemy)))
         in_sight = in_sight[:unshielded] or in_sight
         in_sight.sort(key=lambda enemy: priority(mission, enemy))
-        if mission.level.barrels:
-            in_sight.sort(key=lambda enemy: not barrels_beside(mission, enemy.tile))
+        in_sight = by_tools(mission, in_sight)
         marks = [
             Mark(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at)
             for attack in mission.attacks

@@ -99,13 +99,13 @@ def swipe(place: Point, direction: Point, color: Color) -> Effect:
     return draw
 
 
-def fireball(place: Point, color: Color = (255, 110, 50)) -> Effect:
+def fireball(place: Point, color: Color = (255, 110, 50), tiles: float = 0.62) -> Effect:
     def draw(canvas: pygame.Surface, camera: BoardCamera, t: float) -> None:
         x, y = camera.centre((place[0], place[1] - 0.35 * t))
-        radius = camera.tile * 0.62 * min(ease_out(t * 4 + 0.3), 1.4 * (1 - t))
+        radius = camera.tile * tiles * min(ease_out(t * 4 + 0.3), 1.4 * (1 - t))
         flame, turn = mix(color, (84, 76, 104), clamp(t * 1.6 - 0.3)), 70 * (place[0] + 2 * place[1])
         for lobe in range(4):
-            at = Vector2(camera.tile * (0.15 + 0.25 * t), 0).rotate(turn + 90 * lobe) + Vector2(x, y)
+            at = Vector2(camera.tile * tiles * (0.24 + 0.4 * t), 0).rotate(turn + 90 * lobe) + Vector2(x, y)
             pygame.draw.circle(canvas, flame, at, radius * (0.75 - 0.1 * lobe))
         pygame.draw.circle(canvas, mix(WHITE, GOLD, clamp(t * 3)), (x, y - 2), radius * max(0, 0.8 - 1.3 * t))
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from random import Random
 from typing import NamedTuple
 
 import pygame
@@ -15,7 +16,7 @@ from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, lerp
 from game.engine.graphics.particles import Particles
 from game.engine.graphics.screen_shake import Flashes, Shake
-from game.engine.graphics.theme import EMBER, GOLD, PAPER, RED, TEAL, VIOLET, Color, Point
+from game.engine.graphics.theme import EMBER, GOLD, PAPER, RED, TEAL, VIOLET, Color, Point, mix
 from game.saves.settings import Settings
 
 from . import effect_shapes, telegraphs
@@ -115,8 +116,7 @@ class BoardEffects:
                 self._act(PLAYER, UnitPose.STRIKE, offset(gadget.thrown_from, gadget.tile), 0.2)
                 self._add(18, effect_shapes.ring(gadget.tile, 1.1, TEAL))
             case events.GadgetEnded(gadget, blast):
-                for tile in blast:
-                    self._add(20, effect_shapes.fireball(tile), behind=True)
+                self._big_blast(gadget.tile, blast)
                 self._particles.burst(self._px(gadget.tile), 16, TEAL, (1, 6 if blast else 3), (14, 32), 2.4)
                 self.shake.add(7 * bool(blast))
             case events.DecoyHit(tile):
@@ -271,6 +271,17 @@ class BoardEffects:
         self._stains.append((self._age + LANDED_FRAMES, death.tile, "remains", remains))
         self.shake.add(12 if kind.leads else 5)
 
+    def _big_blast(self, centre: Tile, tiles: tuple[Tile, ...]) -> None:
+        """Uneven flames from the edge inwards, behind the units so that they hide nobody."""
+        chance = Random(sum(centre))
+        for x, y in tiles[:0:-2]:
+            place = x + chance.uniform(-0.3, 0.3), y + chance.uniform(-0.3, 0.3)
+            flame = effect_shapes.fireball(place, mix(EMBER, RED, chance.random()), chance.uniform(0.6, 1))
+            self._add(chance.randint(14, 26), flame, behind=True)
+        if tiles:
+            self._add(30, effect_shapes.fireball(centre, tiles=1.6), behind=True)
+            self._add(16, effect_shapes.ring(centre, math.dist(centre, tiles[-1]) + 0.6, PAPER))
+
     def _attack(self, attack: Attack) -> None:
         way = offset(attack.origin, attack.aim)
         if attack.weapon is Weapon.BLOW:
@@ -280,8 +291,9 @@ class BoardEffects:
             self._act(attack.owner, UnitPose.WIND_UP, way, -0.2)
             self._beam(attack.origin, telegraphs.shot_end(attack), EMBER)
         else:
-            for tile in attack.tiles:
+            for tile in attack.tiles if attack.owner else ():
                 self._add(24, effect_shapes.fireball(tile))
+            self._big_blast(attack.aim, () if attack.owner else attack.tiles)
             if self.flashes.allow():
                 self._add(16, effect_shapes.flare(attack.aim, 3, EMBER))
             self._particles.burst(self._px(attack.aim), 22, GOLD, (2, 8), (14, 32), 2.4)

@@ -74,11 +74,11 @@ def door(art: Art, tile: int, stage: int, resting: bool = False) -> pygame.Surfa
             pen.bevel(lighter(STEEL, 0.4), 1, 3 - rise, 38, 35, 1.5)
             for x, y in ((5, 7), (21, 7), (5, 21), (21, 21)):
                 pen.bevel(lighter(STEEL, 0.1), x, y - rise, 14, 12.5, 1)
-        for at in ((4, 5), (36, 5), (36, 36), (4, 36)):
-            across, down = 9 if at[0] < 20 else -9, 9 if at[1] < 20 else -9
-            corner = [(at[0] + across, at[1] - rise), (at[0], at[1] - rise), (at[0], at[1] + down - rise)]
-            pen.line(INK, corner, 4.4)
-            pen.line(lamp, corner, 2)
+        frame = [
+            (x, y - rise) for x, y in ((7, 4), (33, 4), (37, 8), (37, 33), (33, 37), (7, 37), (3, 33), (3, 8))
+        ]
+        pen.line(INK, frame + frame[:2], 4)
+        pen.line(darker(lamp, 0.25), frame + frame[:2], 1.6)
         for x, y in () if stage else product((14, 20, 26), repeat=2):
             pen.dot(INK, x, y + 0.5, 1.9)
             pen.dot(lamp, x, y + 0.5, 1)

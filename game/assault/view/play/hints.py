@@ -25,7 +25,7 @@ _GADGET_HINTS = {
     GadgetKind.JAMMER: "{gadget} throws a jammer. Those in its field lose the plan, and their crossfire.",
     GadgetKind.MINES: "{gadget} throws a mine. Put it where they are about to step.",
 }
-_BARREL_HINT = "Shoot an enemy beside a red barrel, and the barrel goes too."
+_BARREL_HINT = "Shoot an enemy near a red barrel, and the barrel goes too."
 _CRATE_HINT = "With no enemy in sight, {fire} breaks the crate that one hides behind."
 _DOOR_HINT = "A door shuts behind you for a few seconds. Walk into it to open it."
 _FRIENDLY_FIRE_HINT = "Their attacks hurt their own here. Shove one onto the red tiles."

@@ -14,14 +14,14 @@ from game.lab.bench.squad import CONTENT, intervals
 from game.lab.bench.squad.mission_trial import play
 
 SEEDS_APART = 1_000_000
-MISSIONS = 30
-BOT, RANK = "regular", 4
+MISSIONS = 40
+BOT, RANK = "regular", 1
 TOOLS = ("decoy", "jammer", "mines", "barrels", "crates", "doors", "friendly fire")
 WAVES, WAVE_SIZE = 3, 7
 CLASSES = ("rusher",) * 4 + ("gunner", "gunner", "shield", "grenadier")
-# What each piece becomes where it is not the tool on trial: the same obstacle, but one that never changes.
+# What each piece becomes where it is not the tool on trial.
 INERT = {
-    "barrels": (Sign.BARREL, Sign.PIT),
+    "barrels": (Sign.BARREL, Sign.FLOOR),
     "crates": (Sign.CRATE, Sign.WALL),
     "doors": (Sign.DOOR, Sign.FLOOR),
 }
