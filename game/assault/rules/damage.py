@@ -1,7 +1,10 @@
 """What being hit does to an enemy."""
 
+from collections.abc import Container
+
 from .bosses import guard_on_duty, twins_of
 from .events import Bumped, EnemyHit, EnemyKilled, Event, Guarded, Leaderless, Stunned
+from .grid import Tile
 from .ruleset import Weapon
 from .state import Enemy, Mission
 
@@ -32,6 +35,11 @@ def wound_all(mission: Mission, wounds: list[tuple[Enemy, int]]) -> list[Event]:
     ]
 
 
+def wound_and_stun(mission: Mission, tiles: Container[Tile], damage: int) -> list[Event]:
+    events = wound_all(mission, [(enemy, damage) for enemy in mission.enemies_on(tiles)])
+    return events + [event for enemy in mission.enemies_on(tiles) for event in stun(mission, enemy)]
+
+
 def _flinch(mission: Mission, enemy: Enemy) -> None:
     """A hit spoils any attack but crossfire, so an enemy that comes alone seldom lands one."""
     in_crossfire = any(attack.owner == enemy.id and attack.crossfire for attack in mission.attacks)
@@ -50,7 +58,8 @@ def dent_shield(mission: Mission, bearer: Enemy) -> list[Event]:
 
 
 def stun(mission: Mission, enemy: Enemy) -> list[Event]:
-    return [Stunned(enemy.id, enemy.tile), *interrupt(mission, enemy, mission.ruleset.squad.stun_frames)]
+    frames = mission.ruleset.squad.stun_frames // (2 if mission.class_of(enemy).boss else 1)
+    return [Stunned(enemy.id, enemy.tile), *interrupt(mission, enemy, frames)]
 
 
 def kill(mission: Mission, enemy: Enemy) -> list[Event]:

@@ -50,11 +50,11 @@ class Doubles(Struct, frozen=True, forbid_unknown_fields=True):
 class EnemyClass(Struct, frozen=True, forbid_unknown_fields=True):
     sign: Annotated[str, Meta(max_length=1)]  # empty for a class that comes only in waves
     weapon: Weapon
-    health: Count
+    health: Annotated[int, Meta(ge=1, le=10_000)]
     points: Points
     shielded: bool = False
     leads: bool = False
-    boss: bool = False  # it never flinches, and never falls into a pit
+    boss: bool = False  # it never flinches or falls into a pit, and is stunned for half as long
     guards: bool = False
     twinned: bool = False
     doubles: Doubles | None = None
@@ -73,6 +73,7 @@ class Pattern(StrEnum):
 class GunRules(Struct, frozen=True):
     """How the player's gun differs from the carbine."""
 
+    picture: Annotated[str, Meta(max_length=40)] = ""  # of the gun in the player's hands
     pattern: Pattern = Pattern.SINGLE
     sweet_spot: tuple[Extent, Extent] = (0, 0)  # the distances between which it does 1 more damage
     least_range: Extent = 0
@@ -99,9 +100,11 @@ class Cause(StrEnum):
     HURT = auto()
     LAST_HEALTH = auto()
     ARRIVAL = auto()
+    GADGET = auto()
+    GADGET_END = auto()
 
 
-class Effect(StrEnum):
+class TriggerEffect(StrEnum):
     WOUND = auto()
     STUN = auto()
     RICOCHET = auto()
@@ -113,11 +116,14 @@ class Effect(StrEnum):
     READY_DASH = auto()
     READY_SHOVE = auto()
     READY_SMOKE = auto()
+    READY_GADGET = auto()
+    MINE = auto()
+    DECOY = auto()
 
 
 class Trigger(Struct, frozen=True, forbid_unknown_fields=True):
     when: Cause
-    then: Effect
+    then: TriggerEffect
     amount: Frames = 1  # damage, health, shots or frames
     radius: Annotated[int, Meta(ge=0, le=8)] = 0
     at_player: bool = False  # otherwise where the cause was
@@ -126,7 +132,7 @@ class Trigger(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class PlayerRules(Struct, frozen=True):
-    health: Count
+    health: Annotated[int, Meta(ge=1)]
     step_frames: Frames
     hurt_frames: Frames
     buffer_frames: Frames
@@ -178,6 +184,42 @@ class ObjectiveRules(Struct, frozen=True):
     gate_distance: Tiles
 
 
+class GadgetKind(StrEnum):
+    NONE = auto()
+    DECOY = auto()
+    JAMMER = auto()
+    MINES = auto()
+
+
+class GadgetRules(Struct, frozen=True):
+    cooldown: Frames = 1
+    frames: Frames = 1  # for which it lasts
+    throw: Extent = 0
+    most: Tiles = 1  # on the board at once
+    radius: Annotated[int, Meta(ge=0, le=8)] = 0  # of a jammer's field, or a mine's blast
+    power: Count = 1  # the hits that a decoy takes, or the damage of a mine
+
+
+class ToolRules(Struct, frozen=True):
+    """A level may ask for a gadget or for friendly fire too. These defaults are for replays with no tools."""
+
+    carried: GadgetKind = GadgetKind.NONE
+    friendly_fire: bool = False
+    decoy: GadgetRules = GadgetRules()
+    jammer: GadgetRules = GadgetRules()
+    mines: GadgetRules = GadgetRules()
+    friendly_damage: Count = 1
+    barrel_radius: Annotated[int, Meta(ge=0, le=8)] = 0
+    barrel_damage: Count = 1
+    crate_damage: Count = 1
+    fuse_frames: Frames = 1
+    door_shut_frames: Frames = 1
+    door_rest_frames: Frames = 1
+
+    def gadget(self, kind: GadgetKind) -> GadgetRules:
+        return {GadgetKind.DECOY: self.decoy, GadgetKind.JAMMER: self.jammer}.get(kind, self.mines)
+
+
 class Ruleset(Struct, frozen=True):
     plain_class: str
     sealed_corners: bool
@@ -187,6 +229,7 @@ class Ruleset(Struct, frozen=True):
     weapons: dict[Weapon, WeaponRules]
     classes: Annotated[dict[str, EnemyClass], Meta(max_length=100)] = {}
     gun: GunRules = GunRules()
+    tools: ToolRules = ToolRules()
     triggers: Annotated[tuple[Trigger, ...], Meta(max_length=100)] = ()
 
     @property

@@ -2,25 +2,26 @@
 
 import math
 from collections.abc import Iterable
+from random import Random
 from typing import NamedTuple
 
 import pygame
 
 from game.assault.rules import events
 from game.assault.rules.grid import Tile, offset
-from game.assault.rules.ruleset import Weapon
+from game.assault.rules.ruleset import Pattern, Trigger, TriggerEffect, Weapon
 from game.assault.rules.state import Attack, Mission
 from game.assault.view.scenery.terrain import Terrain
 from game.engine.graphics.art import Art
 from game.engine.graphics.easing import clamp, lerp
 from game.engine.graphics.particles import Particles
 from game.engine.graphics.screen_shake import Flashes, Shake
-from game.engine.graphics.theme import EMBER, GOLD, PAPER, RED, TEAL, Color, Point
+from game.engine.graphics.theme import EMBER, GOLD, PAPER, RED, TEAL, VIOLET, Color, Point, mix
 from game.saves.settings import Settings
 
 from . import effect_shapes, telegraphs
 from .camera import BoardCamera
-from .effect_shapes import Effect
+from .tool_sprites import WOOD, splinters
 from .unit_animation import CHEST, FEET_DROP, PLAYER, AnimatedUnits
 from .unit_sprites import UnitPose
 
@@ -28,10 +29,16 @@ DUST: Color = (150, 150, 176)
 COLLAPSE_FRAMES, LANDED_FRAMES = 36, 24
 FLASH_FRAMES = 5
 KNOCK_BACK = 0.3  # tiles
+PELLETS = 14
+TRIGGER_WORDS = {
+    TriggerEffect.HEAL: "Healed",
+    TriggerEffect.PROTECT: "Untouchable",
+    TriggerEffect.EMPOWER: "Charged",
+}
 
 
 class RunningEffect(NamedTuple):
-    draw: Effect
+    draw: effect_shapes.Effect
     born: int
     life: int
     behind: bool
@@ -76,7 +83,22 @@ class BoardEffects:
             case events.Stepped():
                 self._dust(self._actors.player.place, 2)
             case events.Fired():
-                self._player_shot(event)
+                self._player_shot(event, mission.ruleset.gun.pattern)
+            case events.ShellLanded(shell):
+                for tile in shell.tiles:
+                    self._add(18, effect_shapes.fireball(tile, TEAL), behind=True)
+                self._particles.burst(self._px(shell.aim), 18, TEAL, (2, 8), (14, 32), 2.4)
+                self.shake.add(5)
+            case events.Triggered(trigger, tile):
+                self._trigger(trigger, tile, mission)
+            case events.Ricocheted(start, end):
+                self._add(14, effect_shapes.tracer(_raised(start), _raised(end), TEAL))
+            case events.Guarded(tile, guard):
+                self._add(16, effect_shapes.tracer(_raised(tile), _raised(guard), GOLD, 7))
+            case events.Blinked(tiles):
+                for tile in tiles:
+                    self._add(24, effect_shapes.ring(_raised(tile), 1.3, PAPER))
+                    self._particles.burst(self._px(_raised(tile)), 12, PAPER, (1, 4), (14, 30), 2.4)
             case events.Dashed(start, end):
                 self._dash(start, end)
             case events.Shoved(_, _, _, direction):
@@ -90,6 +112,26 @@ class BoardEffects:
                 self._add(
                     16, effect_shapes.ring(smoke.centre, mission.ruleset.player.smoke_radius + 0.5, PAPER)
                 )
+            case events.GadgetPlaced(gadget):
+                self._act(PLAYER, UnitPose.STRIKE, offset(gadget.thrown_from, gadget.tile), 0.2)
+                self._add(18, effect_shapes.ring(gadget.tile, 1.1, TEAL))
+            case events.GadgetEnded(gadget, blast):
+                self._big_blast(gadget.tile, blast)
+                self._particles.burst(self._px(gadget.tile), 16, TEAL, (1, 6 if blast else 3), (14, 32), 2.4)
+                self.shake.add(7 * bool(blast))
+            case events.DecoyHit(tile):
+                self._impact(tile, TEAL, 0)
+            case events.FriendlyHit(tile):
+                self._add(
+                    50, effect_shapes.popup(self._art, (tile[0], tile[1] - 0.6), "Friendly fire", PAPER)
+                )
+            case events.CrateBroken(tile):
+                self._particles.burst(self._px(tile), 22, WOOD, (1, 5), (16, 34), 3.4, glowing=False)
+                self._terrain.stain(tile, "splinters", splinters(self._art, self._tile), self._tile)
+                self._impact(tile, WOOD, 3)
+            case events.DoorMoved(tile, shut):
+                self._dust(tile, 6)
+                self.shake.add(3 * shut)
             case events.EnemyHit(enemy, tile):
                 self._wound(enemy, offset(mission.player.tile, tile))
             case events.EnemyKilled():
@@ -121,7 +163,7 @@ class BoardEffects:
                 )
                 self._particles.burst(self._px(tile), 26, GOLD, life=(20, 44))
 
-    def _add(self, life: int, drawing: Effect, behind: bool = False) -> None:
+    def _add(self, life: int, drawing: effect_shapes.Effect, behind: bool = False) -> None:
         self._live.append(RunningEffect(drawing, self._age, life, behind))
 
     def _px(self, place: Point) -> Point:
@@ -161,12 +203,29 @@ class BoardEffects:
         self._add(6, effect_shapes.spark(muzzle, 0.42, color))
         self._flare(muzzle, color)
 
-    def _player_shot(self, shot: events.Fired) -> None:
+    def _trigger(self, trigger: Trigger, tile: Tile, mission: Mission) -> None:
+        if words := TRIGGER_WORDS.get(trigger.then):
+            self._add(45, effect_shapes.popup(self._art, mission.player.tile, words, TEAL))
+        elif trigger.then in (TriggerEffect.WOUND, TriggerEffect.STUN):
+            color = TEAL if trigger.then is TriggerEffect.WOUND else GOLD
+            self._add(18, effect_shapes.ring(tile, trigger.radius + 0.6, color))
+
+    def _player_shot(self, shot: events.Fired, pattern: Pattern) -> None:
         player, (dx, dy) = self._actors.player, offset(shot.start, shot.end)
         player.perform(UnitPose.WIND_UP, (dx, dy), -0.16)
         if dx or dy:
             player.angle = math.atan2(dy, dx)
         end = self._place(shot.enemy, shot.end) if shot.enemy else shot.end
+        if pattern is Pattern.LOB:
+            self._dust(player.place, 5)
+            return
+        if pattern is Pattern.LINE and shot.tiles:
+            length = math.dist(shot.start, shot.tiles[-1])
+            far = pygame.Vector2(dx, dy).normalize() * length + pygame.Vector2(player.place)
+            self._add(26, effect_shapes.tracer(_raised(player.place), _raised((far.x, far.y)), VIOLET, 9))
+        elif pattern is Pattern.CONE:
+            for tile in sorted(shot.tiles, key=lambda tile: -math.dist(shot.start, tile))[:PELLETS]:
+                self._add(12, effect_shapes.pellet(_raised(player.place), _raised(tile)))
         self._beam(player.place, end, TEAL)
         if shot.enemy:
             self._impact(end, PAPER if shot.blocked else GOLD, 2.5)
@@ -182,7 +241,12 @@ class BoardEffects:
 
     def _death(self, death: events.EnemyKilled, mission: Mission) -> None:
         kind, actor = mission.ruleset.classes[death.kind], self._actors.by_id.get(death.enemy)
-        self._add(55, effect_shapes.popup(self._art, death.tile, f"+{kind.points}", GOLD))
+        self._add(
+            55,
+            effect_shapes.popup(
+                self._art, death.tile, f"+{kind.points}" if kind.points else "A double", GOLD
+            ),
+        )
         if actor is None:
             return
         dx, dy = offset(death.tile, mission.player.tile)
@@ -207,6 +271,17 @@ class BoardEffects:
         self._stains.append((self._age + LANDED_FRAMES, death.tile, "remains", remains))
         self.shake.add(12 if kind.leads else 5)
 
+    def _big_blast(self, centre: Tile, tiles: tuple[Tile, ...]) -> None:
+        """Uneven flames from the edge inwards, behind the units so that they hide nobody."""
+        chance = Random(sum(centre))
+        for x, y in tiles[:0:-2]:
+            place = x + chance.uniform(-0.3, 0.3), y + chance.uniform(-0.3, 0.3)
+            flame = effect_shapes.fireball(place, mix(EMBER, RED, chance.random()), chance.uniform(0.6, 1))
+            self._add(chance.randint(14, 26), flame, behind=True)
+        if tiles:
+            self._add(30, effect_shapes.fireball(centre, tiles=1.6), behind=True)
+            self._add(16, effect_shapes.ring(centre, math.dist(centre, tiles[-1]) + 0.6, PAPER))
+
     def _attack(self, attack: Attack) -> None:
         way = offset(attack.origin, attack.aim)
         if attack.weapon is Weapon.BLOW:
@@ -216,8 +291,9 @@ class BoardEffects:
             self._act(attack.owner, UnitPose.WIND_UP, way, -0.2)
             self._beam(attack.origin, telegraphs.shot_end(attack), EMBER)
         else:
-            for tile in attack.tiles:
+            for tile in attack.tiles if attack.owner else ():
                 self._add(24, effect_shapes.fireball(tile))
+            self._big_blast(attack.aim, () if attack.owner else attack.tiles)
             if self.flashes.allow():
                 self._add(16, effect_shapes.flare(attack.aim, 3, EMBER))
             self._particles.burst(self._px(attack.aim), 22, GOLD, (2, 8), (14, 32), 2.4)

@@ -4,6 +4,7 @@ import pygame
 
 from game.assault.rules import objectives
 from game.assault.rules.level import Setting
+from game.assault.rules.ruleset import GadgetKind
 from game.assault.rules.shooting import shots_left
 from game.assault.rules.state import Mission
 from game.assault.view.board.icons import MOST_PIPS
@@ -35,7 +36,7 @@ from ..scenery import tiles
 
 BAND = 84  # px of sky darkened behind each half of the HUD
 BAR_Y = HEIGHT - 26
-ABILITY_PITCH = 142
+ABILITIES_WIDTH = 710
 
 
 @baked
@@ -59,27 +60,26 @@ def draw_status(
     text.write(canvas, objectives.goal_text(mission).upper(), (bar.left, 18), 21, GOLD, "SemiBold")
     # Those who are on the board at the start count as the first wave.
     wave, waves = (count + bool(level.enemies) for count in (mission.waves_called, len(level.waves)))
-    if level.waves:
+    if level.waves and not level.boss:
         words = f"WAVE {max(1, wave)} OF {waves}"
         text.write(canvas, words, (bar.right, 21), 18, MUTED, "SemiBold", "topright")
-    meter(canvas, bar, progress, GOLD)
+    meter(canvas, bar, *((1 - progress, RED) if level.boss else (progress, GOLD)))
 
     late = frames > level.par_seconds * STEPS_PER_SECOND
     text.write(
         canvas, f"PAR {clock(level.par_seconds * STEPS_PER_SECOND)}", (x + 660, 14), 17, MUTED, "SemiBold"
     )
     text.write(canvas, clock(frames), (x + 660, 31), 30, MUTED if late else PAPER, "Bold")
-    _draw_health(canvas, column.right, mission)
+    health = mission.player.health
+    draw_health(canvas, column.right, 14, health, mission.ruleset.player.health, mission.frame)
 
 
-def _draw_health(canvas: pygame.Surface, right: int, mission: Mission) -> None:
-    player = mission.player
-    whole = min(MOST_PIPS, max(mission.ruleset.player.health, player.health))
-    last = player.health == 1 and not mission.outcome
+def draw_health(canvas: pygame.Surface, right: int, top: int, health: int, most: int, age: int = 0) -> None:
+    whole, last = min(MOST_PIPS, max(most, health)), health == 1
     text.write(
         canvas,
         "LAST HIT" if last else "HEALTH",
-        (right, 14),
+        (right, top),
         17,
         RED if last else MUTED,
         "SemiBold",
@@ -87,34 +87,38 @@ def _draw_health(canvas: pygame.Surface, right: int, mission: Mission) -> None:
     )
     pitch = min(34, 190 // whole)
     for number in range(whole):
-        at = right - (whole - number) * pitch, 39
-        full = number < player.health
+        at = right - (whole - number) * pitch, top + 25
+        full = number < health
         color = (RED if last else TEAL) if full else SLOT
         canvas.blit(
             shapes.slab((pitch, 21) if full else (pitch - 3, 9), color), (at[0], at[1] + 12 * (not full))
         )
         if full and last:
-            shapes.shine(canvas, (at[0] + pitch / 2, 50), 34, RED, 0.7 * pulse(mission.frame, 50))
+            shapes.shine(canvas, (at[0] + pitch / 2, top + 36), 34, RED, 0.7 * pulse(age, 50))
 
 
 def draw_abilities(canvas: pygame.Surface, context: Context, column: pygame.Rect, mission: Mission) -> None:
     player, rules = mission.player, mission.ruleset.player
     shots = shots_left(mission)
     gun = ("Reload", rules.reload_frames) if rules.magazine and not shots else ("Fire", rules.fire_cooldown)
-    abilities = (
+    abilities = [
         (Control.FIRE, gun[0], player.fire_at, gun[1]),
         (Control.DASH, "Dash", player.dash_at, rules.dash_cooldown),
         (Control.SHOVE, "Shove", player.shove_at, rules.shove_cooldown),
         (Control.SMOKE, "Smoke", player.smoke_at, rules.smoke_cooldown),
         (Control.NEXT_TARGET, "Target", 0, 1),
-    )
+    ]
+    if (kind := mission.level.carried) is not GadgetKind.NONE:
+        cooldown = mission.ruleset.tools.gadget(kind).cooldown
+        abilities.insert(-1, (Control.GADGET, kind.capitalize(), player.gadget_at, cooldown))
+    room = ABILITIES_WIDTH // len(abilities)
     for number, (control, name, ready_at, cooldown) in enumerate(abilities):
         share = 1 - clamp((ready_at - mission.frame) / cooldown)
         cap = caps(context, control)[0]
-        at = column.left + number * ABILITY_PITCH, BAR_Y
+        at = column.left + number * room, BAR_Y
         x = text.place(canvas, cap, at, "midleft", 1 if share >= 1 else 0.45).right + 8
         text.write(canvas, name, (x, BAR_Y - 6), 20, PAPER if share >= 1 else FAINT, "SemiBold", "midleft")
-        length = max(24, at[0] + ABILITY_PITCH - 24 - x)
+        length = max(24, at[0] + room - 24 - x)
         if control is Control.FIRE and shots > 0:
             pitch = (length + 3) / rules.magazine
             for shot in range(rules.magazine):

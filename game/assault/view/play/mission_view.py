@@ -129,7 +129,7 @@ class MissionView:
     def draw(self, canvas: pygame.Surface) -> None:
         mission, board, window = self._timeline.state, self.board, self.window
         self.draw_board(canvas)
-        self.overlay.draw_tags(canvas, board.camera, board.actors)
+        self.overlay.draw_tags(canvas, board.camera, board.actors, mission)
         if board.camera.scrolls:
             self._draw_minimap(canvas)
         hud.draw_status(canvas, layout.hud_column(window), mission, self._kicker(), self._progress)
@@ -147,7 +147,7 @@ class MissionView:
 
     def _draw_minimap(self, canvas: pygame.Surface) -> None:
         mission, camera, player = self._timeline.state, self.board.camera, self.board.actors.player.place
-        corners, level = self.window.inflate(-20, -20), mission.level
+        corners, level = self.window.inflate(-20, -20), mission.drawn
         rect = minimap_rect(self._art, level).move_to(topright=corners.topright)
         if rect.inflate(4 * camera.tile, 4 * camera.tile).collidepoint(camera.centre(player)):
             rect.left = corners.left
@@ -159,9 +159,12 @@ class MissionView:
 
 def _banner_for(event: events.Event, mission: Mission) -> Banner | None:
     match event:
+        case events.WaveCalled(spawns) if mission.level.boss:
+            is_boss = any(spawn.kind == mission.level.boss for spawn in spawns)
+            return Banner("Boss", mission.level.name, EMBER) if is_boss else None
         case events.WaveCalled(spawns):
             return Banner("Incoming", f"{len(spawns)} more at the gates", GOLD)
-        case events.Leaderless() if mission.enemies:
+        case events.Leaderless() if mission.enemies and not mission.level.boss:
             return Banner("Captain down", "Now each plans for itself", TEAL)
         case events.CoreTaken(_, 0):
             return Banner("Exit open", "Get out", TEAL)
