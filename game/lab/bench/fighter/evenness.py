@@ -7,7 +7,6 @@ from pathlib import Path
 from statistics import fmean
 
 from ai.adaptive import RANKS
-from game.fight.rules.frame_data import MOVE_KEYS
 from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench import plots
 from game.lab.bench.report import Table
@@ -50,7 +49,7 @@ def summary(results: Mapping[str, Results]) -> Table:
 
 def moves_used(results: Results) -> Table:
     moves = sum((conduct.moves for _, conduct in results.values()), Counter[str]())
-    rows = [{"move": key, "percent": round(100 * moves[key] / moves.total(), 2)} for key in MOVE_KEYS]
+    rows = [{"move": key, "percent": round(100 * n / moves.total(), 2)} for key, n in moves.most_common()]
     return Table("Its attacks", rows)
 
 
