@@ -41,7 +41,7 @@ def test_a_new_mod_passes_its_check_and_is_never_written_over(run, saves_folder)
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (("damage = 2400", "damage = 9000"), "The limit is 40"),
+        (("damage = 1870", "damage = 9000"), "The limit is 40"),
         (("hit_stun = 11\nblock_stun = 9\npush = 34", "hit_stun = 20"), "never end"),
     ],
 )
@@ -69,13 +69,13 @@ def test_training_takes_in_each_save_and_outlasts_a_typo(saves_folder):
     def jab():
         return game.play("wait*30 right*90 fast_punch wait*20").scene.room.meters.move.damage
 
-    assert jab() == 270
+    assert jab() == 220
     for damage, felt in (("1234", 1234), ("lots", 1234), ("55", 55)):
-        write_mod(saves_folder, "vega", fighter("vega", "damage = 270", f"damage = {damage}"))
+        write_mod(saves_folder, "vega", fighter("vega", "damage = 220", f"damage = {damage}"))
         assert jab() == felt and game.scene.view.arena.boxes
     assert any("vega.toml: line 18" in words for words in game.context.toasts.showing)
     shutil.rmtree(saves_folder / "mods")
-    assert jab() == 270 and game.scene.room.fight.p1.kit.key == "sola"
+    assert jab() == 220 and game.scene.room.fight.p1.kit.key == "sola"
 
 
 def test_a_replay_and_a_profile_open_when_their_mod_has_gone(run, saves_folder, tmp_path):

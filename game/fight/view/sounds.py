@@ -13,7 +13,7 @@ from .arena.move_kinds import is_overhead, is_special
 from .hud.life_bars import LAST_SECONDS
 
 MEDIUM_HIT = 3 * LIFE_POINT  # of a move's own damage
-HEAVY_HIT = 5 * LIFE_POINT
+HEAVY_HIT = 4 * LIFE_POINT
 STRIDE_FRAMES = 18
 CHARGE_HEARD = 2  # frames for which a fireball has been held
 CHEERED_COMBO = 3  # hits

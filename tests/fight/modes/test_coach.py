@@ -113,7 +113,7 @@ def test_the_opponents_values_are_quoted_only_from_enough_decisions():
 
 def test_with_nothing_to_fault_it_invents_nothing():
     assert facts(counted(("fast_punch", ""))) == [
-        "Jab was your best move: 3 damage.",
+        "Jab was your best move: 2 damage.",
         "Sola did you no damage at all.",
     ]
 

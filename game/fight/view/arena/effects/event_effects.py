@@ -26,7 +26,7 @@ from .super_flash import CUT_IN_SIZE, IMPACT_FRAMES, SuperFlash, draw_rays
 
 GUARD_BLUE = (110, 200, 255)
 PARRY_GREEN = (120, 255, 190)
-HEAVY_BLOW = 5 * LIFE_POINT  # the damage that effects are sized against
+HEAVY_BLOW = 4 * LIFE_POINT  # the damage that effects are sized against
 SHAKE_PX = 8  # for a heavy blow
 GLARE_FRAMES = 3
 REMEMBERED_EVENTS = 32  # more than a rollback can undo
