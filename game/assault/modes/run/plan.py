@@ -46,7 +46,6 @@ class Tier(RuleChange, frozen=True, kw_only=True):
     text: str
     squad_percent: int = 100
     ranks: int = 0  # taken off each act's weakest
-    heals: int  # after a stage
     boss_heals: int
     points_percent: int = 100
 

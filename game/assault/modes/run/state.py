@@ -127,7 +127,7 @@ def after_stage(content: Content, run: Run, session: MissionSession) -> Run:
     if run.over:
         return run
     reward = offers(content, run.seed, run.stage)[run.route or 0].reward
-    healed = reward.heals + (tier.boss_heals if plan.is_boss(run.stage) else tier.heals)
+    healed = reward.heals + tier.boss_heals * plan.is_boss(run.stage)
     return replace(
         run,
         stage=run.stage + 1,
