@@ -19,13 +19,16 @@ def shot_damage(mission: Mission, enemy: Enemy, bonus: int) -> int:
 
 
 def shot_tiles(mission: Mission, target: Enemy) -> tuple[Tile, ...]:
-    """The tiles that a shot at `target` covers. A shell is aimed at the tile that it is stepping to."""
+    """The tiles that a shot at `target` covers. A shell is aimed at the tile that it is stepping to.
+
+    A step on the frame of the shot can put the target out of range. It is hit all the same.
+    """
     gun = mission.ruleset.gun
     match gun.pattern:
         case Pattern.LINE:
             return _line_tiles(mission, target.tile)
         case Pattern.CONE:
-            return _cone_tiles(mission, target.tile)
+            return tuple(dict.fromkeys((target.tile, *_cone_tiles(mission, target.tile))))
         case Pattern.LOB:
             return blast_tiles(mission.level, ahead(target.tile, target.order or (0, 0)), gun.blast_radius)
     return (target.tile,)
@@ -34,8 +37,8 @@ def shot_tiles(mission: Mission, target: Enemy) -> tuple[Tile, ...]:
 def _line_tiles(mission: Mission, aim: Tile) -> tuple[Tile, ...]:
     """Up to `aim`, which is in sight, and on to the first wall."""
     here, reach = mission.player.tile, mission.ruleset.player.fire_range
-    line = list(islice(ray(here, aim), reach))
-    beyond = line.index(aim) + 1
+    beyond = max(map(abs, offset(here, aim)))
+    line = list(islice(ray(here, aim), max(reach, beyond)))
     return *line[:beyond], *until_wall(mission.level, aim, line[beyond:])
 
 

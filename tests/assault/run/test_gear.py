@@ -38,6 +38,8 @@ def health(played):
         ("rail", "P.R..S..RXR", "fire", [1, 0, 0, 2]),
         ("launcher", "PX..R .X..R ....X ....R", "fire", [2, 2, 2]),
         ("launcher", "PX..R .X..R ....X ....R", "fire wait*30", [1, 1, 2]),
+        ("rail", "..P...........R", "left+fire", [0]),
+        ("scatter", "..P....R", "left+fire", [1]),
         ("launcher", "PR", "fire wait*30", [2]),
         ("long_rounds", "P...R.R", "fire", [1, 1]),
         ("armour_piercing", "P...S", "fire", [1]),
