@@ -100,7 +100,7 @@ def each_pair(seeds: range, pairs: Sequence[tuple[str, str]]) -> Table:
             means, errors = gain.mean(axis=0), gain.std(axis=0, ddof=1) / len(seeds) ** 0.5
             row[key] = _factor(means[0], errors[0])
         rows.append(row | {"extra_health_lost": _change(means[1], errors[1])})
-    note = f"Factors on kills, over {len(seeds)} stands with the {weapon}. Extra is what both give beyond the two apart."
+    note = f"Factors on kills, over {len(seeds)} stands with the {weapon}. Extra: beyond the two apart."
     return Table("Pairs", rows, note)
 
 
