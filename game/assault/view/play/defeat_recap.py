@@ -30,7 +30,7 @@ SLOW_FRAMES = 45  # the last, which play at half speed
 HOLD_FRAMES = 110  # on the last picture
 ATTACKS = {Weapon.BLOW: "blow", Weapon.SHOT: "shot", Weapon.GRENADE: "grenade"}
 ADVICE = {
-    Weapon.BLOW: "A step aside, a shot or a shove would have stopped it.",
+    Weapon.BLOW: "A shot or a shove spoils a blow, and a step dodges it.",
     Weapon.SHOT: "Step off the red line, or put a wall between you.",
     Weapon.GRENADE: "They throw those at a player who stands still.",
 }
