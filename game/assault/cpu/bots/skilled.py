@@ -38,7 +38,7 @@ SKILLS = {
 SMOKE_AGAINST = 2  # gunners in sight
 
 
-class Mark(NamedTuple):
+class SeenAttack(NamedTuple):
     owner: int
     weapon: Weapon
     origin: Tile
@@ -50,7 +50,7 @@ class DelayedMissionView(NamedTuple):
     enemies: list[Tile]
     shootable: list[int]  # ids, the best first
     gunners: int
-    marks: list[Mark]
+    marks: list[SeenAttack]
 
 
 class SkilledBot:
@@ -87,7 +87,7 @@ class SkilledBot:
         in_sight.sort(key=lambda enemy: priority(mission, enemy))
         in_sight = by_tools(mission, in_sight)
         marks = [
-            Mark(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at)
+            SeenAttack(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at)
             for attack in mission.attacks
             if mission.frame - attack.marked_at >= self._lapse((attack.owner, attack.marked_at))
         ]
@@ -104,7 +104,7 @@ class SkilledBot:
         return tool in self._skill.tools and mission.frame >= ready_at
 
     def _escape(
-        self, mission: Mission, seen: DelayedMissionView, marks: list[Mark], marked: set[Tile]
+        self, mission: Mission, seen: DelayedMissionView, marks: list[SeenAttack], marked: set[Tile]
     ) -> Button:
         player = mission.player
         on_me = [mark for mark in marks if player.tile in mark.tiles]
