@@ -1,6 +1,5 @@
 """The content loader: finds and decodes the game's data files along a search path."""
 
-import io
 import os
 import tomllib
 from collections.abc import Iterable, Iterator
@@ -12,7 +11,7 @@ import msgspec
 
 import assets
 from game.errors import BadInput
-from game.toml_places import Keys, explain, line_of
+from game.toml_places import Keys, explain, explain_syntax, line_of
 
 T = TypeVar("T")
 
@@ -40,9 +39,7 @@ class DataFile:
         except RecursionError:
             raise self.fault("its lists or tables are nested too deeply") from None
         except ValueError as error:
-            cause, _, place = str(error).removesuffix(")").rpartition(" (at ")
-            place = place.replace("end of document", f"line {len(io.StringIO(self.text).readlines())}")
-            raise BadInput(f"{self.path}: {place}: this is not valid TOML: {cause}") from error
+            raise BadInput(f"{self.path}: {explain_syntax(self.text, error)}") from error
 
     def decode(self, kind: type[T]) -> T:
         if kind not in self._decoded:

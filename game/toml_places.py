@@ -1,5 +1,6 @@
 """Finds where in a TOML file a mistake is. Neither tomllib nor msgspec keeps lines."""
 
+import io
 import re
 import tomllib
 from bisect import bisect_left
@@ -8,6 +9,9 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec import inspect
+
+from game.errors import did_you_mean
 
 Keys = tuple[str | int, ...]  # the way to a value, such as ("layers", 2, "depth")
 
@@ -61,6 +65,20 @@ def _depth(value: Any, keys: Keys) -> int:
     return len(keys)
 
 
+def explain_syntax(text: str, error: ValueError) -> str:
+    """The place and cause of tomllib's error, in plain words if a value was written bare."""
+    cause, _, place = str(error).removesuffix(")").rpartition(" (at ")
+    if cause == "Invalid value" and (at := re.fullmatch(r"line (\d+), column (\d+)", place)):
+        rest = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :]
+        if bare := re.match(r"“?(#?\w[^#,\]}”]*)", rest):
+            words = bare[1].strip()[:40]
+            if words.lower() in ("true", "false"):
+                return f"{place}: write {words.lower()} in lower case"
+            return f'{place}: text needs straight quotes round it, as in "{words}"'
+    place = place.replace("end of document", f"line {len(io.StringIO(text).readlines())}")
+    return f"{place}: this is not valid TOML: {cause}"
+
+
 def explain(table: dict[str, Any], kind: Any, error: msgspec.ValidationError) -> tuple[str, Keys]:
     """The error in plain words, and the way to the value that caused it."""
     cause, _, path = str(error).partition(" - at `")
@@ -70,12 +88,31 @@ def explain(table: dict[str, Any], kind: Any, error: msgspec.ValidationError) ->
         key = name or (int(index) if index.isdigit() else _faulty_key(table, value, kind, error))
         keys, value = (*keys, key), value[key]
     place = f"{dotted(keys)}: " if keys else ""
+    if unknown := re.search(r"(?:unknown field|enum value) [`'](.*)[`']", cause):
+        cause += did_you_mean(unknown[1], _choices(inspect.type_info(kind), keys))
     # A class's own check may start its message with the way to the value.
-    if named := re.search(r"(?<=unknown field `).*(?=`)|^[a-z_.]+(?=: )", cause):
+    if named := re.search(r"(?<=unknown field `)[^`]*|^[a-z_.]+(?=: )", cause):
         keys += tuple(named[0].split("."))
     for words, plain in PLAIN_WORDS.items():
         cause = cause.replace(words, plain)
     return place + cause, keys
+
+
+def _choices(kind: inspect.Type, keys: Keys) -> list[str]:
+    """The fields that the table at `keys` may have, or the words that the value there may be."""
+    match kind:
+        case inspect.UnionType():
+            return [choice for each in kind.types for choice in _choices(each, keys)]
+        case inspect.StructType():
+            fields = {field.encode_name: field.type for field in kind.fields}
+            return _choices(fields.get(str(keys[0]), inspect.AnyType()), keys[1:]) if keys else list(fields)
+        case inspect.DictType(value_type=inner) | inspect.CollectionType(item_type=inner):
+            return _choices(inner, keys[1:])
+        case inspect.EnumType():
+            return [str(member.value) for member in kind.cls]
+        case inspect.LiteralType():
+            return list(map(str, kind.values))
+    return []
 
 
 def _faulty_key(whole: dict[str, Any], part: dict[str, Any], kind: Any, error: Exception) -> str:

@@ -14,12 +14,11 @@ from pettingzoo.utils.conversions import parallel_to_aec
 
 from ai.fighter import Action, Bot, Observation, Window
 from ai.fighter.actions import BASIC_ACTIONS
+from game.bot_files import DEFAULT_REACTION_FRAMES, SLOWEST_REACTION_FRAMES
 from game.content import Content
 from game.errors import BadInput
 from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.players import make_player
-from game.fight.cpu.reaction_delay import DEFAULT_REACTION_FRAMES
-from game.fight.cpu.user_bots import SLOWEST_REACTION_FRAMES
 from game.fight.roster import ALL_ROUNDER, kit_named, load_rules
 from game.fight.rules.state import FULL_LIFE, new_fight
 from game.fight.rules.step import step

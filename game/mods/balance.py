@@ -41,19 +41,27 @@ def check_combos(content: Content, kit: Kit) -> str:
 
 def strength(content: Content, kit: Kit, rounds: int, seed: int) -> Iterator[str]:
     """Lines on how it fares against each shipped fighter, with both sides at rank 1."""
-    foes, total = roster(Content()).values(), 0.0
-    for foe in foes:
+    wins = {}
+    for foe in roster(Content()).values():
         players = make_player(content, "best", kit, 2 * seed), make_player(content, "best", foe, 2 * seed + 1)
         leads = [played.lead for played in series(players, (kit, foe), load_rules(content), rounds)]
-        won = sum(1 if lead > 0 else 0.5 * (lead == 0) for lead in leads)
-        total += won
-        yield f"Against {foe.name}: won {won:g} of {rounds} rounds."
-    share = total / rounds / len(foes)
-    verdict = (
-        "weaker than"
-        if share < FAIR_SHARES[0]
-        else "stronger than"
-        if share > FAIR_SHARES[1]
-        else "about as strong as"
-    )
-    yield f"Strength: {share:.0%} of the rounds, so it is {verdict} the shipped fighters."
+        wins[foe.name] = sum(1 if lead > 0 else 0.5 * (lead == 0) for lead in leads)
+        yield f"Against {foe.name}: won {wins[foe.name]:g} of {rounds} rounds."
+    yield verdict(wins, rounds)
+
+
+def verdict(wins: dict[str, float], rounds: int) -> str:
+    """`wins` are out of `rounds` against each foe."""
+    share, (low, high) = sum(wins.values()) / rounds / len(wins), FAIR_SHARES
+    start = f"Strength: {share:.0%} of the rounds"
+    if not low <= share <= high:
+        return f"{start}, so it is {'weaker' if share < low else 'stronger'} than the shipped fighters."
+    luck = 0.5 / rounds**0.5  # one standard error of a pairing's share
+    lopsided = [
+        f"too {'weak' if won < rounds / 2 else 'strong'} against {foe}"
+        for foe, won in wins.items()
+        if not low - luck <= won / rounds <= high + luck
+    ]
+    if lopsided:
+        return f"{start}, but lopsided: it is {' and '.join(lopsided)}."
+    return f"{start}, so it is about as strong as the shipped fighters."

@@ -12,15 +12,23 @@ from .loader import Mods, mods_folder
 def install_mods(context: Context) -> Context:
     """Load the mods into `context`, and let its screens load them again."""
     mods = Mods(mods_folder(), check_art)
+    told: list[str] = []
 
-    def reload() -> bool:
+    def load(success: str = "") -> bool:
         if not mods.changed():
             return False
-        for notice in mods.load():
+        notices = mods.load()
+        for notice in notices:
             print(f"evenodds: {notice}", file=sys.stderr)
-            context.toast(notice.replace(f"{mods.root}{os.sep}", ""))
-        return context.use(mods.content)
+        is_new = context.use(mods.content)
+        context.toasts.withdraw(told)
+        told[:] = [notice.replace(f"{mods.root}{os.sep}", "") for notice in notices]
+        if success and is_new and not told:
+            told.append(success)
+        for words in told:
+            context.toast(words)
+        return is_new
 
-    context.reload_mods = reload
-    reload()
+    context.reload_mods = lambda: load("Mods reloaded.")
+    load()
     return context

@@ -46,6 +46,8 @@ class Mods:
         self.stamps, self.loaded = stamps, {}
         self.faults = self._admit({path: kept.get(path) or Folder(path) for path in stamps}, old)
         self._admit({path: old[path] for path in self.faults if path in old}, old)
+        if self.loaded == old:  # in another order, the same mods would pass for new content
+            self.loaded = old
         told = [
             f"The mod {path.name} is {'not reloaded' if path in self.loaded else 'left out'}. {fault}"
             for path, fault in self.faults.items()

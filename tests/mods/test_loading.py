@@ -35,7 +35,14 @@ OX = fighter("ox")["fighters/ox.toml"]
 LOOK, POSES, STAGE = map(shipped, ("looks/sola.toml", "poses/sola.toml", "stages/harbour.toml"))
 MISTAKES = [
     ("fighters/ox.toml", OX, "width = ", "width ", "not valid TOML"),
-    ("fighters/ox.toml", OX, 'guard = "throw"', "gaurd = 1", "moves.throw: there is no field `gaurd`"),
+    ("fighters/ox.toml", OX, 'guard = "throw"', "gaurd = 1", "no field `gaurd`; did you mean 'guard'?"),
+    ("fighters/ox.toml", OX, "walk_speed", "walkspeed", "did you mean 'walk_speed'?"),
+    ("fighters/ox.toml", OX, 'guard = "low"', 'guard = "Low"', "did you mean 'low'?"),
+    ("fighters/ox.toml", OX, "moves.parry", "moves.pary", "no such move; did you mean 'parry'?"),
+    ("fighters/ox.toml", OX, '"Ox"', "El Buey", 'quotes round it, as in "El Buey"'),
+    ("fighters/ox.toml", OX, '"Ox"', "“Ox”", 'straight quotes round it, as in "Ox"'),
+    ("fighters/ox.toml", OX, "= true", "= True", "write true in lower case"),
+    ("looks/ox.toml", LOOK, "style = ", "stile = ", "did you mean 'style'?"),
     ("fighters/ox.toml", OX, 'guard = "low"', 'guard = "lo"', "moves.crouch_fast_kick.guard"),
     ("fighters/ox.toml", OX, '"ox"', '"sola"', "the file's name"),
     ("fighters/ox.toml", OX, '"Ox"', '"O\\nx"', "one line"),
@@ -53,7 +60,14 @@ MISTAKES = [
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'instrument = "', 'instrument = "x', "no instrument"),
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'riff = "', 'riff = "x ', "not a line of bars"),
     ("ladders.toml", STORY, "harbour", "moon", "no stage called 'moon'"),
-    ("campaigns/ambush.toml", CAMPAIGN["campaigns/ambush.toml"], "ridge", "rigde", "no level 'rigde'"),
+    (
+        "campaigns/ambush.toml",
+        CAMPAIGN["campaigns/ambush.toml"],
+        "ridge",
+        "rigde",
+        "'rigde'; did you mean 'ridge'?",
+    ),
+    ("campaigns/ambush.toml", CAMPAIGN["campaigns/ambush.toml"], "ridge", "ridge.txt", "leave out the .txt"),
     ("assault/classes.toml", CAMPAIGN["assault/classes.toml"], '"N"', '"G"', "the sign of sniper"),
     ("assault/classes.toml", CAMPAIGN["assault/classes.toml"], "sniper", "rusher", "only adds"),
     ("assault/endless.toml", "[classes]\nsniper = { first_stage = 1 }\n", "sniper", "dragon", "no class"),
@@ -69,6 +83,13 @@ def test_a_broken_mod_is_named_with_its_line_and_the_rest_load(saves_folder, fil
     mods, (notice,) = load(saves_folder)
     assert notice.startswith(f"The mod broken is left out. {broken / file}: line {line}") and cause in notice
     assert roster(mods.content) == ROSTER | {"vega": roster(mods.content)["vega"]}
+
+
+def test_a_name_like_no_other_gets_no_advice(saves_folder):
+    write_mod(saves_folder, "a", {"campaigns/a.toml": 'title = "A"\nmissions = ["zzz"]'})
+    write_mod(saves_folder, "b", fighter("ox", "width", "zzz"))
+    level, field = load(saves_folder)[1]
+    assert level.endswith("there is no level 'zzz'") and field.endswith("there is no field `zzz`")
 
 
 def test_a_mod_saved_on_windows_or_zipped_on_a_mac_reads_the_same(saves_folder):

@@ -15,6 +15,7 @@ from game.fight.view import entry
 from game.fight.view.flow import main_menu
 from game.fight.view.widgets.face_grid import FaceGrid
 from game.lab.offscreen import OffscreenGame
+from game.mods.balance import verdict
 from game.mods.live import install_mods
 from tests.mods.made import CAMPAIGN, fighter, shipped, write_mod
 
@@ -73,9 +74,37 @@ def test_training_takes_in_each_save_and_outlasts_a_typo(saves_folder):
     for damage, felt in (("1234", 1234), ("lots", 1234), ("55", 55)):
         write_mod(saves_folder, "vega", fighter("vega", "damage = 220", f"damage = {damage}"))
         assert jab() == felt and game.scene.view.arena.boxes
-    assert any("vega.toml: line 18" in words for words in game.context.toasts.showing)
     shutil.rmtree(saves_folder / "mods")
     assert jab() == 220 and game.scene.room.fight.p1.kit.key == "sola"
+
+
+def test_a_typo_is_not_a_reload_and_its_notice_goes_when_it_is_mended(saves_folder):
+    write_mod(saves_folder, "garza", fighter("garza"))
+    write_mod(saves_folder, "later", CAMPAIGN)
+    context = install_mods(offscreen_context())
+    assert not context.toasts.showing
+    for _ in range(2):
+        write_mod(saves_folder, "garza", fighter("garza", "walk_speed", "walkspeed"))
+        assert not context.reload_mods()
+        (notice,) = context.toasts.showing
+        assert "not reloaded" in notice and "garza.toml: line" in notice
+        write_mod(saves_folder, "garza", fighter("garza"))
+        assert context.reload_mods() and context.toasts.showing == ["Mods reloaded."]
+
+
+@pytest.mark.parametrize(
+    ("wins", "rounds", "words"),
+    [
+        ((11, 6, 7, 15), 15, "lopsided: it is too strong against Bruma."),
+        ((1, 14, 7, 8), 15, "too weak against Sola and too strong against Chispa."),
+        ((11, 6, 7, 4), 15, "about as strong"),
+        ((1, 0, 1, 0), 1, "about as strong"),
+        ((15, 12, 12, 9), 15, "stronger than"),
+        ((0, 3, 3, 6), 15, "weaker than"),
+    ],
+)
+def test_the_verdict_names_a_pairing_too_lopsided_for_luck(wins, rounds, words):
+    assert words in verdict(dict(zip(("Sola", "Chispa", "Toro", "Bruma"), wins, strict=True)), rounds)
 
 
 def test_a_replay_and_a_profile_open_when_their_mod_has_gone(run, saves_folder, tmp_path):

@@ -7,8 +7,10 @@ from msgspec import Meta, Struct
 from ai.adaptive import RANKS
 from game.assault.cpu.teamwork_rank import START_RANK
 from game.assault.cpu.turn_report import Rank
+from game.assault.rules.level import level_names
 from game.assault.session import MissionSession
 from game.content import Content
+from game.errors import did_you_mean
 from game.saves import Profile
 from game.saves import Result as HistoryEntry
 
@@ -32,8 +34,9 @@ def campaigns(content: Content) -> list[Campaign]:
         found.append(campaign := content.load(file, Campaign))
         for number, name in enumerate(campaign.missions):
             if not content.find(f"levels/{name}.txt"):
-                cause = f"there is no level {name!r}; give its file's name without .txt"
-                raise content.fault(file, cause, "missions", number)
+                has_suffix = name.lower().endswith(".txt")
+                advice = "; leave out the .txt" if has_suffix else did_you_mean(name, level_names(content))
+                raise content.fault(file, f"there is no level {name!r}{advice}", "missions", number)
             if name in campaign.missions[:number]:
                 raise content.fault(file, f"the mission {name!r} is listed twice", "missions", number)
     return found

@@ -45,6 +45,9 @@ class Toasts:
         if all(toast.words != words for toast in self._queue):
             self._queue.append(_Toast(words))
 
+    def withdraw(self, outdated: list[str]) -> None:
+        self._queue = deque((toast for toast in self._queue if toast.words not in outdated), MAX_WAITING)
+
     def _shown(self) -> list[_Toast]:
         return list(self._queue)[:AT_ONCE]
 

@@ -5,6 +5,7 @@ from bisect import bisect
 from ai.adaptive import EVALUATION_FRAMES
 from ai.fighter import Action, Aftermath, Bot, FighterView, Observation, Window
 from ai.fighter.observation import Adapts
+from game.bot_files import DEFAULT_REACTION_FRAMES
 from game.fight.rules.buttons import Buttons
 from game.fight.rules.moves import can_rise_early, has_shot_out
 from game.fight.rules.state import BLOCK, BLOCK_STUN, KNOCKED_DOWN, LIFE_POINT, Fight
@@ -12,7 +13,7 @@ from game.fight.rules.state import BLOCK, BLOCK_STUN, KNOCKED_DOWN, LIFE_POINT, 
 from .input_mapping import ActionMapper
 from .move_data import move_data
 from .observation import BODY_WIDTH, aftermath_of, possible_in, reach_of, view_of, window_of
-from .reaction_delay import DEFAULT_REACTION_FRAMES, ReactionDelay
+from .reaction_delay import ReactionDelay
 
 AFTERMATH_FRAMES = 8  # how long what just happened still counts as such
 GUESS_FRAMES = 10  # a THROW asked for no longer than this before a grab has guessed it

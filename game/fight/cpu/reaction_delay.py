@@ -10,8 +10,6 @@ from game.fight.rules.state import Fight, Fighter
 
 from .observation import BODY_WIDTH, nearest_fireball, trap_of, view_of
 
-DEFAULT_REACTION_FRAMES = 15
-
 _DEEDS = {
     s.ATTACK: Deed.ATTACK,
     s.PREJUMP: Deed.JUMP,

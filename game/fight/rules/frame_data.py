@@ -8,6 +8,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from game.errors import did_you_mean
+
 LONGEST_NAME = 40  # characters
 WIDEST_BODY = 400  # pixels: two of them fit at their starting places
 
@@ -123,8 +125,11 @@ class Kit(Struct, forbid_unknown_fields=True):
     air_dash_speed: Count = 0  # 0 for no air dash
 
     def __post_init__(self) -> None:
-        if odd := set(MOVE_KEYS) ^ (set(self.moves) - set(EXTRA_KEYS)):
-            raise ValueError(f"missing or unknown moves: {', '.join(sorted(odd))}")
+        for key in self.moves:
+            if key not in (known := (*MOVE_KEYS, *EXTRA_KEYS)):
+                raise ValueError(f"moves.{key}: there is no such move{did_you_mean(key, known)}")
+        if missing := [key for key in MOVE_KEYS if key not in self.moves]:
+            raise ValueError(f"missing moves: {', '.join(missing)}")
         for key, move in self.moves.items():
             move.key = key
             if fault := _fault_in(move) or _fault_among(move, self.moves):

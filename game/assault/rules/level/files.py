@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.assault.rules.ruleset import Ruleset, load_ruleset
 from game.content import Content
-from game.errors import BadInput
+from game.errors import BadInput, did_you_mean
 
 from .model import Level
 from .parse_settings import MAX_TEXT
@@ -73,4 +73,5 @@ def _locate(content: Content, name: str | Path) -> Path:
     stem = str(name).lower().removesuffix(".txt")
     if stem in names and (found := content.find(f"levels/{stem}.txt")):
         return found
-    raise BadInput(f"no level file or shipped level {str(name)!r}; shipped: {', '.join(names)}")
+    advice = did_you_mean(stem, names) or f"; shipped: {', '.join(names)}"
+    raise BadInput(f"no level file or shipped level {str(name)!r}{advice}")

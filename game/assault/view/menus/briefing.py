@@ -13,7 +13,7 @@ from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.art import Art
 from game.engine.graphics.easing import ease_out
-from game.engine.graphics.theme import EMBER, GOLD, MUTED, PAPER, TEAL, WELL, WIDTH
+from game.engine.graphics.theme import EMBER, GOLD, MUTED, PAPER, TEAL, VIOLET, WELL, WIDTH
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
 from game.engine.widgets import controls_card
@@ -30,7 +30,7 @@ LEGEND = (
     "Light is sight: what you can see can see you.",
     "An arrow is an enemy's next step.",
     "Red stripes are about to be hit. Step off them.",
-    "A gold trail is a charge, about a second away.",
+    "A violet trail is a charge, about a second away.",
 )
 
 
@@ -95,7 +95,7 @@ def _draw_legend(art: Art, canvas: pygame.Surface, top: int) -> None:
         icons.eye(art, LEGEND_TILE),
         icons.chevron(art, (1, 0), LEGEND_TILE * 3 // 4, EMBER),
         icons.danger(art, LEGEND_TILE, icons.DANGER_STAGES // 3, crossfire=False),
-        icons.chevron(art, (1, 0), LEGEND_TILE // 2, GOLD),
+        icons.chevron(art, (1, 0), LEGEND_TILE // 2, VIOLET),
     )
     for number, (image, words) in enumerate(zip(images, LEGEND, strict=True)):
         x, y = MARGIN + 56, top + (number + 0.5) * LEGEND_ROW

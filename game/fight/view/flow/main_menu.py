@@ -137,7 +137,6 @@ def choose_training(context: Context, back: Back, options: TrainingOptions | Non
     @behind_wipe
     def begin(setup: Setup, options: TrainingOptions | None = options) -> Scene:
         def reload() -> Scene:
-            context.toast("Mods reloaded.")
             return begin(usual_setup(context), screen.options)
 
         change = Item("Change fighters", lambda: choose_training(context, back, screen.options))
