@@ -16,6 +16,7 @@ from game.fight.cpu.bots.catalogue import styles
 from game.fight.cpu.players import character
 from game.fight.modes.ladders import stories
 from game.fight.roster import drawing_fault, kit_named
+from game.fight.training.combo_trials import written_trials
 from game.toml_places import walk
 
 from .layout import content_files
@@ -49,6 +50,7 @@ def _bots(content: Content, stem: str) -> None:
 READERS: dict[str, Reader] = {
     "fighters/": _fighter,
     "fight/characters": _characters,
+    "fight/combo_trials": lambda content, _: written_trials(content),
     "ladders": lambda content, _: stories(content),
     "bot": _bots,
     "assault/classes": lambda content, _: load_ruleset(content),

@@ -42,8 +42,10 @@ def start_mod(content: Content, root: Path, name: str, source: str) -> list[Path
     fighter["order"] = max(kit.order for kit in roster(content).values()) + 1
     if look := documents.get(f"looks/{key}.toml"):
         _recolour(look["palettes"], 0.2 + 0.6 * zlib.crc32(key.encode()) / 2**32)
-    if likes := content.merged("fight/characters.toml", dict[str, Any]).get(original):
-        documents["fight/characters.toml"] = tomlkit.parse(tomlkit.dumps({key: likes}))
+    for file in ("fight/characters.toml", "fight/combo_trials.toml"):
+        if table := content.merged(file, dict[str, Any]).get(original):
+            explanation = content.file(file).text.partition("\n\n")[0]
+            documents[file] = tomlkit.parse(f"{explanation}\n\n{tomlkit.dumps({key: table})}")
     for file, document in documents.items():
         write_atomically(root / key / file, document.as_string().encode())
     return [root / key / file for file in documents]

@@ -16,6 +16,7 @@ from tests.fight.shipped import ROSTER
 from tests.mods.made import CAMPAIGN, fighter, shipped, write_mod
 
 HERE = "  # here"
+TRIAL = '[[ox.trials]]\ntitle = "Chain"\nmoves = ["stand_fast_punch", "stand_strong_punch"]\n'
 STORY = '[stories.ox]\nhome = "harbour"\nrival = "sola"\ntaunt = "Moo."\nending = "The end."\n'
 
 
@@ -59,6 +60,7 @@ MISTAKES = [
     ("looks/ox.toml", LOOK, "chest = ", "chest = -", "above 0"),
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'instrument = "', 'instrument = "x', "no instrument"),
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'riff = "', 'riff = "x ', "not a line of bars"),
+    ("fight/combo_trials.toml", TRIAL, "moves", "move", "did you mean 'moves'?"),
     ("ladders.toml", STORY, "harbour", "moon", "no stage called 'moon'"),
     (
         "campaigns/ambush.toml",

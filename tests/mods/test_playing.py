@@ -11,12 +11,14 @@ from game.engine.context import offscreen_context
 from game.engine.scene import Quit
 from game.fight.modes.records import Bests, Picks
 from game.fight.roster import roster
+from game.fight.training.combo_trials import written_trials
 from game.fight.view import entry
 from game.fight.view.flow import main_menu
 from game.fight.view.widgets.face_grid import FaceGrid
 from game.lab.offscreen import OffscreenGame
 from game.mods.balance import verdict
 from game.mods.live import install_mods
+from game.mods.loader import installed_content
 from tests.mods.made import CAMPAIGN, fighter, shipped, write_mod
 
 
@@ -34,6 +36,8 @@ def test_a_new_mod_passes_its_check_and_is_never_written_over(run, saves_folder)
     assert run("mod", "new", "Vega", "--from", "toro")[0] == 0
     status, out, _ = run("mod", "check", "vega", "--rounds", "1")
     assert status == 0 and "Best combo" in out and "Against Bruma" in out and "borrows" not in out
+    trials = written_trials(installed_content())
+    assert trials["vega"] == trials["toro"]
     for name in ("vega", "sola", "kits", "../up", ""):
         assert run("mod", "new", name)[0] == 2
     assert [path.name for path in (saves_folder / "mods").iterdir()] == ["vega"]

@@ -59,13 +59,17 @@ class TrialAttempt:
         return events
 
 
+def written_trials(content: Content) -> dict[str, list[ComboTrial]]:
+    return {key: each.trials for key, each in content.merged("fight/combo_trials.toml", _Trials).items()}
+
+
 def trials_for(content: Content, kits: tuple[Kit, Kit], rules: Rules) -> dict[ComboTrial, list[Buttons]]:
     """The first fighter's trials that can be done, each with its demonstration.
 
     A fighter who has none borrows the all-rounder's.
     """
-    written = content.merged("fight/combo_trials.toml", _Trials)
-    trials = written.get(kits[0].key, written[ALL_ROUNDER]).trials
+    written = written_trials(content)
+    trials = written.get(kits[0].key, written[ALL_ROUNDER])
     shown = {trial: demonstration(trial, kits, rules) for trial in trials}
     return {trial: buttons for trial, buttons in shown.items() if buttons}
 
