@@ -26,6 +26,7 @@ PLAIN_WORDS = {
     "`array`": "a list",
     "`object`": "a table",
     "Expected": "expected",
+    "`": "'",
 }
 
 

@@ -36,7 +36,7 @@ OX = fighter("ox")["fighters/ox.toml"]
 LOOK, POSES, STAGE = map(shipped, ("looks/sola.toml", "poses/sola.toml", "stages/harbour.toml"))
 MISTAKES = [
     ("fighters/ox.toml", OX, "width = ", "width ", "not valid TOML"),
-    ("fighters/ox.toml", OX, 'guard = "throw"', "gaurd = 1", "no field `gaurd`; did you mean 'guard'?"),
+    ("fighters/ox.toml", OX, 'guard = "throw"', "gaurd = 1", "no field 'gaurd'; did you mean 'guard'?"),
     ("fighters/ox.toml", OX, "walk_speed", "walkspeed", "did you mean 'walk_speed'?"),
     ("fighters/ox.toml", OX, 'guard = "low"', 'guard = "Low"', "did you mean 'low'?"),
     ("fighters/ox.toml", OX, "moves.parry", "moves.pary", "no such move; did you mean 'parry'?"),
@@ -91,7 +91,7 @@ def test_a_name_like_no_other_gets_no_advice(saves_folder):
     write_mod(saves_folder, "a", {"campaigns/a.toml": 'title = "A"\nmissions = ["zzz"]'})
     write_mod(saves_folder, "b", fighter("ox", "width", "zzz"))
     level, field = load(saves_folder)[1]
-    assert level.endswith("there is no level 'zzz'") and field.endswith("there is no field `zzz`")
+    assert level.endswith("there is no level 'zzz'") and field.endswith("there is no field 'zzz'")
 
 
 def test_a_mod_saved_on_windows_or_zipped_on_a_mac_reads_the_same(saves_folder):

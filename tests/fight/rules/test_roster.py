@@ -57,7 +57,7 @@ def test_a_file_saved_on_windows_reads_the_same(read):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "it needs the field `key`"),
+        ("", "it needs the field 'key'"),
         ("key = sola\n" + SOLA, "line 1"),
         (edited("", "key", '"toro"'), "the file's name, 'sola'"),
         (edited("", "width", 5000), "line 11: width"),
@@ -65,7 +65,7 @@ def test_a_file_saved_on_windows_reads_the_same(read):
         (edited("", "walk_speed", None), "walk_speed"),
         (edited("throw", "startup", 0), "moves.throw.startup"),
         (edited("throw", "damage", 7.5), "moves.throw.damage"),
-        (edited("throw", "start_up", 5), "moves.throw: there is no field `start_up`"),
+        (edited("throw", "start_up", 5), "moves.throw: there is no field 'start_up'"),
         (edited("throw", "guard", '"overhead"'), "moves.throw.guard"),
         (edited("throw", "box", "[1, 2, 3]"), "moves.throw.box"),
         (edited("throw", "box", "[90, 30, 0, 50]"), "moves.throw: a box is"),
