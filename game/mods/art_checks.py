@@ -119,6 +119,13 @@ def _unit(content: Content, name: str) -> None:
     unit_sprites.sprite(Art(content), name, unit_sprites.UnitPose.STAND, 0, THUMBNAIL[0])
 
 
+def _icons(content: Content, stem: str) -> None:
+    file = content.files(f"assault/{stem}.toml")[-1]
+    _check_drawing(file)
+    for name in file.toml:
+        _try(file, (name,), "a picture", partial(unit_sprites.gear_icon, Art(content), name, THUMBNAIL))
+
+
 def _tune(content: Content, name: str) -> None:
     file, instruments = content.file(f"tunes/{name}.toml"), load_sounds(content).instruments
     tune = file.decode(Tune)
@@ -141,6 +148,7 @@ READERS: dict[str, Reader] = {
     "looks/": _look,
     "stages/": _stage,
     "units/": _unit,
+    "assault/icons": _icons,
     "sounds/": lambda content, _: load_sounds(content),
     "tunes/": _tune,
 }

@@ -17,6 +17,8 @@ from tests.mods.made import CAMPAIGN, fighter, shipped, write_mod
 
 HERE = "  # here"
 TRIAL = '[[ox.trials]]\ntitle = "Chain"\nmoves = ["stand_fast_punch", "stand_strong_punch"]\n'
+ICON = 'thorn = { parts = [{ at = [[0, 0, 0]], radius = 2, color = "gold" }] }\n'
+THORNS = 'thorns = { title = "Thorns", text = "", icon = "thorn", add.player.magazine = -1 }\n'
 STORY = '[stories.ox]\nhome = "harbour"\nrival = "sola"\ntaunt = "Moo."\nending = "The end."\n'
 
 
@@ -61,6 +63,8 @@ MISTAKES = [
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'instrument = "', 'instrument = "x', "no instrument"),
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'riff = "', 'riff = "x ', "not a line of bars"),
     ("fight/combo_trials.toml", TRIAL, "moves", "move", "did you mean 'moves'?"),
+    ("assault/icons.toml", ICON, '"gold"', '"glod"', "nothing is called 'glod'"),
+    ("assault/upgrades.toml", THORNS, "magazine", "magazin", "did you mean 'magazine'?"),
     ("ladders.toml", STORY, "harbour", "moon", "no stage called 'moon'"),
     (
         "campaigns/ambush.toml",

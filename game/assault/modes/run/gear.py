@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, ValidationError, convert, to_builtins
 
 from game.assault.rules.ruleset import Ruleset, Trigger, load_ruleset
 from game.content import Content
+from game.errors import did_you_mean
 
 Title = Annotated[str, Meta(min_length=1, max_length=24)]
 Sentence = Annotated[str, Meta(max_length=140)]
@@ -94,5 +95,6 @@ def _places(rules: Any, values: dict[str, Any]) -> Iterable[tuple[dict[str, Any]
     """For each value, however deep: the table of `rules` that it belongs in, and its key there."""
     for key, value in values.items():
         if not isinstance(rules, dict) or key not in rules:
-            raise ValueError(f"no rule is called {key!r}")
+            advice = did_you_mean(key, rules if isinstance(rules, dict) else ())
+            raise ValueError(f"no rule is called {key!r}{advice}")
         yield from _places(rules[key], value) if isinstance(value, dict) else [(rules, key, value)]
