@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from .block import Block
+from .packed_values import PackedValues
 
 _SIGNATURE = b"QTABLE01"
 _HEADER = struct.Struct("<8sII")  # then the numbers of states and of actions
@@ -32,7 +32,7 @@ class ValueTable:
         if actions < 1:
             raise ValueError(f"a table needs at least one action, not {actions}")
         self.actions = actions
-        self._loaded = self._learned = Block({}, np.zeros((0, 3, actions), np.float32))
+        self._loaded = self._learned = PackedValues({}, np.zeros((0, 3, actions), np.float32))
         self._in_use: dict[int, Row] = {}  # lists are quicker than an array for one decision
 
     def __len__(self) -> int:
@@ -88,16 +88,16 @@ class ValueTable:
             np.isfinite(values).all() and (values[:, 2] >= 0).all() and len(set(states.tolist())) == count
         ):
             raise ValueError("not a value table: it holds impossible values")
-        return cls._of(Block.of(states.tolist(), values))
+        return cls._of(PackedValues.of(states.tolist(), values))
 
     @classmethod
-    def _of(cls, loaded: Block) -> Self:
+    def _of(cls, loaded: PackedValues) -> Self:
         table = cls(loaded.values.shape[2])
         table._loaded = loaded
         return table
 
-    def _lessons(self) -> Block:
-        """A new block of every row used since loading."""
+    def _lessons(self) -> PackedValues:
+        """Every row used since loading, packed anew."""
         rows = [(row.best, row.worst, row.visits) for row in self._in_use.values()]
         values = np.array(rows, np.float32).reshape(-1, 3, self.actions)
-        return self._learned.under(Block.of(self._in_use, values))
+        return self._learned.under(PackedValues.of(self._in_use, values))

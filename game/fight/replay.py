@@ -15,7 +15,7 @@ from .rules.buttons import SUPER, Buttons
 from .rules.events import Event
 from .rules.frame_data import LONGEST_NAME
 from .rules.match import Match, Phase, Setup
-from .rules.rule_set import MOST_FRAMES, Rules
+from .rules.ruleset import MOST_FRAMES, Rules
 
 REVISION = 2
 CHECK_FRAMES = 60  # between checksums; each round's last frame has one too

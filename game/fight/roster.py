@@ -8,7 +8,7 @@ from game.content import Content
 from game.errors import BadInput
 
 from .rules.frame_data import Kit, Move
-from .rules.rule_set import Rules
+from .rules.ruleset import Rules
 
 ALL_ROUNDER = "sola"
 LONGEST_MOVE = 300  # frames

@@ -12,7 +12,7 @@ from game.fight.rules.events import Kind
 from game.fight.rules.frame_data import FOLLOW_UP_KEYS, HOLDS, Kit, Move
 from game.fight.rules.moves import can_air_dash, open_moves, openings
 from game.fight.rules.physics import airtime
-from game.fight.rules.rule_set import Rules
+from game.fight.rules.ruleset import Rules
 from game.fight.rules.state import FULL_LIFE, LIFE_POINT, PIXEL, Fight, Fighter, State, new_fight
 from game.fight.rules.step import step
 from game.fight.training.input_script import parse, script_for

@@ -7,7 +7,7 @@ from ai.fighter import Action, Aftermath, FighterView, Observation, Stance, Wind
 from ai.fighter.actions import BASIC_ACTIONS, NORMALS
 from ai.fighter.agent import FULL_LIFE
 from game.fight.cpu.observation import BODY_WIDTH, nearest_fireball, view_of
-from game.fight.rules.rule_set import Rules
+from game.fight.rules.ruleset import Rules
 from game.fight.rules.state import Fight
 
 BUSY_FRAMES = 120  # the wait that reads as 1

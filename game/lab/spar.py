@@ -25,7 +25,7 @@ from game.fight.rules.buttons import Buttons
 from game.fight.rules.events import Event
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Phase, Setup
-from game.fight.rules.rule_set import Rules
+from game.fight.rules.ruleset import Rules
 from game.fight.rules.state import LIFE_POINT, Fight
 from game.frame_rate import STEPS_PER_SECOND
 from game.saves import write_replay

@@ -9,7 +9,7 @@ from ai.adaptive.rank import RANKS
 from ai.fighter import Decision, FighterView, RankedFighter, Stance
 from ai.fighter.choices import CHOICES
 from game.fight.rules.match import Match
-from game.fight.rules.rule_set import MOST_FRAMES
+from game.fight.rules.ruleset import MOST_FRAMES
 from game.fight.rules.state import LIFE_POINT
 
 MOST_RULED_OUT = 7  # of a decision's, which is all that the overlay has room for

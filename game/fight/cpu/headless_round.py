@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ai.fighter import Bot
 from game.fight.rules.events import Event
 from game.fight.rules.frame_data import Kit
-from game.fight.rules.rule_set import Rules
+from game.fight.rules.ruleset import Rules
 from game.fight.rules.state import Fight, new_fight
 from game.fight.rules.step import step
 

@@ -2,7 +2,7 @@
 
 from ai.fighter import MoveData
 from game.fight.rules.frame_data import HOLDS, Guard, Kit, Move
-from game.fight.rules.rule_set import Rules
+from game.fight.rules.ruleset import Rules
 from game.fight.rules.state import LIFE_POINT, PIXEL
 
 from .observation import ACTION_OF, BODY_WIDTH, DIVE_FRAMES, reach_of_move

@@ -14,7 +14,7 @@ from game.fight.ghosts.learning import kit_of
 from game.fight.roster import load_rules, roster
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import RoundsToWin, Setup
-from game.fight.rules.rule_set import MOST_ROUNDS
+from game.fight.rules.ruleset import MOST_ROUNDS
 from game.fight.rules.state import FULL_LIFE, LIFE_POINT
 from game.frame_rate import STEPS_PER_SECOND
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from .buttons import Buttons
 from .events import Event
 from .frame_data import Kit
-from .rule_set import Rules
+from .ruleset import Rules
 from .state import FULL_LIFE, Fight, new_fight
 from .step import step
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from operator import attrgetter
 
 from .frame_data import Kit, Move
-from .rule_set import Rules
+from .ruleset import Rules
 
 PIXEL = 100  # position units in a pixel
 LIFE_POINT = 100  # life units in one of a fighter's 100 points

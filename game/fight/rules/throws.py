@@ -5,7 +5,7 @@ from .damage import Blow, push_back
 from .events import Event, Kind
 from .frame_data import Guard, Move
 from .input_buffer import clear_buffer
-from .rule_set import Rules
+from .ruleset import Rules
 from .state import BLOCK_STUN, ESCAPE, PREJUMP, THROWING, THROWN, Fight, Fighter
 
 

@@ -12,7 +12,7 @@ from ..rules import buttons as b
 from ..rules.buttons import Buttons
 from ..rules.events import Event, Kind
 from ..rules.frame_data import Kit, Name
-from ..rules.rule_set import Rules
+from ..rules.ruleset import Rules
 from ..rules.state import BLOCK, LAND, PIXEL, Fight
 from ..rules.step import step
 from .input_script import parse, script_for

@@ -8,7 +8,7 @@ from game.fight.rules.frame_data import Kit, Move
 
 from ..rules.buttons import Buttons
 from ..rules.events import Event, Kind
-from ..rules.rule_set import Rules
+from ..rules.ruleset import Rules
 from ..rules.state import BLOCK, FULL_LIFE, PIXEL, Fight, new_fight
 from ..rules.step import step
 from .dummy import Dummy

@@ -12,7 +12,7 @@ from game.errors import BadInput
 from game.fight.modes import opponents
 from game.fight.replay import MatchPlayback, MatchReplay, verdict
 from game.fight.rules import buttons as b
-from game.fight.rules.rule_set import MOST_FRAMES
+from game.fight.rules.ruleset import MOST_FRAMES
 from game.fight.view.entry import verify_replay
 from game.fight.view.screens.replay_viewer import MatchReplayViewer
 from game.lab.offscreen import OffscreenGame

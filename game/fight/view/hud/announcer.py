@@ -9,7 +9,7 @@ from game.engine.graphics.art import Art, baked
 from game.engine.graphics.easing import clamp, ease_in, ease_out
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WIDTH, Color
 from game.fight.rules.match import Match, Phase, Setup
-from game.fight.rules.rule_set import Rules
+from game.fight.rules.ruleset import Rules
 from game.fight.view.widgets.lettering import lettering, stamp
 from game.fight.view.widgets.sides import COLORS
 

@@ -14,7 +14,7 @@ from game.fight.roster import load_rules
 from game.fight.rules import buttons as b
 from game.fight.rules.frame_data import FOLLOW_UP_KEYS, MOVE_KEYS, Guard, Kit, Move
 from game.fight.rules.moves import CANCELS
-from game.fight.rules.rule_set import Rules
+from game.fight.rules.ruleset import Rules
 from game.fight.rules.state import LIFE_POINT
 from game.fight.view.arena import MenuFighter, accent
 from game.fight.view.arena.camera import ZOOM

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class PackedValues:
     """Never changed once a table holds it, so tables can share it."""
 
     places: dict[int, int]  # each state's index in `values`, in order
@@ -26,7 +26,7 @@ class Block:
     def places_of(self, states: Iterable[int]) -> list[int]:
         return [self.places[state] for state in states]
 
-    def under(self, top: "Block") -> Self:
+    def under(self, top: "PackedValues") -> Self:
         """The states of both, with the values of `top` where they share one."""
         states = self.places | top.places
         both = self.of(states, np.zeros((len(states), *self.values.shape[1:]), np.float32))
