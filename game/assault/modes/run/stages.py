@@ -13,7 +13,7 @@ from .gear import RuleChange, changed
 from .plan import Offer, RunPlan, Tier, load_plan
 
 ESCORT_WAVES = 20
-PAR_SECONDS, PAR_SECONDS_PER_ENEMY, BOSS_PAR_SECONDS = 45, 1.5, 90
+PAR_SECONDS, PAR_SECONDS_PER_ENEMY, BOSS_PAR_SECONDS = 75, 0.5, 90
 
 
 def make_stage(content: Content, ruleset: Ruleset, tier: Tier, seed: int, stage: int, offer: Offer) -> Level:

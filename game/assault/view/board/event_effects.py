@@ -29,6 +29,7 @@ DUST: Color = (150, 150, 176)
 COLLAPSE_FRAMES, LANDED_FRAMES = 36, 24
 FLASH_FRAMES = 5
 KNOCK_BACK = 0.3  # tiles
+MOST_REMAINS = 30  # more bodies than this would hide which floor is lit
 PELLETS = 14
 TRIGGER_WORDS = {
     TriggerEffect.HEAL: "Healed",
@@ -267,8 +268,9 @@ class BoardEffects:
         )
         at = self._px(_raised(actor.place))
         self._particles.burst(at, 12, EMBER, (2, 6), (16, 30), 2.6, angle + math.pi, 2, 0.15, glowing=False)
-        remains = effect_shapes.remains(self._art, actor.figure, angle, self._tile)
-        self._stains.append((self._age + LANDED_FRAMES, death.tile, "remains", remains))
+        if mission.stats.kills <= MOST_REMAINS:
+            remains = effect_shapes.remains(self._art, actor.figure, angle, self._tile)
+            self._stains.append((self._age + LANDED_FRAMES, death.tile, "remains", remains))
         self.shake.add(12 if kind.leads else 5)
 
     def _big_blast(self, centre: Tile, tiles: tuple[Tile, ...]) -> None:

@@ -97,7 +97,10 @@ class RunFlow:
             Item("Leave", self._back),
         ]
         if not run.over:
-            items[:2] = [Item("Go on", self.resume, "The win is yours. The squads grow until you fall.")]
+            items[:2] = [
+                Item("Go on", self.resume, "The win is yours. The squads grow until you fall."),
+                items[0],
+            ]
         news = [f"Unlocked: {name}" for name in self._open() if name not in self._open_before]
         summary = RunSummary(context, run, news, items, self._back)
         return summary
