@@ -91,17 +91,30 @@ class Examples:
         return cls(*map(np.concatenate, zip(*((p.states, p.options, p.targets) for p in parts), strict=True)))
 
 
+class Adam:
+    """Running averages of a gradient and of its square, which give the step to take."""
+
+    def __init__(self, like: Floats) -> None:
+        self._mean, self._square, self._steps = np.zeros_like(like), np.zeros_like(like), 0
+
+    def step(self, gradient: Floats, rate: float) -> Floats:
+        """What to subtract from the weights."""
+        self._steps += 1
+        self._mean += (1 - MOMENTUM) * (gradient - self._mean)
+        self._square += (1 - SQUARE_MOMENTUM) * (gradient * gradient - self._square)
+        # The mean is left biased towards 0, which warms the rate up.
+        rate *= (1 - SQUARE_MOMENTUM**self._steps) ** 0.5
+        step: Floats = rate * self._mean / (np.sqrt(self._square) + 1e-6)
+        return step
+
+
 def fit(
     network: ValueNetwork, examples: Examples, rate: float, epochs: int, rng: np.random.Generator
 ) -> None:
     """Adam on shuffled batches. Its averages start afresh, so the weights are all that a checkpoint needs."""
-    mean, square, steps = np.zeros_like(network.weights), np.zeros_like(network.weights), 0
+    adam = Adam(network.weights)
     for _ in range(epochs):
         order = rng.permutation(len(examples.targets))
         for rows in np.array_split(order, max(1, len(order) // BATCH)):
             gradient = network.gradient(examples.states[rows], examples.options[rows], examples.targets[rows])
-            steps += 1
-            mean += (1 - MOMENTUM) * (gradient - mean)
-            square += (1 - SQUARE_MOMENTUM) * (gradient * gradient - square)
-            # The mean is left biased towards 0, which warms the rate up.
-            network.weights -= rate * (1 - SQUARE_MOMENTUM**steps) ** 0.5 * mean / (np.sqrt(square) + 1e-6)
+            network.weights -= adam.step(gradient, rate)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...adaptive.network import MOMENTUM, SQUARE_MOMENTUM, Floats
+from ...adaptive.network import Adam, Floats
 from .examples import Examples
 from .inputs import SPREADS, encoded
 from .policy import HIDDEN, Policy, chances, ruled_out
@@ -17,28 +17,15 @@ HIDDEN_SPREAD = 0.13  # as an input's spread, for the second layer
 _SPREADS = np.concatenate((SPREADS, np.full(HIDDEN[1], HIDDEN_SPREAD, np.float32)))[:, None]
 
 
-class _Adam:
-    def __init__(self, like: Floats) -> None:
-        self._mean, self._square, self._steps = np.zeros_like(like), np.zeros_like(like), 0
-
-    def direction(self, gradient: Floats) -> Floats:
-        self._steps += 1
-        self._mean += (1 - MOMENTUM) * (gradient - self._mean)
-        self._square += (1 - SQUARE_MOMENTUM) * (gradient * gradient - self._square)
-        unbiased = (1 - SQUARE_MOMENTUM**self._steps) ** 0.5
-        step: Floats = unbiased * self._mean / (np.sqrt(self._square) + 1e-7)
-        return step
-
-
 class _PersonalHead:
     """Descends the loss of one player's examples, under a normal prior on each weight."""
 
     def __init__(self, like: Floats, examples: Examples) -> None:
-        self.weights, self._adam, self._count = np.zeros_like(like), _Adam(like), len(examples)
+        self.weights, self._adam, self._count = np.zeros_like(like), Adam(like), len(examples)
 
     def step(self, features: Floats, errors: Floats, rate: float) -> None:
         gradient = features.T @ errors + self.weights / (_SPREADS**2 * self._count)
-        self.weights -= rate * _SPREADS * self._adam.direction(gradient)
+        self.weights -= _SPREADS * self._adam.step(gradient, rate)
 
 
 def imitate(prior: Policy, examples: Examples, rng: np.random.Generator) -> Policy:
@@ -60,7 +47,7 @@ def imitate(prior: Policy, examples: Examples, rng: np.random.Generator) -> Poli
 def train_prior(players: Sequence[Examples], passes: int, rng: np.random.Generator) -> Policy:
     """Each player has a head meanwhile, so the layers learn the situations in which players differ."""
     policy = Policy.untrained(rng)
-    adam, heads = _Adam(policy.weights), [_PersonalHead(policy.personal, each) for each in players]
+    adam, heads = Adam(policy.weights), [_PersonalHead(policy.personal, each) for each in players]
     for done in range(passes):
         left = 1 - done / passes
         for player in rng.permutation(len(players)):
@@ -74,7 +61,7 @@ def train_prior(players: Sequence[Examples], passes: int, rng: np.random.Generat
             layers = (inputs.T @ by_first, by_first.sum(0), first.T @ by_second, by_second.sum(0))
             parts = (*layers, features.T @ errors, np.zeros_like(policy.personal))
             gradient = np.concatenate([part.ravel() for part in parts]) + PRIOR_DECAY * policy.weights
-            policy.weights -= PRIOR_RATE * left * adam.direction(gradient)
+            policy.weights -= adam.step(gradient, PRIOR_RATE * left)
             head.step(features, errors, RATE * left)
     return policy
 
