@@ -1,7 +1,7 @@
 """Learns ghosts of unseen styles from their buttons, and compares each with its player."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -10,11 +10,9 @@ from statistics import fmean, stdev
 
 import numpy as np
 
-from ai.fighter import Bot
 from ai.fighter.ghost.examples import ROW
 from game.content import Content
 from game.fight.cpu.bot_controller import BotController
-from game.fight.cpu.bots.catalogue import generated
 from game.fight.cpu.ghost_file import Ghost, encode_ghost
 from game.fight.cpu.headless_round import Watcher, play_round
 from game.fight.cpu.players import make_player
@@ -93,7 +91,7 @@ class LullCounter:
 
 
 @dataclass(frozen=True)
-class Trial:
+class StyleTrial:
     """One player, and its ghosts from one match and from five. `Played`s are fresh rounds unless `shown`."""
 
     shown: list[Played]
@@ -109,31 +107,34 @@ def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
     content, styles = Content(), unseen_styles(seed, quick)
     rounds = ROUNDS // 4 if quick else ROUNDS
     unlearned = learn_ghost(content, "Prior", ALL_ROUNDER, np.zeros(0, ROW), 0)
-    prior = _play(content, partial(BotController, unlearned.player(seed)), seed, rounds)
+    prior = _play(content, _seats_of(unlearned), seed, rounds)
 
     def compared(
-        title: str, bots: Sequence[Bot], untidy: bool = False
-    ) -> Generator[Table, None, list[Trial]]:
+        title: str, bots: Sequence[str], untidy: bool = False
+    ) -> Generator[Table, None, list[StyleTrial]]:
         trials = [
             trial(content, bot, style, untidy, rounds) for bot, style in zip(bots, styles, strict=False)
         ]
         yield Table(f"{title}: mix of moves and strength", [*_likeness(trials, prior)], _cost(trials))
         return trials
 
-    bots = [generated(style, Random(style)) for style in styles]
+    bots = [f"style:{style}" for style in styles]
     plain = yield from compared("Plain buttons", bots)
     untidy = yield from compared("Untidy buttons and planted habits", bots, untidy=True)
     yield Table("Planted habits, from five matches", [_habit(untidy, habit) for habit in HABITS])
-    kit = kit_named(content, ALL_ROUNDER)
-    yield from compared("Named bots", [make_player(content, name, kit, seed) for name in NAMED_BOTS])
+    yield from compared("Named bots", NAMED_BOTS)
     ghosts = [one.ghost for one in plain + untidy]
     yield Table("Against strangers", [_lulls(content, ghosts, name) for name in STRANGERS])
 
 
-def trial(content: Content, bot: Bot, seed: int, untidy: bool, rounds: int) -> Trial:
+def trial(content: Content, name: str, seed: int, untidy: bool, rounds: int) -> StyleTrial:
     rng = Random(f"planted {seed}")
     planted = Planted.random(rng)
-    seat: Seat = partial(StandIn, bot, rng=rng, planted=planted) if untidy else partial(BotController, bot)
+
+    def seat(bot_seed: int) -> Seat:
+        bot = make_player(content, name, kit_named(content, ALL_ROUNDER), bot_seed)
+        return partial(StandIn, bot, rng=rng, planted=planted) if untidy else partial(BotController, bot)
+
     shown = [_play(content, seat, seed * 10 + number) for number in range(MATCHES)]
     parts = [examples_in(played.replay, 0)[0] for played in shown[:-1]]
     first = learn_ghost(content, "Ghost", ALL_ROUNDER, parts[0], 1)
@@ -145,29 +146,42 @@ def trial(content: Content, bot: Bot, seed: int, untidy: bool, rounds: int) -> T
     learning_ms, fifth = timed(add_the_last)
     habits = HabitCounter(planted), HabitCounter(planted)
     ghosts = (
-        _play(content, partial(BotController, first.player(seed)), seed * 10 + 6, rounds),
-        _play(content, partial(BotController, fifth.player(seed)), seed * 10 + 7, rounds, habits[1].watch),
+        _play(content, _seats_of(first), seed * 10 + 6, rounds),
+        _play(content, _seats_of(fifth), seed * 10 + 7, rounds, habits[1].watch),
     )
     player = _play(content, seat, seed * 10 + 8, rounds, habits[0].watch)
     again = _play(content, seat, seed * 10 + 9, rounds)
-    return Trial(shown, player, again, ghosts, habits, learning_ms, fifth)
+    return StyleTrial(shown, player, again, ghosts, habits, learning_ms, fifth)
 
 
-def _setup(content: Content) -> Setup:
-    kit = kit_named(content, ALL_ROUNDER)
-    return Setup((kit, kit), "", load_rules(content))
+def _seats_of(ghost: Ghost) -> Callable[[int], Seat]:
+    return lambda seed: partial(BotController, ghost.player(seed))
 
 
 def _play(
-    content: Content, seat: Seat, seed: int, rounds: int | None = None, watch: Watcher | None = None
+    content: Content, seat: Callable[[int], Seat], seed: int, rounds: int = 1, watch: Watcher | None = None
 ) -> Played:
-    setup = _setup(content)
-    return play(
-        setup, (seat, partial(BotController, make_player(content, FOE, setup.kits[1], seed))), rounds, watch
-    )
+    """Whole matches, until there are that many rounds. The replay is the first's.
+
+    Both sides start each match afresh. A bot that has been thrown expects throws from then on, so one that
+    played 40 rounds on end would not be the player whose matches the ghost was shown.
+    """
+    kit, rng = kit_named(content, ALL_ROUNDER), Random(seed)
+    setup = Setup((kit, kit), "", load_rules(content))
+
+    def match() -> Played:
+        foe = make_player(content, FOE, kit, rng.getrandbits(32))
+        return play(setup, (seat(rng.getrandbits(32)), partial(BotController, foe)), watch=watch)
+
+    played = match()
+    while len(played.leads) < rounds:
+        another = match()
+        played.moves.update(another.moves)
+        played.leads.extend(another.leads)
+    return played
 
 
-def _likeness(trials: Sequence[Trial], prior: Played) -> Iterator[dict[str, object]]:
+def _likeness(trials: Sequence[StyleTrial], prior: Played) -> Iterator[dict[str, object]]:
     rows = {
         "the prior, which has learned nobody": [[prior] for _ in trials],
         "the player again": [[one.again] for one in trials],
@@ -194,7 +208,7 @@ def _likeness(trials: Sequence[Trial], prior: Played) -> Iterator[dict[str, obje
         }
 
 
-def _cost(trials: Sequence[Trial]) -> str:
+def _cost(trials: Sequence[StyleTrial]) -> str:
     slowest, largest = (
         max(one.learning_ms for one in trials),
         max(len(encode_ghost(one.ghost)) for one in trials),
@@ -202,7 +216,7 @@ def _cost(trials: Sequence[Trial]) -> str:
     return f"Adding the fifth match took up to {slowest:.0f} ms. Files are up to {largest / 1000:.0f} KB."
 
 
-def _habit(trials: Sequence[Trial], habit: str) -> dict[str, object]:
+def _habit(trials: Sequence[StyleTrial], habit: str) -> dict[str, object]:
     """Some styles never meet the chance: one with no fast attack has no combo."""
     met = [one.habits for one in trials if one.habits[0].chances[habit] >= 10]
     rates = [(player.rate(habit), ghost.rate(habit)) for player, ghost in met] or [(0.0, 0.0)]
