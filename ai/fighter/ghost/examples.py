@@ -24,8 +24,8 @@ Examples = NDArray[np.void]  # of ROW
 class Demonstration(NamedTuple):
     """What a player did with a chance to act.
 
-    There is one for each free frame on the ground or in the air, but only one for a chain or cancel window,
-    and one for getting up: its last frame, with what was done on the next. To do nothing is WAIT.
+    There is one for each free frame on the ground or in the air, but only one for a chain, a cancel or lying
+    down, and one for getting up: its last frame, with what was done on the next. To do nothing is WAIT.
     """
 
     seen: Observation

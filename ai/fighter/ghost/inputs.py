@@ -11,7 +11,7 @@ from ...adaptive.network import Floats
 from .. import choices as c
 from ..actions import Action
 from ..choices import Choice
-from ..observation import Aftermath, Observation, Window
+from ..observation import Aftermath, Observation, Stance, Window
 from ..situation import Phase, phase_of
 
 SIGHT_FRAMES = 15  # how late a ghost sees its foe. It learns how much later than that its player reacts
@@ -20,10 +20,11 @@ PATIENCE_FRAMES = 240
 CARRY_ON = Choice("Carry on", c.WAIT.action)  # with what is being held; in the air or a combo, do nothing
 HELD = (c.APPROACH, c.RETREAT, c.BLOCK, c.BLOCK_LOW, c.CROUCH, c.WAIT)
 _FOOTWORK = (c.DASH_IN, c.DASH_BACK, c.JUMP_IN, c.JUMP, c.JUMP_AWAY)
-STARTED = (*c.MOVES, c.AIR_DASH, *_FOOTWORK)
+STARTED = (*c.MOVES, c.AIR_DASH, *_FOOTWORK, c.RISE_EARLY)
 OPTIONS = (*STARTED, *HELD, CARRY_ON)
 INDEX = {choice: index for index, choice in enumerate(OPTIONS)}
 COMBO_WINDOWS = (Window.CHAIN, Window.CANCEL)
+ASKED_ONCE = (*COMBO_WINDOWS, Window.DOWN)
 BLOCKS = (Aftermath.BLOCKED, Aftermath.BLOCKED_AN_UNSAFE_MOVE)
 
 
@@ -39,7 +40,8 @@ _FLAG = Column(range(1, 2))
 _ATTACK = Column(range(len(c.MOVES)), 1.0, of_options=True)
 _HOLD = Column(range(len(STARTED), len(OPTIONS) - 1), of_options=True)
 COLUMNS = {
-    "window": Column(range(1, 6), 0.5),
+    "window": Column(range(1, len(Window) + 1), 0.5),
+    "lying down": Column(range(1, 2), 1.5),
     "getting up": Column(range(1, 2), 3.0),
     "after a hit": Column(range(Window.CHAIN, Window.CANCEL + 1), 2.5),  # the window that it opened
     "after a block": Column(range(Window.CHAIN, Window.CANCEL + 1), 2.0),
@@ -58,6 +60,9 @@ COLUMNS = {
     "their attack": Column(range(1, len(Action) + 1)),
     "since their deed": Column((15, 18, 21, 24, 28, 34, 44, 60, 100)),
     "their wait": Column((0, 8, 15, 20, 25, 30, 40, 50)),
+    "until they strike": Column((1, 15, 19, 23, 27)),
+    "until they land": Column((15, 19, 23, 27, 31, 36, 45), 0.5),
+    "until they rise": Column((10, 16, 20, 23, 26, 30, 35, 45), 0.5),
     "their height": Column((0, 0.7, 1.3, 1.8, 2.4)),
     "their speed": Column((-0.08, 0, 0.04, 0.1)),
     "they crouch": _FLAG,
@@ -66,6 +71,7 @@ COLUMNS = {
     "distance": Column((1, 1.5, 2, 2.5, 3, 3.7, 4.1, 6)),
     "far": Column(range(2), 1.8),
     "fireball": Column((1, 2.5, 3.5, 4.2, 5, 7)),
+    "trap": Column((-1, 0, 1.5, 2)),
     "height": Column((0.5, 1.2, 1.7, 1.95, 2.3)),
     "rising": _FLAG,
     "speed": Column((-0.04, 0, 0.04)),
@@ -114,6 +120,7 @@ _POSSIBLE = {
     Window.AIR: _bits(*c.STANDING_NORMALS, c.AIR_SPECIAL, c.AIR_DASH, CARRY_ON),
     Window.CHAIN: _bits(*c.CHAINS, CARRY_ON),
     Window.CANCEL: _bits(*c.CANCELS, *c.EXTRA_CANCELS, *c.FOLLOW_UPS, CARRY_ON),
+    Window.DOWN: _bits(c.RISE_EARLY, CARRY_ON),
 }
 
 
@@ -165,6 +172,7 @@ class History:
         first_chance = frame == self._free_at and seen.window is Window.GROUND
         return [
             seen.window,
+            seen.window is Window.DOWN,
             seen.window is Window.GET_UP,
             seen.window if hit else nan,
             nan if hit else seen.window,
@@ -183,6 +191,9 @@ class History:
             foe.attack or nan,
             frame - seen.sightings[-1].frame if seen.sightings else nan,
             foe.busy or nan,
+            foe.strikes_in or nan,
+            foe.airtime or nan,
+            foe.busy if foe.stance is Stance.KNOCKED_DOWN and not foe.height else nan,
             foe.height or nan,
             foe.speed,
             foe.crouching,
@@ -191,6 +202,7 @@ class History:
             distance,
             distance > seen.reach.longest + FAR_MARGIN if seen.window is Window.GROUND else nan,
             nan if seen.fireball_distance is None else seen.fireball_distance,
+            nan if seen.trap_distance is None else seen.trap_distance,
             me.height or nan,
             me.rising,
             me.speed if me.height else nan,

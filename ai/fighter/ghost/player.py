@@ -9,7 +9,7 @@ from .. import choices as c
 from ..actions import Action
 from ..choices import Choice, Intent
 from ..observation import Observation, Window
-from .inputs import CARRY_ON, COMBO_WINDOWS, OPTIONS, SIGHT_FRAMES, STARTED_BITS, History, encoded
+from .inputs import ASKED_ONCE, CARRY_ON, OPTIONS, SIGHT_FRAMES, STARTED_BITS, History, encoded
 from .policy import Policy, chances, ruled_out
 
 # Frames in which nobody is hurt, over which it gives up its player's ways for the prior's. That ends any
@@ -21,6 +21,7 @@ _ruled_out = cache(ruled_out)
 
 class GhostPlayer:
     reaction_frames = SIGHT_FRAMES
+    chooses_get_up = True
 
     def __init__(self, policy: Policy, seed: int | None = None) -> None:
         self._policy, self._rng = policy, Random(seed)
@@ -44,7 +45,7 @@ class GhostPlayer:
             return self._intent.carry_on(seen)
         if seen.window is Window.ESCAPE:
             return Action.THROW if self._intent.choice is c.THROW else Action.BLOCK
-        if seen.window in COMBO_WINDOWS and same_window:
+        if seen.window in ASKED_ONCE and same_window:
             return Action.BLOCK  # which is ignored: it has let this chance go
         if seen.window is Window.GET_UP:  # the stance is taken now, so that the first frame up is not wasted
             self._rising = seen, self._choose(seen)

@@ -10,7 +10,7 @@ from ai.fighter import Action, Observation, Window
 from ai.fighter import choices as c
 from ai.fighter.choices import Choice
 from ai.fighter.ghost import Demonstration
-from ai.fighter.ghost.inputs import COMBO_WINDOWS, HELD, SIGHT_FRAMES
+from ai.fighter.ghost.inputs import ASKED_ONCE, HELD, SIGHT_FRAMES
 from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.observation import ACTION_OF
 from game.fight.replay import MatchReplay
@@ -35,8 +35,8 @@ _WALKS = {1: c.APPROACH, 0: c.WAIT, -1: c.RETREAT}
 class Onlooker:
     """A bot that is never asked to act. Its controller tells what a player could have seen."""
 
-    def __init__(self, reaction_frames: int) -> None:
-        self.reaction_frames = reaction_frames
+    def __init__(self, reaction_frames: int, chooses_get_up: bool = False) -> None:
+        self.reaction_frames, self.chooses_get_up = reaction_frames, chooses_get_up
 
     def act(self, seen: Observation) -> Action:
         return Action.STAND
@@ -49,7 +49,8 @@ def demonstrations(
     buttons = iter(replay.buttons)
     while True:
         fight, shown = replay.setup.new_round(), list[Demonstration]()
-        controller, me = BotController(Onlooker(sight_frames), fight, side), fight.fighters[side]
+        controller = BotController(Onlooker(sight_frames, chooses_get_up=True), fight, side)
+        me = fight.fighters[side]
         for held in buttons:
             controller.look()
             window, facing = controller.window(), me.facing
@@ -75,6 +76,8 @@ def _choice(me: Fighter, facing: int, window: Window, events: list[Event]) -> Ch
             return CHOICE_OF[event.move.key]
         if event.kind is Kind.AIR_DASH:
             return c.AIR_DASH
+        if event.kind is Kind.RISE:
+            return c.RISE_EARLY
         if event.kind is Kind.DASH:
             return c.DASH_IN if me.heading * facing > 0 or me.vx * facing > 0 else c.DASH_BACK
     if window is not Window.GROUND:
@@ -93,7 +96,7 @@ def _add(shown: list[Demonstration], seen: Observation, choice: Choice, me: Figh
     if last and last.seen.window is Window.GET_UP and last.seen.frame == seen.frame - 1:
         shown[-1] = Demonstration(seen if seen.window is Window.GET_UP else last.seen, choice)
         return
-    if last and seen.window in COMBO_WINDOWS and (last.seen.window, last.choice) == (seen.window, c.WAIT):
+    if last and seen.window in ASKED_ONCE and (last.seen.window, last.choice) == (seen.window, c.WAIT):
         shown[-1] = last._replace(choice=choice)
         return
     began = seen.frame

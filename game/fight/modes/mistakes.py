@@ -33,6 +33,8 @@ WEAKNESS = 0.15  # the values are those of a good player who goes on from there,
 CHECK_FRAMES = 50
 LEAST_GAIN = 3.0  # life points, in the check
 
+_UNJUDGED = (Window.AIR, Window.DOWN)
+
 
 @dataclass(frozen=True)
 class Mistake:
@@ -60,7 +62,7 @@ def costly_decisions(network: ValueNetwork, playback: MatchPlayback, side: int) 
         features = Features(shown[0].seen, HabitMemory()) if shown else None
         last, due = c.WAIT, 0
         for seen, made in shown:
-            if not features or seen.window is Window.AIR or (made is last and seen.frame < due):
+            if not features or seen.window in _UNJUDGED or (made is last and seen.frame < due):
                 continue
             last, due = made, seen.frame + made.frames
             values = _values(network, features, seen, made)

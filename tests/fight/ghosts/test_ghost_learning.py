@@ -1,12 +1,14 @@
 from functools import partial
 from random import Random
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
 from ai.fighter import Window
 from ai.fighter import choices as c
 from ai.fighter.ghost import GhostPlayer, policy_from_bytes
+from ai.fighter.ghost.examples import column
 from ai.fighter.ghost.inputs import CARRY_ON, INDEX, PATIENCE_FRAMES, STARTED
 from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.bots.catalogue import repeater
@@ -14,6 +16,8 @@ from game.fight.cpu.headless_round import play_round
 from game.fight.cpu.players import make_player
 from game.fight.ghosts.demonstrations import demonstrations
 from game.fight.ghosts.description import habit_words
+from game.fight.ghosts.learning import examples_in, learn_ghost
+from game.fight.rules.events import Kind
 from game.lab.bench.ghosts.likeness import LullCounter
 from game.lab.ghosts.rounds import play
 from game.lab.ghosts.stand_in import Planted, StandIn
@@ -52,6 +56,18 @@ def test_a_press_in_the_hit_stop_is_a_chain_and_an_early_one_belongs_to_getting_
     assert started(scripted("fast_punch wait*8 strong_punch"))[1] == (Window.CHAIN, "Strong punch")
     rising = scripted("wait*88 " + "throw wait " * 6, "wait*2 down+strong_kick")
     assert started(rising) == [(Window.GET_UP, "Throw")]
+
+
+@pytest.mark.parametrize(("script", "early"), [("wait*15 up*60", True), ("wait*75", False)])
+def test_a_ghost_gets_up_early_if_its_player_does(script, early):
+    examples, _ = examples_in(scripted(script, "wait*2 down+strong_kick"), 0)
+    (lying,) = examples[column(examples, "window") == Window.DOWN]
+    assert lying["option"] == INDEX[c.RISE_EARLY if early else CARRY_ON]
+    ghost, events = learn_ghost(CONTENT, "Ana", "sola", np.repeat(lying, 20), 1), []
+    players = ghost.player(1), make_player(CONTENT, "repeat:sweep", SOLA, 1)
+    play_round(players, (SOLA, SOLA), replace(RULES, round_frames=1500), lambda _, new: events.extend(new))
+    falls, rises = (sum(e.kind is kind and not e.side for e in events) for kind in (Kind.FALL, Kind.RISE))
+    assert falls >= 2 and (rises > falls / 2) == early
 
 
 def test_holding_down_and_back_is_a_low_block():
