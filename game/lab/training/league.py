@@ -36,6 +36,7 @@ NAMED = (
     "bully",
 )
 BEST_SHARE = 0.5  # of the other rounds, at rank 1. Exploiters always meet rank 1
+LOOP_TRIES, LEARNER_ROUNDS = 5, 2  # at each meeting; rounds against a loop are short
 EXPLOITERS_SIGHT = (15, 15, 18)  # frames
 CHARACTER = Character(saves_for_super=0.3)  # or it would seldom have the mana to learn what a super is worth
 LONGEST_PAUSE = 12  # frames, of a repeater
@@ -75,9 +76,10 @@ def play_shard(
             kits = rng.choice(shard.kits), rng.choice(shard.kits)
             play_round((fighter(rank, exploration), foe or _bot(shard.content, kind, rng)), kits, rules)
         elif isinstance(shard.exploiter, LoopSearch):
-            shard.exploiter.try_one(rng, exploit)
+            for _ in range(LOOP_TRIES):
+                shard.exploiter.try_one(rng, exploit)
         else:
-            for _ in range(2):  # a learner needs more rounds than a search does
+            for _ in range(LEARNER_ROUNDS):
                 exploit(LinearExploiter(rng, shard.exploiter, rng.choice(EXPLOITERS_SIGHT)))
     return shard, Examples.joined(examples)
 

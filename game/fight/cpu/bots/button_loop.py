@@ -10,7 +10,7 @@ from game.fight.rules.buttons import Buttons
 from game.fight.rules.state import Fight
 
 MOST_STEPS = 5
-LONGEST_STEP = 90  # frames
+LONGEST_STEP, LONGEST_MASHED_STEP = 90, 5  # frames
 _WAYS = (0, 0, b.RIGHT, b.RIGHT, b.LEFT, b.DOWN, b.DOWN, b.DOWN | b.LEFT, b.UP | b.RIGHT, b.UP)
 _BUTTONS = (0, 0, 0, b.BLOCK, *(button for button in b.BY_NAME.values() if button & b.ATTACKS))
 
@@ -21,7 +21,8 @@ class ButtonLoop:
 
     @classmethod
     def random(cls, rng: Random) -> Self:
-        return cls(tuple(_random_step(rng) for _ in range(rng.randint(2, MOST_STEPS - 1))))
+        longest = rng.choice((LONGEST_STEP, LONGEST_MASHED_STEP))
+        return cls(tuple(_random_step(rng, longest) for _ in range(rng.randint(2, MOST_STEPS - 1))))
 
     def mutated(self, rng: Random) -> Self:
         steps, place, roll = list(self.steps), rng.randrange(len(self.steps)), rng.random()
@@ -63,5 +64,5 @@ class LoopController:
         """It learns nothing."""
 
 
-def _random_step(rng: Random) -> tuple[Buttons, int]:
-    return rng.choice(_WAYS) | rng.choice(_BUTTONS), round(LONGEST_STEP ** rng.random())
+def _random_step(rng: Random, longest: int = LONGEST_STEP) -> tuple[Buttons, int]:
+    return rng.choice(_WAYS) | rng.choice(_BUTTONS), round(longest ** rng.random())
