@@ -38,7 +38,8 @@ def test_the_followed_tile_is_on_screen_and_the_mouse_finds_it(width, height, da
 @pytest.mark.parametrize("facing", [0, 2, 4, 12])
 def test_every_figure_is_known_by_its_outline(facing):
     masks = {}
-    for name in ["player", *RULESET.classes]:
+    doubles = {each.doubles.kind for each in RULESET.classes.values() if each.doubles}  # meant to deceive
+    for name in ["player", *RULESET.classes.keys() - doubles]:
         image, (left, top) = unit_sprites.sprite(shipped_art(), name, unit_sprites.UnitPose.STAND, facing, 40)
         masks[name] = pygame.Mask((120, 120))
         masks[name].draw(pygame.mask.from_surface(image), (60 + left, 80 + top))

@@ -15,7 +15,7 @@ from game.engine.graphics.theme import WIDTH
 MARKED = {Weapon.BLOW: "windup_blow", Weapon.SHOT: "windup_shot", Weapon.GRENADE: "grenade_throw"}
 LANDED = {Weapon.BLOW: "blow", Weapon.SHOT: "enemy_shot", Weapon.GRENADE: "explosion"}
 PLACED = {GadgetKind.DECOY: "decoy", GadgetKind.JAMMER: "jammer", GadgetKind.MINES: "mine"}
-FIRED = {Pattern.SINGLE: "shot", Pattern.CONE: "scatter", Pattern.LINE: "rail", Pattern.LOB: "launch"}
+FIRED = {Pattern.SINGLE: "shot", Pattern.CONE: "scatter", Pattern.LINE: "rail", Pattern.LOB: "lob"}
 RUMBLE = {  # strength, frames
     "scatter": (0.45, 6),
     "rail": (0.35, 8),
