@@ -151,7 +151,7 @@ def _paint_enemy(
         (X + 26, top + 53),
         round(PORTRAIT_TILE / unit_sprites.figure(art, figure).scale),
     )
-    move = "waits" if reasons.move is Move.WAIT else f"goes {reasons.move.label}"
+    move = "waits" if reasons.move is Move.WAIT else f"moves {reasons.move.label}"
     title, room = f"{content.kind.capitalize()} {content.enemy} {move}", WIDTH - 62
     size = 22 if text.width(title, 22, "Bold") <= room else 19
     text.write(surface, text.fit(title, room, size, "Bold"), (X + 62, top + 4), size, PAPER, "Bold")
