@@ -1,5 +1,6 @@
 """Plays a fight's sounds, and rumbles the pads."""
 
+from game.engine.audio import Audio
 from game.engine.context import Context
 from game.engine.graphics.easing import clamp
 from game.engine.graphics.theme import WIDTH
@@ -34,6 +35,12 @@ _PLAIN = {
     Kind.FALL: "knockdown",
     Kind.KNOCK_OUT: "cheer",
 }
+
+
+def own_sound(audio: Audio, fighter: str, move: Move) -> str:
+    """The name of the move's sound, or of the plain special's, or else nothing."""
+    names = f"{fighter}_{move.key}", f"{fighter}_{move.key.removesuffix('_ex')}"
+    return next(filter(audio.has, names), "")
 
 
 def sounds_of(event: Event, own: str = "") -> list[str]:
@@ -93,8 +100,8 @@ class Sounds:
             self._context.audio.stop(name)
 
     def _sounds_of(self, event: Event) -> list[str]:
-        own = f"{self._arena.fighters[event.side]}_{event.move.key.removesuffix('_ex')}" if event.move else ""
-        return sounds_of(event, own if self._context.audio.has(own) else "")
+        fighter = self._arena.fighters[event.side]
+        return sounds_of(event, own_sound(self._context.audio, fighter, event.move) if event.move else "")
 
     def play_ambience(self, fight: Fight) -> None:
         """The crowd, footsteps, a fireball that charges, a mana bar that fills, and the clock."""

@@ -108,8 +108,9 @@ class Arena:
             renderer.figure.draw_shadow(surface, View(origin - lag.real, ZOOM))
         view = self._effects.draw_backdrop(surface, view)
         self._draw_shots(surface, view, fight, traps=False)  # behind, or a large one would hide its thrower
-        for renderer, lag in zip(renderers, lags, strict=True):
-            renderer.draw(surface, View(view.origin - lag, view.zoom))
+        for draw in (FighterRenderer.draw_behind, FighterRenderer.draw):
+            for renderer, lag in zip(renderers, lags, strict=True):
+                draw(renderer, surface, View(view.origin - lag, view.zoom))
         self._draw_shots(surface, view, fight, traps=True)
         if self.boxes:
             draw_boxes(surface, view, fight)

@@ -1,6 +1,7 @@
 """What part of the ring is on screen. The world is in pixels, y up; the screen shows it a little enlarged."""
 
 from dataclasses import dataclass
+from operator import mul
 
 import pygame
 
@@ -39,8 +40,17 @@ class View:
 
 
 def smooth_polygon(surface: pygame.Surface, colour: Color, points: list[Point]) -> None:
-    pygame.draw.polygon(surface, colour, points)
+    fill_polygon(surface, colour, points)
     smooth_edge(surface, colour, points)
+
+
+def fill_polygon(surface: pygame.Surface, colour: Color, points: list[Point]) -> None:
+    """pygame keeps within the edge only if it goes clockwise from the top. Otherwise it leaves steps."""
+    xs, ys = zip(*points, strict=True)
+    top = ys.index(min(ys))
+    clockwise = sum(map(mul, xs, ys[1:] + ys[:1])) > sum(map(mul, ys, xs[1:] + xs[:1]))
+    others = points[top + 1 :] + points[:top]
+    pygame.draw.polygon(surface, colour, [*(others if clockwise else others[::-1]), points[top]])
 
 
 def smooth_edge(surface: pygame.Surface, colour: Color, points: list[Point], closed: bool = True) -> None:

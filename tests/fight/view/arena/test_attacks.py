@@ -4,8 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.content import Content, Folder
+from game.engine.audio import Audio
 from game.engine.audio.definitions import load_sounds
-from game.fight.rules.frame_data import FOLLOW_UP_KEYS, MOVE_KEYS, SPECIAL_KEYS, Box
+from game.engine.graphics.art import Art
+from game.fight.rules.events import Event, Kind
+from game.fight.rules.frame_data import FOLLOW_UP_KEYS, MOVE_KEYS, SPECIAL_KEYS, Box, Guard
 from game.fight.rules.hitboxes import hit_box
 from game.fight.rules.state import PIXEL, State, new_fight
 from game.fight.rules.step import step
@@ -17,9 +21,15 @@ from game.fight.view.arena.fighters.pose_library import listed, load_poses
 from game.fight.view.arena.fighters.skeleton import solve, tip
 from game.fight.view.arena.fighters.sprite_painter import Lighting, SpritePainter
 from game.fight.view.arena.fighters.stand_ins import drawn_as
+from game.fight.view.sounds import own_sound, sounds_of
 from tests.fight.shipped import ART, CONTENT, ROSTER, RULES
 
 ATTACKS = [(kit.key, key) for kit in ROSTER.values() for key in kit.moves]
+SIGNATURE_KEYS = {
+    *(f"{key}{stronger}" for key in SPECIAL_KEYS for stronger in ("", "_ex")),
+    *("overhead", "crouch_strong_punch", "charged_fireball", "air_special", *FOLLOW_UP_KEYS),
+}
+AUDIO, SOUNDS = Audio(CONTENT), load_sounds(CONTENT).effects
 SHOTS = [(fighter, key) for fighter, key in ATTACKS if ROSTER[fighter].moves[key].shot_speed]
 STRIKES = [
     (kit.key, key)
@@ -113,20 +123,43 @@ def test_no_two_fighters_share_an_attack_pose(key):
     assert len(contacts) == len(ROSTER)
 
 
-@pytest.mark.parametrize("kit", ROSTER.values(), ids=ROSTER)
-def test_each_special_overhead_and_launcher_has_its_own_drawings_effect_and_sound(kit):
-    sounds = load_sounds(CONTENT).effects
-    for key in {
-        *SPECIAL_KEYS,
-        *FOLLOW_UP_KEYS,
-        "air_special",
-        "charged_fireball",
-        "overhead",
-        "crouch_strong_punch",
-    } & {*kit.moves}:
-        assert drawn_as(ART, kit.key, kit.moves[key]) == key
-        assert listed(load_poses(ART, kit.key).moves[key].hit)[0].effect or kit.moves[key].disjointed, key
-        assert f"{kit.key}_{key}" in sounds
+def animation(fighter, move):
+    """As it is written, since aiming it at another box would make a borrowed drawing look new."""
+    library = load_poses(ART, fighter)
+    drawings = [library.pose(key) for key in listed(library.moves[drawn_as(ART, fighter, move)].hit)]
+    return {*drawings, *([library.clips[f"hold_{move.key}"]] if move.guard is Guard.GRAB else [])}
+
+
+def effect(fighter, move):
+    strikes = listed(load_poses(ART, fighter).moves[drawn_as(ART, fighter, move)].hit)
+    names = frozenset(name for strike in strikes for name in strike.effects)
+    return {(load_look(ART, fighter).shot, names, move.disjointed)} if names or move.disjointed else set()
+
+
+def sound(fighter, move):
+    event = Event(Kind.SHOT if move.shot_speed else Kind.SWING, 0, move=move)
+    return {SOUNDS[name].layers for name in sounds_of(event, own_sound(AUDIO, fighter, move))}
+
+
+@pytest.mark.parametrize("part", [animation, effect, sound])
+def test_no_special_stronger_special_overhead_or_launcher_shares_a_part_with_another_move(part):
+    parts = {(fighter, key): part(fighter, ROSTER[fighter].moves[key]) for fighter, key in ATTACKS}
+    signatures = [(fighter, key) for fighter, key in ATTACKS if key in SIGNATURE_KEYS]
+    assert len(signatures) >= 8 * len(ROSTER)
+    for attack in signatures:
+        assert parts[attack], attack
+        assert [other for other in parts if parts[other] & parts[attack]] == [attack]
+
+
+def test_a_stronger_special_with_no_art_or_sound_of_its_own_takes_the_plain_ones(tmp_path):
+    (tmp_path / "poses").mkdir()
+    (tmp_path / "poses/stranger.toml").write_text('[moves.special]\nwind = {}\nhit = { limb = "head" }')
+    (tmp_path / "sounds").mkdir()
+    (tmp_path / "sounds/stranger.toml").write_text("[stranger_special]\npeak = 0.3")
+    content, moves = Content([Folder(tmp_path)]), ROSTER["toro"].moves
+    assert drawn_as(Art(content), "stranger", moves["special_ex"]) == "special"
+    assert own_sound(Audio(content), "stranger", moves["special_ex"]) == "stranger_special"
+    assert not own_sound(Audio(content), "stranger", moves["down_special_ex"])
 
 
 @pytest.mark.parametrize(("fighter", "key"), STRIKES + SHOTS)

@@ -10,7 +10,7 @@ from game.engine.graphics.screen_shake import Flashes, Shake
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WHITE
 from game.fight.rules.events import Event, Kind
 from game.fight.rules.frame_data import HOLDS, Move
-from game.fight.rules.state import LIFE_POINT, PIXEL, Fight, Fighter, Projectile
+from game.fight.rules.state import LIFE_POINT, PIXEL, Fight, Fighter, Projectile, State
 from game.fight.view.arena.camera import ZOOM, View
 from game.fight.view.arena.fighters.costume import accent, rgb
 from game.fight.view.arena.fighters.portraits import portrait
@@ -21,7 +21,7 @@ from game.saves.settings import Settings
 
 from .hit_sparks import Ring, Sparks, Wave
 from .projectiles import extent
-from .spikes import Spikes
+from .spikes import Halo, Spikes
 from .super_flash import CUT_IN_SIZE, IMPACT_FRAMES, SuperFlash, draw_rays
 
 GUARD_BLUE = (110, 200, 255)
@@ -32,6 +32,7 @@ GLARE_FRAMES = 3
 REMEMBERED_EVENTS = 32  # more than a rollback can undo
 CONTACT_PX = 36  # the furthest that a spark moves from a limb to the body that it hits
 CHEST_HEIGHT = 190j
+CROWN, CHIN = 30j, 34 - 16j  # on a head; a spark at the second leaves the face in view
 CONFETTI_FRAMES = range(40, 200)  # after a round is won
 
 
@@ -64,7 +65,7 @@ class ArenaEffects:
         # A knock-out goes first, so that the blow which caused it cannot use up the flashes allowed.
         for event in sorted(events, key=lambda event: event.kind is not Kind.KNOCK_OUT):
             before = len(self.sparks.waves)
-            self._react(event, fight.fighters[event.side])
+            self._react(event, fight)
             self._waves_of.appendleft((event, self.sparks.waves[before:]))
         for shot in fight.projectiles if fight.frame % 2 else ():
             self._trail(shot)
@@ -110,10 +111,11 @@ class ArenaEffects:
         for renderer in self._renderers:
             renderer.figure.draw_silhouette(surface, view, INK)
 
-    def _react(self, event: Event, body: Fighter) -> None:
+    def _react(self, event: Event, fight: Fight) -> None:
+        body = fight.fighters[event.side]
         at, renderer, move = complex(event.x, event.y) / PIXEL, self._renderers[event.side], event.move
         if (
-            event.kind in (Kind.HIT, Kind.BLOCKED, Kind.GRAB, Kind.ARMOUR)
+            event.kind in (Kind.HIT, Kind.BLOCKED, Kind.ARMOUR)
             and move
             and move is body.move
             and not (move.disjointed or move.shot_speed)
@@ -121,7 +123,9 @@ class ArenaEffects:
             at = self._point_of_contact(event.side) or at
         match event.kind:
             case Kind.HIT if move:
-                self._hit(event, move, at, body.facing)
+                self._hit(
+                    event, move, at, body.facing, fight.fighters[1 - event.side].state is State.LAUNCHED
+                )
             case Kind.BLOCKED if move:
                 self.sparks.guard(at, body.facing, _power(move), GUARD_BLUE)
                 self.shake.add(2 * _power(move))
@@ -140,6 +144,7 @@ class ArenaEffects:
             case Kind.CLASH:
                 self.sparks.blow(at, body.facing, 0.9, renderer.energy, glows=False)
             case Kind.GRAB | Kind.ESCAPE:
+                at = renderer.grab(body, move, self.sparks) if move else at
                 self.sparks.waves += [Ring(at, WHITE, 7, complex(50, 50), way) for way in (1, -1)]
             case Kind.SHOT if move:
                 self._launch_shot(renderer, move, at, body.facing)
@@ -167,12 +172,12 @@ class ArenaEffects:
         attacker, defender = self._renderers[side], self._renderers[1 - side]
         if (point := attacker.striking_point) is None:
             return None
-        crown = defender.figure.world(defender.figure.sprite.bones["head"].place(30j))
+        head = defender.figure.sprite.bones["head"]
+        if point.imag > defender.figure.world(head.place(CROWN)).imag:  # a rising blow has gone past
+            return defender.figure.world(head.place(CHIN))
         # A fist or a shoulder is measured at its middle, and may be a little short of the body or in it.
         skin = defender.figure.at.real - attacker.figure.facing * defender.look.build.chest
-        return complex(
-            point.real + clamp(skin - point.real, -CONTACT_PX, CONTACT_PX), min(point.imag, crown.imag)
-        )
+        return point + clamp(skin - point.real, -CONTACT_PX, CONTACT_PX)
 
     def _start_super(self, renderer: FighterRenderer, move: Move, body: Fighter) -> None:
         together = [(flash, other) for flash, other in self._supers if not flash.age]
@@ -184,7 +189,7 @@ class ArenaEffects:
         ]
         self._stage.rouse(0.8)
 
-    def _hit(self, event: Event, move: Move, at: complex, way: int) -> None:
+    def _hit(self, event: Event, move: Move, at: complex, way: int, felled: bool) -> None:
         power, flashes = _power(move) + 0.2 * event.counter, self._flashes.allow()
         if move.guard in HOLDS:
             victim = self._renderers[1 - event.side].figure
@@ -195,9 +200,14 @@ class ArenaEffects:
             self.sparks.crater(at.real, power * (1.8 if move.key == "super" else 1), colour)
         else:
             self.sparks.blow(at, way, power, colour, glows=flashes)
-        if move.trap_frames:
-            kind = self._renderers[event.side].look.shot
-            self.sparks.waves.append(Spikes(at.real - 75, at.real + 75, 250, kind, colour, 24))
+        kind = self._renderers[event.side].look.shot
+        if move.key == "super" and felled:
+            self.sparks.waves.append(Halo(kind, colour, 26, at=at, radius=290))
+        if move.trap_frames or (move.ex and move.guard in HOLDS):
+            half = 130 if move.ex else 75
+            self.sparks.waves.append(
+                Spikes(kind, colour, 24, left=at.real - half, right=at.real + half, height=250)
+            )
         self._renderers[1 - event.side].glare = GLARE_FRAMES * flashes
         self.shake.add(SHAKE_PX * event.damage / HEAVY_BLOW)
         self._stage.rouse(0.55 * power**2 + 0.08 * event.combo)

@@ -16,10 +16,10 @@ from game.engine.graphics.theme import INK, WHITE, Color, mix
 from game.fight.view.arena.camera import ZOOM, View
 from game.fight.view.arena.shape_parser import heading, unit
 
-from .spikes import Spikes
+from .spikes import Halo, Shards, Spikes
 
 GLOW_PX = 60
-SMEAR_POINTS = 9
+SMEAR_POINTS = 14
 LOBES = ((0.62, 1.35, 0.6), (1.45, 1.0, 0.9), (2.3, 1.3, 0.66))  # of a cloud: x, y and size, in its radii
 
 
@@ -45,7 +45,7 @@ class Burst:
                 start, end = self.at + reach * inner, self.at + reach * outer * (0.7 + 0.3 * scale)
                 middle = start + (end - start) * 0.28
                 view.polygon(surface, colour, [start, middle + across, end, middle - across])
-        if t < 0.3:
+        if t < 0.3 and not self.behind:
             pygame.draw.aacircle(surface, WHITE, view.point(self.at), self.shards[0][1] * (2.2 - 5 * t))
 
 
@@ -59,14 +59,45 @@ class Ring:
     radii: complex
     way: complex
     behind: bool = False
+    tilt: complex = 1  # the direction of its first radius
+    thickness: float = 0.2  # at first, as a share of the radius
     age: int = 0
 
     def draw(self, surface: Surface, view: View, t: float) -> None:
-        grown, thick = 0.35 + 0.65 * ease_out(t), 0.2 * (1 - t) ** 1.5
-        around = [self.way * heading(step * 15) for step in range(-10, 11)]
+        grown, thick = self.tilt * (0.35 + 0.65 * ease_out(t)), self.thickness * (1 - t) ** 1.5
+        steps = 10 + int(abs(self.radii)) // 14  # each way, so that a large one shows no corners
+        around = [self.way * heading(step * 150 / steps) for step in range(-steps, steps + 1)]
         rim = [complex(way.real * self.radii.real, way.imag * self.radii.imag) * grown for way in around]
-        inside = [point * (1 - thick * math.sin(math.pi * i / 20)) for i, point in enumerate(rim)]
+        inside = [point * (1 - thick * math.sin(math.pi * i / steps / 2)) for i, point in enumerate(rim)]
         view.polygon(surface, self.colour, [self.at + point for point in rim + inside[::-1]])
+
+
+@dataclass(slots=True)
+class Streak:
+    """A blade of light, pointed at both ends, that thins away. It may `bow` to its left."""
+
+    start: complex
+    end: complex
+    colour: Color
+    life: int
+    width: float
+    bow: float = 0.0  # as a share of its length
+    behind: bool = True
+    age: int = 0
+
+    def draw(self, surface: Surface, view: View, t: float) -> None:
+        span = self.end - self.start
+        swells = [(step / 20, math.sin(math.pi * step / 20)) for step in range(21)]
+        for colour, scale in ((mix(self.colour, INK, 0.6), 1.25), (self.colour, 1.0), (WHITE, 0.45)):
+            across = unit(span) * 1j * self.width * (1 - t * t) * scale
+            sides = [
+                [
+                    self.start + span * (share + 1j * self.bow * swell) + side * swell
+                    for share, swell in swells
+                ]
+                for side in (across, -across)
+            ]
+            view.polygon(surface, colour, sides[0] + sides[1][::-1])
 
 
 @dataclass(slots=True)
@@ -121,7 +152,7 @@ class Puff:
         surface.blit(cloud, (x - cloud.width / 2, y - cloud.height * 0.75), None, pygame.BLEND_ALPHA_SDL2)
 
 
-Wave = Burst | Ring | Spikes
+Wave = Burst | Ring | Streak | Spikes | Halo | Shards
 Effect = TypeVar("Effect", bound=Wave | Smear | Puff)
 
 
@@ -155,13 +186,15 @@ class Sparks:
         uniform = self._rng.uniform
         for way in (-1, 1):
             shards = [
-                (heading(90 - way * angle) * uniform(90, 140) * power, uniform(6, 10) * power**0.5)
+                (heading(90 - way * angle) * uniform(130, 180) * power**0.7, uniform(7, 11) * power**0.5)
                 for angle in (18, 40, 60, 78)
             ]
             self.waves.append(
-                Burst(complex(x + 44 * way), colour, round(9 + 5 * power), shards, False, behind=True)
+                Burst(complex(x + 30 * way, 20), colour, round(9 + 5 * power), shards, False, behind=True)
             )
-        self.embers(complex(x), round(12 * power), self.dust_colour, speed=9 * power, way=1j, spread=2)
+            self.embers(
+                complex(x + 70 * way), round(6 * power), self.dust_colour, 9 * power, way + 2j, spread=1
+            )
 
     def glint(self, at: complex, size: float, colour: Color) -> None:
         """A four-pointed star."""

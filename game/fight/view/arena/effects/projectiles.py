@@ -60,7 +60,9 @@ def _draw_trap(surface: Surface, view: View, shot: Projectile, kind: str, colour
     grown = 0.3 + 0.7 * overshoot(armed / OPENING_FRAMES) * clamp(0.4 + (shot.move.trap_frames - armed) / 50)
     reach, colour = abs(half.real) * (0.5 + 0.5 * grown), GOLD if shot.move.ex else colour
     shapes.shine(surface, view.point(complex(centre.real, 12)), 80, colour, 0.4 + 0.4 * pulse(frame, 40))
-    spikes = Spikes(centre.real - reach, centre.real + reach, 2 * half.imag, kind, colour, 1, age=frame)
+    spikes = Spikes(
+        kind, colour, 1, frame, left=centre.real - reach, right=centre.real + reach, height=2 * half.imag
+    )
     spikes.draw_grown(surface, view, grown, 1)
 
 

@@ -15,6 +15,7 @@ from .attack_animation import UNCOILING, Cel, attack_cels
 from .clips import clip_pose, clip_poses, walk_cycle
 from .holds import clinch, hold_pose
 from .pose import Pose, blend
+from .pose_library import load_poses
 
 EASE_FRAMES = 2  # a change between two settled stances starts with one in-between, held this long
 SETTLED = {"idle": "idle", "walk": "idle", "crouch": "crouch", "block": "block", "block_low": "block_low"}
@@ -25,6 +26,7 @@ BODY_BLOW_PX = 175  # a blow whose box is centred below this doubles a fighter o
 STUN_DRAWN = 16  # the frames that a stun clip is drawn for; it is fitted to the real stun
 SHORTER_PX = 22  # a blow at close range is drawn shorter in steps of this, so that few more are painted
 SHORTEST_STEPS = 2
+BRACING = 0.7  # of the way from a move's own drawing
 LET_GO_FRAMES = 6  # in which one who is slammed passes from the thrower's clip to its own
 
 BY_STATE = {
@@ -48,6 +50,7 @@ class Animator:
         self._faced = 0  # by the rules, in the step before
         self._turned: int | None = None  # frames into a turn
         self._rises_early = False
+        self._absorbed, self._braced = 0, False  # armour is drawn taking each blow, through its hit-stop
         self._short = 0  # px by which this attack is drawn short
         self._let_go: Pose | None = None  # the last drawing in a thrower's hands
         self.held_at: complex | None = None  # on the thrower's figure, while in its hands
@@ -60,6 +63,10 @@ class Animator:
             self._short = _shortening(body, body.move, fight.fighters[1 - body.side])
         turning = self._turn(clip, body, fight)
         cel = self._in_hold(body, fight) or self._cel(clip, body)
+        self._braced = body.absorbed > self._absorbed or (self._braced and fight.hitstop > 0)
+        self._absorbed = body.absorbed
+        if self._braced and not cel.strike:
+            cel = Cel(blend(cel.pose, load_poses(self._art, self.fighter).named("braced"), BRACING))
         if changed:
             self._between = self._in_between(clip)
         if self._between and self._age < EASE_FRAMES:
@@ -126,7 +133,9 @@ class Animator:
             case State.HIT_STUN if body.struck_by and body.struck_by.parry:
                 return "staggered"
             case State.HIT_STUN:
-                return f"hit{low}" if low or _to_the_head(body.struck_by) else "hit_body"
+                flurry = body.struck_by and body.struck_by.hits > 1  # which knocks it to and fro
+                high = body.combo % 2 == 0 if flurry else _to_the_head(body.struck_by)
+                return f"hit{low}" if low or high else "hit_body"
             case State.JUMP if body.hover:
                 return "air_dash"
             case State.JUMP if body.hits_spent or body.air_dashed:

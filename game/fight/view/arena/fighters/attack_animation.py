@@ -23,6 +23,7 @@ from .strike_alignment import aim
 UNCOILING = ((0.3, 0.06), (0.62, 0.25), (0.9, 0.6))
 FRAMES_TO_UNCOIL = 3  # of start-up, for each of those drawings
 CONTACT_HELD = 0.2  # of the recovery
+LONG_CONTACT = 7  # active frames; one that has been seen for this long is not held
 FOLLOW_THROUGH = 0.35  # of the recovery
 LONG_RECOVERY = 12  # frames; from this long, each drawing of it is held for three frames and not two
 FASTEST_STEP = 400  # a move that advances faster than this leaps or runs, and does not plant its feet
@@ -88,7 +89,9 @@ def _cels(
     if pivot:  # the feet stay where the step left them, and come home last
         follow = [pose._replace(lead_foot=last.lead_foot) for pose in follow]
         follow = [pose._replace(rear_foot=last.rear_foot) if pivot == "rear" else pose for pose in follow]
-    after = _recovery(last, follow, library.named("falling") if lands else rest, recovery)
+    after = _recovery(
+        last, follow, library.named("falling") if lands else rest, recovery, active < LONG_CONTACT
+    )
     return (*map(Cel, before), *during, *map(Cel, after))
 
 
@@ -106,9 +109,9 @@ def _led_by_trunk(start: Pose, end: Pose, trunk: float, limbs: float) -> Pose:
     return blend(start, end, limbs)._replace(spine=blend(start, end, trunk).spine)
 
 
-def _recovery(contact: Pose, follow: list[Pose], rest: Pose, frames: int) -> list[Pose]:
+def _recovery(contact: Pose, follow: list[Pose], rest: Pose, frames: int, lingers: bool) -> list[Pose]:
     tumbles = follow[-1].hip.spin != contact.hip.spin
-    poses = [contact] * (0 if tumbles else round(frames * CONTACT_HELD))
+    poses = [contact] * (round(frames * CONTACT_HELD) if lingers and not tumbles else 0)
     poses += _through([contact, *follow], round(frames * min(FOLLOW_THROUGH * len(follow) ** 0.6, 0.8)))
     upright = rest._replace(hip=rest.hip._replace(spin=360 * round(follow[-1].hip.spin / 360)))
     hold = 2 if frames < LONG_RECOVERY else 3

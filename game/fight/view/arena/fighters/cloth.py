@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.engine.graphics.theme import Color
-from game.fight.view.arena.camera import View, smooth_edge
+from game.fight.view.arena.camera import View, fill_polygon, smooth_edge
 from game.fight.view.arena.shape_parser import heading, unit
 
 from .costume import Ribbon
@@ -92,8 +92,8 @@ class Cloth:
         )
         fold.reverse()
         base, shade, ink = (colour,) * 3 if colour else self._colours
-        pygame.draw.polygon(surface, base, lit + fold)
-        pygame.draw.polygon(surface, shade, shaded + fold)
+        fill_polygon(surface, base, lit + fold)
+        fill_polygon(surface, shade, shaded + fold)
         smooth_edge(surface, ink if self.ribbon.lining else shade, fold, closed=False)
         edge = lit + shaded[::-1]
         if zoom > CLOSE_UP:

@@ -13,6 +13,9 @@ from .pose import Arm, Foot, Hip, Pose, Spine
 
 Numbers = tuple[float, ...]
 Grip = Literal["collar", "belt", "wrist"]
+EffectName = Literal[
+    "comet", "beam", "rings", "whirl", "spiral", "horns", "halo", "shards", "column", "crash", "wake"
+]
 
 
 class Key(Struct, frozen=True, forbid_unknown_fields=True):
@@ -37,7 +40,7 @@ class Key(Struct, frozen=True, forbid_unknown_fields=True):
     # In a move: what strikes, and the degrees that its smear sweeps (from below if positive, 0 is straight).
     limb: str = ""
     arc: float | None = None
-    effect: Literal["comet", "rings", "whirl", "column", "crash"] | None = None
+    effects: tuple[EffectName, ...] = ()
 
 
 class Clip(Struct, frozen=True, forbid_unknown_fields=True):
