@@ -1,13 +1,15 @@
-"""Draws a mod's art once, unseen, and reads its sounds, so that a mistake is met at the start."""
+"""Draws a mod's art once, unseen, and makes its sounds, so that a mistake is met at the start."""
 
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
 from msgspec.structs import replace
 
 from game.assault.view.board import unit_sprites
 from game.content import Content, DataFile, Folder
-from game.engine.audio.definitions import Tune, load_sounds
+from game.engine.audio.definitions import Effect, SoundLibrary, Tune, load_sounds
+from game.engine.audio.mastering import effect_takes
 from game.engine.audio.notation import notes
 from game.engine.graphics.art import Art
 from game.engine.graphics.surfaces import opaque
@@ -23,7 +25,7 @@ from game.fight.view.arena.shape_parser import outline
 from game.fight.view.arena.stage.layers import load_scenery
 from game.toml_places import Keys, dotted, walk
 
-from .data_checks import Reader, read_files
+from .data_checks import ALL_KEYS, Reader, check_name, read_files
 
 LARGEST_NUMBER = 5000
 MOST_STAMPS = 20_000  # copies of shapes in one stage
@@ -87,7 +89,10 @@ def _poses(content: Content, fighter: str) -> None:
             _try(file, ("poses", name), "a pose", partial(library.named, name))
         except RecursionError:
             raise file.fault(f"the pose {name} ends up `like` itself", ("poses", name)) from None
+    for key in file.toml.get("moves", ()):
+        check_name(file, ("moves", key), "move", key, ALL_KEYS)
     for name in file.toml.get("clips", ()):
+        check_name(file, ("clips", name), "clip", name, load_poses(art, ALL_ROUNDER).clips)
         _try(file, ("clips", name), "a clip", partial(clip_poses, art, fighter, name))
     kit = roster(content).get(fighter) or roster(content)[ALL_ROUNDER]
     for key, move in kit.moves.items():
@@ -126,6 +131,17 @@ def _icons(content: Content, stem: str) -> None:
         _try(file, (name,), "a picture", partial(unit_sprites.gear_icon, Art(content), name, THUMBNAIL))
 
 
+def _sounds(content: Content, stem: str) -> None:
+    """One that failed on the thread that synthesises would silence all those after it."""
+    file, library = content.files(f"sounds/{stem}.toml")[-1], load_sounds(content)
+    if stem == "instruments":
+        as_effects = {name: Effect(1, library.instruments[name].layers) for name in file.toml}
+        library = SoundLibrary(as_effects, {}, {})
+    with np.errstate(divide="raise", invalid="raise"):
+        for name in file.toml:
+            _try(file, (name,), "a sound that can be made", partial(effect_takes, library, name))
+
+
 def _tune(content: Content, name: str) -> None:
     file, instruments = content.file(f"tunes/{name}.toml"), load_sounds(content).instruments
     tune = file.decode(Tune)
@@ -149,7 +165,7 @@ READERS: dict[str, Reader] = {
     "stages/": _stage,
     "units/": _unit,
     "assault/icons": _icons,
-    "sounds/": lambda content, _: load_sounds(content),
+    "sounds/": _sounds,
     "tunes/": _tune,
 }
 

@@ -1,6 +1,6 @@
 """Reads a mod's data as the game will, so that a mistake is met at the start and not in play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import PurePosixPath
 
 from game.assault.cpu.weights import SquadWeights
@@ -10,18 +10,26 @@ from game.assault.modes.run.boards import check_shapes
 from game.assault.modes.run.gear import upgrades, weapons
 from game.assault.rules.level import load_level
 from game.assault.rules.ruleset import load_ruleset
-from game.content import Content, Folder
-from game.errors import BadInput
+from game.content import Content, DataFile, Folder
+from game.errors import BadInput, did_you_mean
 from game.fight.cpu.bots.catalogue import styles
 from game.fight.cpu.players import character
 from game.fight.modes.ladders import stories
-from game.fight.roster import drawing_fault, kit_named
+from game.fight.roster import drawing_fault, kit_named, roster
+from game.fight.rules.frame_data import EXTRA_KEYS, MOVE_KEYS
 from game.fight.training.combo_trials import written_trials
-from game.toml_places import walk
+from game.toml_places import Keys, dotted, walk
 
 from .layout import content_files
 
 Reader = Callable[[Content, str], object]  # is given a file's stem, and raises BadInput
+ALL_KEYS = (*MOVE_KEYS, *EXTRA_KEYS)
+
+
+def check_name(file: DataFile, keys: Keys, what: str, name: str, known: Collection[str]) -> None:
+    """For a name that the game would pass over in silence."""
+    if name not in known:
+        raise file.fault(f"{dotted(keys)}: there is no {what} {name!r}{did_you_mean(name, known)}", keys)
 
 
 def _fighter(content: Content, key: str) -> None:
@@ -36,8 +44,29 @@ def _fighter(content: Content, key: str) -> None:
 
 
 def _characters(content: Content, stem: str) -> None:
-    for fighter in content.files(f"fight/{stem}.toml")[-1].toml:
+    file = content.files(f"fight/{stem}.toml")[-1]
+    for fighter in file.toml:
+        check_name(file, (fighter,), "fighter", fighter, roster(content))
         character(content, fighter)
+
+
+def _trials(content: Content, stem: str) -> None:
+    """A trial with a move that its fighter lacks is only left out: the move may have been taken away."""
+    file, trials = content.files(f"fight/{stem}.toml")[-1], written_trials(content)
+    for fighter in file.toml:
+        check_name(file, (fighter,), "fighter", fighter, roster(content))
+        for number, trial in enumerate(trials[fighter]):
+            for key in trial.moves:
+                check_name(file, (fighter, "trials", number, "moves"), "move", key, ALL_KEYS)
+
+
+def _gear(content: Content, stem: str) -> None:
+    file, icons = content.files(f"assault/{stem}.toml")[-1], content.merged("assault/icons.toml", object)
+    gear = (weapons if stem == "weapons" else upgrades)(content)
+    for name, table in file.toml.items():
+        check_name(file, (name, "icon"), "icon", gear[name].icon, icons)
+        for other in table.get("suits", ()):
+            check_name(file, (name, "suits"), "upgrade", other, gear)
 
 
 def _bots(content: Content, stem: str) -> None:
@@ -50,14 +79,14 @@ def _bots(content: Content, stem: str) -> None:
 READERS: dict[str, Reader] = {
     "fighters/": _fighter,
     "fight/characters": _characters,
-    "fight/combo_trials": lambda content, _: written_trials(content),
+    "fight/combo_trials": _trials,
     "ladders": lambda content, _: stories(content),
     "bot": _bots,
     "assault/classes": lambda content, _: load_ruleset(content),
     "assault/weights": lambda content, _: SquadWeights(content),
     "assault/endless": lambda content, _: load_recipe(content),
-    "assault/weapons": lambda content, _: weapons(content),
-    "assault/upgrades": lambda content, _: upgrades(content),
+    "assault/weapons": _gear,
+    "assault/upgrades": _gear,
     "assault/shapes": lambda content, _: check_shapes(content),
     "levels/": load_level,
     "campaigns/": lambda content, _: campaigns(content),

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from game.content import SHIPPED, Content, Folder
 from game.errors import BadInput
-from game.fight.roster import ALL_ROUNDER, kit_named
+from game.fight.roster import ALL_ROUNDER, kit_named, load_rules
+from game.fight.training.combo_trials import trials_for, written_trials
 
 from .art_checks import check_art
 from .balance import check_combos, strength
@@ -46,6 +47,10 @@ def _report_mod(content: Content, mod: Folder, rounds: int, seed: int) -> None:
         print(f"  {kit.name}", flush=True)
         if lacking := [each for each in ("looks", "poses") if not content.find(f"{each}/{key}.toml")]:
             print(f"    It borrows {kit_named(content, ALL_ROUNDER).name}'s {' and '.join(lacking)}.")
+        possible = trials_for(content, (kit, kit_named(content, ALL_ROUNDER)), load_rules(content))
+        for trial in written_trials(content).get(key, ()):
+            if trial not in possible:
+                print(f"    Its combo trial {trial.title!r} cannot be done, and is left out.")
         print(f"    {check_combos(content, kit)}", flush=True)
         for line in strength(content, kit, rounds, seed) if rounds else ():
             print(f"    {line}", flush=True)

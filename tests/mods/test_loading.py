@@ -19,6 +19,7 @@ HERE = "  # here"
 TRIAL = '[[ox.trials]]\ntitle = "Chain"\nmoves = ["stand_fast_punch", "stand_strong_punch"]\n'
 ICON = 'thorn = { parts = [{ at = [[0, 0, 0]], radius = 2, color = "gold" }] }\n'
 THORNS = 'thorns = { title = "Thorns", text = "", icon = "thorn", add.player.magazine = -1 }\n'
+MOO = 'ox_special = { peak = 0.3, layers = [{ source = "saw", seconds = 0.2 }] }\n'
 STORY = '[stories.ox]\nhome = "harbour"\nrival = "sola"\ntaunt = "Moo."\nending = "The end."\n'
 
 
@@ -63,6 +64,20 @@ MISTAKES = [
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'instrument = "', 'instrument = "x', "no instrument"),
     ("tunes/pier.toml", shipped("tunes/harbour.toml"), 'riff = "', 'riff = "x ', "not a line of bars"),
     ("fight/combo_trials.toml", TRIAL, "moves", "move", "did you mean 'moves'?"),
+    ("fight/combo_trials.toml", TRIAL, "strong_punch", "strog_punch", "did you mean 'stand_strong_punch'?"),
+    ("fight/combo_trials.toml", TRIAL, "[[ox", "[[oxx", "no fighter 'oxx'; did you mean 'ox'?"),
+    ("fight/characters.toml", "[ox]\n", "ox", "oxx", "no fighter 'oxx'"),
+    ("assault/upgrades.toml", THORNS, '"thorn"', '"brust"', "no icon 'brust'; did you mean 'burst'?"),
+    ("assault/weapons.toml", THORNS, '"thorn"', '"rale"', "no icon 'rale'"),
+    ("assault/upgrades.toml", THORNS, 'icon = "thorn"', 'suits = ["thorn"]', "did you mean 'thorns'?"),
+    ("poses/ox.toml", POSES, "moves.parry", "moves.pary", "no move 'pary'; did you mean 'parry'?"),
+    ("poses/ox.toml", POSES, "intro = ", "intr = ", "no clip 'intr'; did you mean 'intro'?"),
+    ("poses/ox.toml", POSES, '"rear_hand", arc = -140', '"rear_hnd"', "did you mean 'rear_hand'?"),
+    ("poses/ox.toml", POSES, '["beam"]', '["bean"]', "did you mean 'beam'?"),
+    ("looks/ox.toml", LOOK, "style = ", 'when = ["shot"], style = ', "did you mean 'shout'?"),
+    ("sounds/ox.toml", MOO, "0.3", "3", "ox_special.peak"),
+    ("sounds/ox.toml", MOO, "seconds = 0.2", "seconds = 0", "not a sound that can be made"),
+    ("sounds/ox.toml", MOO, "seconds = 0.2", "seconds = 0.2, pitch = []", "not a sound that can be made"),
     ("assault/icons.toml", ICON, '"gold"', '"glod"', "nothing is called 'glod'"),
     ("assault/upgrades.toml", THORNS, "magazine", "magazin", "did you mean 'magazine'?"),
     ("ladders.toml", STORY, "harbour", "moon", "no stage called 'moon'"),

@@ -1,7 +1,7 @@
 """Reads the files in `sounds/` and `tunes/`. Times are in seconds, pitches in hertz."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -11,6 +11,8 @@ RATE = 44100  # samples a second
 PEAK_SECONDS = 0.02  # how finely the fall of a sound's peaks is followed
 
 Curve = tuple[float, ...]  # values evenly spaced in time, and glided between
+Seconds = Annotated[float, msgspec.Meta(ge=0, le=20)]
+Few = Annotated[int, msgspec.Meta(ge=1, le=32)]
 Source = Literal["sine", "saw", "square", "string", "noise"]
 
 
@@ -22,13 +24,13 @@ class SoundLayer(Recipe, frozen=True):
     """A source, filtered, then shaped in loudness."""
 
     source: Source
-    seconds: float
+    seconds: Seconds
     gain: float = 1.0  # its peak, against the other layers'
-    starts: tuple[float, ...] = (0.0,)
+    starts: tuple[Seconds, ...] = (0.0,)
     # The source
     pitch: Curve = (440.0,)
     partials: tuple[float, ...] = (1.0,)  # multiples of the pitch that sound together: a bell, a chord
-    voices: int = 1
+    voices: Few = 1
     spread: float = 0.0  # semitones between the lowest voice and the highest
     wander: float = 0.0  # semitones by which each voice drifts
     chatter: float = 0.0  # syllables a second into which each voice is broken
@@ -77,10 +79,10 @@ class Tune(Recipe, frozen=True):
 
 
 class Effect(Recipe, frozen=True):
-    peak: float  # of full scale: its place in the mix
+    peak: Annotated[float, msgspec.Meta(gt=0, le=1)]  # of full scale: its place in the mix
     layers: tuple[SoundLayer, ...] = ()
     phrase: Tune | None = None
-    takes: int = 1
+    takes: Few = 1
     vary: float = 0.0  # semitones between the lowest take and the highest
     drive: float = 0.0  # saturation of the whole, which blends the layers into one sound
     room: float = 0.0  # share sent to the reverberation

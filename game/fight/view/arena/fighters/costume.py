@@ -10,6 +10,9 @@ from game.engine.graphics.art import Art, baked
 from game.engine.graphics.theme import Color
 from game.fight.roster import ALL_ROUNDER
 
+Face = Literal["calm", "shout", "hurt", "out", "grin"]
+Hand = Literal["fist", "open", "claw", "peace"]
+
 # What a paint is multiplied by, and then what is added, for each of its tones. Shadows lean to violet.
 TONES = {
     "": ((1.0, 1.0, 1.0), (0, 0, 0)),
@@ -44,7 +47,7 @@ class Part(Struct, frozen=True, forbid_unknown_fields=True):
     paint: str = ""
     shapes: tuple[str, ...] = ()
     style: Literal["flat", "inked", "solid", "glossy"] = "flat"
-    when: tuple[str, ...] = ()
+    when: tuple[Face | Hand, ...] = ()
     kit: str = ""
 
 

@@ -8,11 +8,15 @@ from game.engine.graphics.art import Art, baked
 from game.fight.roster import ALL_ROUNDER
 from game.fight.rules.frame_data import EXTRA_KEYS, MOVE_KEYS
 
-from .costume import art_file
+from .costume import Face, Hand, art_file
 from .pose import Arm, Foot, Hip, Pose, Spine
 
 Numbers = tuple[float, ...]
 Grip = Literal["collar", "belt", "wrist"]
+Limb = Literal[
+    "", "head", "lead_hand", "lead_foot", "lead_upper", "lead_fore", "lead_shin",
+    "rear_hand", "rear_foot", "rear_upper", "rear_fore", "rear_shin",
+]  # fmt: skip
 EffectName = Literal[
     "comet", "beam", "rings", "whirl", "spiral", "horns", "halo", "shards", "column", "crash", "wake"
 ]
@@ -31,14 +35,14 @@ class Key(Struct, frozen=True, forbid_unknown_fields=True):
     lead_foot: Numbers = ()
     rear_foot: Numbers = ()
     heels: tuple[float, float] | None = None
-    face: Literal["calm", "shout", "hurt", "out", "grin"] | None = None
-    hands: tuple[Literal["fist", "open", "claw", "peace"], ...] = ()
+    face: Face | None = None
+    hands: tuple[Hand, ...] = ()
     turned: bool = False
     # In a clip: how long it takes to get here from the key before.
     frames: int = 0
     ease: Literal["smooth", "in", "out", "linear", "snap"] = "smooth"
     # In a move: what strikes, and the degrees that its smear sweeps (from below if positive, 0 is straight).
-    limb: str = ""
+    limb: Limb = ""
     arc: float | None = None
     effects: tuple[EffectName, ...] = ()
 
@@ -56,6 +60,10 @@ class AttackPoses(Struct, frozen=True, forbid_unknown_fields=True):
     wind: Key | tuple[Key, ...]
     hit: Key | tuple[Key, ...]
     follow: Key | tuple[Key, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if not (self.wind and self.hit and all(key.limb for key in listed(self.hit))):
+            raise ValueError("an attack needs a wind, and a hit that names its limb")
 
 
 def listed(keys: Key | tuple[Key, ...] | None) -> tuple[Key, ...]:
