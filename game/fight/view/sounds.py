@@ -10,11 +10,10 @@ from game.fight.rules.state import LIFE_POINT, WALK, Fight
 from game.frame_rate import STEPS_PER_SECOND
 
 from .arena import Arena
-from .arena.move_kinds import is_overhead, is_special
+from .arena.move_kinds import HEAVY_BLOW, is_overhead, is_special
 from .hud.life_bars import LAST_SECONDS
 
-MEDIUM_HIT = 3 * LIFE_POINT  # of a move's own damage
-HEAVY_HIT = 4 * LIFE_POINT
+MEDIUM_BLOW = 3 * LIFE_POINT  # of a move's own damage
 STRIDE_FRAMES = 18
 CHARGE_HEARD = 2  # frames for which a fireball has been held
 CHEERED_COMBO = 3  # hits
@@ -62,7 +61,7 @@ def sounds_of(event: Event, own: str = "") -> list[str]:
         return [own or "fireball"]
     if event.kind is Kind.SWING:
         whiff = (
-            "special" if is_special(move) else "whiff_light" if move.damage < MEDIUM_HIT else "whiff_heavy"
+            "special" if is_special(move) else "whiff_light" if move.damage < MEDIUM_BLOW else "whiff_heavy"
         )
         return [] if move.shot_speed else [own or whiff]
     crowd = ["ole"] if event.combo == CHEERED_COMBO else ["gasp"] if move.key == "super" else []
@@ -78,7 +77,11 @@ def _impact(move: Move) -> str:
     if move.shot_speed:
         return "fireball_hit"
     return (
-        "hit_light" if move.damage < MEDIUM_HIT else "hit_medium" if move.damage < HEAVY_HIT else "hit_heavy"
+        "hit_light"
+        if move.damage < MEDIUM_BLOW
+        else "hit_medium"
+        if move.damage < HEAVY_BLOW
+        else "hit_heavy"
     )
 
 
@@ -130,7 +133,7 @@ class Sounds:
         return clamp(2 * self._arena.to_screen(x, 0)[0] / WIDTH - 1, -1, 1)
 
     def _rumble(self, event: Event) -> None:
-        force = clamp(0.25 + event.damage / (2 * HEAVY_HIT))
+        force = clamp(0.25 + event.damage / (2 * HEAVY_BLOW))
         for player, side in enumerate(self._players):
             strength = force / 2 if side == event.side else force
             self._context.devices.rumble(strength, event.move.hit_stop if event.move else 0, player)

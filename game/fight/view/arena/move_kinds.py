@@ -1,6 +1,9 @@
 """The kinds of move that look and sound alike."""
 
 from game.fight.rules.frame_data import FOLLOW_UP_KEYS, MANA_MOVES, Guard, Move
+from game.fight.rules.state import LIFE_POINT
+
+HEAVY_BLOW = 4 * LIFE_POINT  # of a move's own damage
 
 
 def is_special(move: Move) -> bool:

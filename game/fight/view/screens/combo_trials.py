@@ -6,10 +6,9 @@ import pygame
 
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
-from game.engine.graphics.theme import GOLD, HEIGHT, INK, MUTED, PAPER, SLOT, TEAL, WIDTH
+from game.engine.graphics.theme import GOLD, INK, MUTED, PAPER, SLOT, TEAL, WIDTH
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Scene
-from game.engine.widgets.controls_card import FIGHT
 from game.engine.widgets.menu import Item
 from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.modes.records import PassedTrials
@@ -20,13 +19,11 @@ from game.fight.view.match_view import MatchView
 from game.fight.view.widgets.button_notation import draw_row, move_notation, notation_images
 from game.fight.view.widgets.lettering import draw_praise
 
-from .fight_screen import FightScreen
+from .fight_screen import CARD_ALPHA, FOOT, FightScreen, controls_with
 
 CARD = pygame.Rect(16, 122, 310, 72)  # and a row for each move
 ROW_HEIGHT = 34
-FOOT = pygame.Rect(WIDTH // 2 - 270, HEIGHT - 54, 540, 44)
 TIP_HEIGHT = 58
-CARD_ALPHA = 220
 REST_FRAMES = 100  # after the last hit, before the next trial
 
 
@@ -45,7 +42,7 @@ class ComboTrialScreen(FightScreen):
             value=lambda: f"{self._number + 1} of {len(self._trials)}",
             change=lambda turn: self._begin(self._number + turn),
         )
-        super().__init__(context, setup.kits, [choose, *leaving], [*FIGHT[:-1], (Control.OVERLAY, "Show me")])
+        super().__init__(context, setup.kits, [choose, *leaving], controls_with("Show me"))
         self._begin(next((n for n, name in enumerate(self._names) if name not in self._passed), 0))
 
     def _begin(self, number: int, showing: bool = False) -> None:

@@ -7,7 +7,8 @@ from functools import partial
 import pygame
 
 from game.engine.context import Context
-from game.engine.input.controls import Input
+from game.engine.graphics.theme import HEIGHT, WIDTH
+from game.engine.input.controls import Control, Input
 from game.engine.scene import Scene
 from game.engine.widgets.controls_card import FIGHT
 from game.engine.widgets.menu import Item
@@ -18,6 +19,15 @@ from game.fight.rules.frame_data import Kit
 from game.fight.view.input_mapping import FightInputMapper
 
 from .move_list import MoveList
+
+FOOT = pygame.Rect(WIDTH // 2 - 270, HEIGHT - 54, 540, 44)  # for a room's prompts
+CARD_ALPHA = 220
+
+
+def controls_with(overlay_key_does: str) -> list[Row]:
+    """For the pause menu of a screen that has another use for the overlay's key, or none."""
+    rows = [row for row in FIGHT if row[0] is not Control.OVERLAY]
+    return [*rows, (Control.OVERLAY, overlay_key_does)] if overlay_key_does else rows
 
 
 class FightScreen(Scene):

@@ -8,7 +8,6 @@ from game.engine.graphics.easing import ease_out, lerp
 from game.engine.graphics.theme import GOLD, HEIGHT, MUTED, PAPER, SLOT, TEAL, WIDTH
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
-from game.engine.widgets.controls_card import FIGHT
 from game.engine.widgets.menu import Item
 from game.engine.widgets.prompts import Row, prompt_row
 from game.fight.rules.buttons import Buttons
@@ -18,7 +17,7 @@ from game.fight.view.match_view import MatchView
 from game.fight.view.widgets.button_notation import draw_row, notation_images
 from game.fight.view.widgets.lettering import draw_praise
 
-from .fight_screen import FightScreen
+from .fight_screen import FightScreen, controls_with
 
 STAGE = "bullring"
 CARD = pygame.Rect(WIDTH // 2 - 310, 118, 620, 158)
@@ -32,7 +31,7 @@ class LessonScreen(FightScreen):
     def __init__(self, context: Context, tasks: tuple[Task, ...], after: Back, back: Back) -> None:
         self.lesson, self._after = Lesson(context.content, tasks), after
         items = [Item("Skip this part", after), Item("Leave the lesson", back)]
-        super().__init__(context, self.lesson.kits, items, [*FIGHT[:-1], (Control.OVERLAY, "Skip this task")])
+        super().__init__(context, self.lesson.kits, items, controls_with("Skip this task"))
         setup = Setup(self.lesson.kits, STAGE, self.lesson.room.fight.rules)
         self._view = MatchView(context, setup, ("You", "Teacher"))
         self._view.cut_to(self.lesson.room.fight)

@@ -19,7 +19,7 @@ from game.fight.rules.state import BLOCK_STUN
 from game.fight.view.hud.key_hints import KeyHints
 from game.fight.view.match_view import MatchView
 
-from .fight_screen import FightScreen
+from .fight_screen import FightScreen, controls_with
 
 
 class MatchScreen(FightScreen):
@@ -40,8 +40,7 @@ class MatchScreen(FightScreen):
         self._versus = context.devices.versus = session.people == 2
         replay = session.replay
         thinks = any(replay.logs)
-        controls = [row for row in FIGHT if thinks or row[0] is not Control.OVERLAY]
-        super().__init__(context, replay.setup.kits, items, controls, thinks)
+        super().__init__(context, replay.setup.kits, items, FIGHT if thinks else controls_with(""), thinks)
         self.session, self._after, self._mode = session, after, mode
         self.view = MatchView(context, replay.setup, replay.tags, replay.logs, session.people, opening)
         self.view.cut_to_match(session.match)

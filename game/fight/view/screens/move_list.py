@@ -154,7 +154,8 @@ class MoveList(Scene):
         elif row % 2 == 0:
             canvas.fill(WELL, rect)
         name, press, damage, startup = ((rect.x + x, rect.centery) for _, x in COLUMNS)
-        text.write(canvas, move.name, name, 22, GOLD if lit else PAPER, "SemiBold", "midleft")
+        words = text.fit(move.name, press[0] - name[0] - 6, 22, "SemiBold")
+        text.write(canvas, words, name, 22, GOLD if lit else PAPER, "SemiBold", "midleft")
         draw_row(
             canvas,
             notation_images(

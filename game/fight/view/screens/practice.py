@@ -12,7 +12,6 @@ from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import EMBER, GOLD, HEIGHT, MUTED, PAPER, TEAL, WIDTH
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
-from game.engine.widgets.controls_card import FIGHT
 from game.engine.widgets.menu import Item
 from game.engine.widgets.overlay import meter
 from game.engine.widgets.prompts import Row, prompt_row
@@ -24,7 +23,7 @@ from game.fight.view.drawable import drawable
 from game.fight.view.match_view import MatchView
 from game.fight.view.widgets.lettering import lettering
 
-from .fight_screen import FightScreen
+from .fight_screen import FightScreen, controls_with
 
 RECORDED = "Recorded buttons"
 STRIP = pygame.Rect(40, HEIGHT - 50, WIDTH - 80, 46)  # below the fighters' feet
@@ -51,11 +50,10 @@ class PracticeScreen(FightScreen):
     def __init__(self, context: Context, playback: MatchPlayback, practice: Practice, back: Back) -> None:
         setup = drawable(context, playback.replay.setup)
         items = [Item("Try again", self._again_from_pause), Item("Leave", back)]
-        controls = [row for row in FIGHT if row[0] is not Control.OVERLAY]
-        super().__init__(context, setup.kits, items, controls)
+        super().__init__(context, setup.kits, items, controls_with(""))
         self._playback, self._practice, self._back = playback, practice, back
         tags = (practice.foe_name, "You") if practice.side else ("You", practice.foe_name)
-        self.view = MatchView(context, setup, tags, players=0 if practice.side else 1)
+        self.view = MatchView(context, setup, tags, first_player=practice.side)
         self.part = self._tries = 0
         self.bettered: set[int] = set()  # the parts
         for words, color in (("READY", PAPER), ("GO!", GOLD)):

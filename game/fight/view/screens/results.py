@@ -23,6 +23,7 @@ from .replay_viewer import rerun
 from .result_panels import CARD, CHART, COACH, MENU, coached_side, coaching, panels, plot_area
 
 TITLE_AT = (205, 88)
+NAME_PX = 240
 FEET = (195, 640)
 INPUT_DELAY_TICKS = 20  # a pad's last kick is not a choice
 SLIDE_TICKS = 16
@@ -127,7 +128,8 @@ class MatchResults(Scene):
             return "DRAW", PAPER
         if self._coached:
             return ("YOU LOSE", EMBER) if match.winner else ("YOU WIN", GOLD)
-        return f"{match.setup.kits[match.winner].name.upper()} WINS", COLORS[match.winner]
+        name = text.fit(match.setup.kits[match.winner].name.upper(), NAME_PX, 68, "BlackItalic")
+        return f"{name} WINS", COLORS[match.winner]
 
 
 def _shade() -> pygame.Surface:

@@ -8,10 +8,9 @@ import pygame
 
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
-from game.engine.graphics.theme import EMBER, FAINT, GOLD, HEIGHT, INK, MUTED, PAPER, RED, TEAL, WIDTH
+from game.engine.graphics.theme import EMBER, FAINT, GOLD, INK, MUTED, PAPER, RED, TEAL, WIDTH
 from game.engine.input.controls import Control, Input
 from game.engine.scene import Back, Scene
-from game.engine.widgets.controls_card import FIGHT
 from game.engine.widgets.menu import Item
 from game.engine.widgets.overlay import meter, section
 from game.engine.widgets.prompts import Row, prompt_row
@@ -24,12 +23,10 @@ from game.fight.view.match_view import MatchView
 from game.fight.view.widgets.button_notation import direction_arrow
 from game.frame_rate import STEPS_PER_SECOND
 
-from .fight_screen import FightScreen
+from .fight_screen import CARD_ALPHA, FOOT, FightScreen, controls_with
 
 INPUTS = pygame.Rect(16, 122, 190, 40 + HISTORY * 24)
 METERS = pygame.Rect(WIDTH - 266, 122, 250, 200)
-FOOT = pygame.Rect(WIDTH // 2 - 270, HEIGHT - 54, 540, 44)
-CARD_ALPHA = 220
 MOST_FRAMES_SHOWN = 99
 WATCH_FRAMES = 30  # between looks at the mods' files
 BUTTON_NAMES = {bit: name.replace("_", " ") for name, bit in b.BY_NAME.items() if not bit & b.DIRECTIONS}
@@ -94,7 +91,7 @@ class TrainingScreen(FightScreen):
                 self._change_spot,
             ),
         ]
-        super().__init__(context, setup.kits, [*items, *leaving], [*FIGHT[:-1], (Control.OVERLAY, "Reset")])
+        super().__init__(context, setup.kits, [*items, *leaving], controls_with("Reset"))
         self._reset()
 
     @property
@@ -182,7 +179,8 @@ class TrainingScreen(FightScreen):
         meters, inner = self.room.meters, METERS.inflate(-28, -16)
         shapes.box(canvas, METERS, INK, 10, CARD_ALPHA)
         move, lead = meters.move, meters.advantage
-        text.write(canvas, move.name if move else "Try a move", inner.topleft, 28, GOLD, "BoldItalic")
+        name = text.fit(move.name if move else "Try a move", inner.width, 28, "BoldItalic")
+        text.write(canvas, name, inner.topleft, 28, GOLD, "BoldItalic")
         rows = {
             "Start-up": f"{move.startup}" if move else "–",
             "Active, recovery": f"{move.active}, {move.recovery}" if move else "–",

@@ -10,12 +10,12 @@ from game.engine.graphics.screen_shake import Flashes, Shake
 from game.engine.graphics.theme import GOLD, INK, PAPER, RED, WHITE
 from game.fight.rules.events import Event, Kind
 from game.fight.rules.frame_data import HOLDS, Move
-from game.fight.rules.state import LIFE_POINT, PIXEL, Fight, Fighter, Projectile, State
+from game.fight.rules.state import PIXEL, Fight, Fighter, Projectile, State
 from game.fight.view.arena.camera import ZOOM, View
 from game.fight.view.arena.fighters.costume import accent, rgb
 from game.fight.view.arena.fighters.portraits import portrait
 from game.fight.view.arena.fighters.renderer import FighterRenderer
-from game.fight.view.arena.move_kinds import is_overhead, is_special
+from game.fight.view.arena.move_kinds import HEAVY_BLOW, is_overhead, is_special
 from game.fight.view.arena.stage.stage_view import StageView
 from game.saves.settings import Settings
 
@@ -26,7 +26,6 @@ from .super_flash import CUT_IN_SIZE, IMPACT_FRAMES, SuperFlash, draw_rays
 
 GUARD_BLUE = (110, 200, 255)
 PARRY_GREEN = (120, 255, 190)
-HEAVY_BLOW = 4 * LIFE_POINT  # the damage that effects are sized against
 SHAKE_PX = 8  # for a heavy blow
 GLARE_FRAMES = 3
 REMEMBERED_EVENTS = 32  # more than a rollback can undo
