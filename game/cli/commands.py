@@ -48,17 +48,12 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-def _title_by_default(
-    context: typer.Context,
+def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
     ] = False,
 ) -> None:
     """Even Odds: an arcade game whose opponents meet you at your level."""
-    if context.invoked_subcommand is None:
-        from game.cli.launch import launch_title
-
-        launch_title()
 
 
 def _application() -> typer.Typer:
@@ -68,7 +63,7 @@ def _application() -> typer.Typer:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    application.callback(invoke_without_command=True, epilog=EXAMPLES)(_title_by_default)
+    application.callback(epilog=EXAMPLES, subcommand_metavar="[COMMAND]")(_options)
     for command in COMMANDS:
         application.command()(command)
     application.add_typer(mod.commands)
@@ -77,6 +72,11 @@ def _application() -> typer.Typer:
 
 def run(arguments: Sequence[str]) -> int:
     """Run a command, and return its exit status."""
+    if not arguments:  # the parser takes a tenth of the time to the title
+        from game.cli.launch import launch_title
+
+        launch_title()
+        return 0
     try:
         status: int | None = _application()(arguments, prog_name="evenodds", standalone_mode=False)
     except typer.TyperException as error:

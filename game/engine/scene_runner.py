@@ -20,6 +20,7 @@ from game.errors import BadInput
 from game.frame_rate import STEPS_PER_SECOND
 
 SETTLE_FRAMES = STEPS_PER_SECOND // 2  # for a menu to stop gliding after the last touch
+NEVER = 2**30  # collections of the young
 TERMINATE = pygame.event.custom_type()  # ends the game with no question
 
 
@@ -230,3 +231,4 @@ def collect_and_freeze() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], NEVER)  # a full one would still go through every new picture

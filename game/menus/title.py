@@ -5,12 +5,11 @@ from functools import partial
 
 import pygame
 
-from game.assault.view import entry as assault
 from game.engine.context import Context
 from game.engine.graphics import shapes, text
 from game.engine.graphics.theme import GOLD, HEIGHT, INK
 from game.engine.input.controls import Control, Input
-from game.engine.scene import Loading, Quit, Scene
+from game.engine.scene import Back, Loading, Quit, Scene
 from game.engine.widgets.menu import Item, Menu
 from game.engine.widgets.page import MARGIN, Page
 from game.engine.widgets.prompts import prompt_row
@@ -45,7 +44,7 @@ class Title(Page):
         context.reload_mods()
         entrances = (
             ("Fight", fight.menu, "One on one, against a fighter who learns you."),
-            ("Assault", assault.menu, "Alone, against a squad that plans as one."),
+            ("Assault", _assault_menu, "Alone, against a squad that plans as one."),
             ("Online", online_menu, "Fight a friend, by sending one invitation."),
             ("Profile", ProfileScreen, f"Playing as {context.profile.name}."),
             ("Replays", ReplayBrowser, "Watch a match or a mission again."),
@@ -81,8 +80,8 @@ class Title(Page):
             back = partial(Loading, Title, self.context, self.menu.index)
             return demonstration(self.context, back, random.getrandbits(32))
         self._stage.step()
-        for figure in self._figures:
-            figure.step()
+        for side, figure in enumerate(self._figures):
+            figure.step(may_paint=side == self._age % 2)
         return super().step(inputs)
 
     def draw(self, canvas: pygame.Surface) -> None:
@@ -94,6 +93,12 @@ class Title(Page):
         self.menu.draw(canvas)
         text.write(canvas, self.menu.current.hint, (MARGIN, 626), 22, GOLD, shadow=True)
         prompt_row(canvas, self.context, [((Control.UP, Control.DOWN), "Move"), (Control.CONFIRM, "Choose")])
+
+
+def _assault_menu(context: Context, back: Back) -> Scene:
+    from game.assault.view.entry import menu  # only now, since it would add a quarter to the start-up
+
+    return menu(context, back)
 
 
 def _shade() -> pygame.Surface:

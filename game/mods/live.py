@@ -3,15 +3,21 @@
 import os
 import sys
 
+from game.content import Content, Folder
 from game.engine.context import Context
 
-from .art_checks import check_art
 from .loader import Mods, mods_folder
+
+
+def _check_art(content: Content, mod: Folder) -> None:
+    from .art_checks import check_art  # it imports both modes, which most starts can do without
+
+    check_art(content, mod)
 
 
 def install_mods(context: Context) -> Context:
     """Load the mods into `context`, and let its screens load them again."""
-    mods = Mods(mods_folder(), check_art)
+    mods = Mods(mods_folder(), _check_art)
     told: list[str] = []
 
     def load(success: str = "") -> bool:

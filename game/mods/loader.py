@@ -9,7 +9,6 @@ from game.content import Content, Folder, files_in, is_visible
 from game.errors import BadInput
 from game.saves import saves_folder
 
-from .data_checks import check_data
 from .layout import check_layout, unused_files
 
 Check = Callable[[Content, Folder], None]  # raises BadInput if that mod, the content's last, is faulty
@@ -61,6 +60,8 @@ class Mods:
         """Load those that are sound, and return the others' faults."""
         faults = {}
         for path, mod in mods.items():
+            from .data_checks import check_data  # it imports both modes, which most starts can do without
+
             content = Content([*self.loaded.values(), mod])
             try:
                 check_layout(content, mod)

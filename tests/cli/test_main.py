@@ -67,6 +67,12 @@ def test_help_gives_examples_and_imports_nothing_heavy():
     assert not imported & {"numpy", "pygame", "rich", "tcod"}
 
 
+def test_the_way_to_the_title_does_not_import_assault():
+    code = "import sys, game.cli.launch; print(*sys.modules)"
+    imported = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
+    assert "game.menus.title" in imported and not {"game.assault", "tcod"} & {*imported}
+
+
 def test_a_closed_pipe_is_quiet():
     reader, writer = os.pipe()
     os.close(reader)

@@ -1,6 +1,7 @@
 """Smooth shapes, baked once. The cached surfaces are shared: copy one before changing it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 
 import numpy as np
 import pygame
@@ -30,7 +31,17 @@ def bake(
     large = transparent((size[0] * scale, size[1] * scale))
     large.fill((*rim, 0))
     paint(large, scale)
-    return pygame.transform.smoothscale(large, size)
+    return shrunk(large, scale)
+
+
+def shrunk(large: pygame.Surface, times: int) -> pygame.Surface:
+    """Average each block of a `transparent` surface. `smoothscale` is slower, and inexact for odd `times`."""
+    small = transparent((large.width // times, large.height // times))
+    blocks = np.asarray(large.get_view("0")).reshape(small.height, times, -1)
+    rows = blocks.sum(1, np.uint16).view(np.uint64)  # so that one addition sums a pixel's four channels
+    sums = reduce(np.add, (rows[:, column::times] for column in range(times)))
+    small.get_buffer().write((sums.view(np.uint16) // times**2).astype(np.uint8).tobytes())
+    return small
 
 
 @cached(megabytes=2)

@@ -1,7 +1,7 @@
 """What part of the ring is on screen. The world is in pixels, y up; the screen shows it a little enlarged."""
 
 from dataclasses import dataclass
-from operator import mul
+from operator import itemgetter
 
 import pygame
 
@@ -16,6 +16,8 @@ EDGE_PX = (PAN_PX + WIDTH / 2) / ZOOM  # the furthest point of the world that it
 LIFT_PX = 32  # the furthest that it rises with a jump
 FOLLOW = 0.16  # of the way to its goal, each frame
 MARGIN_PX = 80  # a fighter's centre stays this far inside the screen
+
+Pixel = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,26 +38,26 @@ class View:
     def polygon(self, surface: pygame.Surface, colour: Color, corners: list[complex]) -> None:
         """Fill a polygon of the world, with a smooth edge."""
         x, y, zoom = self.origin.real, self.origin.imag, self.zoom
-        smooth_polygon(surface, colour, [(x + at.real * zoom, y - at.imag * zoom) for at in corners])
+        smooth_polygon(
+            surface, colour, [(int(x + at.real * zoom), int(y - at.imag * zoom)) for at in corners]
+        )
 
 
-def smooth_polygon(surface: pygame.Surface, colour: Color, points: list[Point]) -> None:
+def smooth_polygon(surface: pygame.Surface, colour: Color, points: list[Pixel]) -> None:
+    """A fill's corners are whole pixels, so the line that smooths it must go through the same."""
     fill_polygon(surface, colour, points)
-    smooth_edge(surface, colour, points)
+    pygame.draw.aalines(surface, colour, True, points)
 
 
-def fill_polygon(surface: pygame.Surface, colour: Color, points: list[Point]) -> None:
+def fill_polygon(surface: pygame.Surface, colour: Color, points: list[Pixel]) -> None:
     """pygame keeps within the edge only if it goes clockwise from the top. Otherwise it leaves steps."""
-    xs, ys = zip(*points, strict=True)
-    top = ys.index(min(ys))
-    clockwise = sum(map(mul, xs, ys[1:] + ys[:1])) > sum(map(mul, ys, xs[1:] + xs[:1]))
-    others = points[top + 1 :] + points[:top]
-    pygame.draw.polygon(surface, colour, [*(others if clockwise else others[::-1]), points[top]])
-
-
-def smooth_edge(surface: pygame.Surface, colour: Color, points: list[Point], closed: bool = True) -> None:
-    """A filled polygon's corners are rounded down, so the line that smooths it must go through the same."""
-    pygame.draw.aalines(surface, colour, closed, [(int(x), int(y)) for x, y in points])
+    x, y = top = min(points, key=itemgetter(1))
+    place = points.index(top)
+    others = points[place + 1 :] + points[:place]
+    (first_x, first_y), (last_x, last_y) = others[0], others[-1]
+    if ((first_x - x) * (last_y - y) - (first_y - y) * (last_x - x) or first_x - last_x) < 0:
+        others.reverse()
+    pygame.draw.polygon(surface, colour, [*others, top])
 
 
 @dataclass

@@ -20,7 +20,9 @@ from game.fight.roster import load_rules, roster
 from game.fight.rules.frame_data import Kit
 from game.fight.rules.match import Setup
 from game.fight.view.arena import MenuFighter, StageView, stage_names, stage_title
+from game.fight.view.arena.fighters.clips import clip_poses
 from game.fight.view.arena.fighters.mesh import compile_mesh
+from game.fight.view.arena.fighters.sprite_painter import SAMPLES
 from game.fight.view.widgets.face_grid import FaceGrid
 from game.fight.view.widgets.lettering import lettering
 from game.fight.view.widgets.name_plate import draw_name_plate
@@ -33,6 +35,7 @@ FEET = (215, 648)  # as on the left
 STAGE_HINT = "Every stage is the same size, and favours nobody."
 FIGURE_SCALE = 1.4
 SMALLEST_NAME, SMALLEST_TAG = 17, 0.75  # px, and a share of its full size: on the cards of a large roster
+PICKED = "stand_strong_kick"  # the move that a fighter makes when it is
 SWAP_TICKS = 12
 LOCK_TICKS = 26  # that the last pick is shown before the mode begins
 
@@ -71,9 +74,10 @@ class CharacterSelect(Scene):
         self._cursors = [_Cursor(*pair) for pair in zip(labels, places, strict=False)]
         self._stage_name = picks.stage if picks.stage in self._stages else self._stages[0]
         self._stage = Debounced(lambda name: StageView(self._art, name, _shade()), self._stage_name)
-        self._figures: dict[int, tuple[tuple[str, int], MenuFighter]] = {}  # by side, with its costume
+        self._figures: dict[int, MenuFighter] = {}  # by side
+        self._worn: dict[int, tuple[str, int]] = {}  # the costume of each
         for side in range(len(self._cursors)):
-            self._figure(side)
+            self._dress(side)
         self._grid = FaceGrid(len(self._kits))
         for kit in self._kits:
             _prepare(self._art, kit, self._grid.size)
@@ -84,12 +88,19 @@ class CharacterSelect(Scene):
         place = self._cursors[side].place
         return self._kits[place].key, int(side == 1 and place == self._cursors[0].place)
 
-    def _figure(self, side: int) -> MenuFighter:
-        """The figure of that side's present pick."""
-        costume = self._costume(side)
-        if side not in self._figures or self._figures[side][0] != costume:
-            self._figures[side] = costume, MenuFighter(self._art, *costume, FIGURE_SCALE, FACINGS[side])
-        return self._figures[side][1]
+    def _step_figure(self, side: int) -> None:
+        """The two take turns at what is slow: a new fighter, or a new drawing."""
+        its_turn = side == self._age % 2
+        if its_turn and self._worn[side] != self._costume(side):
+            self._dress(side)
+        else:
+            self._figures[side].step(its_turn)
+
+    def _dress(self, side: int) -> None:
+        self._worn[side] = self._costume(side)
+        self._figures[side] = MenuFighter(self._art, *self._worn[side], FIGURE_SCALE, FACINGS[side])
+        if self._cursors[side].locked:
+            self._figures[side].play(PICKED)
 
     def _turn(self) -> int:
         """Whose pick it is."""
@@ -105,7 +116,7 @@ class CharacterSelect(Scene):
         self._stage.value.step()
         for side, cursor in enumerate(self._cursors):
             cursor.age += 1
-            self._figure(side).step()
+            self._step_figure(side)
         return self._choose(inputs)
 
     def _choose(self, inputs: Input) -> Scene:
@@ -147,7 +158,7 @@ class CharacterSelect(Scene):
     def _lock(self, side: int) -> None:
         if not self._cursors[side].locked:
             self._cursors[side].locked = True
-            self._figure(side).play("stand_strong_kick")
+            self._figures[side].play(PICKED)
             self._stage.value.rouse(0.6)
             self._context.audio.play("confirm")
             self._context.audio.play("whiff_heavy", pan=-0.5 * FACINGS[side])
@@ -189,7 +200,7 @@ class CharacterSelect(Scene):
         self._stage.value.draw(canvas)
         for side, cursor in enumerate(self._cursors):
             entered = ease_out(cursor.age / SWAP_TICKS)
-            self._figure(side).draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
+            self._figures[side].draw(canvas, (across(side, FEET[0] - 70 * (1 - entered)), FEET[1]))
             draw_name_plate(self._art, canvas, side, cursor.label, self._kits[cursor.place], entered)
         if self._record:
             shapes.panel(canvas, RECORD)
@@ -257,7 +268,8 @@ class CharacterSelect(Scene):
 
 def _prepare(art: Art, kit: Kit, size: tuple[int, int]) -> None:
     """Make while loading what moving the cursor on to this fighter needs."""
-    compile_mesh(art, kit.key, 2 * FIGURE_SCALE)
+    compile_mesh(art, kit.key, SAMPLES * FIGURE_SCALE)
+    clip_poses(art, kit.key, "idle")
     for border in (*COLORS, EDGE):
         face_card(art, kit.key, 0, size, border, dim=border == EDGE)
 

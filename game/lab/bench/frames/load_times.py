@@ -117,6 +117,9 @@ def start_ups(folder: Path, runs: int) -> list[Row]:
             "SDL_VIDEODRIVER": "dummy",
             "SDL_AUDIODRIVER": "dummy",
             "EVENODDS_SAVES": str(folder / saves),
+            # An installed game has its bytecode, even if this shell forbids writing it.
+            "PYTHONDONTWRITEBYTECODE": "",
+            "PYTHONPYCACHEPREFIX": str(folder / "bytecode"),
         }
         if saves == FIRST_RUN:  # with not even Python's own library compiled
             empty = tempfile.mkdtemp(dir=folder)
@@ -128,6 +131,7 @@ def start_ups(folder: Path, runs: int) -> list[Row]:
         return time.perf_counter() - began
 
     few, many = (f"{matches} matches" for matches in (HISTORIES[0], HISTORIES[-1]))
+    seconds("assault", few)  # to write the bytecode
     trials = ("--help", few), ("", few), ("", many), ("", FIRST_RUN), ("fight", few), ("assault", few)
     return [
         {

@@ -1,7 +1,10 @@
 """Effects made of spikes: flames, lightning, rock or ice, as suits the fighter."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import cycle
+from typing import NamedTuple
 
 from pygame import Surface
 
@@ -19,8 +22,12 @@ LEAN = 0.3  # of the outermost spikes, away from the middle
 RAYS = 12  # of a halo
 FALL_PX = 70  # of a shard, in its life
 
-# The middle of its base, and from there to its point and to a corner.
-Spike = tuple[complex, complex, complex]
+
+class Spike(NamedTuple):
+    base: complex  # its middle
+    up: complex  # from there to its point
+    half: complex  # and to a corner
+    butt: float  # px behind the base at which it comes to a point too
 
 
 @dataclass(slots=True)
@@ -31,26 +38,25 @@ class Spiked:
     age: int = 0
     behind: bool = True  # the fighters
 
-    def _layers(self) -> tuple[tuple[Color, float, int], ...]:
-        """From the dark edge to the pale heart: each one's colour, size, and extra width."""
-        return (
-            (mix(self.colour, INK, 0.65), 1, 3),
-            (self.colour, 1, 0),
-            (mix(self.colour, WHITE, 0.75), 0.55, 0),
-        )
+    def _draw_all(self, surface: Surface, view: View, spikes: Iterable[Spike]) -> None:
+        """In layers, from a dark edge to a pale heart, so that spikes which overlap join."""
+        shaped = [(spike, self._outline(number)) for number, spike in enumerate(spikes)]
+        dark, pale = mix(self.colour, INK, 0.65), mix(self.colour, WHITE, 0.75)
+        for colour, size, edge in ((dark, 1, 3), (self.colour, 1, 0), (pale, 0.55, 0)):
+            for (base, up, half, butt), outline in shaped:
+                up, half = up * size + 2 * edge * unit(up), half * size + edge * unit(half)
+                corners = [base + up * along + half * across for along, across in outline]
+                view.polygon(surface, colour, [*corners, base - unit(up) * (butt * size + edge)])
 
-    def _outline(self, spike: Spike, number: int, size: float, edge: int, butt: float) -> list[complex]:
-        """One layer of a spike. It comes to a point at its other end too, `butt` pixels behind its base."""
-        (base, up, half), (width, sway, corners) = spike, STYLES[self.kind]
-        up, half = up * size + 2 * edge * unit(up), half * width * size + edge * unit(half)
+    def _outline(self, number: int) -> list[tuple[float, float]]:
+        """Each corner, as shares of the spike's `up` and `half`."""
+        width, sway, corners = STYLES[self.kind]
         rising, falling = [], []
-        for corner in range(corners + 1):
-            share = corner / corners
+        for share in (corner / corners for corner in range(corners + 1)):
             bend = sway * math.sin(8 * share + number * 2.1 - self.age * 0.7) * share**0.5
-            middle, across = base + up * share + half * bend, half * (1 - share**1.6)
-            rising.append(middle - across)
-            falling.append(middle + across)
-        return [*rising, *falling[-2::-1], base - unit(up) * (butt * size + edge)]
+            rising.append((share, width * (bend - 1 + share**1.6)))
+            falling.append((share, width * (bend + 1 - share**1.6)))
+        return rising + falling[-2::-1]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -66,14 +72,13 @@ class Spikes(Spiked):
         self.draw_grown(surface, view, ease_out((t + 0.05) / RISING) * (1 - 0.5 * ease_in(t)), 1 - ease_in(t))
 
     def draw_grown(self, surface: Surface, view: View, tall: float, wide: float) -> None:
-        span = self.right - self.left
+        span, spikes = self.right - self.left, []
         count = max(2, round(span / SPACING_PX))
-        for colour, size, edge in self._layers():
-            for number in range(count):
-                across, height = (number + 0.5) / count, self.height * tall * HEIGHTS[number % len(HEIGHTS)]
-                up = height * (self.lean + LEAN * (2 * across - 1) + 1j)
-                spike = self.left + span * across, up, SPACING_PX * wide / 2
-                view.polygon(surface, colour, self._outline(spike, number, size, edge, 9))
+        for number, share in zip(range(count), cycle(HEIGHTS)):
+            across = (number + 0.5) / count
+            up = self.height * tall * share * (self.lean + LEAN * (2 * across - 1) + 1j)
+            spikes.append(Spike(self.left + span * across, up, SPACING_PX * wide / 2, 9))
+        self._draw_all(surface, view, spikes)
 
 
 @dataclass(slots=True, kw_only=True)
@@ -84,17 +89,12 @@ class Halo(Spiked):
     radius: float
 
     def draw(self, surface: Surface, view: View, t: float) -> None:
-        radius = self.radius * (0.5 + 0.35 * ease_out(t / RISING) + 0.15 * t)
-        for colour, size, edge in self._layers():
-            for number in range(RAYS):
-                way, inner = heading(360 * number / RAYS + self.age), 0.42 + 0.4 * ease_in(t)
-                base, up = (
-                    self.at + way * radius * inner,
-                    way * radius * (1 - inner) * (1 if number % 2 else 0.7),
-                )
-                if (base + up).imag > 0:
-                    ray = base, up, way * 0.1j * radius * (1 - ease_in(t))
-                    view.polygon(surface, colour, self._outline(ray, number, size, edge, 0.3 * abs(up)))
+        radius, rays = self.radius * (0.5 + 0.35 * ease_out(t / RISING) + 0.15 * t), []
+        inner, half = radius * (0.42 + 0.4 * ease_in(t)), 0.1j * radius * (1 - ease_in(t))
+        for number, share in zip(range(RAYS), cycle((0.7, 1))):
+            way, length = heading(360 * number / RAYS + self.age), (radius - inner) * share
+            rays.append(Spike(self.at + way * inner, way * length, way * half, 0.3 * length))
+        self._draw_all(surface, view, (ray for ray in rays if (ray.base + ray.up).imag > 0))
 
 
 @dataclass(slots=True, kw_only=True)
@@ -105,9 +105,9 @@ class Shards(Spiked):
     flights: list[complex]
 
     def draw(self, surface: Surface, view: View, t: float) -> None:
-        for colour, size, edge in self._layers():
-            for number, flight in enumerate(self.flights):
-                at = self.at + flight * (0.3 + 0.7 * ease_out(t)) - 1j * FALL_PX * t * t
-                way, bulk = unit(flight - 3j * FALL_PX * t), (1 - ease_in(t)) * HEIGHTS[number % len(HEIGHTS)]
-                tail = at, -way * 58 * bulk, way * 13j * bulk
-                view.polygon(surface, colour, self._outline(tail, number, size, edge, 22 * bulk))
+        shards = []
+        for flight, share in zip(self.flights, cycle(HEIGHTS)):
+            at = self.at + flight * (0.3 + 0.7 * ease_out(t)) - 1j * FALL_PX * t * t
+            way, bulk = unit(flight - 3j * FALL_PX * t), share * (1 - ease_in(t))
+            shards.append(Spike(at, -58 * way * bulk, 13j * way * bulk, 22 * bulk))
+        self._draw_all(surface, view, shards)

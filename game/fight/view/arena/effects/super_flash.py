@@ -8,7 +8,7 @@ from pygame import Rect, Surface
 from game.engine.graphics import text
 from game.engine.graphics.easing import clamp, ease_in, ease_out
 from game.engine.graphics.theme import HEIGHT, INK, SIZE, WHITE, WIDTH, Color, Point, mix
-from game.fight.view.arena.camera import CLOSE_UP, View, smooth_polygon
+from game.fight.view.arena.camera import CLOSE_UP, Pixel, View, smooth_polygon
 from game.fight.view.arena.shape_parser import heading
 
 NAME_SIZE = 84
@@ -109,10 +109,10 @@ class SuperFlash:
         at = self._slid(complex(255 + 0.5 * self.age, NAME_ROW))
         text.write(surface, name, at, NAME_SIZE, WHITE, "BlackItalic", "center")
 
-    def _slid(self, point: complex) -> Point:
+    def _slid(self, point: complex) -> Pixel:
         """A point of the cut-in, measured from the edge of the screen behind the fighter."""
         x = point.real - CUT_IN_SIZE[0] * (1 - self._presence)
-        return x if self.facing > 0 else WIDTH - x, point.imag
+        return int(x if self.facing > 0 else WIDTH - x), int(point.imag)
 
     def _fill(self, surface: Surface, colour: Color, corners: list[complex]) -> None:
         smooth_polygon(surface, colour, [*map(self._slid, corners)])
@@ -130,6 +130,4 @@ def draw_rays(
             heading(angle - spread) * HEIGHT * 2,
             heading(angle + spread) * HEIGHT * 2,
         )
-        smooth_polygon(
-            surface, colour, [((origin + corner).real, (origin + corner).imag) for corner in corners]
-        )
+        View(origin, 1).polygon(surface, colour, [corner.conjugate() for corner in corners])

@@ -8,7 +8,7 @@ import pygame
 from pygame import Surface
 
 from game.engine.graphics.theme import Color
-from game.fight.view.arena.camera import View, fill_polygon, smooth_edge
+from game.fight.view.arena.camera import View, fill_polygon
 from game.fight.view.arena.shape_parser import heading, unit
 
 from .costume import Ribbon
@@ -85,7 +85,7 @@ class Cloth:
         across = [way * turn * width / (abs(way) or 1) for way, width in zip(ahead, widths, strict=True)]
         lit, fold, shaded = (
             [
-                ((at := point + side * share).real, at.imag if at.imag < floor else floor)
+                (int((at := point + side * share).real), int(at.imag if at.imag < floor else floor))
                 for point, side in zip(spine, across, strict=True)
             ]
             for share in (1, -0.25, -1)
@@ -94,11 +94,11 @@ class Cloth:
         base, shade, ink = (colour,) * 3 if colour else self._colours
         fill_polygon(surface, base, lit + fold)
         fill_polygon(surface, shade, shaded + fold)
-        smooth_edge(surface, ink if self.ribbon.lining else shade, fold, closed=False)
+        pygame.draw.aalines(surface, ink if self.ribbon.lining else shade, False, fold)
         edge = lit + shaded[::-1]
         if zoom > CLOSE_UP:
             pygame.draw.lines(surface, ink, True, edge, round(zoom * 0.7))
-        smooth_edge(surface, ink, edge)
+        pygame.draw.aalines(surface, ink, True, edge)
 
 
 def _rounded(points: list[complex]) -> list[complex]:

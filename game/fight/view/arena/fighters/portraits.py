@@ -34,6 +34,7 @@ class MenuFighter:
         self._facing = facing
         self._figure = FighterSprite(SpritePainter(art, fighter, palette, scale, Lighting()), Floor())
         self.play("idle")
+        self.step()
 
     def play(self, name: str) -> None:
         """Start a clip, or a move by its key. All but "win" and "lose" go back to "idle"."""
@@ -44,9 +45,9 @@ class MenuFighter:
             self._poses = tuple(cel.pose for cel in attack_cels(self._art, self.fighter, self._move))
         else:
             self._poses = clip_poses(self._art, self.fighter, name)
-        self.step()
 
-    def step(self) -> None:
+    def step(self, may_paint: bool = True) -> None:
+        """Unless it `may_paint`, a new drawing is a frame late: two figures take turns, to share the cost."""
         self._frame += 1
         if self._name not in LASTING and self._frame >= len(self._poses):
             self._name, self._frame = "idle", 0
@@ -54,7 +55,8 @@ class MenuFighter:
             pose = clip_pose(self._art, self.fighter, self._name, self._frame)
         else:
             pose = self._poses[self._frame]
-        self._figure.set_pose(pose, pose.facing(self._facing))
+        if may_paint or not self._figure.urgency(pose):
+            self._figure.set_pose(pose, pose.facing(self._facing))
         self._figure.move(0j)
         self._shoot()
 

@@ -19,7 +19,6 @@ from .skeleton import Skeleton, solve
 
 SAMPLES = 3  # painted across each pixel, and down it: two leave steps, and four take too long
 DRAFT_SAMPLES = 2  # for a frame that has no time for more
-ROUNDING = 4  # in 256
 FAR_SIDE = 0.86  # brightness of the limbs on the far side of the body
 RIM_PX = 2  # how far the rim light reaches in from behind and above, at scale 1
 LOW_LIGHT_PX = (520, 170)  # within this height the figure fades from the key light into the floor's
@@ -86,11 +85,7 @@ class SpritePainter:
         for colour, (_, _, when, corners) in zip(self._colours, self._mesh.polygons, strict=True):
             if not when or when & conditions:
                 pygame.draw.polygon(large, colour, points[corners])
-        image = pygame.transform.smoothscale(large, window.size)
-        if samples % 2:  # shrinking then rounds down, which would leave it not quite opaque
-            lost = image.copy()
-            lost.fill((ROUNDING,) * 4, special_flags=pygame.BLEND_RGBA_MULT)
-            image.blit(lost, (0, 0), None, pygame.BLEND_RGBA_ADD)
+        image = shapes.shrunk(large, samples)
         if (ramp_top := -window.top - round(LOW_LIGHT_PX[1] * self.scale)) < window.h:
             image.blit(self._low_light, (0, ramp_top), None, pygame.BLEND_RGB_MULT)
         self._add_rim(image, facing)
