@@ -172,11 +172,12 @@ class ArenaEffects:
         if (point := attacker.striking_point) is None:
             return None
         head = defender.figure.sprite.bones["head"]
-        if point.imag > defender.figure.world(head.place(CROWN)).imag:  # a rising blow has gone past
+        crown = defender.figure.world(head.place(CROWN)).imag
+        if point.imag - attacker.figure.at.imag > crown:  # a rising blow has gone past; a jump-in has not
             return defender.figure.world(head.place(CHIN))
         # A fist or a shoulder is measured at its middle, and may be a little short of the body or in it.
         skin = defender.figure.at.real - attacker.figure.facing * defender.look.build.chest
-        return point + clamp(skin - point.real, -CONTACT_PX, CONTACT_PX)
+        return complex(point.real + clamp(skin - point.real, -CONTACT_PX, CONTACT_PX), min(point.imag, crown))
 
     def _start_super(self, renderer: FighterRenderer, move: Move, body: Fighter) -> None:
         together = [(flash, other) for flash, other in self._supers if not flash.age]

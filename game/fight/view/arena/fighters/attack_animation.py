@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import pairwise
+from math import copysign
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -27,6 +28,7 @@ LONG_CONTACT = 7  # active frames; one that has been seen for this long is not h
 FOLLOW_THROUGH = 0.35  # of the recovery
 LONG_RECOVERY = 12  # frames; from this long, each drawing of it is held for three frames and not two
 FASTEST_STEP = 400  # a move that advances faster than this leaps or runs, and does not plant its feet
+PUSH_OFF = 18  # units of a pose that it travels before its feet leave the floor
 WOUND_UP = (
     "super",
     "charged_fireball",
@@ -153,9 +155,15 @@ def _stepped(pose: Pose, pivot: str, since: float, step: float, rest: Pose) -> P
 
 
 def _pushing_off(pose: Pose, travelled: float) -> Pose:
-    """Before a leap or a run, the body moves on and leaves behind any foot that is still on the floor."""
+    """Before a leap or a run, the body moves on and leaves behind any foot that is still on the floor.
+
+    After a stride the feet come away, or the body would sink into the splits.
+    """
+    behind, lift = (
+        (travelled, 0.0) if abs(travelled) < PUSH_OFF else (copysign(PUSH_OFF, travelled), STEP_HEIGHT)
+    )
     lead, rear = (
-        foot._replace(x=foot.x - travelled) if foot.y < PLANTED else foot
+        foot._replace(x=foot.x - behind, y=foot.y + lift) if foot.y < PLANTED else foot
         for foot in (pose.lead_foot, pose.rear_foot)
     )
     return pose._replace(lead_foot=lead, rear_foot=rear)

@@ -48,10 +48,10 @@ def aim(pose: Pose, limb: str, box: Box, build: Build) -> Pose:
 
 
 def _goal(drawn: complex, box: Box, reaches: bool) -> complex:
-    """The nearest point in the part of the box that shows its reach: the top if tall, else the far end."""
+    """The nearest point that shows the box's reach: its top if the blow rises, or else its far end."""
     near, far = box.near + INSET_PX, box.far - INSET_PX
     bottom, top = box.bottom + INSET_PX, box.top - INSET_PX
-    if top - bottom > 1.3 * (far - near):
+    if top - bottom > 1.3 * (far - near) and drawn.imag > (top + bottom) / 2:
         bottom, near = top - (top - bottom) * (0.25 if reaches else 0.7), (near + far) / 2
     else:
         near = far if reaches else (near + far) / 2
