@@ -70,8 +70,7 @@ def _blocks(defender: Fighter, move: Move) -> bool:
 
 
 def _absorbs(defender: Fighter, theirs: Move, move: Move) -> bool:
-    breaks_armour = move.guard is Guard.LOW or move.key == "super" or move.damage >= defender.life
-    return defender.absorbed < theirs.armour and not breaks_armour
+    return defender.absorbed < theirs.armour and not move.breaks_armour and move.damage < defender.life
 
 
 def _absorb(blow: Blow) -> Event:
@@ -97,7 +96,7 @@ def _parry(blow: Blow, parry: Move) -> Event:
 def _earn_mana(blow: Blow, event: Event) -> None:
     move, rules = blow.move, blow.attacker.rules
     blow.defender.earn(event.damage * rules.mana_for_being_hit_percent // 100)
-    if move.mana or move.key == "charged_fireball":
+    if move.mana or not move.earns_mana:
         return
     if event.kind is Kind.BLOCKED:
         blow.attacker.earn(move.damage * rules.mana_for_being_blocked_percent // 100)

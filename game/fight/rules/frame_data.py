@@ -77,7 +77,9 @@ class Move(Struct, forbid_unknown_fields=True, omit_defaults=True):
     mana: Count = 0
     shot_speed: Count = 0  # above 0, each hit is a projectile that carries the box away
     launch: tuple[Count, Positive] | None = None  # the foe's speed away and up; it can then be juggled
-    armour: Count = 0  # strikes that do not stop it, until its recovery; a low or a super still does
+    armour: Count = 0  # strikes that do not stop it, until its recovery
+    breaks_armour: bool | None = None  # if left out, the kit fills it in: a low and the super do
+    earns_mana: bool = True  # a move that costs mana never does
     parry: bool = False  # it catches strikes until its recovery, and stuns the striker for `hit_stun`
     height: Count = 0  # above 0, the body's height until its recovery
     disjointed: bool = False  # its box is no limb, and cannot be hit
@@ -132,6 +134,8 @@ class Kit(Struct, forbid_unknown_fields=True):
             raise ValueError(f"missing moves: {', '.join(missing)}")
         for key, move in self.moves.items():
             move.key = key
+            if move.breaks_armour is None:
+                move.breaks_armour = move.guard is Guard.LOW or key == "super"
             if fault := _fault_in(move) or _fault_among(move, self.moves):
                 raise ValueError(f"moves.{key}: {fault}")
 
