@@ -1,5 +1,6 @@
 """A training run. In each generation seeded shards play, and the network is fitted to their decisions."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from multiprocessing.pool import Pool
@@ -21,7 +22,7 @@ from game.fight.rules.frame_data import Kit
 from game.lab.workers import wait_for, workers
 from game.saves import write_atomically
 
-from .exploiters import LinearExploiter, LoopSearch
+from .exploiters import ONCE_WON, LinearExploiter, LoopSearch
 from .fingerprint import rules_fingerprint
 from .league import Shard, play_shard
 
@@ -81,9 +82,9 @@ def train(
     content = Content()
     trained = source if source and NETWORK in names_in(source) else None
     generations = generations or (CATCH_UP_GENERATIONS if trained else GENERATIONS)
-    plan = TrainingNotes(
-        rules_fingerprint(content), seed, repr(notes_of(source)) if source else "", generations
-    )
+    # A checksum, or the notes of each run would hold those of all before it.
+    ancestry = f"{zlib.crc32(repr(notes_of(source)).encode()):08x}" if source else ""
+    plan = TrainingNotes(rules_fingerprint(content), seed, ancestry, generations)
     tables = source or shipped_tables(content)
     baselines = {name: read_entry(tables, name) for name in names_in(tables) if not name.startswith(".")}
     checkpoint = checkpoint_of(out)
@@ -124,7 +125,7 @@ def _start(content: Content, kits: list[Kit], source: Path | None, seed: int) ->
             content,
             kits,
             kits[n % len(kits)],
-            LinearExploiter.untrained() if 2 * n < SHARDS else LoopSearch(),
+            LinearExploiter.untrained() if 2 * n < SHARDS else LoopSearch(dict.fromkeys(ONCE_WON, 0.0)),
         )
         for n in range(SHARDS)
     ]

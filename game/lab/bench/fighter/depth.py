@@ -14,10 +14,8 @@ from random import Random
 from statistics import fmean, median
 
 from ai.fighter import AdaptiveFighter
-from ai.fighter import choices as c
 from game.content import Content
 from game.fight.cpu.headless_round import Watcher, play_round
-from game.fight.cpu.move_data import move_data
 from game.fight.cpu.observation import BODY_WIDTH
 from game.fight.cpu.players import make_player
 from game.fight.roster import load_rules, roster
@@ -25,12 +23,12 @@ from game.fight.rules.events import Event, Kind
 from game.fight.rules.frame_data import HOLDS, SPECIAL_KEYS, Guard, Kit
 from game.fight.rules.state import Fight
 from game.lab.bench.report import Table, show
+from game.lab.training.layers import LAYERS, choices_in
 
 from .behaviour import SAMPLE_FRAMES
 
 CONTENT = Content()
 ROUNDS, SERIES_ROUNDS = 200, 10
-LAYERS = ("throws", "jumps", "specials", "lows and overheads", "parry")
 
 
 @dataclass
@@ -83,27 +81,13 @@ def run(rounds: int, seed: int = 0, tables: Path | None = None, each: Mapper = m
     yield Table("Rank 1 without one kind of move, against the whole of itself", rows)
 
 
-def forbidden(layer: str, kit: Kit) -> frozenset[c.Choice]:
-    """The choices that make up that layer. A jumping attack counts as a jump, and not as an overhead."""
-    moves = [move for move in move_data(kit, kit, load_rules(CONTENT)).values() if not move.airborne]
-    return frozenset(
-        {
-            "throws": [c.choice_for(move) for move in moves if move.throw],
-            "jumps": [c.JUMP, c.JUMP_IN, c.JUMP_AWAY],
-            "specials": [c.SPECIAL, c.FORWARD_SPECIAL, c.DOWN_SPECIAL, c.AIR_SPECIAL, *c.EX_SPECIALS],
-            "lows and overheads": [c.choice_for(move) for move in moves if move.low or move.overhead],
-            "parry": [c.PARRY],
-        }[layer]
-    )
-
-
 def play(pairing: Pairing) -> Played:
     rng, rules = Random(f"{pairing.fighters} {pairing.seed} {pairing.without}"), load_rules(CONTENT)
     kits = roster(CONTENT)[pairing.fighters[0]], roster(CONTENT)[pairing.fighters[1]]
     first, second = (make_player(CONTENT, "best", kit, rng.getrandbits(32), pairing.tables) for kit in kits)
     assert isinstance(first, AdaptiveFighter)
     if pairing.without:
-        first.forbidden = forbidden(pairing.without, kits[0])
+        first.forbidden = choices_in(pairing.without, kits[0], rules)
     styles = [FighterStyle(), FighterStyle()]
     fights = [play_round((first, second), kits, rules, _recorder(styles)) for _ in range(SERIES_ROUNDS)]
     return [fight.outcome.winner for fight in fights if fight.outcome], styles
