@@ -32,11 +32,13 @@ ANSWER_FRAMES = 60  # for which it decides to answer a habit, or not to
 ANSWER_CHANCES = (0.03, 0.9)  # for a habit that has just become plain, and for one that fills its memory
 FORESIGHT, FORESIGHT_WEAKNESS = 0.6, 0.3  # body widths at rank 1, and the weakness by which none is left
 PATIENCE_USED = 20  # frames of its patience that count as gone, after a pause that was not idleness
-ANSWERED_LEAD = 30  # life points ahead, by which it has stopped answering, unless its rank is locked
+ANSWERED_LEAD = 20  # life points ahead, by which it has stopped answering, unless its rank is locked
+STAND_OFF_FRAMES = 600  # with nobody hurt, after which it stops giving ground unless it is ahead
 WARY_RANGE = 4.5  # body widths
 COMEBACK_GAP = 8  # life points behind, from which it takes a good chance for its super at any rank
 SAVING_RANK = 2.0  # any stronger, and it spends mana as soon as that pays
 
+_STALLING = (c.RETREAT, c.DASH_BACK, c.CROUCH, c.WAIT)
 _INDEX = {choice: index for index, choice in enumerate(c.CHOICES)}
 
 
@@ -67,6 +69,7 @@ class _Round:
     inputs: list[tuple[Floats, Floats]] = field(default_factory=list)  # each step's state and option
     taken: list[tuple[int, int]] = field(default_factory=list)  # each step's situation and choice
     chose_at: int = 0
+    hurt_at: int = 0  # when the gap in life last changed
     advanced: bool = False  # by its last choice
     on_rising: Choice | None = None  # chosen while getting up
     roll: float = 1.0  # a habit is answered if its chance is above this
@@ -203,6 +206,8 @@ class AdaptiveFighter(RankedFighter):
         if now.steps:
             now.steps[-1].reward = lead - self._lead
             now.steps[-1].elapsed = (seen.frame - now.chose_at) / DISCOUNT_FRAMES
+        if lead != self._lead:
+            now.hurt_at = seen.frame
         self._lead, now.chose_at = lead, seen.frame
 
     def _learn(self, now: _Round) -> None:
@@ -227,6 +232,9 @@ def _objections(
         now.recent.attacked_at = max(now.recent.attacked_at, seen.frame - PATIENCE_USED)
     wary = _is_wary(seen, distance) or distance < seen.foe_reach.longest + THREAT_RANGE + 2 * foresight
     against = objections(seen, distance, now.recent, wary, NEARLY + foresight)
+    stalled = seen.frame - now.hurt_at > STAND_OFF_FRAMES and seen.me.life <= seen.foe.life
+    if stalled and against.get(c.APPROACH) == "":
+        against |= {choice: against[choice] or "held back long enough" for choice in _STALLING}
     for choice in now.costly if now.saving else ():
         if against.get(choice) == "":
             against[choice] = "saving mana"

@@ -17,6 +17,7 @@ TRAP_RANGE = 2.5
 SKIRMISH_RANGE = 3.6
 JUMP_IN_RANGE = 4.8
 AIR_LEAD = 0.45  # body widths that a jump carries an attack before it strikes
+HOP_HEIGHT = 0.5  # body widths below which a rising attack still meets a foe on the ground
 DIVE_SPREAD = 1.0  # body widths by which a dive from higher up goes further
 QUICKEST_STRIKE_FRAMES = 4
 WALL_ROOM = 0.5
@@ -70,7 +71,7 @@ def objections(
     """
     within, possible = distance - slack, frozenset() if basic else seen.possible
     if seen.window is Window.AIR:
-        return _in_the_air(seen, within, possible)
+        return _in_the_air(seen, within, possible, basic)
     if seen.window is Window.CHAIN:
         return dict.fromkeys((*c.CHAINS, c.WAIT), "")
     if seen.window is Window.DOWN:
@@ -89,7 +90,12 @@ def objections(
         found[c.PARRY] = _against_parry(seen, distance, recent)
     if can_be_juggled(seen):
         return found | {choice: "you are falling" for choice in c.FOOTWORK if choice not in _IN_A_JUGGLE}
+    shot_at = seen.fireball_distance is not None
+    if not (basic or shot_at) and distance >= SKIRMISH_RANGE:
+        found |= {choice: found[choice] or "too far off" for choice in (c.JUMP, c.JUMP_AWAY)}
     for choice, allowed_at in recent.allowed_at.items():
+        if shot_at and not basic and choice in c.JUMPS:
+            continue
         # With no threat near, waiting may be the only thing left to do.
         if seen.frame < allowed_at and found.get(choice) == "" and not (choice is c.WAIT and found[c.BLOCK]):
             found[choice] = "just did that"
@@ -139,10 +145,12 @@ def _against_parry(seen: Observation, distance: float, recent: RecentChoices) ->
     return "just did that" if seen.frame < recent.parried_at + GUESSED_PARRY_REST else ""
 
 
-def _in_the_air(seen: Observation, distance: float, possible: frozenset[Action]) -> dict[Choice, str]:
+def _in_the_air(
+    seen: Observation, distance: float, possible: frozenset[Action], basic: bool
+) -> dict[Choice, str]:
     me = seen.me
     ahead = distance - (AIR_LEAD if me.speed > 0 else -AIR_LEAD if me.speed < 0 else 0)
-    too_soon = "too high" if me.rising and not seen.foe.height else ""
+    too_soon = "too high" if me.rising and not seen.foe.height and (basic or me.height > HOP_HEIGHT) else ""
     found = {choice: _against_attack(choice, seen, ahead) or too_soon for choice in c.STANDING_NORMALS}
     if Action.AIR_SPECIAL in possible:
         found[c.AIR_SPECIAL] = _against_attack(c.AIR_SPECIAL, seen, distance - DIVE_SPREAD)

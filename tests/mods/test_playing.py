@@ -19,7 +19,10 @@ from game.lab.offscreen import OffscreenGame
 from game.mods.balance import verdict
 from game.mods.live import install_mods
 from game.mods.loader import installed_content
+from tests.fight.shipped import ROSTER
 from tests.mods.made import CAMPAIGN, fighter, shipped, write_mod
+
+SOLA = ROSTER["sola"].moves
 
 
 @pytest.fixture
@@ -46,7 +49,7 @@ def test_a_new_mod_passes_its_check_and_is_never_written_over(run, saves_folder)
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (("damage = 1870", "damage = 9000"), "The limit is 40"),
+        ((f"damage = {SOLA['super'].damage}", "damage = 9000"), "The limit is 40"),
         (("hit_stun = 11\nblock_stun = 9\npush = 34", "hit_stun = 20"), "never end"),
     ],
 )
@@ -74,12 +77,13 @@ def test_training_takes_in_each_save_and_outlasts_a_typo(saves_folder):
     def jab():
         return game.play("wait*30 right*90 fast_punch wait*20").scene.room.meters.move.damage
 
-    assert jab() == 220
+    first = SOLA["stand_fast_punch"].damage
+    assert jab() == first
     for damage, felt in (("1234", 1234), ("lots", 1234), ("55", 55)):
-        write_mod(saves_folder, "vega", fighter("vega", "damage = 220", f"damage = {damage}"))
+        write_mod(saves_folder, "vega", fighter("vega", f"damage = {first}", f"damage = {damage}"))
         assert jab() == felt and game.scene.view.arena.boxes
     shutil.rmtree(saves_folder / "mods")
-    assert jab() == 220 and game.scene.room.fight.p1.kit.key == "sola"
+    assert jab() == first and game.scene.room.fight.p1.kit.key == "sola"
 
 
 def test_a_typo_is_not_a_reload_and_its_notice_goes_when_it_is_mended(saves_folder):

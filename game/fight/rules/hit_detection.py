@@ -102,13 +102,18 @@ def _clashes(shots: list[Projectile], events: list[Event]) -> list[Projectile]:
         for other in shots:
             other_left, other_right, _, _ = projectile_box(other)
             meets = other.side != shot.side and left < other_right and other_left < right
-            if meets and _SHOT_STRENGTH.get(shot.move.key, 0) <= _SHOT_STRENGTH.get(other.move.key, 0):
+            if meets and _strength(shot.move) <= _strength(other.move):
                 spent.append(shot)
                 events.append(
                     Event(Kind.CLASH, shot.side, (left + right) // 2, (bottom + top) // 2, shot.move)
                 )
                 break
     return spent
+
+
+def _strength(shot: Move) -> int:
+    """A trap is weaker than any shot. As a shield, it would let two fighters who keep away stall for ever."""
+    return -1 if shot.trap_frames else _SHOT_STRENGTH.get(shot.key, 0)
 
 
 def _contact(box: Rect, targets: list[Rect]) -> tuple[int, int] | None:

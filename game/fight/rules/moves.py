@@ -29,7 +29,7 @@ CANCELS = {
     f"{posture}_{name}": _STRONG if name.startswith("fast") else _SPECIALS
     for posture in ("stand", "crouch")
     for name in NORMAL_NAMES
-} | {"lunge": _SPECIALS}
+} | {"lunge": _SPECIALS, "overhead": _SPECIALS}
 
 
 def can_afford(fight: Fight, fighter: Fighter, move: Move) -> bool:

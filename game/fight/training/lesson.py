@@ -17,6 +17,7 @@ from .room import Room
 PARTNER = "toro"
 NEAR = 170 * PIXEL
 JUMPING_GAP = 330 * PIXEL  # from which the partner's jump lands on the player
+RUSHING_GAP = 385 * PIXEL  # from which his rush is seen coming in time to parry it
 TOUCHING = 130 * PIXEL
 KICKING_HEIGHT = 190 * PIXEL
 BEAT = 80  # frames between the partner's attacks
@@ -75,15 +76,26 @@ def _jumps_in(fight: Fight) -> b.Buttons:
     me = fight.p2
     if me.state is State.JUMP:
         return b.STRONG_KICK if me.vy < 0 and me.y < KICKING_HEIGHT else 0
-    if _gap(fight) > JUMPING_GAP + me.kit.walk_speed:
+    return _from_afar(fight, JUMPING_GAP, b.UP | b.RIGHT)
+
+
+def _rushes(fight: Fight) -> b.Buttons:
+    return _from_afar(fight, RUSHING_GAP, COMMANDS["forward_special"].buttons(1))
+
+
+def _from_afar(fight: Fight, gap: int, buttons: b.Buttons) -> b.Buttons:
+    """Walk to that gap, and press them on the beat."""
+    me = fight.p2
+    if _gap(fight) > gap + me.kit.walk_speed:
         return b.RIGHT
-    ready = _gap(fight) >= JUMPING_GAP or abs(me.x) == fight.rules.wall
-    return b.UP | b.RIGHT if ready and fight.frame % BEAT == 0 else _backs_off(fight)
+    if (_gap(fight) >= gap or abs(me.x) == fight.rules.wall) and fight.frame % BEAT == 0:
+        return buttons
+    return _backs_off(fight, gap)
 
 
-def _backs_off(fight: Fight) -> b.Buttons:
+def _backs_off(fight: Fight, gap: int = JUMPING_GAP) -> b.Buttons:
     threatened = fight.p1.move or fight.projectiles  # walking back would block
-    return b.LEFT if _gap(fight) < JUMPING_GAP and not threatened else 0
+    return b.LEFT if _gap(fight) < gap and not threatened else 0
 
 
 @dataclass(frozen=True)
@@ -177,7 +189,7 @@ DEFENCE = (
     ),
     Task(
         "Block two overheads",
-        "When his hands go up, stand: it beats a crouching block.",
+        "It beats a crouching block, so do not stay down for long.",
         ("stand, and hold", "block"),
         _blocks,
         2,
@@ -205,11 +217,11 @@ DEFENCE = (
         partner=_attacks("crouch_strong_kick"),
     ),
     Task(
-        "Parry his overhead",
+        "Parry his rush",
         "Just before it lands. It leaves him open; a miss leaves you open.",
         ("hold", "down", "and press", "throw"),
         _happens(Kind.PARRY, 0),
-        partner=_attacks("overhead"),
+        partner=_rushes,
     ),
     Task(
         "Dash twice",

@@ -7,7 +7,7 @@ import pytest
 
 from ai.fighter import Aftermath, Window
 from ai.fighter import choices as c
-from ai.fighter.adaptive import NEAR_TIE
+from ai.fighter.adaptive import NEAR_TIE, STAND_OFF_FRAMES
 from ai.fighter.plausible import RecentChoices, objections
 from game.fight.cpu.bot_controller import BotController
 from game.fight.cpu.bots.button_loop import ButtonLoop
@@ -63,6 +63,20 @@ def test_however_long_it_has_held_back_it_may_block_as_it_gets_up():
     assert objections(replace(seen, aftermath=Aftermath.GOT_UP), 1.5, RecentChoices())[c.BLOCK] == ""
 
 
+def test_after_a_stand_off_it_gives_no_ground_unless_it_is_ahead():
+    def objection(my_life):
+        fight, agent = new_fight(SOLA, SOLA, RULES), make_player(CONTENT, "best", SOLA, 1)
+        fight.p1.life, fight.p2.life = my_life, 5000
+        controller = BotController(agent, fight, 0)
+        controller.look()
+        for frame in (0, STAND_OFF_FRAMES + 1):
+            agent.act(replace(controller.observe(Window.GROUND), frame=frame, aftermath=Aftermath.BLOCKED))
+        return agent.decision.objections[c.RETREAT]
+
+    assert objection(4000) == objection(5000) == "held back long enough"
+    assert objection(6000) == ""
+
+
 def test_doing_nothing_loses_even_on_gentle():
     assert min(leads(adaptive_fighter(CONTENT, SOLA, controller_for("fair", "gentle", 12), 1), "idle", 2)) > 0
 
@@ -109,7 +123,11 @@ def test_a_correction_changes_what_it_prefers():
         def get(self, situation, default):
             return {c.CHOICES.index(c.LOW_PUNCH): 50.0}
 
-    agent, conduct = make_player(CONTENT, "best", SOLA, 1), FighterBehaviour()
-    agent.player.corrections.rows = Everywhere()
-    leads(agent, "novice", 1, conduct)
-    assert conduct.moves.most_common(1)[0][0] == "crouch_fast_punch"
+    def share_taken(rows):
+        agent, decisions = make_player(CONTENT, "best", SOLA, 1), []
+        agent.player.corrections.rows = rows
+        leads(agent, "novice", 1, lambda fight, events: decisions.append(agent.decision))
+        offered = [one for one in decisions if one and c.LOW_PUNCH in dict(one.options)]
+        return fmean(one.choice is c.LOW_PUNCH for one in offered)
+
+    assert share_taken(Everywhere()) == 1 and share_taken({}) < 0.5

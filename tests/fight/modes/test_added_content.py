@@ -32,7 +32,8 @@ def add_copy(folder, shipped, name, *changes):
 
 @pytest.fixture
 def content(tmp_path):
-    changes = ('"sola"', '"vega"'), ('"Sola"', '"Vega"'), ("order = 1", "order = 9"), ("= 270", "= 999")
+    jab = f"damage = {roster(Content())['sola'].moves['stand_fast_punch'].damage}\n", "damage = 999\n"
+    changes = ('"sola"', '"vega"'), ('"Sola"', '"Vega"'), ("order = 1", "order = 9"), jab
     add_copy(tmp_path, "fighters/sola.toml", "fighters/vega.toml", *changes)
     (tmp_path / "bots.toml").write_text(
         "[jabber]\nreaction_frames = 15\npause_frames = 0\nnear = {fast_punch = 1}\nfar = {approach = 1}"

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from game.fight.rules.events import Kind
-from game.fight.rules.frame_data import FOLLOW_UP_KEYS, SPECIAL_KEYS
+from game.fight.rules.frame_data import FOLLOW_UP_KEYS, SPECIAL_KEYS, Kit
 from game.fight.rules.state import FULL_LIFE, PIXEL, State
 from game.fight.training.input_script import script_for
 from game.fight.training.room import advantage
@@ -111,6 +111,62 @@ def test_armour_takes_one_strike_and_its_damage_but_not_a_low_a_throw_or_a_secon
         assert ring.events(Kind.HIT, 1) and not ring.events(Kind.HIT, 0), answer
 
 
+@pytest.mark.parametrize(
+    ("key", "asked", "breaks"),
+    [
+        ("stand_strong_punch", None, False),
+        ("stand_strong_punch", True, True),
+        ("crouch_fast_kick", None, True),
+        ("crouch_fast_kick", False, False),
+        ("super", None, True),
+    ],
+)
+def test_a_move_breaks_armour_if_its_file_says_so_or_says_nothing_of_a_low_or_a_super(key, asked, breaks):
+    move = msgspec.structs.replace(SOLA.moves[key], breaks_armour=asked)
+    kit = Kit(**msgspec.structs.asdict(SOLA) | {"moves": SOLA.moves | {key: move}})
+    ring = Ring(TORO, kit).play("forward+strong_punch wait*60", script_for(key))
+    assert bool(ring.events(Kind.ARMOUR, 1)) != breaks
+
+
+def test_a_move_can_be_made_to_earn_no_mana():
+    def earned(earns_mana):
+        move = msgspec.structs.replace(SOLA.moves["stand_strong_punch"], earns_mana=earns_mana)
+        ring = Ring(msgspec.structs.replace(SOLA, moves=SOLA.moves | {move.key: move}))
+        ring.me.mana = 0
+        return ring.play("strong_punch wait*12").me.mana
+
+    share = SOLA.moves["stand_strong_punch"].damage * RULES.mana_for_hitting_percent // 100
+    assert earned(True) - earned(False) == share > 0
+
+
+def test_an_overhead_cancels_into_a_special():
+    ring = Ring(SOLA).play("forward+strong_kick", "down+block")
+    ring.until_event(Kind.HIT, theirs="down+block")
+    assert [hit.combo for hit in ring.play("forward+special wait*40").events(Kind.HIT)] == [1, 2]
+
+
+def test_a_sweep_goes_under_a_standing_punch(kit):
+    assert Ring(kit, SOLA).play("down+strong_kick wait*20", "fast_punch").moves(Kind.HIT) == [
+        "crouch_strong_kick"
+    ]
+
+
+@pytest.mark.parametrize("kit", [SOLA, TORO, BRUMA], ids=lambda kit: kit.key)
+@pytest.mark.parametrize("theirs", ["throw", "wait*2 down+fast_kick down*20"])
+def test_a_rising_strong_punch_goes_over_a_throw_or_a_low_and_knocks_down(kit, theirs):
+    ring = Ring(kit, kit).play("up*4 strong_punch wait*12", theirs)
+    assert ring.moves(Kind.HIT) == ["air_strong_punch"] and ring.foe.state is State.LAUNCHED
+
+
+def test_the_dive_kick_beats_the_armoured_anti_air():
+    def hits(kit):
+        scripts = (("up+forward*24 special wait*40", f"wait*{wait} down+special") for wait in range(24, 40))
+        return sum(bool(Ring(kit, TORO, gap=280).play(*each).events(Kind.HIT, 0)) for each in scripts)
+
+    blunt = msgspec.structs.replace(CHISPA.moves["air_special"], breaks_armour=False)
+    assert hits(CHISPA) > hits(msgspec.structs.replace(CHISPA, moves=CHISPA.moves | {blunt.key: blunt}))
+
+
 def test_armour_does_not_survive_the_last_blow():
     ring = Ring(TORO, SOLA)
     ring.me.life = 1
@@ -195,6 +251,11 @@ def test_a_trap_stays_for_whoever_walks_in_and_does_not_stop_a_dart():
     ring.until_event(Kind.HIT, theirs="forward")
     assert ring.moves(Kind.HIT) == ["down_special"] and ring.foe.juggles and not ring.fight.projectiles
     assert Ring(BRUMA, gap=900).play("down+special wait*40 fireball").moves() == ["down_special", "fireball"]
+
+
+def test_a_trap_is_no_shield_against_a_shot():
+    ring = Ring(BRUMA, SOLA, gap=800).play("down+special wait*120", "wait*20 fireball")
+    assert ring.moves(Kind.CLASH) == ["down_special"] and ring.moves(Kind.HIT, 1) == ["fireball"]
 
 
 def test_a_trap_goes_when_it_is_replaced_shot_or_old_or_its_owner_is_hit():
