@@ -109,6 +109,10 @@ class Planner:
         """The coming turns if the player stayed put, each solved when it is asked for. Changes nothing."""
         return self._play_on(self._state.copy(), player, list(npcs), smoke, turns)
 
+    def charge(self) -> None:
+        """Call in all who are gathering, ready or not. They set out after the next turn."""
+        self._state.called_in = True
+
     def regroup(self) -> None:
         """Call the chargers back to new posts."""
         self._state.regroup()

@@ -59,6 +59,8 @@ class SquadState:
     restless: int = 0
     """The t of ambition: turns of this gathering in which nobody was on the way to a post."""
     last_steps: LastSteps = field(default_factory=dict)
+    called_in: bool = False
+    """The game wants a charge on this turn."""
     _posts: dict[NpcId, Post] = field(default_factory=dict)
     _placed: set[NpcId] = field(default_factory=set)
     """Those who have reached their post, or been given none. They keep to the nearest cover."""
@@ -161,6 +163,8 @@ class SquadState:
         self._send_in(npc for npc, charges in zip(ids, charging, strict=True) if charges)
         leavers = tuple(ids[npc] for npc, move in sorted(routes.exits.items()) if moves[npc] == move)
         gatherers = [ids[npc] for npc in groups.gatherers if not charging[npc]]
+        if self.called_in:
+            leavers = tuple(ids[npc] for npc in groups.gatherers if not charging[npc])
         if leavers:
             # Half of the squad carries the rest with it. Fewer go alone.
             self._send_in(leavers)
@@ -268,7 +272,7 @@ class SquadState:
         )
 
     def _end_turn(self, positions: Positions, moves: Sequence[Direction]) -> None:
-        self.turn += 1
+        self.turn, self.called_in = self.turn + 1, False
         ends = [cells[move] for cells, move in zip(positions.cells.tolist(), moves, strict=True)]
         self.last_steps = dict(zip(positions.ids, zip(ends, moves, strict=True), strict=True))
 

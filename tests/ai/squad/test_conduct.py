@@ -93,6 +93,17 @@ def test_a_regrouped_squad_hides_and_charges_together_again():
     assert len(run_until(planner, player, hidden.npcs, lambda turn: turn.charge_starts).breaking_cover) == 3
 
 
+def test_a_squad_that_is_called_in_charges_before_it_is_ready():
+    board, player, npcs = drawn(FIGURE_1)
+    planner = Planner(board, budget_ms=inf)
+    turn = play_turn(planner, player, npcs)
+    assert not turn.charge_starts
+    planner.charge()
+    turn = play_turn(planner, player, turn.npcs)
+    assert len(turn.breaking_cover) == 3
+    assert play_turn(planner, player, turn.npcs).stages == [Stage.CHARGING] * 3
+
+
 def test_a_charge_that_loses_half_its_number_falls_back():
     board, player, npcs = drawn(FIGURE_1.replace("...2", "4..2"))
     planner = Planner(board, budget_ms=inf)
