@@ -38,8 +38,8 @@ def health(played):
         ("rail", "P.R..S..RXR", "fire", [1, 0, 0, 2]),
         ("launcher", "PX..R .X..R ....X ....R", "fire", [2, 2, 2]),
         ("launcher", "PX..R .X..R ....X ....R", "fire wait*30", [1, 1, 2]),
-        ("rail", "..P...........R", "left+fire", [0]),
-        ("scatter", "..P....R", "left+fire", [1]),
+        ("rail", "..P.........R", "left+fire", [0]),
+        ("scatter", "..P.....R", "left+fire", [1]),
         ("launcher", "PR", "fire wait*30", [2]),
         ("long_rounds", "P...R.R", "fire", [1, 1]),
         ("armour_piercing", "P...S", "fire", [1]),
@@ -82,6 +82,7 @@ def test_a_dash_reloads_an_empty_gun():
 def test_only_a_kill_in_crossfire_heals_and_only_once(drawing, healed):
     played = scene("glass_cannon defiance", drawing)
     played.player.health = 1
+    played.mission.trigger_counts[0] = played.mission.ruleset.triggers[0].every - 1
     assert played.play("fire*30").mission.stats.kills == 2 and played.player.health == 1 + healed
 
 

@@ -28,9 +28,9 @@ def make_stage(content: Content, ruleset: Ruleset, tier: Tier, seed: int, stage:
         return mix_wave(chance, classes, ruleset.plain_class, stage, size)
 
     if plan.is_boss(stage):
-        boss = act.boss[0]
+        boss, ruleset = act.boss[0], changed(ruleset, [act])
         grown = RuleChange(add={"classes": {boss: {"health": lap * ruleset.classes[boss].health}}})
-        ruleset = changed(ruleset, [act, grown])
+        ruleset = changed(ruleset, [grown])
         escorts = [wave(act.escort + lap) for _ in range(ESCORT_WAVES)]
         first = (*shuffled(chance, act.boss), *escorts[0])[: ruleset.squad.most_enemies]
         waves = (first, *(escort[: ruleset.squad.most_enemies - len(act.boss)] for escort in escorts[1:]))
