@@ -39,7 +39,7 @@ def test_the_benchmark_fills_every_table(monkeypatch):
     )
     monkeypatch.setattr(missions, "generate", lambda content, seed, stage: parse("par seconds: 4\nP....E"))
     tables = list(missions.run(0, None, quick=True))
-    assert len(tables) == 8
+    assert len(tables) == 9
     assert all(table.rows for table in tables)
 
 

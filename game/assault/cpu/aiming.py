@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from ai import nash
 from game.assault.rules.bosses import twins_of
-from game.assault.rules.enemy_attacks import attack_at_tile, can_aim, can_attack, flankers
+from game.assault.rules.enemy_attacks import attack_at_tile, can_aim, can_attack, flankers, windup_frames
 from game.assault.rules.grid import DIRECTIONS, Tile, ahead, neighbours, squared_distance
 from game.assault.rules.inputs import Strike
 from game.assault.rules.player import dash_end
@@ -23,6 +23,7 @@ from game.assault.rules.shooting import targets
 from game.assault.rules.state import Attack, Enemy, Mission
 from game.frame_rate import STEPS_PER_SECOND
 
+from .carelessness import Carelessness
 from .habits import Forecast, Habits
 from .weights import Tactics
 
@@ -31,6 +32,7 @@ BLOW_LOOKOUT = 3  # tiles past its reach from which a blow is considered: a runn
 PARTNER_TILES = 8  # with no squadmate this near the player, there is no crossfire to wait for
 LIKELY_TILES = 3  # of the forecast, at which a shot or a grenade may be aimed
 MOST_ATTACKERS = 8  # the nearest, in one decision
+IDLE_FRAMES = 180  # one that has stood for longer begins to come before the others
 MOST_GUESSERS = 2
 # Before it has seen any, the squad believes that of 2 well-aimed attacks so many have landed.
 PRIOR_ATTACKS, PRIOR_LONE_HITS, PRIOR_CROSSFIRE_HITS = 2.0, 0.4, 1.6
@@ -38,9 +40,6 @@ PRIOR_ATTACKS, PRIOR_LONE_HITS, PRIOR_CROSSFIRE_HITS = 2.0, 0.4, 1.6
 PREDICTABLE = 0.65
 PREDICTABILITY_RATE = 0.03  # how far each decision moves the estimate of that chance
 PREDICTABILITY_FRAMES = 30
-# A player who ignores at most the first share of marks gets breathers in full, and from the second on none.
-IGNORING_RATES = (0.25, 0.42)
-BLOW_EVIDENCE = 0.55  # a blow is quick, so being hit by one says less about that
 LEAST_LONE_TRUST = 0.4
 
 Chances = NDArray[np.float64]
@@ -72,12 +71,12 @@ class Aimer:
     def __init__(self, mission: Mission, habits: Habits, seed: int) -> None:
         self._mission, self._habits = mission, habits
         self._rng = np.random.default_rng(seed % 2**64)
-        self._strike_at = self._last_crossfire = self._shove_at = self._opening_until = 0
-        self._breather_until = dict.fromkeys(Weapon, 0)
+        self._strike_at = self._last_crossfire = 0
+        self._landed_at: dict[Weapon, int] = {}
         self._holding_since: int | None = None
         self._pending: list[tuple[Attack, float]] = []  # each with its forecast chance
         self._lone, self._crossfire = _LandingRate(PRIOR_LONE_HITS), _LandingRate(PRIOR_CROSSFIRE_HITS)
-        self._ignored = _LandingRate(PRIOR_LONE_HITS)
+        self.carelessness = Carelessness(mission)
         self._predictability = PREDICTABLE
         self.holding: set[int] = set()
         """The ids of those who could strike at the player's tile, and are waiting for crossfire."""
@@ -92,11 +91,13 @@ class Aimer:
     def strikes(self, tactics: Tactics, greedy: bool) -> tuple[Strike, ...]:
         """Call on every frame. Played `greedy`, each enemy takes it that the others will hold."""
         mission = self._mission
-        self._learn_from_landings(tactics)
-        self._watch_for_openings(tactics)
+        self._learn_from_landings()
+        self.carelessness.observe()
+        for attack in mission.attacks:
+            self._last_crossfire = max(self._last_crossfire, attack.marked_at * attack.crossfire)
         if mission.frame % DECISION_FRAMES or mission.frame < self._strike_at:
             return ()
-        if not (attackers := _ready(mission, self._breather_until)):
+        if not (attackers := _ready(mission, self._resting(tactics))):
             self._holding_since, self.holding = None, set()
             return ()
         forecast, dodges = self._habits.forecast(tactics.foresight), _dodges(mission)
@@ -122,52 +123,50 @@ class Aimer:
             )
         lone = (each for menu in menus for each in menu if not each.attack.crossfire and each.worth < 1)
         waiting = {each.attack.owner for each in lone if each.attack.aim == mission.player.tile}
-        self.holding = waiting if self._may_cross(tactics) and not (chosen or mission.attacks) else set()
+        self.holding = waiting if self.may_cross(tactics) and not (chosen or mission.attacks) else set()
         self._holding_since = None if chosen or not menus else self._holding_since or mission.frame
         return tuple(Strike(each.attack.owner, each.attack.aim, each.attack.crossfire) for each in chosen)
 
     def _options(
         self, enemy: Enemy, forecast: Forecast, dodges: list[Tile], tactics: Tactics
     ) -> list[_Option]:
+        """Where crossfire would leave no way out, a plain attack takes its place."""
         mission = self._mission
-        may_cross = self._may_cross(tactics)
-        crossfire = may_cross and bool(flankers(mission, enemy))
-        aims = [mission.player.tile, *dodges]
-        weapon = mission.class_of(enemy).weapon
-        if weapon is Weapon.BLOW:
-            aims += neighbours(enemy.tile)
-        windup = attack_at_tile(mission, enemy, neighbours(enemy.tile)[0], crossfire).lands_at - mission.frame
-        aims += islice(forecast.likeliest(windup), LIKELY_TILES)
-        if mission.is_jammed(enemy):  # it hears neither the forecast nor its squadmates
-            aims, may_cross = aims[:1], False
-        attacks = [
-            attack_at_tile(mission, enemy, aim, crossfire)
-            for aim in dict.fromkeys(aims)
-            if can_aim(mission, enemy, aim)
-        ]
-        options, worth = [], 1.0 if crossfire or not may_cross else self._lone_worth(enemy, tactics)
-        for attack in (attack for attack in attacks if spares_squadmates(mission, attack)):
-            covers = _covers(mission, attack, forecast, dodges)
-            if covers.any() and leaves_a_way_out(mission, [*mission.attacks, attack]):
-                spoiled = tactics.target_worth if _will_be_shot(mission, attack) else 1
-                options.append(_Option(attack, covers, worth * spoiled, self._trust(attack, tactics)))
+        may_cross = self.may_cross(tactics) and not mission.is_jammed(enemy)
+        is_flanked = may_cross and bool(flankers(mission, enemy))
+        worths = {True: 1.0, False: self._lone_worth(enemy, tactics) if may_cross else 1.0}
+        idle = mission.frame - max(enemy.attack_at, enemy.moved_at)
+        eagerness = 1 + max(0.0, idle / IDLE_FRAMES - 1) ** 2
+        options = []
+        for aim in _aims(mission, enemy, forecast, dodges, is_flanked):
+            for crossfire in (True, False) if is_flanked else (False,):
+                attack = attack_at_tile(mission, enemy, aim, crossfire)
+                if spares_squadmates(mission, attack) and leaves_a_way_out(
+                    mission, [*mission.attacks, attack]
+                ):
+                    worth = worths[crossfire] * (
+                        tactics.target_worth if _will_be_shot(mission, attack) else 1
+                    )
+                    if (covers := _covers(mission, attack, forecast, dodges)).any():
+                        options.append(
+                            _Option(attack, covers, worth * eagerness, self._trust(attack, tactics))
+                        )
+                    break
         return options
 
-    def _may_cross(self, tactics: Tactics) -> bool:
+    def may_cross(self, tactics: Tactics) -> bool:
         minutes = (self._mission.frame + DECISION_FRAMES - self._last_crossfire) / STEPS_PER_SECOND / 60
-        return minutes * tactics.crossfires_per_minute >= 1 or self._mission.frame < self._opening_until
+        return minutes * (tactics.crossfires_per_minute + self.carelessness.share * tactics.reprisals) >= 1
 
-    def _watch_for_openings(self, tactics: Tactics) -> None:
-        """A shove at nobody is punished. Otherwise shoving over and over would beat any weak squad."""
-        mission, shove_at = self._mission, self._mission.player.shove_at
-        if (
-            shove_at != self._shove_at
-            and shove_at - mission.frame <= mission.ruleset.player.shove_miss_cooldown
-        ):
-            self._opening_until = mission.frame + int(tactics.opening_frames)
-        self._shove_at = shove_at
-        if mission.frame < self._opening_until:
-            self._breather_until = dict.fromkeys(Weapon, 0)
+    def _resting(self, tactics: Tactics) -> set[Weapon]:
+        """After an attack, a player who tries to dodge gets a breather from its kind."""
+        share, frame = 1 - self.carelessness.share, self._mission.frame
+        return {
+            weapon
+            for weapon, landed_at in self._landed_at.items()
+            if frame
+            < landed_at + share * (tactics.blow_breather if weapon is Weapon.BLOW else tactics.shot_breather)
+        }
 
     def _lone_worth(self, enemy: Enemy, tactics: Tactics) -> float:
         """Against a player who dodges, an attack is saved for crossfire, but not for ever."""
@@ -214,29 +213,22 @@ class Aimer:
             if mission.frame >= self._strike_at and leaves_a_way_out(mission, attacks):
                 allowed.append(option)
                 self._strike_at = mission.frame + int(tactics.pause_frames)
-                if option.attack.crossfire:
-                    self._last_crossfire = mission.frame
         return allowed
 
-    def _learn_from_landings(self, tactics: Tactics) -> None:
+    def _learn_from_landings(self) -> None:
         if self._pending:
             for attack, chance in self._pending:
                 if attack.lands_at < self._mission.frame:
-                    self._note_landing(attack, chance, tactics)
+                    self._note_landing(attack, chance)
             owners = {attack.owner for attack in self._mission.attacks}
             self._pending = [pair for pair in self._pending if pair[0].owner in owners]
 
-    def _note_landing(self, attack: Attack, chance: float, tactics: Tactics) -> None:
-        """Note whether it hit. A player who tries to dodge then gets a breather."""
-        mission, player, is_blow = self._mission, self._mission.player, attack.weapon is Weapon.BLOW
+    def _note_landing(self, attack: Attack, chance: float) -> None:
+        mission, player = self._mission, self._mission.player
         was_hurt = player.safe_until > mission.frame + mission.ruleset.player.dash_safe_frames
         hit = was_hurt and player.tile in attack.tiles
         (self._crossfire if attack.crossfire else self._lone).add(hit, chance)
-        if not attack.crossfire:
-            self._ignored.add(hit * (BLOW_EVIDENCE if is_blow else 1), chance)
-        share = float(np.interp(float(self._ignored), IGNORING_RATES, (1, 0)))
-        frames = tactics.blow_breather if is_blow else tactics.shot_breather
-        self._breather_until[attack.weapon] = mission.frame + int(share * frames)
+        self._landed_at[attack.weapon] = mission.frame
 
 
 def leaves_a_way_out(mission: Mission, attacks: Sequence[Attack]) -> bool:
@@ -251,7 +243,7 @@ def leaves_a_way_out(mission: Mission, attacks: Sequence[Attack]) -> bool:
     beside = (a.weapon is Weapon.BLOW and squared_distance(a.origin, player.tile) == 1 for a in threats)
     if player.shove_at <= first and all(beside):
         return True
-    barred = {tile for attack in attacks for tile in attack.tiles}
+    barred = {tile for attack in attacks for tile in attack.tiles} | mission.burning
     barred |= {ahead(enemy.tile, enemy.order) for enemy in mission.enemies if enemy.order}
     can_step = any(tile not in barred and mission.is_free(tile) for tile in neighbours(player.tile))
     return can_step and player.busy_until <= first
@@ -263,6 +255,18 @@ def spares_squadmates(mission: Mission, attack: Attack) -> bool:
         return True
     others = (enemy for enemy in mission.enemies if enemy.id != attack.owner)
     return not any(ahead(enemy.tile, enemy.order or (0, 0)) in attack.tiles for enemy in others)
+
+
+def _aims(
+    mission: Mission, enemy: Enemy, forecast: Forecast, dodges: list[Tile], crossfire: bool
+) -> list[Tile]:
+    """One that is jammed hears neither the forecast nor its squadmates."""
+    aims = [mission.player.tile]
+    if not mission.is_jammed(enemy):
+        aims += dodges
+        aims += neighbours(enemy.tile) if mission.class_of(enemy).weapon is Weapon.BLOW else ()
+        aims += islice(forecast.likeliest(windup_frames(mission, enemy, crossfire)), LIKELY_TILES)
+    return [aim for aim in dict.fromkeys(aims) if can_aim(mission, enemy, aim)]
 
 
 def _equilibrium(menus: list[list[_Option]], chances: Chances, least: float) -> list[_Option | None]:
@@ -291,11 +295,19 @@ def _value(option: _Option, chances: Chances) -> float:
 
 
 def _covers(mission: Mission, attack: Attack, forecast: Forecast, dodges: list[Tile]) -> NDArray[np.bool_]:
-    tiles = attack.tiles if attack.lands_at >= mission.player.safe_until else ()
-    return np.array([tile in tiles for tile in forecast.tiles(attack.lands_at - mission.frame) + dodges])
+    """By the attack itself, or by its flames."""
+    area = np.zeros(mission.level.clear.shape, bool)
+    last = attack.lands_at + mission.ruleset.weapons[attack.weapon].burn_frames
+    first = max(attack.lands_at, mission.player.safe_until)
+    for x, y in attack.tiles if first <= last else ():
+        area[y, x] = True
+    met = forecast.meets(area, first - mission.frame, last - mission.frame)
+    if first > attack.lands_at:  # flames do not hurt one who is in them already
+        met &= ~forecast.meets(area, first - mission.frame, first - mission.frame)
+    return np.append(met, [first == attack.lands_at and tile in attack.tiles for tile in dodges]).astype(bool)
 
 
-def _ready(mission: Mission, breather_until: dict[Weapon, int]) -> list[Enemy]:
+def _ready(mission: Mission, resting: set[Weapon]) -> list[Enemy]:
     """Those who could begin an attack that might land."""
     player, ready = mission.player, []
     for enemy in mission.enemies:
@@ -306,7 +318,7 @@ def _ready(mission: Mission, breather_until: dict[Weapon, int]) -> list[Enemy]:
                 weapon is not Weapon.BLOW or _steps(enemy.tile, player.tile) <= rules.reach + BLOW_LOOKOUT
             )
             is_near = is_near and not mission.is_lured(enemy)
-            if is_near and mission.frame >= max(player.safe_until - rules.windup, breather_until[weapon]):
+            if is_near and weapon not in resting and mission.frame >= player.safe_until - rules.windup:
                 ready.append(enemy)
     return sorted(ready, key=lambda enemy: _steps(enemy.tile, player.tile))[:MOST_ATTACKERS]
 
@@ -316,7 +328,7 @@ def _dodges(mission: Mission) -> list[Tile]:
     player = mission.player
     if not any(player.tile in a.tiles and a.lands_at >= player.safe_until for a in mission.attacks):
         return []
-    marked = {tile for attack in mission.attacks for tile in attack.tiles}
+    marked = {tile for attack in mission.attacks for tile in attack.tiles} | mission.burning
     return [tile for tile in neighbours(player.tile) if tile not in marked and mission.is_free(tile)]
 
 

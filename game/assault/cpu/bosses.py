@@ -1,17 +1,17 @@
 """How each boss bends the squad's game, and what the overlay says of that."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
-from ai.squad import JointTerm, Npc, Others, Role, Situation
+from ai.squad import JointTerm, Npc, Others, Situation
 from game.assault.rules.bosses import guard_on_duty, twins_of
 from game.assault.rules.enemy_attacks import attack_at_tile, can_aim, can_attack, flankers
 from game.assault.rules.inputs import Strike
 from game.assault.rules.state import Mission
 
 from .aiming import leaves_a_way_out
+from .pacing import without
 from .utility_terms import Values
 
 FEARS = ("safety", "muster", "together")  # the terms that a guard's squad has no use for
@@ -24,16 +24,11 @@ def bend(mission: Mission, npcs: list[Npc]) -> list[Npc]:
         return npcs
     kinds = [mission.class_of(enemy) for enemy in mission.enemies]
     if any(kind.guards for kind in kinds):
-        return [replace(npc, role=_fearless(npc.role), hunts=True) for npc in npcs]
+        return [replace(npc, role=without(npc.role, FEARS), hunts=True) for npc in npcs]
     return [
         replace(npc, hunts=True) if kind.boss or kind.harmless else npc
         for npc, kind in zip(npcs, kinds, strict=True)
     ]
-
-
-@lru_cache(maxsize=256)
-def _fearless(role: Role) -> Role:
-    return replace(role, weights={**role.weights, **dict.fromkeys(FEARS, 0.0)})
 
 
 def boss_terms(mission: Mission) -> list[JointTerm]:
@@ -52,14 +47,14 @@ def boss_terms(mission: Mission) -> list[JointTerm]:
     return [JointTerm("in_step", in_step), JointTerm("disguise", disguise)]
 
 
-def twin_strikes(mission: Mission) -> tuple[Strike, ...]:
+def twin_strikes(mission: Mission, may_cross: bool) -> tuple[Strike, ...]:
     """Both fire at the player as soon as both can, if that leaves a way out."""
     if not mission.level.boss:
         return ()
     twins, here = [enemy for enemy in mission.enemies if twins_of(mission, enemy)], mission.player.tile
     if not twins or not all(can_attack(mission, twin) and can_aim(mission, twin, here) for twin in twins):
         return ()
-    for crossfire in (True, False):
+    for crossfire in (True, False) if may_cross else (False,):
         attacks = [
             attack_at_tile(mission, twin, here, crossfire and bool(flankers(mission, twin))) for twin in twins
         ]

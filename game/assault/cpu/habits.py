@@ -13,9 +13,10 @@ from game.assault.rules.grid import Tile, neighbours, offset, squared_distance, 
 from game.assault.rules.state import Mission
 
 SAMPLE_FRAMES = 2
-HORIZON_SAMPLES = 36  # as long as the slowest wind-up
+HORIZON_SAMPLES = 56  # a shot's wind-up, and the first second of its flames
+SOON_SAMPLES = 18
 MEMORY_SAMPLES = 1800
-SIMILAR_MOMENTS = 16
+SIMILAR_MOMENTS = 32
 STANDING_FRAMES = 45  # after so long on one tile, the last step no longer counts
 
 # A past moment weighs e to the minus its unlikeness. These are the unlikeness of a difference of 1.
@@ -30,10 +31,11 @@ FEATURE_SCALES = {
     "enemies close by": 0.5,
     "stands on a mark": 0.5,
 }
+SHARPNESS = 0.5
 OTHER_TILE = 2.0
 PER_SAMPLE_OF_AGE = 0.0005
 INTO_A_WALL = 2.0
-STAYING_PUT = 5.0  # the unlikeness at which a past moment counts as much as "it will not move"
+STAYING_PUT = 2.0  # the unlikeness at which a past moment counts as much as "it will not move"
 
 # Two rules of thumb guess the way itself: straight away from the squad, and the way taken last time.
 LEARNING_RATE = 0.12  # how far each step moves the estimate of how often a rule is right
@@ -55,8 +57,12 @@ class Forecast:
 
     def tiles(self, frames: int) -> list[Tile]:
         """Where each path is after so many frames."""
-        sample = min(-(-frames // SAMPLE_FRAMES), HORIZON_SAMPLES)
-        return [(x, y) for x, y in self.paths[:, sample].tolist()]
+        return [(x, y) for x, y in self.paths[:, _sample(frames)].tolist()]
+
+    def meets(self, area: NDArray[np.bool_], first: int, last: int) -> NDArray[np.bool_]:
+        """Which paths are in a `[y, x]` area at some time from `first` to `last` frames ahead."""
+        part = self.paths[:, _sample(first) : _sample(last) + 1]
+        return np.asarray(area[part[..., 1], part[..., 0]].any(axis=1))
 
     def likeliest(self, frames: int) -> dict[Tile, float]:
         """The chance of each tile after so many frames, the likeliest first."""
@@ -131,7 +137,7 @@ class Habits:
     def _most_alike(self, unlike: NDArray[np.float64]) -> tuple[NDArray[np.int_], NDArray[np.float64]]:
         """What followed each of the most similar moments, and its weight."""
         moments = np.sort(np.argpartition(unlike, SIMILAR_MOMENTS)[:SIMILAR_MOMENTS])
-        return self._tiles[moments[:, None] + _AHEAD], np.exp(-unlike[moments])
+        return self._tiles[moments[:, None] + _AHEAD], np.exp(-SHARPNESS * unlike[moments])
 
     def _likely_way(self, threats: list[Tile]) -> list[Tile]:
         """The next steps by the better rule of thumb; none if it is not trusted, or says nothing here."""
@@ -150,6 +156,10 @@ class Habits:
         return way
 
 
+def _sample(frames: int) -> int:
+    return min(-(-frames // SAMPLE_FRAMES), HORIZON_SAMPLES)
+
+
 def _threats(mission: Mission) -> list[Tile]:
     """Where the enemies that the player could shoot stand."""
     here, reach = mission.player.tile, mission.ruleset.player.fire_range
@@ -162,7 +172,7 @@ def _threats(mission: Mission) -> list[Tile]:
 
 def _features(mission: Mission, threats: list[Tile]) -> tuple[float, ...]:
     """In the order of FEATURE_SCALES."""
-    player, frame, horizon = mission.player, mission.frame, HORIZON_SAMPLES * SAMPLE_FRAMES
+    player, frame, horizon = mission.player, mission.frame, 2 * SOON_SAMPLES * SAMPLE_FRAMES
     standing = min(frame - player.moved_at, STANDING_FRAMES)
     return (
         *(offset(player.came_from, player.tile) if standing < STANDING_FRAMES else (0, 0)),
@@ -180,11 +190,10 @@ def _stopped_at_walls(
     mission: Mission, paths: NDArray[np.int_]
 ) -> tuple[NDArray[np.int_], NDArray[np.bool_]]:
     """The paths, each staying where it first meets a wall, and which do so early on."""
-    level = mission.level
-    x, y = paths[..., 0], paths[..., 1]
-    on_board = (x >= 0) & (x < level.width) & (y >= 0) & (y < level.height)
-    going = np.logical_and.accumulate(on_board & level.walkable[y * on_board, x * on_board], axis=1)
-    return paths[np.arange(len(paths))[:, None], going.cumsum(axis=1) - 1], ~going[:, HORIZON_SAMPLES // 2]
+    grid = mission.level.board.grid
+    x, y = paths[..., 0].clip(-1, grid.width), paths[..., 1].clip(-1, grid.height)
+    going = np.logical_and.accumulate(mission.level.board.floor.take((y + 1) * grid.stride + x + 1), axis=1)
+    return paths[np.arange(len(paths))[:, None], going.cumsum(axis=1) - 1], ~going[:, SOON_SAMPLES]
 
 
 def _walked_at_pace(way: list[Tile], past: NDArray[np.int_]) -> NDArray[np.int_]:

@@ -21,8 +21,8 @@ FLANK_RADIANS = 2.2  # the same, to a partner for crossfire
 FLANK_STEPS = 8  # how near the player that partner must be
 MOST_LEVERAGE = 5.0
 CLOSE_CIRCLING = 0.5  # of the freedom to circle that a gunner has, for one who strikes blows
-COMPANY = 3  # squadmates with whom an enemy wants to come under fire
-PATIENT_TURNS = 20  # at the edge of the fire, over which that wish fades
+COMPANY = 4  # squadmates with whom an enemy wants to come under fire
+PATIENT_TURNS = 40  # at the edge of the fire, over which that wish fades
 WAITING_STEPS = 12  # a squadmate further behind than this is not waited for
 MOST_PARTNERS = 12  # the nearest, whom the others take into account
 
@@ -48,6 +48,7 @@ class Geometry:
         ):  # these terms are the teamwork against the player, which a gadget cuts an enemy out of
             self.hunts = self.hunts & ~np.array([[mission.is_distracted(each)] for each in mission.enemies])
         self.melee = np.array([[weapon is Weapon.BLOW] for weapon in weapons])
+        self.shoots = np.array([[weapon is Weapon.SHOT] for weapon in weapons])
         self.presses = situation.seen & (squared <= reach * (reach + 1))
         """It would count as a flanker for crossfire."""
         (x, y), gun = situation.player, ruleset.player.fire_range
@@ -98,6 +99,7 @@ class HuntingTerms:
             Term("cut_off", self.cut_off),
             Term("circling", self.circling),
             Term("footing", self.footing),
+            Term("stand_off", self.stand_off),
             JointTerm("surround", self.surround),
             JointTerm("flank", self.flank),
             JointTerm("crossfire", self.crossfire),
@@ -127,11 +129,20 @@ class HuntingTerms:
         g, level = self._geometry(situation), self._mission.level
         fines = np.zeros(situation.legal.shape)
         for npc, move in np.argwhere(g.shovable).tolist():
-            direction = g.dx[npc, move], g.dy[npc, move]
+            direction = int(g.dx[npc, move]), int(g.dy[npc, move])
             behind = (ahead(g.centre, direction, 2 + n) for n in range(level.ruleset.player.shove_tiles))
             if obstacle := next((tile for tile in behind if tile not in level.floor), None):
                 fines[npc, move] = -2 if obstacle in level.pits else -1
         return fines
+
+    def stand_off(self, situation: Situation) -> Values:
+        """A gunner's step towards the edge of its reach, where those in front draw the player's fire."""
+        g = self._geometry(situation)
+        astray = abs(np.hypot(g.dx, g.dy) - (self._mission.ruleset.weapons[Weapon.SHOT].reach - 0.5))
+        gain: Values = (astray[:, IS_WAIT] - astray) * (
+            g.hunts & g.shoots & situation.seen & situation.seen[:, IS_WAIT]
+        )
+        return gain
 
     def surround(self, situation: Situation, others: Others) -> Values:
         """The angle round the player to the nearest squadmate."""

@@ -2,18 +2,23 @@
 
 from collections import deque
 from collections.abc import Collection
+from dataclasses import replace
+from functools import lru_cache
 from typing import Literal
 
 from ai.nash.deadline import Clock
-from ai.squad import Board, Move, Npc, Planner, Stage, Turn
+from ai.squad import Board, Move, Npc, Planner, Role, Stage, Turn
+from game.assault.rules.enemy_attacks import can_aim
 from game.assault.rules.enemy_movement import is_pinned
 from game.assault.rules.inputs import Orders, Strike
-from game.assault.rules.state import Mission
+from game.assault.rules.level import MAX_SIDE
+from game.assault.rules.state import Enemy, Mission
 
 from .aiming import Aimer
 from .bosses import bend, boss_terms, twin_strikes
 from .habits import Habits
 from .hunting_terms import HuntingTerms
+from .pacing import Pacing
 from .tools import decoy_strikes, squad_board, tool_terms
 from .utility_terms import MissionTerms
 from .weights import SquadWeights, Tactics
@@ -31,7 +36,7 @@ class SquadController:
         self, mission: Mission, weights: SquadWeights, rank: float, seed: int, budget_ms: float, clock: Clock
     ) -> None:
         self._mission, self._weights, self._rank = mission, weights, rank
-        self._habits = Habits(mission)
+        self._habits, self._pacing = Habits(mission), Pacing(mission)
         self.aimer = Aimer(mission, self._habits, seed)
         self.forecast = self._habits.forecast()
         """Of the player's next steps, as of this turn's first frame."""
@@ -72,8 +77,10 @@ class SquadController:
         self._rank, greedy = rank, greedy or self._mission.leaderless
         self._planner.kind = "greedy-idle" if greedy else "nash"
         self._habits.observe()
-        strikes = self.aimer.strikes(self.tactics, greedy)
-        return strikes or twin_strikes(self._mission) or decoy_strikes(self._mission)
+        self._pacing.observe()
+        mission, tactics = self._mission, self.tactics
+        strikes = self.aimer.strikes(tactics, greedy)
+        return strikes or twin_strikes(mission, self.aimer.may_cross(tactics)) or decoy_strikes(mission)
 
     def plan(self, strikes: Collection[Strike]) -> Orders:
         """Call on a turn's first frame, with that frame's strikes."""
@@ -83,6 +90,9 @@ class SquadController:
         self._npcs, self._posts_chosen = self._list_npcs({strike.enemy for strike in strikes}), False
         if not self._npcs:
             return {}
+        self._npcs = self._pacing.hurry(self._npcs)
+        if self._pacing.is_overdue:
+            self._planner.charge()
         self._terms.update()
         self.forecast = self._habits.forecast(self.tactics.foresight)
         self._hunting_terms.forecast = self.forecast
@@ -90,7 +100,9 @@ class SquadController:
         self._broke_cover.append(turn.breaking_cover)
         # A charge is never called off: those who turn back in the open are picked off.
         self._hunters.update(
-            npc.id for npc, stage in zip(self._npcs, turn.stages, strict=True) if stage is Stage.CHARGING
+            npc.id
+            for npc, stage in zip(self._npcs, turn.stages, strict=True)
+            if stage in (Stage.CHARGING, Stage.HUNTING)
         )
         moves = zip(self._npcs, turn.moves, strict=True)
         return {npc.id: move.step for npc, move in moves if move is not Move.WAIT}
@@ -126,6 +138,16 @@ class SquadController:
         ):
             self._hunters = living
 
+    def _is_last_stand(self) -> bool:
+        """With nobody left to hide behind, lurkers come out, so that no mission ends in a search."""
+        all_lurk = all(self._weights.of_class(enemy.kind).lurks for enemy in self._mission.enemies)
+        return all_lurk and not self._pacing.besieges(self.aimer.carelessness.share)
+
+    def _role(self, enemy: Enemy, last_stand: bool) -> Role:
+        mission, role = self._mission, self._weights.role(enemy, self._rank, last_stand)
+        stands_off = role.weights.get("stand_off") and can_aim(mission, enemy, mission.quarry(enemy))
+        return _near_enough(role) if stands_off else role
+
     def _warm_up(self) -> None:
         """Choose the first posts, and pay for numpy's first calls, before the clock of a frame is running."""
         player = self._mission.player.tile
@@ -138,17 +160,21 @@ class SquadController:
 
     def _list_npcs(self, striking: Collection[int] = ()) -> list[Npc]:
         mission = self._mission
+        last_stand = self._is_last_stand()
         npcs = [
             Npc(
                 enemy.id,
                 enemy.tile,
-                role,
+                self._role(enemy, last_stand),
                 enemy.id in striking or is_pinned(mission, enemy),
                 enemy.id in self._hunters,
                 mission.is_jammed(enemy),
             )
-            for enemy, role in zip(
-                mission.enemies, self._weights.roles(mission.enemies, self._rank), strict=True
-            )
+            for enemy in mission.enemies
         ]
         return bend(mission, npcs)
+
+
+@lru_cache(maxsize=256)
+def _near_enough(role: Role) -> Role:
+    return replace(role, reach=(role.reach[0], MAX_SIDE))

@@ -5,8 +5,9 @@ from game.assault.rules.objectives import progress
 from game.assault.rules.state import Mission
 
 START_RANK = 10.0
-# The player should finish with health to spare, so the squad aims to end this far behind.
-FINAL_MARGIN = -0.65
+LIFE = 5  # hits
+# The squad aims to land a mission's par damage, within these bounds, so that the player has health to spare.
+AIMED_HITS = (1.15, 1.75)
 # Ranks, in one mission. One sharp charge can cost a new player most of their health, too fast to answer.
 MOST_PROMOTION = 2.0
 GAINS = Gains(proportional=15.0, integral=0.08, final=3.0, urgency=1.0, lead_limit=1.0)
@@ -29,7 +30,8 @@ class TeamworkRank:
         return self._controller.level + self._held_back
 
     def evaluate(self, mission: Mission) -> float:
-        self._controller.margin = FINAL_MARGIN * progress(mission)
+        hits = min(max(mission.level.par_damage, AIMED_HITS[0]), AIMED_HITS[1])
+        self._controller.margin = (hits / LIFE - 1) * progress(mission)
         wanted = self._controller.evaluate(lead(mission), progress(mission))
         self.rank += max(-1, min(1, round(wanted - self.rank)))
         return self.rank
@@ -39,6 +41,9 @@ class TeamworkRank:
 
 
 def lead(mission: Mission) -> float:
-    """The squad's: the share of health that the player has lost, less the share of the mission done."""
-    lost = 1 - mission.player.health / mission.ruleset.player.health
-    return max(0.0, min(1.0, lost)) - progress(mission)
+    """The squad's: the share of a life that it has taken in this mission, less the share of the mission done.
+
+    A run's earlier wounds and armour do not count, so staying hurt does not keep the squad weak.
+    """
+    lost = mission.stats.damage / LIFE if mission.player.health else 1.0
+    return min(1.0, lost) - progress(mission)

@@ -69,16 +69,27 @@ class MissionTerms:
         ]
 
     def impatience(self, situation: Situation) -> Values:
-        """Ambition starts again whenever anyone leaves. This does not, so nobody is left waiting for ever."""
-        return np.maximum(self._turns_waited - PATIENT_TURNS, 0)[:, None] * (situation.progress > 0)
+        """Ambition starts again whenever anyone leaves. This does not, so nobody is left waiting for ever.
+
+        One that has arrived, and is waiting for its turn to strike, shifts its ground.
+        """
+        onward = situation.progress > 0
+        arrived = situation.charging & ~onward.any(axis=1)
+        steps = onward | (arrived[:, None] & situation.seen & ~IS_WAIT)
+        return np.maximum(self._turns_waited - PATIENT_TURNS, 0)[:, None] * steps
 
     def resolve(self, situation: Situation) -> Values:
-        """A fine for stepping back yet again, after going to and fro between two tiles."""
+        """A fine for stepping back yet again, after going to and fro between two tiles.
+
+        In time it is lifted, but only from a step along its route.
+        """
         fines = np.zeros(situation.legal.shape)
         for index, trail in enumerate(self._trails.values()):
-            if len(trail) == 4 and trail[:2] == trail[2:] and self._turns_waited[index] < RESOLVE_TURNS:
+            if len(trail) == 4 and trail[:2] == trail[2:]:
                 x, y = trail[-2]
-                fines[index] -= (situation.x[index] == x) & (situation.y[index] == y) & ~IS_WAIT
+                back = (situation.x[index] == x) & (situation.y[index] == y) & ~IS_WAIT
+                is_due = (situation.progress[index] > 0) & (self._turns_waited[index] >= RESOLVE_TURNS)
+                fines[index] -= back & ~is_due
         return fines * _step_worth(situation)
 
     def sight_line(self, situation: Situation) -> Values:

@@ -31,10 +31,10 @@ class Tactics:
     guessing: float
     patience_frames: float
     crossfires_per_minute: float
+    reprisals: float
     pause_frames: float
     blow_breather: float
     shot_breather: float
-    opening_frames: float
 
 
 class ClassWeights(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,21 +78,17 @@ class SquadWeights:
     def of_class(self, kind: str) -> ClassWeights:
         return self._classes.get(kind, ClassWeights())
 
-    def roles(self, enemies: list[Enemy], rank: float) -> list[Role]:
-        """With nobody left to hide behind, lurkers come out, so that no mission ends in a search."""
-        last_stand = all(self.of_class(enemy.kind).lurks for enemy in enemies)
+    def role(self, enemy: Enemy, rank: float, last_stand: bool = False) -> Role:
+        """In a `last_stand`, a lurker comes out."""
         caution = self._shared.caution
-        return [
-            self._role(enemy.kind, caution[enemy.id % len(caution)], rank, last_stand) for enemy in enemies
-        ]
+        return self._role(enemy.kind, caution[enemy.id % len(caution)], rank, last_stand)
 
     def _make_role(self, kind: str, caution: float, rank: float, last_stand: bool) -> Role:
         own = self.of_class(kind)
         weights = self._at_rank(self._shared.weights, rank) | own.weights
-        role = Role(
-            weights | {"safety": caution * weights["safety"]}, own.reach, own.lurks, along_sight=False
-        )
-        return replace(role, lurks=False, reach=LAST_STAND_REACH) if last_stand else role
+        weights |= {name: caution * weights[name] for name in ("safety", "together")}
+        role = Role(weights, own.reach, own.lurks, along_sight=False)
+        return replace(role, lurks=False, reach=LAST_STAND_REACH) if own.lurks and last_stand else role
 
     def _make_tactics(self, rank: float) -> Tactics:
         return Tactics(**self._at_rank(self._shared.tactics, rank))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import islice
 
-from .damage import wound_all, wound_and_stun
+from .damage import stun_all, wound_all, wound_and_stun
 from .events import AttackLanded, AttackMarked, CrateBroken, Event, Fired, GadgetEnded, ShellLanded, Shoved
 from .grid import Tile, ahead, neighbours, ray, squared_distance, within
 from .level import Sign
@@ -24,6 +24,13 @@ def barrels_beside(mission: Mission, tile: Tile) -> list[Tile]:
     near = (barrel for barrel in mission.level.barrels if within(barrel, tile, radius))
     safe = (barrel for barrel in near if mission.sees(barrel) and not within(barrel, here, radius))
     return [barrel for barrel in safe if tile in barrel_blast(mission, barrel)]
+
+
+def crates_beside(mission: Mission, tile: Tile) -> list[Tile]:
+    """Those that a shot at an enemy on `tile` would break. The player's own cover is spared."""
+    here = mission.player.tile
+    near = sorted(crate for crate in mission.level.crates if within(crate, tile, HIDING_TILES))
+    return [crate for crate in near if not within(crate, here, HIDING_TILES)]
 
 
 def crate_in_sights(mission: Mission) -> Tile | None:
@@ -60,8 +67,7 @@ def hit_breakables(mission: Mission, events: list[Event]) -> list[Event]:
     for event in chain:  # it grows as it is read
         if isinstance(event, AttackLanded) and not event.attack.owner:
             gone.add(event.attack.aim)
-            damage = mission.ruleset.tools.barrel_damage
-            chain += wound_all(mission, [(enemy, damage) for enemy in mission.enemies_on(event.attack.tiles)])
+            chain += _blow_up(mission, event.attack)
         for tile in _struck(mission, event):
             if tile in mission.level.crates and tile not in gone:
                 gone.add(tile)
@@ -77,7 +83,7 @@ def hit_breakables(mission: Mission, events: list[Event]) -> list[Event]:
 def _struck(mission: Mission, event: Event) -> Collection[Tile]:
     match event:
         case Fired(_, end, enemy, _, tiles) if not enemy or mission.ruleset.gun.pattern is not Pattern.LOB:
-            return (*tiles, *barrels_beside(mission, end)) if enemy else tiles
+            return (*tiles, *barrels_beside(mission, end), *crates_beside(mission, end)) if enemy else tiles
         case Shoved(_, start, end, direction):
             stopped_short = squared_distance(start, end) < mission.ruleset.player.shove_tiles**2
             return [ahead(end, direction)] if stopped_short else []
@@ -102,6 +108,12 @@ def _break(mission: Mission, crate: Tile) -> list[Event]:
     """Its splinters wound and stun those who hid behind it."""
     tiles = blast_tiles(mission.level, crate, HIDING_TILES)
     return [CrateBroken(crate), *wound_and_stun(mission, tiles, mission.ruleset.tools.crate_damage)]
+
+
+def _blow_up(mission: Mission, blast: Attack) -> list[Event]:
+    rules = mission.ruleset.tools
+    events = wound_all(mission, [(enemy, rules.barrel_damage) for enemy in mission.enemies_on(blast.tiles)])
+    return events + stun_all(mission, blast_tiles(mission.level, blast.aim, rules.barrel_stun_radius))
 
 
 def _is_lit(mission: Mission, barrel: Tile) -> bool:

@@ -37,7 +37,11 @@ def wound_all(mission: Mission, wounds: list[tuple[Enemy, int]]) -> list[Event]:
 
 def wound_and_stun(mission: Mission, tiles: Container[Tile], damage: int) -> list[Event]:
     events = wound_all(mission, [(enemy, damage) for enemy in mission.enemies_on(tiles)])
-    return events + [event for enemy in mission.enemies_on(tiles) for event in stun(mission, enemy)]
+    return events + stun_all(mission, tiles)
+
+
+def stun_all(mission: Mission, tiles: Container[Tile]) -> list[Event]:
+    return [event for enemy in mission.enemies_on(tiles) for event in stun(mission, enemy)]
 
 
 def _flinch(mission: Mission, enemy: Enemy) -> None:

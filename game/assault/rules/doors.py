@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from .damage import stun_all
 from .events import Bumped, Dashed, DoorMoved, Event, Stepped
 from .grid import Tile, ahead, main_direction, offset
 from .level import Sign
-from .obstacles import change_board
+from .obstacles import blast_tiles, change_board
 from .ruleset import Weapon
 from .state import Attack, Door, Mission
 
@@ -26,7 +27,7 @@ def work_doors(mission: Mission, events: list[Event]) -> list[Event]:
         if door.shut:
             followed += _move(mission, door)
         elif not passed.isdisjoint(door.tiles) and all(map(mission.is_free, door.tiles)):
-            followed += _move(mission, door) + _keep_out(mission, door)
+            followed += _slam(mission, door) + _move(mission, door) + _keep_out(mission, door)
     return followed
 
 
@@ -43,6 +44,13 @@ def _move(mission: Mission, door: Door) -> list[Event]:
     mission.doors = tuple(moved if each is door else each for each in mission.doors)
     change_board(mission, door.tiles, Sign.WALL if shuts else Sign.DOOR)
     return [DoorMoved(door.tiles[0], shuts)]
+
+
+def _slam(mission: Mission, door: Door) -> list[Event]:
+    radius = mission.ruleset.tools.door_slam_radius
+    return stun_all(
+        mission, {tile for part in door.tiles for tile in blast_tiles(mission.level, part, radius)}
+    )
 
 
 def _keep_out(mission: Mission, door: Door) -> list[Event]:

@@ -4,12 +4,12 @@ from itertools import islice
 
 from .bosses import twins_of
 from .damage import wound_all
-from .events import AttackLanded, AttackMarked, Crossfire, Event, FriendlyHit, PlayerHurt
+from .events import AttackLanded, AttackMarked, Burned, Crossfire, Event, FriendlyHit, PlayerHurt
 from .grid import Tile, ahead, main_direction, neighbours, offset, ray, squared_distance, within, within_angle
 from .inputs import Strikes
 from .obstacles import round_walls, until_wall
 from .ruleset import EnemyClass, Weapon
-from .state import Attack, Enemy, Mission
+from .state import Attack, Enemy, Flames, Mission
 
 
 def mark_attacks(mission: Mission, strikes: Strikes, turn_ended: bool) -> list[Event]:
@@ -39,11 +39,29 @@ def land_attacks(mission: Mission) -> list[Event]:
         hit = player.tile in attack.tiles and mission.frame >= player.safe_until
         events.append(AttackLanded(attack, hit))
         if hit:
-            player.health = max(0, player.health - mission.ruleset.weapons[attack.weapon].damage)
-            player.safe_until = mission.frame + mission.ruleset.player.hurt_frames
-            mission.stats.damage += 1
-            events.append(PlayerHurt(player.tile, attack.origin))
+            events.append(_hurt_player(mission, attack))
+        if attack.owner and (frames := mission.ruleset.weapons[attack.weapon].burn_frames):
+            mission.flames += (Flames(attack, mission.frame + frames),)
     return events
+
+
+def burn(mission: Mission) -> list[Event]:
+    if not mission.flames:
+        return []
+    player = mission.player
+    mission.flames = tuple(flames for flames in mission.flames if flames.ends_at > mission.frame)
+    for flames in mission.flames if player.moved_at == mission.frame >= player.safe_until else ():
+        if player.tile in flames.attack.tiles:
+            return [Burned(flames.attack), _hurt_player(mission, flames.attack)]
+    return []
+
+
+def _hurt_player(mission: Mission, attack: Attack) -> Event:
+    player = mission.player
+    player.health = max(0, player.health - mission.ruleset.weapons[attack.weapon].damage)
+    player.safe_until = mission.frame + mission.ruleset.player.hurt_frames
+    mission.stats.damage += 1
+    return PlayerHurt(player.tile, attack.origin)
 
 
 def hit_squadmates(mission: Mission, events: list[Event]) -> list[Event]:
@@ -102,12 +120,16 @@ def attack_at_tile(mission: Mission, enemy: Enemy, aim: Tile, crossfire: bool) -
     """The attack that would be marked now. In crossfire it comes sooner, and sweeps to either side."""
     kind = mission.class_of(enemy)
     weapon, tiles = kind.weapon, _covered(mission, kind, enemy.tile, aim)
-    windup = mission.ruleset.weapons[weapon].windup + kind.extra_windup
-    if crossfire:
-        tiles += _sides(mission, enemy.tile, aim)
-        windup = windup * mission.ruleset.squad.crossfire_percent // 100
+    tiles += _sides(mission, enemy.tile, aim) if crossfire else ()
+    lands_at = mission.frame + windup_frames(mission, enemy, crossfire)
     marked = tuple(tile for tile in dict.fromkeys(tiles) if tile in mission.level.open_air)
-    return Attack(enemy.id, weapon, enemy.tile, aim, marked, mission.frame, mission.frame + windup, crossfire)
+    return Attack(enemy.id, weapon, enemy.tile, aim, marked, mission.frame, lands_at, crossfire)
+
+
+def windup_frames(mission: Mission, enemy: Enemy, crossfire: bool) -> int:
+    kind = mission.class_of(enemy)
+    frames = mission.ruleset.weapons[kind.weapon].windup + kind.extra_windup
+    return frames * mission.ruleset.squad.crossfire_percent // 100 if crossfire else frames
 
 
 def _mark(mission: Mission, enemy: Enemy, aim: Tile, partners: list[int]) -> list[Event]:

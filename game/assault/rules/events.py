@@ -168,6 +168,13 @@ class AttackLanded:
 
 
 @dataclass(frozen=True, slots=True)
+class Burned:
+    """The player stepped into the flames that this attack left."""
+
+    attack: Attack
+
+
+@dataclass(frozen=True, slots=True)
 class Crossfire:
     """These enemies have just caught the player between them."""
 
@@ -232,6 +239,7 @@ Event = (
     | Bumped
     | AttackMarked
     | AttackLanded
+    | Burned
     | Crossfire
     | PlayerHurt
     | Leaderless

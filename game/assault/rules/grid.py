@@ -34,7 +34,8 @@ def squared_distance(a: Tile, b: Tile) -> int:
 
 def within(a: Tile, b: Tile, radius: int) -> bool:
     """Half a tile of slack makes the circle round rather than spiked."""
-    return squared_distance(a, b) <= radius * (radius + 1)
+    dx, dy = a[0] - b[0], a[1] - b[1]
+    return dx * dx + dy * dy <= radius * (radius + 1)
 
 
 def within_angle(a: Tile, b: Tile, cosine_percent: int) -> bool:

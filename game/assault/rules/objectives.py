@@ -1,5 +1,7 @@
 """The four objectives: how each advances, how far along it is, and when it ends."""
 
+from itertools import takewhile
+
 from game.frame_rate import STEPS_PER_SECOND
 
 from .bosses import living_boss
@@ -49,9 +51,17 @@ def progress(mission: Mission) -> float:
     if level.objective is Objective.COLLECT:
         return (len(level.cores) - len(mission.cores)) / (len(level.cores) + 1)
     if level.boss:
-        boss = living_boss(mission)
-        return 1 - boss.health / mission.class_of(boss).health if boss else 0.0
+        return _boss_progress(mission, level.boss)
     return mission.stats.kills / max(1, len(level.enemies) + sum(map(len, level.waves)))
+
+
+def _boss_progress(mission: Mission, kind: str) -> float:
+    """The waves before a boss count as a part of it, by their health."""
+    level, classes = mission.level, mission.ruleset.classes
+    groups = ([spawn.kind for spawn in level.enemies], *level.waves)
+    before = [classes[each].health for group in takewhile(lambda g: kind not in g, groups) for each in group]
+    wounds = classes[kind].health - boss.health if (boss := living_boss(mission)) else 0
+    return (sum(before[: mission.stats.kills]) + wounds) / (sum(before) + classes[kind].health)
 
 
 def goal_text(mission: Mission) -> str:
@@ -66,7 +76,8 @@ def goal_text(mission: Mission) -> str:
             total = len(mission.level.cores)
             return f"Cores {total - len(mission.cores)} of {total}" if mission.cores else "Get to the exit"
         case Objective.CAPTAIN if boss := mission.level.boss:
-            return f"Kill the {boss}{'s' * mission.ruleset.classes[boss].twinned}"
+            name = boss + "s" * mission.ruleset.classes[boss].twinned
+            return f"Draw the {name} out" if boss in to_come(mission) else f"Kill the {name}"
         case Objective.CAPTAIN:
             present = any(mission.class_of(enemy).leads for enemy in mission.enemies)
             return "Kill the captain" if present or mission.outcome else "Draw the captain out"

@@ -116,7 +116,7 @@ def dash_end(mission: Mission, direction: Tile) -> Tile | None:
 
 
 def _shove(mission: Mission) -> list[Event]:
-    """Every enemy beside the player is pushed away, so it needs no aiming. A miss costs little."""
+    """Every enemy beside the player is pushed away, so it needs no aiming."""
     player, rules = mission.player, mission.ruleset.player
     events: list[Event] = []
     for direction in DIRECTIONS:
@@ -124,6 +124,8 @@ def _shove(mission: Mission) -> list[Event]:
             player.facing = direction
             events += _push(mission, enemy, direction)
     player.shove_at = mission.frame + (rules.shove_cooldown if events else rules.shove_miss_cooldown)
+    if not events and rules.shove_miss_root:
+        player.busy_until = max(player.busy_until, mission.frame + rules.shove_miss_root)
     return events or [Shoved(0, player.tile, player.tile, main_direction(player.facing))]
 
 

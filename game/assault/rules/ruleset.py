@@ -39,6 +39,7 @@ class WeaponRules(Struct, frozen=True):
     reach: Tiles
     spread: Extent
     damage: Count
+    burn_frames: Annotated[int, Meta(ge=0, le=3600)] = 0  # for which its tiles then hurt whoever steps in
 
 
 class Doubles(Struct, frozen=True, forbid_unknown_fields=True):
@@ -155,6 +156,7 @@ class PlayerRules(Struct, frozen=True):
     smoke_steps_per_tile: Tiles
     smoke_frames: Frames
     smoke_cooldown: Frames
+    shove_miss_root: Annotated[int, Meta(ge=0, le=3600)] = 0
 
 
 class SquadRules(Struct, frozen=True):
@@ -182,6 +184,7 @@ class ObjectiveRules(Struct, frozen=True):
     core_frames: Frames
     core_points: Points
     gate_distance: Tiles
+    gates_per_wave: Extent = 0  # 0 for all that are open
 
 
 class GadgetKind(StrEnum):
@@ -210,9 +213,11 @@ class ToolRules(Struct, frozen=True):
     mines: GadgetRules = GadgetRules()
     friendly_damage: Count = 1
     barrel_radius: Annotated[int, Meta(ge=0, le=8)] = 0
+    barrel_stun_radius: Annotated[int, Meta(ge=0, le=8)] = 0
     barrel_damage: Count = 1
     crate_damage: Count = 1
     fuse_frames: Frames = 1
+    door_slam_radius: Annotated[int, Meta(ge=0, le=8)] = 0
     door_shut_frames: Frames = 1
     door_rest_frames: Frames = 1
 

@@ -84,6 +84,14 @@ class Attack:
 
 
 @dataclass(frozen=True, slots=True)
+class Flames:
+    """What an attack leaves on its tiles. They hurt the player who steps in, not one who stands there."""
+
+    attack: Attack
+    ends_at: int
+
+
+@dataclass(frozen=True, slots=True)
 class Smoke:
     centre: Tile
     tiles: tuple[Tile, ...]
@@ -149,6 +157,7 @@ class Mission:
     upload: int = 0  # frames spent by the relay
     lifting: int = 0  # frames spent on cores since the last was lifted
     leaderless: bool = False
+    flames: tuple[Flames, ...] = ()
     shells: tuple[Shell, ...] = ()
     gadgets: tuple[Gadget, ...] = ()
     doors: tuple[Door, ...] = ()
@@ -164,6 +173,10 @@ class Mission:
     @property
     def smoke(self) -> frozenset[Tile]:
         return frozenset(tile for smoke in self.smokes for tile in smoke.tiles)
+
+    @property
+    def burning(self) -> set[Tile]:
+        return {tile for flames in self.flames for tile in flames.attack.tiles}
 
     def copy(self) -> "Mission":
         """It shares only what never changes."""
@@ -196,9 +209,10 @@ class Mission:
 
     def quarry(self, enemy: Enemy) -> Tile:
         """The lure that is the shortest walk from `enemy`. A decoy wins a tie."""
-        if not self.gadgets:
+        if not self.gadgets or len(lures := self.lures()) == 1:
             return self.player.tile
-        return min(self.lures()[::-1], key=lambda lure: self.level.board.distances(lure)[enemy.tile[::-1]])
+        board = self.level.board
+        return min(lures[::-1], key=lambda lure: board.cell_distances(lure)[board.grid.cell(enemy.tile)])
 
     def is_lured(self, enemy: Enemy) -> bool:
         return self.quarry(enemy) != self.player.tile

@@ -5,7 +5,7 @@ from zlib import crc32
 from .bosses import blink
 from .breakables import hit_breakables
 from .doors import work_doors
-from .enemy_attacks import hit_squadmates, land_attacks, mark_attacks
+from .enemy_attacks import burn, hit_squadmates, land_attacks, mark_attacks
 from .enemy_movement import give_orders, step_together
 from .events import Event
 from .gadgets import run_gadgets
@@ -44,7 +44,7 @@ def step(mission: Mission, controls: Controls, orders: Orders, strikes: Strikes 
         look_around(mission)
         if turn_ends:
             events += step_together(mission) + send_waves(mission) + blink(mission)
-        events += land_attacks(mission) + mark_attacks(mission, strikes, turn_ends)
+        events += burn(mission) + land_attacks(mission) + mark_attacks(mission, strikes, turn_ends)
         events += hit_squadmates(mission, events) + run_gadgets(mission, events)
         events += hit_breakables(mission, events)
         events += run_triggers(mission, events)

@@ -5,7 +5,7 @@ from itertools import cycle
 from game.frame_rate import STEPS_PER_SECOND
 
 from .events import EnemyArrived, Event, WaveCalled
-from .grid import Tile, offset, spread, within
+from .grid import Tile, offset, spread, squared_distance, within
 from .level import Spawn
 from .state import Enemy, Mission
 
@@ -52,14 +52,24 @@ def _wave_is_due(mission: Mission) -> bool:
 
 def _call(mission: Mission) -> list[Event]:
     wave = mission.level.waves[mission.waves_called]
-    gates = _open_gates(mission)
-    first = mission.waves_called % len(gates)
-    used = (gates[first:] + gates[:first])[: len(wave)]
+    used = _next_gates(mission)[: len(wave)]
     for kind, gate in zip(wave, cycle(used)):
         mission.incoming.append(Spawn(free_tile_near(mission, gate) or gate, kind))
     mission.waves_called += 1
     mission.wave_at = mission.frame + mission.ruleset.goals.wave_warning_frames
     return [WaveCalled(tuple(mission.incoming))]
+
+
+def _next_gates(mission: Mission) -> list[Tile]:
+    """They take turns. A wave that comes from one side uses the nearer gates, so that it is soon there."""
+    gates, most = _open_gates(mission), mission.ruleset.goals.gates_per_wave
+    if not most:
+        first = mission.waves_called % len(gates)
+        return gates[first:] + gates[:first]
+    steps = mission.level.board.distances(mission.player.tile)
+    nearer = sorted(gates, key=lambda gate: steps[gate[::-1]])[: (len(gates) + 1) // 2]
+    lead = nearer[mission.waves_called % len(nearer)]
+    return sorted(gates, key=lambda gate: squared_distance(gate, lead))[:most]
 
 
 def _open_gates(mission: Mission) -> list[Tile]:

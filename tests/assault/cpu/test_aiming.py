@@ -46,16 +46,31 @@ def test_a_weak_squad_strikes_singly_and_without_crossfire():
     assert not strike.crossfire
 
 
-@pytest.mark.parametrize(
-    ("rank", "cooldown", "punished"),
-    [(10, "shove_miss_cooldown", True), (10, "shove_cooldown", False), (13, "shove_miss_cooldown", False)],
-)
-def test_a_shove_at_nobody_draws_crossfire_from_all_but_the_weakest(rank, cooldown, punished):
+@pytest.mark.parametrize(("rank", "careless", "punished"), [(10, 1, True), (10, 0, False), (13, 1, False)])
+def test_ignoring_the_marks_draws_crossfire_from_all_but_the_weakest(rank, careless, punished):
     mission = Scene("....... ..EPE.. .......").mission
-    mission.player.shove_at = mission.frame + getattr(mission.ruleset.player, cooldown)
-    ordered = Aimer(mission, Habits(mission), 0).strikes(WEIGHTS.tactics(rank), greedy=False)
+    mission.frame = 120
+    aimer = Aimer(mission, Habits(mission), 0)
+    aimer.carelessness.share = careless
+    ordered = aimer.strikes(WEIGHTS.tactics(rank), greedy=False)
     assert ordered
     assert any(strike.crossfire for strike in ordered) == punished
+
+
+@pytest.mark.parametrize(("bot", "careless"), [("still", 1), ("wander", 1), ("regular", 0)])
+def test_the_squad_tells_who_ignores_the_marks(bot, careless):
+    session = new_session(load_level("lines-of-fire"), bot=bot, health=99, budget_ms=inf, explain=False)
+    for _ in range(1200):
+        session.step()
+    assert round(session.squad.aimer.carelessness.share) == careless
+
+
+def test_a_plain_shot_takes_the_place_of_crossfire_that_would_leave_no_way_out():
+    mission = Scene("......... G...P...G .........").mission
+    assert all(strike.crossfire for strike in Aimer(mission, Habits(mission), 0).strikes(BEST, False))
+    mission.player.dash_at = 999
+    ordered = Aimer(mission, Habits(mission), 0).strikes(BEST, greedy=False)
+    assert ordered and not any(strike.crossfire for strike in ordered)
 
 
 def test_the_aim_at_a_player_who_must_dodge_is_drawn_from_a_mixture():

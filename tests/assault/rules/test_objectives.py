@@ -45,3 +45,9 @@ def test_killing_the_captain_wins_though_the_rest_live():
         play("~CP....." + WALLED_IN, "shove", settings="objective: captain").mission.outcome
         is MissionOutcome.WON
     )
+
+
+def test_a_wave_comes_from_one_side():
+    scene = Scene("+..............+ ........P....... +..............+", "wave: 4 rushers")
+    arrivals = scene.play("wait*20").mission.incoming
+    assert len(arrivals) == 4 and len({spawn.tile[0] > 8 for spawn in arrivals}) == 1

@@ -68,8 +68,8 @@ def test_a_dash_crosses_no_pit():
 
 
 def test_a_dash_is_briefly_untouchable():
-    assert play("G..P......", "wait*64 right+dash wait*20").player.health == 5
-    assert play("G..P......", "wait*40 right+dash wait*40").player.health == 4
+    assert play("G..P......", "wait*72 right+dash wait*20").player.health == 5
+    assert play("G..P......", "wait*48 right+dash wait*40").player.health == 4
 
 
 def test_a_shove_pushes_back_everyone_beside_and_cancels_their_blows():
@@ -77,6 +77,12 @@ def test_a_shove_pushes_back_everyone_beside_and_cancels_their_blows():
     assert [enemy.tile for enemy in scene.enemies] == [(1, 0), (7, 0)]
     assert scene.player.health == 5
     assert not scene.saw(Stunned)
+
+
+def test_a_shove_at_nobody_costs_a_moment_and_one_that_lands_does_not():
+    assert play("P..... XXXXXX .....E", "shove right*19").player.tile == (0, 0)
+    assert play("P..... XXXXXX .....E", "shove right*21").player.tile == (1, 0)
+    assert play("PE....", "shove right").player.tile == (1, 0)
 
 
 def test_a_shove_into_a_wall_or_an_enemy_stuns():

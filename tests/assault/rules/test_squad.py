@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.assault.rules.events import AttackMarked, Bumped, Crossfire, Leaderless
+from game.assault.rules.events import AttackMarked, Bumped, Burned, Crossfire, Leaderless
 from game.assault.rules.grid import DIRECTIONS
 from game.assault.rules.inputs import Button, Controls, Strike
 from game.assault.rules.step import checksum, start, step
@@ -37,7 +37,7 @@ def test_a_shove_cancels_the_step():
     assert scene.enemies[0].tile == (1, 0)
 
 
-@pytest.mark.parametrize(("drawing", "windup"), [("EP......", 36), ("G...P...", 54), ("B..XP...", 70)])
+@pytest.mark.parametrize(("drawing", "windup"), [("EP......", 36), ("G...P...", 62), ("B..XP...", 70)])
 def test_each_attack_is_marked_and_lands_after_its_windup(drawing, windup):
     scene = Scene(drawing)
     while not scene.saw(AttackMarked):
@@ -49,6 +49,23 @@ def test_each_attack_is_marked_and_lands_after_its_windup(drawing, windup):
 def test_a_blow_and_a_shot_can_be_sidestepped():
     assert play("EP...... ........", "wait*28 down wait*20").player.health == 5
     assert play("G...P... ........", "wait*60 down wait*20").player.health == 5
+
+
+@pytest.mark.parametrize(
+    ("script", "health"),
+    [("wait*10 up", 4), ("wait*10 up+dash wait*30", 5), ("wait*60", 5), ("wait*115 up", 5)],
+)
+def test_flames_hurt_one_who_steps_in_while_they_last(script, health):
+    scene = play("G...P... ........", "wait*60 down wait*21")
+    assert (4, 0) in scene.mission.burning
+    assert scene.play(script).player.health == health
+    assert len(scene.saw(Burned)) == 5 - health
+
+
+def test_flames_do_not_hurt_again_one_who_stands_in_them():
+    scene = play("G...P...", "wait*190")
+    assert scene.player.tile in scene.mission.burning
+    assert scene.player.health == 4
 
 
 def test_a_grenade_outlives_its_thrower():

@@ -41,7 +41,7 @@ def test_a_gadget_goes_at_the_target_or_the_way_that_the_player_walks_and_then_m
 
 
 def test_a_decoy_takes_the_attacks_until_it_breaks():
-    scene = Scene("......GG P......G .......G", "gadget: decoy").play("gadget wait*100")
+    scene = Scene(".......G P......G .......G", "gadget: decoy").play("gadget wait*260")
     assert len(scene.saw(ev.DecoyHit)) == TOOLS.decoy.power
     assert not scene.mission.gadgets
 
@@ -87,6 +87,22 @@ def test_a_crate_wounds_and_stuns_whoever_hid_behind_it():
     scene = play("P...%R.R", "fire")
     assert [enemy.health for enemy in scene.mission.enemies] == [1, 2]
     assert [each.enemy for each in scene.saw(ev.Stunned)] == [1]
+
+
+def test_a_shot_breaks_the_crate_beside_its_target_but_not_the_players_own_cover():
+    scene = play("P...R. ....%R", "fire")
+    assert [enemy.health for enemy in scene.mission.enemies] == [1]
+    assert play("P.R. .%..", "fire").mission.level.crates
+
+
+def test_a_barrel_stuns_further_than_it_wounds():
+    scene = play("P....R....... .....@...R..R", "fire")
+    assert [enemy.health for enemy in scene.mission.enemies] == [2, 2]
+    assert [each.enemy for each in scene.saw(ev.Stunned)] == [2]
+
+
+def test_a_door_that_slams_stuns_those_near_it():
+    assert [each.enemy for each in play(".|PR...R", "left*15").saw(ev.Stunned)] == [1]
 
 
 def test_a_door_shuts_behind_the_player_stops_a_shot_and_opens_in_time():

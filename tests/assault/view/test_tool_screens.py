@@ -1,5 +1,7 @@
 import pytest
 
+from game.assault.rules.bosses import living_boss
+from game.assault.rules.objectives import goal_text
 from game.assault.rules.step import checksum, start
 from game.assault.view.menus.results import MissionResults
 from game.assault.view.play.hints import tool_hints
@@ -7,6 +9,27 @@ from tests.assault.shipped import parse
 from tests.assault.view.test_play import playing, until
 
 TOOLS = "gadget: {}\nfriendly fire: on\n..........\n.|P....@.R\n.....%...G"
+
+
+def test_a_hint_about_a_boss_waits_for_it():
+    game = playing("objective: captain\nwave: rusher\nwave: warden\nhint: Shove the warden.\nP.......+")
+    mission = game.play("wait*60").scene.session.mission
+    assert game.scene.hints.current is None and goal_text(mission) == "Draw the warden out"
+    while not living_boss(mission):
+        game.play("fire")
+    assert game.play("wait").scene.hints.current and goal_text(mission) == "Kill the warden"
+
+
+def test_a_defeat_by_flames_says_so(monkeypatch):
+    monkeypatch.setattr("game.assault.session.start", lambda level, _: start(level, 1))
+    game = playing("G......P.\n~~~~~~~..")
+    mission = game.scene.session.mission
+    while not mission.attacks:
+        game.play("wait")
+    game.play("down wait*70 up")
+    while not game.scene.recap:
+        game.play("wait").still()
+    assert game.scene.recap.verdict.cause == "You stepped into flames"
 
 
 @pytest.mark.parametrize("gadget", ["decoy", "jammer", "mines"])

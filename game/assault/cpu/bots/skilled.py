@@ -12,10 +12,10 @@ from ...rules.grid import Tile, within
 from ...rules.inputs import STEPS, Button, Controls
 from ...rules.player import dash_end
 from ...rules.shooting import shield_before, targets
-from ...rules.state import Mission
+from ...rules.state import Attack, Mission
 from .gear import keep_range, priority, roomiest, use_upgrades
 from .navigation import nearest, objective_tile, open_steps, towards
-from .tools import by_tools, use_tools
+from .tools import ambush_tile, by_tools, use_tools
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class SeenAttack(NamedTuple):
     origin: Tile
     tiles: tuple[Tile, ...]
     lands_at: int
+    burns_until: int
 
 
 class DelayedMissionView(NamedTuple):
@@ -69,7 +70,9 @@ class SkilledBot:
         marked = {tile for mark in marks for tile in mark.tiles}
         if seen.shootable:
             self._last_target_at = mission.frame
-        if mission.player.tile in marked:
+        is_threatened = mission.player.tile in marked
+        marked.update(tile for mark in seen.marks if mark.burns_until >= mission.frame for tile in mark.tiles)
+        if is_threatened:
             buttons = self._escape(mission, seen, marks, marked)
         else:
             buttons = use_upgrades(mission, self._skill.tools, seen.enemies, marked)
@@ -87,8 +90,8 @@ class SkilledBot:
         in_sight.sort(key=lambda enemy: priority(mission, enemy))
         in_sight = by_tools(mission, in_sight)
         marks = [
-            SeenAttack(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at)
-            for attack in mission.attacks
+            _seen(mission, attack)
+            for attack in (*mission.attacks, *(flames.attack for flames in mission.flames))
             if mission.frame - attack.marked_at >= self._lapse((attack.owner, attack.marked_at))
         ]
         return DelayedMissionView(
@@ -150,7 +153,12 @@ class SkilledBot:
             return Button.NONE
         if goal is None and mission.frame - self._last_target_at > self._skill.patience_frames:
             goal = nearest(mission, seen.enemies)
-        return towards(mission, goal, marked)
+        return towards(mission, goal or ambush_tile(mission), marked)
+
+
+def _seen(mission: Mission, attack: Attack) -> SeenAttack:
+    burns_until = attack.lands_at + mission.ruleset.weapons[attack.weapon].burn_frames
+    return SeenAttack(attack.owner, attack.weapon, attack.origin, attack.tiles, attack.lands_at, burns_until)
 
 
 def _crowd(mission: Mission, seen: DelayedMissionView) -> bool:

@@ -1,9 +1,13 @@
 """How a skilled bot uses its gadget, and the barrels, crates and doors of the board."""
 
-from game.assault.rules.breakables import barrels_beside, crate_in_sights
+from functools import lru_cache
+from itertools import takewhile
+
+from game.assault.rules.breakables import barrels_beside, crate_in_sights, crates_beside
 from game.assault.rules.gadgets import landing_tile
-from game.assault.rules.grid import DIRECTIONS, Tile, ahead, squared_distance, within
+from game.assault.rules.grid import DIRECTIONS, Tile, ahead, neighbours, spread, squared_distance, within
 from game.assault.rules.inputs import Button
+from game.assault.rules.level import Level
 from game.assault.rules.ruleset import GadgetKind
 from game.assault.rules.shooting import shots_left
 from game.assault.rules.state import Enemy, Mission
@@ -11,6 +15,9 @@ from game.assault.rules.state import Enemy, Mission
 from .navigation import open_steps, towards
 
 PRESSING_TILES = 5
+AMBUSH_RANGE = (2, 6)  # tiles: further than the first, and within the second
+AMBUSH_STEPS = 6
+CRATE_SIDE_WORTH, STEP_COST = 0.15, 0.15  # beside a barrel's 1
 DOOR_STEPS = 4  # the furthest that it goes for a door
 
 
@@ -39,10 +46,41 @@ def use_tools(mission: Mission, enemies: list[Tile], marked: set[Tile], has_targ
 
 
 def by_tools(mission: Mission, targets: list[Enemy]) -> list[Enemy]:
-    """Those by a barrel come first, and those who are busy with a decoy last."""
-    if not (mission.gadgets or mission.level.barrels):
+    """Those by a barrel or a crate come first, and those who are busy with a decoy last."""
+    if len(targets) < 2 or not (mission.gadgets or mission.level.barrels or mission.level.crates):
         return targets
-    return sorted(targets, key=lambda each: (not barrels_beside(mission, each.tile), mission.is_lured(each)))
+
+    def order(enemy: Enemy) -> tuple[bool, bool]:
+        is_exposed = barrels_beside(mission, enemy.tile) or crates_beside(mission, enemy.tile)
+        return not is_exposed, mission.is_lured(enemy)
+
+    return sorted(targets, key=order)
+
+
+def ambush_tile(mission: Mission) -> Tile | None:
+    """Where to wait for the squad: a tile nearby with barrels and crates in view, at a safe distance."""
+    level = mission.level
+    return _ambush_tile(level, mission.player.tile) if level.barrels or level.crates else None
+
+
+@lru_cache(maxsize=64)
+def _ambush_tile(level: Level, start: Tile) -> Tile:
+    near, far = AMBUSH_RANGE
+    lures = [
+        *level.barrels,
+        *(tile for crate in level.crates for tile in neighbours(crate) if tile in level.floor),
+    ]
+
+    def worth(found: tuple[Tile, int]) -> float:
+        (tile, steps), sight = found, level.board.sight(found[0])
+        seen = [
+            each
+            for each in lures
+            if within(tile, each, far) and not within(tile, each, near) and sight[each[::-1]]
+        ]
+        return sum(1 if each in level.barrels else CRATE_SIDE_WORTH for each in seen) - STEP_COST * steps
+
+    return max(takewhile(lambda found: found[1] <= AMBUSH_STEPS, spread([start], level.floor)), key=worth)[0]
 
 
 def _is_worth_throwing(mission: Mission, pressing: list[Tile]) -> bool:

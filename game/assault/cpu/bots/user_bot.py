@@ -37,7 +37,7 @@ class UserMissionBot:
     def act(self, mission: Mission) -> Controls:
         if mission.frame == 0:  # one bot plays all the stages of a run
             self._views.clear()
-        marked = frozenset(tile for attack in mission.attacks for tile in attack.tiles)
+        marked = frozenset(tile for attack in mission.attacks for tile in attack.tiles) | mission.burning
         self._views.append((tuple(enemy.tile for enemy in mission.enemies), marked))
         player, floor = mission.player, mission.level.floor
         busy = mission.frame < player.busy_until

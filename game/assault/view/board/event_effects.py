@@ -141,6 +141,8 @@ class BoardEffects:
                 self._act(enemy, UnitPose.REEL, direction, 0.3)
             case events.AttackLanded(attack, _):
                 self._attack(attack)
+            case events.Burned():
+                self._add(45, effect_shapes.popup(self._art, mission.player.tile, "Burned", GOLD))
             case events.Crossfire(enemies):
                 for flanker in filter(None, map(mission.enemy, enemies)):
                     self._add(30, effect_shapes.pincer(flanker.tile, mission.player.tile), behind=True)

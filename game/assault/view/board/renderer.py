@@ -16,6 +16,7 @@ from . import gear_marks, objective_sprites, smoke_and_weather, telegraphs, tool
 from .camera import BoardCamera
 from .event_effects import BoardEffects
 from .field_of_view import LitFloor, clear_air
+from .flames import draw_flames
 from .speech_bubbles import SpeechBubbles
 from .unit_animation import PLAYER, AnimatedUnits, draw_actors, draw_ground_shadows
 
@@ -63,6 +64,7 @@ class BoardRenderer:
         tool_marks.draw_doors(self._art, canvas, camera, mission, shut=True)
         tool_marks.draw_pieces(self._art, canvas, camera, level)
         smoke_and_weather.draw_smoke(self._art, canvas, camera, mission, self._smoke_ages, self._age)
+        draw_flames(self._art, canvas, camera, mission, self._age)
         telegraphs.draw_danger(self._art, canvas, camera, mission)
         tool_marks.draw_gadgets(self._art, canvas, camera, mission, self._age)
         shown = self.actors.in_view(camera)

@@ -1,11 +1,11 @@
 """Draws the player's gadgets, and the barrels, crates and doors of a board."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 import pygame
 
-from game.assault.rules.breakables import barrel_blast, barrels_beside, crate_in_sights
+from game.assault.rules.breakables import barrel_blast, barrels_beside, crate_in_sights, crates_beside
 from game.assault.rules.gadgets import landing_tile
 from game.assault.rules.grid import Tile, ahead, offset, within
 from game.assault.rules.level import Level
@@ -67,7 +67,7 @@ def draw_reaches(art: Art, canvas: pygame.Surface, camera: BoardCamera, mission:
         spread = age % WAVE_FRAMES / WAVE_FRAMES
         ripple = mix(FIELD, INK, 0.6 * spread)
         pygame.draw.circle(canvas, ripple, camera.centre(jammer.tile), radius * camera.tile * spread, 2)
-    for barrel in _barrels_in_sights(mission):
+    for barrel in _in_sights(mission, barrels_beside):
         outline(canvas, camera, set(barrel_blast(mission, barrel)), GOLD, (26, 16, 0))
     if mission.level.carried is GadgetKind.MINES and mission.frame >= player.gadget_at and player.target:
         image = tool_sprites.mine(art, camera.tile, lit=False)
@@ -119,7 +119,9 @@ def draw_tags(
             text.place(canvas, tool_sprites.barrel(art, size), camera.rect(attack.aim).midbottom, "midbottom")
             text.place(canvas, icons.alarm(art, size * 2 // 3), camera.rect(attack.aim).midtop, "midbottom")
     crate = None if mission.player.target or mission.outcome else crate_in_sights(mission)
-    for x, y in [crate] if crate else _barrels_in_sights(mission):
+    for x, y in (
+        [crate] if crate else _in_sights(mission, barrels_beside) + _in_sights(mission, crates_beside)
+    ):
         text.place(
             canvas,
             icons.brackets(art, size * 5 // 4, TEAL if crate else GOLD, 0.12),
@@ -127,9 +129,9 @@ def draw_tags(
         )
 
 
-def _barrels_in_sights(mission: Mission) -> list[Tile]:
+def _in_sights(mission: Mission, beside: Callable[[Mission, Tile], list[Tile]]) -> list[Tile]:
     target = mission.enemy(mission.player.target)
-    return barrels_beside(mission, target.tile) if target and not mission.outcome else []
+    return beside(mission, target.tile) if target and not mission.outcome else []
 
 
 def _draw_timer(

@@ -6,6 +6,7 @@ import pygame
 
 from game.assault.rules.level import Level
 from game.assault.view.board import icons, unit_sprites
+from game.assault.view.board.flames import flame
 from game.assault.view.board.level_preview import THREE_QUARTERS
 from game.assault.view.board.unit_animation import BREATH_FRAMES, draw_figure
 from game.assault.view.board.unit_sprites import UnitPose
@@ -25,11 +26,12 @@ from .sky_page import draw_sky
 
 COLUMN = 510  # px
 ROW_HEIGHT, ROSTER_BOTTOM = 104, 604
-LEGEND_ROW, LEGEND_TILE = 44, 34
+LEGEND_ROW, LEGEND_TILE = 42, 34
 LEGEND = (
     "Light is sight: what you can see can see you.",
     "An arrow is an enemy's next step.",
     "Red stripes are about to be hit. Step off them.",
+    "Shots leave flames. Do not step in.",
     "A violet trail is a charge, about a second away.",
 )
 
@@ -95,11 +97,12 @@ def _draw_legend(art: Art, canvas: pygame.Surface, top: int) -> None:
         icons.eye(art, LEGEND_TILE),
         icons.chevron(art, (1, 0), LEGEND_TILE * 3 // 4, EMBER),
         icons.danger(art, LEGEND_TILE, icons.DANGER_STAGES // 3, crossfire=False),
+        flame(art, LEGEND_TILE),
         icons.chevron(art, (1, 0), LEGEND_TILE // 2, VIOLET),
     )
     for number, (image, words) in enumerate(zip(images, LEGEND, strict=True)):
         x, y = MARGIN + 56, top + (number + 0.5) * LEGEND_ROW
         if image is images[-1]:
-            canvas.fill(EMBER, (x - 22, y - 1, 44, 3))
+            canvas.fill(VIOLET, (x - 22, y - 1, 44, 3))
         text.place(canvas, image, (x, y))
         text.write(canvas, words, (MARGIN + 116, y - 1), 20, anchor="midleft")

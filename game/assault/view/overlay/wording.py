@@ -23,7 +23,7 @@ STAGES = {
 RANK_MEANINGS = {  # up to each rank
     3: "They surround you, aim where you tend to go, and wait to strike from two sides.",
     9: "They aim where you tend to go, and now and then strike from two sides.",
-    11: "They aim where you tend to go, but one at a time, and give you time to dodge.",
+    11: "They aim where you tend to go, and give you time to dodge, so long as you try to.",
     13: "They come straight at you, strike one at a time, and give you time to dodge.",
 }
 PLANS = {"gathering": "Taking cover round you.", "charging": "Charging."}  # for replays that stored none

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import pygame
 
-from game.assault.rules.events import AttackLanded
+from game.assault.rules.events import AttackLanded, Burned
 from game.assault.rules.ruleset import Weapon
 from game.assault.rules.state import Attack
 from game.assault.simulation import SIMULATION, MissionFrame, MissionTimeline
@@ -47,6 +47,10 @@ def verdict(timeline: MissionTimeline) -> Verdict:
     end = timeline.state.frames_played
     before = timeline.state_at(end - 1)
     events = SIMULATION.step(before.copy(), timeline.recording.inputs[end - 1])
+    for event in events:
+        if isinstance(event, Burned):
+            advice = f"A {ATTACKS[event.attack.weapon]} leaves them for a moment. Go round, or dash across."
+            return Verdict(event.attack, "You stepped into flames", advice)
     attack = [event.attack for event in events if isinstance(event, AttackLanded) and event.hit][-1]
     if not (owner := timeline.state_at(attack.marked_at + 1).enemy(attack.owner)):
         cause = f"A {ATTACKS[attack.weapon]} got you" if attack.owner else "A barrel blew up beside you"

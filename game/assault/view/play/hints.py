@@ -1,7 +1,11 @@
-"""A level's hints, shown one at a time. One that names a button stays until the player has used it."""
+"""A level's hints, shown one at a time. One that names a button stays until the player has used it.
+
+One that names the level's boss waits for it.
+"""
 
 from collections.abc import Sequence
 
+from game.assault.rules.bosses import living_boss
 from game.assault.rules.events import Dashed, Fired, GadgetPlaced, Shoved, SmokeThrown, Stepped
 from game.assault.rules.level import Level
 from game.assault.rules.ruleset import GadgetKind
@@ -26,8 +30,8 @@ _GADGET_HINTS = {
     GadgetKind.MINES: "{gadget} throws a mine. Put it where they are about to step.",
 }
 _BARREL_HINT = "Shoot an enemy near a red barrel, and the barrel goes too."
-_CRATE_HINT = "With no enemy in sight, {fire} breaks the crate that one hides behind."
-_DOOR_HINT = "A door shuts behind you for a few seconds. Walk into it to open it."
+_CRATE_HINT = "Shoot an enemy beside a crate, and the splinters wound and stun everyone round it."
+_DOOR_HINT = "A door slams behind you, and stuns those near it. Walk into it to open it."
 _FRIENDLY_FIRE_HINT = "Their attacks hurt their own here. Shove one onto the red tiles."
 
 
@@ -46,14 +50,18 @@ class LevelHints:
     def __init__(self, lines: Sequence[str]) -> None:
         self._lines = tuple(lines)
         self._shown = 0
-        self._answered = False
+        self._answered = self._is_early = False
 
     @property
     def current(self) -> str | None:
-        return self._lines[0] if self._lines else None
+        return self._lines[0] if self._lines and not self._is_early else None
 
     def advance(self, frame: MissionFrame) -> None:
         if not self._lines:
+            return
+        boss = frame.state.level.boss
+        self._is_early = bool(boss and boss in self._lines[0].lower() and not living_boss(frame.state))
+        if self._is_early:
             return
         awaited = tuple(answer for name, answer in _EVENT_FOR_KEY.items() if name in self._lines[0])
         self._answered |= any(isinstance(event, awaited) for event in frame.events)

@@ -3,6 +3,7 @@
 import pygame
 
 from game.assault.rules import objectives
+from game.assault.rules.bosses import living_boss
 from game.assault.rules.level import Setting
 from game.assault.rules.ruleset import GadgetKind
 from game.assault.rules.shooting import shots_left
@@ -63,7 +64,8 @@ def draw_status(
     if level.waves and not level.boss:
         words = f"WAVE {max(1, wave)} OF {waves}"
         text.write(canvas, words, (bar.right, 21), 18, MUTED, "SemiBold", "topright")
-    meter(canvas, bar, *((1 - progress, RED) if level.boss else (progress, GOLD)))
+    boss = living_boss(mission) if level.boss else None
+    meter(canvas, bar, *((boss.health / mission.class_of(boss).health, RED) if boss else (progress, GOLD)))
 
     late = frames > level.par_seconds * STEPS_PER_SECOND
     text.write(

@@ -98,6 +98,8 @@ def _cue(event: events.Event, mission: Mission) -> SoundCue | None:
             return SoundCue(MARKED[attack.weapon] if attack.owner else "fuse", attack.origin)
         case events.AttackLanded(attack):
             return SoundCue(LANDED[attack.weapon] if attack.owner else "barrel", attack.aim)
+        case events.Burned():
+            return SoundCue("burn", mission.player.tile)
         case events.PlayerHurt(tile):
             return SoundCue("hurt" if mission.player.health > 0 else "player_down", tile)
         case events.WaveCalled():

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from math import inf
 
 from ai.squad import Stage, Turn
+from game.assault.cpu.bots.navigation import objective_tile
 from game.assault.cpu.squad_controller import PlannerName
 from game.assault.cpu.weights import SquadWeights
 from game.assault.modes.score import MissionResult
 from game.assault.rules.events import Event
 from game.assault.rules.grid import Tile, within
-from game.assault.rules.level import Level
+from game.assault.rules.level import Level, Objective
+from game.assault.rules.objectives import by_relay
 from game.assault.rules.state import Mission
 from game.assault.session import MissionSession
 from game.lab.bench.squad import CONTENT
@@ -34,12 +36,21 @@ class Observer:
     """The squad's size and the time, for each turn that was solved for an equilibrium."""
     mixed_turns: int = 0
     unsolved_turns: int = 0
+    longest_lull: int = 0
+    """The most frames in a row in which the player had nothing to shoot, dodge or capture."""
     stuck: set[int] = field(default_factory=set)
     dithered: set[int] = field(default_factory=set)
     _charges: list[tuple[int, int, set[int]]] = field(default_factory=list)  # due frame, size, still to come
     _trails: dict[int, list[Tile]] = field(default_factory=lambda: defaultdict(list))
     _lurked_at: dict[int, int] = field(default_factory=dict)
     _player: Tile | None = None
+    _busy_at: int = 0
+
+    def watch_player(self, mission: Mission) -> None:
+        """Call on every frame."""
+        if mission.player.target or mission.attacks or _is_capturing(mission):
+            self._busy_at = mission.frame
+        self.longest_lull = max(self.longest_lull, mission.frame - self._busy_at)
 
     def watch(self, mission: Mission, turn: Turn, charge: tuple[int, ...]) -> None:
         if turn.why_greedy != "chosen":
@@ -83,6 +94,19 @@ class Observer:
         self.came += len(charges) - len(self._charges)
 
 
+def _is_capturing(mission: Mission) -> bool:
+    """Whether the player is on the objective, or has just stepped towards it."""
+    player = mission.player
+    if player.moved_at != mission.frame - 1:
+        return player.tile in mission.cores or (
+            mission.level.objective is Objective.HOLD and by_relay(mission)
+        )
+    if not (goal := objective_tile(mission)):
+        return False
+    steps = mission.level.board.distances(goal)
+    return bool(steps[player.tile[::-1]] < steps[player.came_from[::-1]])
+
+
 @dataclass(frozen=True)
 class MissionTrial:
     result: MissionResult
@@ -122,6 +146,7 @@ def play(
     mission, squad, observer = session.mission, session.squad, Observer()
 
     def watch(events: list[Event]) -> None:
+        observer.watch_player(mission)
         if mission.turn_frame == 1 and squad.turn:
             observer.watch(mission, squad.turn, squad.charge)
         if fairness:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from math import ceil
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 import numpy as np
 
@@ -19,6 +19,7 @@ from game.assault.cpu.teamwork_rank import START_RANK
 from game.assault.modes.campaign import campaigns
 from game.assault.modes.level_generator import generate
 from game.assault.rules.level import Level, load_level
+from game.frame_rate import STEPS_PER_SECOND
 from game.lab.bench import plots
 from game.lab.bench.report import Table
 from game.lab.bench.squad import CONTENT, intervals
@@ -31,6 +32,7 @@ WEAKER_RANKS = (4, 7, 10, 13)
 TUTORIALS = 2  # the first missions, which any trick may win
 TACTICS = {"gather": {"running_turns": 1e9, "joining_hunters": 1e9}, "hunt": {"running_turns": 0.0}}
 TACTIC_BOTS = ("still", "peek", "backpedal", "circle")
+LONG_LULL = 6  # seconds
 SMALL_SQUAD = 8
 BOARD_SHARES = {"campaign": 1.0, "generated": 0.75}  # of `Sizes.skilled` and `Sizes.tricks`
 NOVICE, REGULAR, VETERAN = SKILLS
@@ -63,6 +65,7 @@ class League:
         self.sizes = QUICK if quick else Sizes()
         self.seeds = count((seed + 1) * SEEDS_APART)
         self.trials: dict[str, list[MissionTrial]] = defaultdict(list)
+        self.skilled_trials: dict[str, list[MissionTrial]] = defaultdict(list)
 
     def games(self, boards: str, number: int) -> Games:
         levels, seeds = list(self.campaign.values()), [next(self.seeds) for _ in range(number)]
@@ -74,6 +77,7 @@ class League:
         trials = [play(level, bot, seed, rank, planner) for level, seed in games]
         if planner == "nash":
             self.trials[boards] += trials
+            self.skilled_trials[boards] += trials if bot in SKILLS else ()
         return [trial.result.damage for trial in trials]
 
 
@@ -86,6 +90,7 @@ def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
     yield gather_or_hunt(league)
     yield fairness(league)
     yield the_campaign(league)
+    yield lulls(league.skilled_trials)
     yield cheap_tricks(league)
     if out:
         _plot(campaign, ranks, out / "missions.png")
@@ -157,6 +162,22 @@ def soundness(groups: Mapping[str, Sequence[MissionTrial]]) -> Table:
     return Table("Soundness", rows, "Over the squad's missions in the tables above.")
 
 
+def lulls(groups: Mapping[str, Sequence[MissionTrial]]) -> Table:
+    rows = []
+    for boards, trials in groups.items():
+        seconds = [round(trial.seen.longest_lull / STEPS_PER_SECOND, 1) for trial in trials]
+        rows.append(
+            {
+                "boards": boards,
+                "missions": len(trials),
+                "median": round(median(seconds), 1),
+                "longest": max(seconds),
+                "of_6_or_more": sum(each >= LONG_LULL for each in seconds),
+            }
+        )
+    return Table("Lulls", rows, "A skilled bot's longest time in a mission with nothing to do, in seconds.")
+
+
 def gather_or_hunt(league: League) -> Table:
     rows = []
     for bot in TACTIC_BOTS:
@@ -207,6 +228,7 @@ def the_campaign(league: League) -> Table:
         rank = START_RANK
         for name, level in league.campaign.items():
             trial = play(level, bot, next(league.seeds), rank, adapting=True)
+            league.skilled_trials["campaign, adapting"].append(trial)
             wins[bot][name] += trial.result.won
             rank = trial.level_rank
     wins["veteran_at_rank_1"] = {
