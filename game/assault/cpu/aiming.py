@@ -5,7 +5,6 @@ part of the forecast that it covers and no other attack does. Where the player i
 says nothing of which way, the aims are drawn from the equilibrium of a zero-sum game against the dodges.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, product
 
@@ -15,19 +14,16 @@ from numpy.typing import NDArray
 from ai import nash
 from game.assault.rules.bosses import twins_of
 from game.assault.rules.enemy_attacks import attack_at_tile, can_aim, can_attack, flankers, windup_frames
-from game.assault.rules.grid import DIRECTIONS, Tile, ahead, neighbours, squared_distance
+from game.assault.rules.grid import Tile, neighbours
 from game.assault.rules.inputs import Strike
-from game.assault.rules.player import dash_end
 from game.assault.rules.ruleset import Weapon
 from game.assault.rules.shooting import targets
 from game.assault.rules.state import Attack, Enemy, Mission
-from game.frame_rate import STEPS_PER_SECOND
 
-from .carelessness import Carelessness
 from .habits import Forecast, Habits
+from .restraint import DECISION_FRAMES, Rationing, leaves_a_way_out, spares_squadmates
 from .weights import Tactics
 
-DECISION_FRAMES = 4
 BLOW_LOOKOUT = 3  # tiles past its reach from which a blow is considered: a runner comes so far in a wind-up
 PARTNER_TILES = 8  # with no squadmate this near the player, there is no crossfire to wait for
 LIKELY_TILES = 3  # of the forecast, at which a shot or a grenade may be aimed
@@ -71,12 +67,11 @@ class Aimer:
     def __init__(self, mission: Mission, habits: Habits, seed: int) -> None:
         self._mission, self._habits = mission, habits
         self._rng = np.random.default_rng(seed % 2**64)
-        self._strike_at = self._last_crossfire = 0
-        self._landed_at: dict[Weapon, int] = {}
+        self._strike_at = 0
         self._holding_since: int | None = None
         self._pending: list[tuple[Attack, float]] = []  # each with its forecast chance
         self._lone, self._crossfire = _LandingRate(PRIOR_LONE_HITS), _LandingRate(PRIOR_CROSSFIRE_HITS)
-        self.carelessness = Carelessness(mission)
+        self.rationing = Rationing(mission)
         self._predictability = PREDICTABLE
         self.holding: set[int] = set()
         """The ids of those who could strike at the player's tile, and are waiting for crossfire."""
@@ -92,12 +87,11 @@ class Aimer:
         """Call on every frame. Played `greedy`, each enemy takes it that the others will hold."""
         mission = self._mission
         self._learn_from_landings()
-        self.carelessness.observe()
-        for attack in mission.attacks:
-            self._last_crossfire = max(self._last_crossfire, attack.marked_at * attack.crossfire)
+        self.rationing.observe()
         if mission.frame % DECISION_FRAMES or mission.frame < self._strike_at:
             return ()
-        if not (attackers := _ready(mission, self._resting(tactics))):
+        resting = {weapon for weapon in Weapon if self.rationing.is_resting(weapon, tactics)}
+        if not (attackers := _ready(mission, resting)):
             self._holding_since, self.holding = None, set()
             return ()
         forecast, dodges = self._habits.forecast(tactics.foresight), _dodges(mission)
@@ -123,50 +117,29 @@ class Aimer:
             )
         lone = (each for menu in menus for each in menu if not each.attack.crossfire and each.worth < 1)
         waiting = {each.attack.owner for each in lone if each.attack.aim == mission.player.tile}
-        self.holding = waiting if self.may_cross(tactics) and not (chosen or mission.attacks) else set()
+        self.holding = (
+            waiting if self.rationing.may_cross(tactics) and not (chosen or mission.attacks) else set()
+        )
         self._holding_since = None if chosen or not menus else self._holding_since or mission.frame
         return tuple(Strike(each.attack.owner, each.attack.aim, each.attack.crossfire) for each in chosen)
 
     def _options(
         self, enemy: Enemy, forecast: Forecast, dodges: list[Tile], tactics: Tactics
     ) -> list[_Option]:
-        """Where crossfire would leave no way out, a plain attack takes its place."""
         mission = self._mission
-        may_cross = self.may_cross(tactics) and not mission.is_jammed(enemy)
+        may_cross = self.rationing.may_cross(tactics) and not mission.is_jammed(enemy)
         is_flanked = may_cross and bool(flankers(mission, enemy))
         worths = {True: 1.0, False: self._lone_worth(enemy, tactics) if may_cross else 1.0}
         idle = mission.frame - max(enemy.attack_at, enemy.moved_at)
         eagerness = 1 + max(0.0, idle / IDLE_FRAMES - 1) ** 2
         options = []
         for aim in _aims(mission, enemy, forecast, dodges, is_flanked):
-            for crossfire in (True, False) if is_flanked else (False,):
-                attack = attack_at_tile(mission, enemy, aim, crossfire)
-                if spares_squadmates(mission, attack) and leaves_a_way_out(
-                    mission, [*mission.attacks, attack]
-                ):
-                    worth = worths[crossfire] * (
-                        tactics.target_worth if _will_be_shot(mission, attack) else 1
-                    )
-                    if (covers := _covers(mission, attack, forecast, dodges)).any():
-                        options.append(
-                            _Option(attack, covers, worth * eagerness, self._trust(attack, tactics))
-                        )
-                    break
+            attack = _fair_attack(mission, enemy, aim, is_flanked)
+            if attack and (covers := _covers(mission, attack, forecast, dodges)).any():
+                spoiled = tactics.target_worth if _will_be_shot(mission, attack) else 1
+                worth = worths[attack.crossfire] * spoiled * eagerness
+                options.append(_Option(attack, covers, worth, self._trust(attack, tactics)))
         return options
-
-    def may_cross(self, tactics: Tactics) -> bool:
-        minutes = (self._mission.frame + DECISION_FRAMES - self._last_crossfire) / STEPS_PER_SECOND / 60
-        return minutes * (tactics.crossfires_per_minute + self.carelessness.share * tactics.reprisals) >= 1
-
-    def _resting(self, tactics: Tactics) -> set[Weapon]:
-        """After an attack, a player who tries to dodge gets a breather from its kind."""
-        share, frame = 1 - self.carelessness.share, self._mission.frame
-        return {
-            weapon
-            for weapon, landed_at in self._landed_at.items()
-            if frame
-            < landed_at + share * (tactics.blow_breather if weapon is Weapon.BLOW else tactics.shot_breather)
-        }
 
     def _lone_worth(self, enemy: Enemy, tactics: Tactics) -> float:
         """Against a player who dodges, an attack is saved for crossfire, but not for ever."""
@@ -228,33 +201,7 @@ class Aimer:
         was_hurt = player.safe_until > mission.frame + mission.ruleset.player.dash_safe_frames
         hit = was_hurt and player.tile in attack.tiles
         (self._crossfire if attack.crossfire else self._lone).add(hit, chance)
-        self._landed_at[attack.weapon] = mission.frame
-
-
-def leaves_a_way_out(mission: Mission, attacks: Sequence[Attack]) -> bool:
-    """Whether a dash, a shove or a step would still save the player from all of these."""
-    player = mission.player
-    threats = [a for a in attacks if player.tile in a.tiles and a.lands_at >= player.safe_until]
-    if not threats:
-        return True
-    first = min(attack.lands_at for attack in threats)
-    if player.dash_at <= first and any(dash_end(mission, direction) for direction in DIRECTIONS):
-        return True
-    beside = (a.weapon is Weapon.BLOW and squared_distance(a.origin, player.tile) == 1 for a in threats)
-    if player.shove_at <= first and all(beside):
-        return True
-    barred = {tile for attack in attacks for tile in attack.tiles} | mission.burning
-    barred |= {ahead(enemy.tile, enemy.order) for enemy in mission.enemies if enemy.order}
-    can_step = any(tile not in barred and mission.is_free(tile) for tile in neighbours(player.tile))
-    return can_step and player.busy_until <= first
-
-
-def spares_squadmates(mission: Mission, attack: Attack) -> bool:
-    """Under friendly fire, whether none is on its tiles or stepping there. One that is jammed cannot tell."""
-    if not mission.level.has_friendly_fire or mission.is_jammed(mission.enemies_on([attack.origin])[0]):
-        return True
-    others = (enemy for enemy in mission.enemies if enemy.id != attack.owner)
-    return not any(ahead(enemy.tile, enemy.order or (0, 0)) in attack.tiles for enemy in others)
+        self.rationing.landed_at[attack.weapon] = mission.frame
 
 
 def _aims(
@@ -267,6 +214,15 @@ def _aims(
         aims += neighbours(enemy.tile) if mission.class_of(enemy).weapon is Weapon.BLOW else ()
         aims += islice(forecast.likeliest(windup_frames(mission, enemy, crossfire)), LIKELY_TILES)
     return [aim for aim in dict.fromkeys(aims) if can_aim(mission, enemy, aim)]
+
+
+def _fair_attack(mission: Mission, enemy: Enemy, aim: Tile, is_flanked: bool) -> Attack | None:
+    """Where crossfire would leave no way out, a plain attack takes its place."""
+    for crossfire in (True, False) if is_flanked else (False,):
+        attack = attack_at_tile(mission, enemy, aim, crossfire)
+        if spares_squadmates(mission, attack) and leaves_a_way_out(mission, [*mission.attacks, attack]):
+            return attack
+    return None
 
 
 def _equilibrium(menus: list[list[_Option]], chances: Chances, least: float) -> list[_Option | None]:

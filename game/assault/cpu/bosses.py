@@ -10,9 +10,9 @@ from game.assault.rules.enemy_attacks import attack_at_tile, can_aim, can_attack
 from game.assault.rules.inputs import Strike
 from game.assault.rules.state import Mission
 
-from .aiming import leaves_a_way_out
-from .pacing import without
+from .restraint import leaves_a_way_out
 from .utility_terms import Values
+from .weights import without
 
 FEARS = ("safety", "muster", "together")  # the terms that a guard's squad has no use for
 LONE_TWIN = 0.25  # the cost of being in sight alone, beside the gain of 1 when both are

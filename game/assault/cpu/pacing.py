@@ -1,28 +1,21 @@
 """Keeps the squad from leaving the player with nothing to do."""
 
 from dataclasses import replace
-from functools import lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ai.squad import Npc, Role
+from ai.squad import Npc
 from game.assault.rules.ruleset import Weapon
 from game.assault.rules.state import Mission
 
+from .weights import without
+
 LULL_FRAMES = 260  # by the end of which somebody should be within the player's reach
 CHARGE_STEPS = 8  # from that reach. Those further off follow, but are not announced as a charge
-# The terms by which an enemy waits for others, or goes a long way round.
-DELAYS = (
-    "safety",
-    "muster",
-    "together",
-    "balance",
-    "surround",
-    "flank",
-    "cut_off",
-    "objective",
-    "personal_space",
-)
+WAITS = ("safety", "muster", "together", "balance")  # the terms by which an enemy waits for others
+DETOURS = ("surround", "flank", "cut_off", "objective", "personal_space")
 SIEGE_FRAMES = 300  # after the last hit
 
 
@@ -56,7 +49,7 @@ class Pacing:
         return [
             replace(
                 npc,
-                role=without(npc.role, DELAYS) if npc is nearest else npc.role,
+                role=without(npc.role, WAITS + DETOURS) if npc is nearest else npc.role,
                 hunts=npc.hunts or bool(steps[npc.tile[::-1]] > CHARGE_STEPS),
             )
             for npc in npcs
@@ -69,12 +62,7 @@ class Pacing:
         return throws and carelessness > 0 and mission.frame < self._hit_at + SIEGE_FRAMES
 
 
-@lru_cache(maxsize=512)
-def without(role: Role, terms: tuple[str, ...]) -> Role:
-    return replace(role, weights={**role.weights, **dict.fromkeys(terms, 0.0)})
-
-
-def _steps_to_reach(mission: Mission) -> np.ndarray:
+def _steps_to_reach(mission: Mission) -> NDArray[Any]:
     """`[y, x]`: the steps to the nearest tile that the player could shoot at."""
     board, (x, y), reach = mission.level.board, mission.player.tile, mission.ruleset.player.fire_range
     rows, columns = np.ogrid[: board.height, : board.width]

@@ -80,7 +80,11 @@ class SquadController:
         self._pacing.observe()
         mission, tactics = self._mission, self.tactics
         strikes = self.aimer.strikes(tactics, greedy)
-        return strikes or twin_strikes(mission, self.aimer.may_cross(tactics)) or decoy_strikes(mission)
+        return (
+            strikes
+            or twin_strikes(mission, self.aimer.rationing.may_cross(tactics))
+            or decoy_strikes(mission)
+        )
 
     def plan(self, strikes: Collection[Strike]) -> Orders:
         """Call on a turn's first frame, with that frame's strikes."""
@@ -141,7 +145,7 @@ class SquadController:
     def _is_last_stand(self) -> bool:
         """With nobody left to hide behind, lurkers come out, so that no mission ends in a search."""
         all_lurk = all(self._weights.of_class(enemy.kind).lurks for enemy in self._mission.enemies)
-        return all_lurk and not self._pacing.besieges(self.aimer.carelessness.share)
+        return all_lurk and not self._pacing.besieges(self.aimer.rationing.carelessness.share)
 
     def _role(self, enemy: Enemy, last_stand: bool) -> Role:
         mission, role = self._mission, self._weights.role(enemy, self._rank, last_stand)

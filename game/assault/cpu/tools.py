@@ -12,7 +12,7 @@ from game.assault.rules.inputs import Strike
 from game.assault.rules.ruleset import GadgetKind
 from game.assault.rules.state import Mission
 
-from .aiming import DECISION_FRAMES, leaves_a_way_out, spares_squadmates
+from .restraint import DECISION_FRAMES, leaves_a_way_out, spares_squadmates
 from .utility_terms import Values
 
 MINE_COST = 8  # steps that an enemy will walk to keep off a mine that it knows of

@@ -99,3 +99,8 @@ class SquadWeights:
             * float(np.interp(rank, np.linspace(1, RANKS, len(values)), values))
             for name, values in table.items()
         }
+
+
+@lru_cache(maxsize=512)
+def without(role: Role, terms: tuple[str, ...]) -> Role:
+    return replace(role, weights={**role.weights, **dict.fromkeys(terms, 0.0)})

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
-from game.assault.cpu.aiming import Aimer, leaves_a_way_out
+from game.assault.cpu.aiming import Aimer
 from game.assault.cpu.bots import make_bot
 from game.assault.cpu.habits import Habits
+from game.assault.cpu.restraint import leaves_a_way_out
 from game.assault.cpu.squad_controller import SquadController
 from game.assault.cpu.weights import SquadWeights
 from game.assault.rules.enemy_attacks import attack_at_tile
@@ -51,7 +52,7 @@ def test_ignoring_the_marks_draws_crossfire_from_all_but_the_weakest(rank, carel
     mission = Scene("....... ..EPE.. .......").mission
     mission.frame = 120
     aimer = Aimer(mission, Habits(mission), 0)
-    aimer.carelessness.share = careless
+    aimer.rationing.carelessness.share = careless
     ordered = aimer.strikes(WEIGHTS.tactics(rank), greedy=False)
     assert ordered
     assert any(strike.crossfire for strike in ordered) == punished
@@ -62,7 +63,7 @@ def test_the_squad_tells_who_ignores_the_marks(bot, careless):
     session = new_session(load_level("lines-of-fire"), bot=bot, health=99, budget_ms=inf, explain=False)
     for _ in range(1200):
         session.step()
-    assert round(session.squad.aimer.carelessness.share) == careless
+    assert round(session.squad.aimer.rationing.carelessness.share) == careless
 
 
 def test_a_plain_shot_takes_the_place_of_crossfire_that_would_leave_no_way_out():

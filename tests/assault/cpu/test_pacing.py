@@ -21,7 +21,7 @@ def test_a_grenadier_stays_hidden_only_while_its_grenades_land(monkeypatch):
     def comes_out(bot):
         level = parse("..........\n.P...X.B..\n.....X....\n..........")
         session = new_session(level, bot=bot, rank=1, locked=True, health=99, budget_ms=inf)
-        session.squad.aimer.carelessness.share = 1
+        session.squad.aimer.rationing.carelessness.share = 1
         for _ in range(700):
             session.step()
         return session.mission.stats.kills > 0
