@@ -58,7 +58,7 @@ def test_ignoring_the_marks_draws_crossfire_from_all_but_the_weakest(rank, carel
     assert any(strike.crossfire for strike in ordered) == punished
 
 
-@pytest.mark.parametrize(("bot", "careless"), [("still", 1), ("wander", 1), ("regular", 0)])
+@pytest.mark.parametrize(("bot", "careless"), [("still", 1), ("shuttle", 1), ("regular", 0)])
 def test_the_squad_tells_who_ignores_the_marks(bot, careless):
     session = new_session(load_level("lines-of-fire"), bot=bot, health=99, budget_ms=inf, explain=False)
     for _ in range(1200):

@@ -4,15 +4,23 @@ import pytest
 
 from game.assault.cpu import pacing
 from game.lab.bench.squad.mission_trial import play
-from tests.assault.shipped import CAMPAIGN, generate, load_level, new_session, parse
+from tests.assault.shipped import CAMPAIGN, load_level, new_session, parse
 
 SIX_SECONDS = 360
+FAR_POSTS = """
+.E........................
+E.....XXXXXXXXXXXXXXXXX...
+.E....X...............X...
+......X...................
+..........X.P.........X...
+......XXXXXXXXXXXXXXXXX...
+"""
 
 
 @pytest.mark.parametrize(("lull", "in_time"), [(pacing.LULL_FRAMES, True), (9999, False)])
 def test_a_squad_that_would_gather_for_too_long_is_called_in(monkeypatch, lull, in_time):
     monkeypatch.setattr(pacing, "LULL_FRAMES", lull)
-    assert (play(generate(0, 2), "novice", 0, 1).seen.longest_lull < SIX_SECONDS) == in_time
+    assert (play(parse(FAR_POSTS), "novice", 0, 1).seen.longest_lull < SIX_SECONDS) == in_time
 
 
 def test_a_grenadier_stays_hidden_only_while_its_grenades_land(monkeypatch):

@@ -146,6 +146,7 @@ def test_under_friendly_fire_a_gunner_holds_its_shot_for_a_squadmate(switch):
 def test_a_replay_holds_the_tools(gadget, bot):
     level = parse(f"gadget: {gadget}\nfriendly fire: on\nwave: 5 R, 2 G, 2 B\n{BOARD}")
     level = replace(level.changed([(6, 5), (17, 6), (12, 1)], Sign.BARREL), name="Yard")
+    level = level.changed([(14, 3), (14, 4), (14, 7), (14, 8), (9, 8)], "R")
     session = new_session(level, seed=1, bot=bot, budget_ms=inf, health=99)
     assert ev.GadgetPlaced in set(map(type, run(session, 900)))
     replayed = verify(session.replay())

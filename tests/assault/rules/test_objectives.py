@@ -1,7 +1,7 @@
 from game.assault.rules.events import CoreTaken, EnemyArrived, WaveCalled
 from game.assault.rules.objectives import goal_text, progress
 from game.assault.rules.state import MissionOutcome
-from tests.assault.rules.scene import play
+from tests.assault.rules.scene import Scene, play
 
 WALLED_IN = " XXXXXXXX E......."
 
