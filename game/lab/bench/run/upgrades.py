@@ -22,7 +22,7 @@ from game.lab.trial import SEEDS_APART
 
 CONTENT = Content()
 STAGE, RANK, WAVE_SECONDS, SECONDS = 6, 1, 5, 25
-HELD = 5  # upgrades, drawn at random for each stand
+HELD = 7  # upgrades, drawn at random for each stand
 STANDS, PAIR_STANDS = 2000, 100
 QUICK_STANDS, QUICK_PAIR_STANDS = 60, 2
 
