@@ -65,8 +65,8 @@ def _gear(content: Content, stem: str) -> None:
     gear = (weapons if stem == "weapons" else upgrades)(content)
     for name, table in file.toml.items():
         check_name(file, (name, "icon"), "icon", gear[name].icon, icons)
-        for other in table.get("suits", ()):
-            check_name(file, (name, "suits"), "upgrade", other, gear)
+        for other in table.get("synergies", ()):
+            check_name(file, (name, "synergies"), "upgrade", other, gear)
 
 
 def _bots(content: Content, stem: str) -> None:

@@ -3,6 +3,7 @@
 import pytest
 
 from game.assault.modes.run.gear import changed, fits, upgrades, weapons
+from game.assault.modes.run.state import Run, rules_of
 from game.assault.rules import events
 from game.assault.rules.inputs import Controls, Strike
 from game.assault.rules.level import Spawn
@@ -86,12 +87,21 @@ def test_only_a_kill_in_crossfire_heals_and_only_once(drawing, healed):
     assert played.play("fire*30").mission.stats.kills == 2 and played.player.health == 1 + healed
 
 
+def test_two_upgrades_with_a_synergy_do_more_than_both_apart():
+    def left(*held):
+        rules = rules_of(CONTENT, Run(upgrades=held))
+        return health(Scene("P.R...R", ruleset=rules).play("fire*29"))
+
+    assert left("ricochet") == left("volatile") == [0, 2]
+    assert left("ricochet", "volatile") == left("volatile", "ricochet") == [0, 1]
+
+
 def test_every_upgrade_is_offered_with_some_weapon_and_names_real_partners():
     known = upgrades(CONTENT)
     assert len(known) >= 24
     for upgrade in known.values():
         assert any(fits(changed(RULESET, [gun]), upgrade) for gun in weapons(CONTENT).values())
-        assert set(upgrade.suits) <= known.keys()
+        assert set(upgrade.synergies) <= known.keys()
 
 
 def test_the_warden_takes_its_squads_wounds_only_in_sight():

@@ -1,6 +1,6 @@
 """Weapons and upgrades. Each is a change to the rules, written as data."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, Struct, ValidationError, convert, to_builtins
@@ -31,9 +31,15 @@ class Gun(Gear, frozen=True, kw_only=True):
     medals: Annotated[int, Meta(ge=0)] = 0  # that unlock it; so does any win
 
 
+class Synergy(RuleChange, frozen=True, kw_only=True):
+    """What two upgrades do together, besides what each does."""
+
+    text: Sentence
+
+
 class Upgrade(Gear, frozen=True, kw_only=True):
     needs: dict[str, Any] = {}  # it is offered only while the rules have these values, or one of a list
-    suits: tuple[str, ...] = ()  # upgrades that it is better with
+    synergies: dict[str, Synergy] = {}  # by the other upgrade's name
 
 
 G = TypeVar("G", bound=Gear)
@@ -47,6 +53,16 @@ def upgrades(content: Content) -> dict[str, Upgrade]:
     return _load(content, "assault/upgrades.toml", Upgrade)
 
 
+def synergies(content: Content, held: Collection[str]) -> dict[tuple[str, str], Synergy]:
+    """Those of which both upgrades are `held`."""
+    return {
+        (name, other): synergy
+        for name, upgrade in upgrades(content).items()
+        for other, synergy in upgrade.synergies.items()
+        if name in held and other in held
+    }
+
+
 def _load(content: Content, file: str, kind: type[G]) -> dict[str, G]:
     """Raises BadInput."""
     found, ruleset = content.merged(file, kind), load_ruleset(content)
@@ -55,6 +71,8 @@ def _load(content: Content, file: str, kind: type[G]) -> dict[str, G]:
             _changed(ruleset, gear)
             if isinstance(gear, Upgrade):
                 fits(ruleset, gear)
+                for synergy in gear.synergies.values():
+                    _changed(ruleset, synergy)
         except ValueError as error:
             raise content.fault(file, f"{name}: {error}".replace("`$.", "`"), name) from None
     return found

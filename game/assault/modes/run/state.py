@@ -15,7 +15,7 @@ from game.assault.session import MissionSession
 from game.content import Content
 
 from ..chance import shuffled
-from .gear import RuleChange, changed, fits, upgrades, weapons
+from .gear import RuleChange, changed, fits, synergies, upgrades, weapons
 from .plan import ROUTES, Offer, Tier, load_plan, offers
 from .stages import make_stage
 
@@ -60,6 +60,7 @@ def rules_of(content: Content, run: Run) -> Ruleset:
         guns.get(run.weapon, RuleChange()),
         RuleChange(add={"player": {"health": run.armour}}),
         *(known[name] for name in run.upgrades if name in known),
+        *synergies(content, run.upgrades).values(),
     )
     return changed(load_ruleset(content), changes)
 

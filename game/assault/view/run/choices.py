@@ -8,7 +8,7 @@ from itertools import chain
 import pygame
 
 from game.assault.modes.run import state
-from game.assault.modes.run.gear import upgrades
+from game.assault.modes.run.gear import synergies, upgrades
 from game.assault.modes.run.plan import load_plan
 from game.assault.modes.run.state import Run
 from game.assault.modes.score import MissionResult
@@ -32,6 +32,7 @@ from . import pieces
 
 INPUT_DELAY_FRAMES = 15  # so that a button still being mashed chooses nothing
 ROW = pygame.Rect(MARGIN, 164, WIDTH - 2 * MARGIN, 412)
+SYNERGY_TOP = 352  # px, on a card
 GAP, LIFT, PADDING = 24, 10, 20  # px
 GEAR_TOP = 588
 PREVIEW_HEIGHT = 284
@@ -143,12 +144,13 @@ class UpgradeChoice(CardChoice):
         title = text.fit(upgrade.title.upper(), room, 40, "BoldItalic")
         text.write(card, title, (x, 200), 40, GOLD, "BoldItalic", "midtop")
         text.paragraph(card, upgrade.text, (x, 256), room, 24, PAPER, anchor="midtop")
-        held = {other: known[other] for other in self._run.upgrades if other in known}
-        if partners := [
-            each.title for other, each in held.items() if other in upgrade.suits or name in each.suits
-        ]:
-            words = text.fit(f"Better with your {' and '.join(partners)}", room, 21, "SemiBold")
-            text.write(card, words, (x, card.height - PADDING), 21, TEAL, "SemiBold", "midbottom")
+        for pair, synergy in synergies(self._art.content, self._outcomes[number].upgrades).items():
+            if name in pair:
+                partner = known[pair[pair[0] == name]].title
+                words = text.fit(f"WITH YOUR {partner.upper()}", room, 18, "SemiBold")
+                text.write(card, words, (x, SYNERGY_TOP), 18, GOLD, "SemiBold", "midtop")
+                text.paragraph(card, synergy.text, (x, SYNERGY_TOP + 20), room, 20, TEAL, anchor="midtop")
+                break
 
 
 class RouteChoice(CardChoice):

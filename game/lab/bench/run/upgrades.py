@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from game.assault.modes.chance import shuffled
-from game.assault.modes.run.gear import fits, upgrades, weapons
+from game.assault.modes.run.gear import fits, synergies, upgrades, weapons
 from game.assault.modes.run.state import Run, rules_of, stage_of
 from game.assault.rules.level import Objective
 from game.assault.session import MissionSession
@@ -30,7 +30,10 @@ QUICK_STANDS, QUICK_PAIR_STANDS = 60, 2
 def run(seed: int, out: Path | None, quick: bool) -> Iterator[Table]:
     first = (seed + 1) * SEEDS_APART
     yield each_upgrade(range(first, first + (QUICK_STANDS if quick else STANDS)))
-    yield each_pair(range(first, first + (QUICK_PAIR_STANDS if quick else PAIR_STANDS)), suited_pairs())
+    yield each_pair(
+        range(first, first + (QUICK_PAIR_STANDS if quick else PAIR_STANDS)),
+        list(synergies(CONTENT, upgrades(CONTENT))),
+    )
 
 
 @cache
@@ -80,10 +83,6 @@ def each_upgrade(seeds: range) -> Table:
         rows,
         f"The factor on kills and the change in health lost, fitted over stands with {HELD} at random.",
     )
-
-
-def suited_pairs() -> list[tuple[str, str]]:
-    return [(name, other) for name, upgrade in upgrades(CONTENT).items() for other in upgrade.suits]
 
 
 def each_pair(seeds: range, pairs: Sequence[tuple[str, str]]) -> Table:
