@@ -26,7 +26,7 @@ from .sky_page import draw_sky
 
 COLUMN = 510  # px
 ROW_HEIGHT, ROSTER_BOTTOM = 104, 604
-LEGEND_ROW, LEGEND_TILE = 42, 34
+LEGEND_ROW, LEGEND_TILE = 39, 32
 LEGEND = (
     "Light is sight: what you can see can see you.",
     "An arrow is an enemy's next step.",

@@ -149,7 +149,9 @@ class UpgradeChoice(CardChoice):
                 partner = known[pair[pair[0] == name]].title
                 words = text.fit(f"WITH YOUR {partner.upper()}", room, 18, "SemiBold")
                 text.write(card, words, (x, SYNERGY_TOP), 18, GOLD, "SemiBold", "midtop")
-                text.paragraph(card, synergy.text, (x, SYNERGY_TOP + 20), room, 20, TEAL, anchor="midtop")
+                text.write(
+                    card, text.fit(synergy.text, room, 20), (x, SYNERGY_TOP + 20), 20, TEAL, anchor="midtop"
+                )
                 break
 
 
