@@ -106,7 +106,7 @@ class BoardEffects:
                 self._act(PLAYER, UnitPose.STRIKE, direction, 0.35)
                 self._add(12, effect_shapes.swipe(_raised(mission.player.tile), direction, TEAL))
                 self.shake.add(3 if event.enemy else 0)
-            case events.Stunned(_, tile):
+            case events.Stunned(enemy, tile) if mission.enemy(enemy):
                 self._impact(tile, GOLD, 5)
                 self._add(45, effect_shapes.popup(self._art, tile, "Stunned", PAPER))
             case events.SmokeThrown(smoke):
