@@ -38,7 +38,10 @@ def shrunk(large: pygame.Surface, times: int) -> pygame.Surface:
     """Average each block of a `transparent` surface. `smoothscale` is slower, and inexact for odd `times`."""
     small = transparent((large.width // times, large.height // times))
     blocks = np.asarray(large.get_view("0")).reshape(small.height, times, -1)
-    rows = blocks.sum(1, np.uint16).view(np.uint64)  # so that one addition sums a pixel's four channels
+    lines = blocks[:, 0].astype(np.uint16)
+    for line in range(1, times):  # faster than `sum`, which casts through a buffer
+        lines += blocks[:, line]
+    rows = lines.view(np.uint64)  # so that one addition sums a pixel's four channels
     sums = reduce(np.add, (rows[:, column::times] for column in range(times)))
     small.get_buffer().write((sums.view(np.uint16) // times**2).astype(np.uint8).tobytes())
     return small
