@@ -25,6 +25,10 @@ def test_from_the_title_through_a_match_and_a_mission_to_quitting_on_one_device(
             harness.step(2)
         raise AssertionError(f"stuck in {harness.scene}")
 
+    def is_over():
+        """On a pad, the button that fires would start a defeat's recap again for ever."""
+        return not harness.scene.playing or getattr(harness.scene, "recap", None)
+
     harness.context.settings.fight_rank = harness.context.settings.assault_rank = 1  # so that it is soon over
     for mode, path in (("fight", ["Fight", "Veteran", "Match"]), ("assault", ["Assault", "Campaign"])):
         for label in path:
@@ -33,7 +37,7 @@ def test_from_the_title_through_a_match_and_a_mission_to_quitting_on_one_device(
         overlay = harness.context.settings.overlay
         harness.tap(names["overlay"], pad)
         assert harness.context.settings.overlay != overlay
-        tap_until(lambda: not harness.scene.playing, "left", "right", *names["attacks"])
+        tap_until(is_over, "left", "right", *names["attacks"])
         tap_until(lambda: isinstance(harness.scene, Title), names["back"])
         assert harness.context.profile.history(mode).played == 1
     harness.choose("Quit", pad=pad)
