@@ -164,7 +164,7 @@ class SquadState:
         leavers = tuple(ids[npc] for npc, move in sorted(routes.exits.items()) if moves[npc] == move)
         gatherers = [ids[npc] for npc in groups.gatherers if not charging[npc]]
         if self.called_in:
-            leavers = tuple(ids[npc] for npc in groups.gatherers if not charging[npc])
+            leavers = tuple(gatherers)
         if leavers:
             # Half of the squad carries the rest with it. Fewer go alone.
             self._send_in(leavers)

@@ -14,7 +14,7 @@ from game.assault.rules.state import Mission
 
 SAMPLE_FRAMES = 2
 HORIZON_SAMPLES = 56  # a shot's wind-up, and the first second of its flames
-SOON_SAMPLES = 18
+SOON_SAMPLES = 18  # within which a path that meets a wall counts as blocked
 MEMORY_SAMPLES = 1800
 SIMILAR_MOMENTS = 32
 STANDING_FRAMES = 45  # after so long on one tile, the last step no longer counts
@@ -31,7 +31,7 @@ FEATURE_SCALES = {
     "enemies close by": 0.5,
     "stands on a mark": 0.5,
 }
-SHARPNESS = 0.5
+SHARPNESS = 0.5  # multiplies every unlikeness; below 1, so that no one moment decides the forecast
 OTHER_TILE = 2.0
 PER_SAMPLE_OF_AGE = 0.0005
 INTO_A_WALL = 2.0

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Container, Iterable, Iterator
-from itertools import count
+from itertools import count, takewhile
 
 Tile = tuple[int, int]
 """(x, y), from 0 at the top left. A direction is a Tile too: the offset of one step."""
@@ -55,6 +55,11 @@ def spread(starts: Iterable[Tile], floor: Container[Tile]) -> Iterator[tuple[Til
             if beside in floor and beside not in reached:
                 reached.add(beside)
                 queue.append((beside, steps + 1))
+
+
+def within_steps(start: Tile, floor: Container[Tile], most: int) -> dict[Tile, int]:
+    """The steps to each tile of `floor` that is no further than this. Nearest first."""
+    return dict(takewhile(lambda found: found[1] <= most, spread([start], floor)))
 
 
 def ray(start: Tile, through: Tile) -> Iterator[Tile]:

@@ -1,9 +1,8 @@
 """How far shots, blasts and smoke get before a wall stops them, and how walls come and go."""
 
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 
-from .grid import Tile, spread, within
+from .grid import Tile, within, within_steps
 from .level import Level
 from .state import Mission
 
@@ -21,7 +20,7 @@ def until_wall(level: Level, start: Tile, line: Iterable[Tile]) -> Iterator[Tile
 
 def round_walls(level: Level, centre: Tile, steps: int) -> list[Tile]:
     """The tiles that are this many steps through open air from `centre`, or fewer. Nearest first."""
-    return [tile for tile, _ in takewhile(lambda found: found[1] <= steps, spread([centre], level.open_air))]
+    return list(within_steps(centre, level.open_air, steps))
 
 
 def blast_tiles(level: Level, centre: Tile, radius: int) -> tuple[Tile, ...]:

@@ -1,11 +1,18 @@
 """How a skilled bot uses its gadget, and the barrels, crates and doors of the board."""
 
 from functools import lru_cache
-from itertools import takewhile
 
 from game.assault.rules.breakables import barrels_beside, crate_in_sights, crates_beside
 from game.assault.rules.gadgets import landing_tile
-from game.assault.rules.grid import DIRECTIONS, Tile, ahead, neighbours, spread, squared_distance, within
+from game.assault.rules.grid import (
+    DIRECTIONS,
+    Tile,
+    ahead,
+    neighbours,
+    squared_distance,
+    within,
+    within_steps,
+)
 from game.assault.rules.inputs import Button
 from game.assault.rules.level import Level
 from game.assault.rules.ruleset import GadgetKind
@@ -66,21 +73,19 @@ def ambush_tile(mission: Mission) -> Tile | None:
 @lru_cache(maxsize=64)
 def _ambush_tile(level: Level, start: Tile) -> Tile:
     near, far = AMBUSH_RANGE
-    lures = [
-        *level.barrels,
-        *(tile for crate in level.crates for tile in neighbours(crate) if tile in level.floor),
-    ]
+    steps = within_steps(start, level.floor, AMBUSH_STEPS)
+    sides = (tile for crate in level.crates for tile in neighbours(crate) if tile in level.floor)
+    spots = [*level.barrels, *sides]
 
-    def worth(found: tuple[Tile, int]) -> float:
-        (tile, steps), sight = found, level.board.sight(found[0])
-        seen = [
-            each
-            for each in lures
-            if within(tile, each, far) and not within(tile, each, near) and sight[each[::-1]]
-        ]
-        return sum(1 if each in level.barrels else CRATE_SIDE_WORTH for each in seen) - STEP_COST * steps
+    def worth(tile: Tile) -> float:
+        sight = level.board.sight(tile)
+        in_range = (each for each in spots if within(tile, each, far) and not within(tile, each, near))
+        seen = (each for each in in_range if sight[each[::-1]])
+        return (
+            sum(1 if each in level.barrels else CRATE_SIDE_WORTH for each in seen) - STEP_COST * steps[tile]
+        )
 
-    return max(takewhile(lambda found: found[1] <= AMBUSH_STEPS, spread([start], level.floor)), key=worth)[0]
+    return max(steps, key=worth)
 
 
 def _is_worth_throwing(mission: Mission, pressing: list[Tile]) -> bool:
