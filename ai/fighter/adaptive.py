@@ -13,7 +13,7 @@ from .actions import Action
 from .agent import Decision, RankedFighter
 from .choices import Choice
 from .features import Features
-from .habits import REMEMBERED, Habit, HabitMemory, HabitWatcher, Moment
+from .habits import Habit, HabitMemory, HabitWatcher, Moment
 from .observation import Aftermath, Observation, Window
 from .plausible import NEARLY, SIGHT_FRAMES, THREAT_RANGE, RecentChoices, expected_distance, objections
 from .situation import phase_of, situation_of
@@ -29,10 +29,12 @@ CORRECTION_RATE = 0.03
 FORGETTING = 0.03  # of its corrections, after each round
 NEGLIGIBLE = 0.02  # life points
 ANSWER_FRAMES = 60  # for which it decides to answer a habit, or not to
-ANSWER_CHANCES = (0.03, 0.9)  # for a habit that has just become plain, and for one that fills its memory
+ANSWER_CHANCE, SURE_COUNT = 0.9, 70  # the chance grows to this, as a habit is seen that many times
 FORESIGHT, FORESIGHT_WEAKNESS = 0.6, 0.3  # body widths at rank 1, and the weakness by which none is left
 PATIENCE_USED = 20  # frames of its patience that count as gone, after a pause that was not idleness
-ANSWERED_LEAD = 20  # life points ahead, by which it has stopped answering, unless its rank is locked
+# Life points ahead by which it has stopped answering, unless its rank is locked. It is well over what
+# one super or throw takes back. It is less for a habit from afar, which most players have.
+ANSWERED_LEAD, FROM_AFAR_SHARE = 45.0, 0.45
 STAND_OFF_FRAMES = 600  # with nobody hurt, after which it stops giving ground unless it is ahead
 WARY_RANGE = 4.5  # body widths
 COMEBACK_GAP = 8  # life points behind, from which it takes a good chance for its super at any rank
@@ -95,6 +97,7 @@ class AdaptiveFighter(RankedFighter):
         self.character = character or Character()
         self.player = player or PlayerModel()
         self.learns = True  # whether it corrects its values, and answers habits above its rank
+        self.answered_lead = ANSWERED_LEAD
         self.forbidden: frozenset[Choice] = frozenset()  # for measuring what a kind of move is worth
         self.examples: list[Examples] | None = None  # if a list, each round's are added, for training
         self._habits = {moment: self.player.habits.habit(moment) for moment in Moment}
@@ -192,11 +195,11 @@ class AdaptiveFighter(RankedFighter):
             return None
         if seen.frame >= now.roll_until:
             now.roll, now.roll_until = self._rng.random(), seen.frame + ANSWER_FRAMES
-        least, most = ANSWER_CHANCES
         # A beginner who knows one button should lose, but not be crushed.
-        need = 1.0 if self.controller.locked else min(1.0, 1 - (seen.me.life - seen.foe.life) / ANSWERED_LEAD)
+        lead = 0.0 if self.controller.locked else max(0.0, seen.me.life - seen.foe.life)
         for habit in filter(None, self._habits.values()):
-            chance = need * (least + (most - least) * habit.count / REMEMBERED)
+            enough = self.answered_lead * (FROM_AFAR_SHARE if habit.moment is Moment.FAR else 1)
+            chance = ANSWER_CHANCE * min(1.0, habit.count / SURE_COUNT) * (1 - lead / enough)
             if now.roll < chance and habit.applies(seen):
                 return habit
         return None

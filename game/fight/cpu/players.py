@@ -19,7 +19,7 @@ from game.fight.rules.frame_data import Kit
 from .bots.catalogue import catalogue, generated, repeater
 from .bots.style import ATTACK_HABITS, BY_HABIT
 from .bots.tricks import TRICKS
-from .difficulty import Adapting, controller_for
+from .difficulty import ADAPTATIONS, CLOSE_ANSWERED_LEAD, Adapting, controller_for
 from .ghost_file import is_ghost_file, read_ghost
 from .table_file import NETWORK, PAPER, names_in, read_network, read_table, shipped_tables
 from .user_bots import UserBot
@@ -43,7 +43,10 @@ def adaptive_fighter(
     tables: Path | None = None,
 ) -> AdaptiveFighter:
     network = _network(tables or shipped_tables(content))
-    return AdaptiveFighter(network, controller, seed, character(content, kit.key), player)
+    fighter = AdaptiveFighter(network, controller, seed, character(content, kit.key), player)
+    if controller.adaptation == ADAPTATIONS["close"]:
+        fighter.answered_lead = CLOSE_ANSWERED_LEAD
+    return fighter
 
 
 def shipped_network(content: Content) -> ValueNetwork:
