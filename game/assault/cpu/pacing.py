@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from ai.squad import Npc
 from game.assault.rules.ruleset import Weapon
+from game.assault.rules.shooting import is_target
 from game.assault.rules.state import Mission
 
 from .weights import without
 
-LULL_FRAMES = 260  # by the end of which somebody should be within the player's reach
+LULL_FRAMES = 230  # by the end of which somebody should be within the player's reach
 CHARGE_STEPS = 8  # from that reach. Those further off follow, but are not announced as a charge
 WAITS = ("safety", "muster", "together", "balance")  # the terms by which an enemy waits for others
 DETOURS = ("surround", "flank", "cut_off", "objective", "personal_space")
@@ -29,7 +30,7 @@ class Pacing:
     def observe(self) -> None:
         """Call on every frame."""
         mission = self._mission
-        if mission.player.target or mission.attacks:
+        if mission.attacks or any(is_target(mission, enemy) for enemy in mission.enemies):
             self._busy_at, self.is_overdue = mission.frame, False
         if mission.stats.damage > self._damage:
             self._damage, self._hit_at = mission.stats.damage, mission.frame

@@ -185,6 +185,7 @@ class ObjectiveRules(Struct, frozen=True):
     core_points: Points
     gate_distance: Tiles
     gates_per_wave: Extent = 0  # 0 for all that are open
+    prompt_waves: bool = False
 
 
 class GadgetKind(StrEnum):

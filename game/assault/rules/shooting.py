@@ -15,15 +15,20 @@ from .ruleset import Pattern
 from .state import Enemy, Mission
 
 
+def is_target(mission: Mission, enemy: Enemy) -> bool:
+    """Whether the player can shoot at it."""
+    here, gun = mission.player.tile, mission.ruleset.gun
+    if not within(here, enemy.tile, mission.ruleset.player.fire_range):
+        return False
+    if gun.pattern is Pattern.LOB:
+        return not within(here, enemy.tile, gun.least_range - 1)
+    return can_shoot_at(mission, enemy.tile)
+
+
 def targets(mission: Mission) -> list[Enemy]:
     """The enemies that can be shot at: nearest first, but those behind a shield last."""
-    here, reach = mission.player.tile, mission.ruleset.player.fire_range
-    found = [enemy for enemy in mission.enemies if within(here, enemy.tile, reach)]
-    if mission.ruleset.gun.pattern is Pattern.LOB:
-        too_near = mission.ruleset.gun.least_range - 1
-        found = [enemy for enemy in found if not within(here, enemy.tile, too_near)]
-    else:
-        found = [enemy for enemy in found if can_shoot_at(mission, enemy.tile)]
+    here = mission.player.tile
+    found = [enemy for enemy in mission.enemies if is_target(mission, enemy)]
     found.sort(key=lambda enemy: squared_distance(here, enemy.tile))
     if len(found) > 1 and (shields := _shields_up(mission).keys()):
         found.sort(key=lambda enemy: not shields.isdisjoint(_line(here, enemy.tile)))

@@ -68,7 +68,7 @@ def _next_gates(mission: Mission) -> list[Tile]:
         return gates[first:] + gates[:first]
     steps = mission.level.board.distances(mission.player.tile)
     nearer = sorted(gates, key=lambda gate: steps[gate[::-1]])[: (len(gates) + 1) // 2]
-    lead = nearer[mission.waves_called % len(nearer)]
+    lead = nearer[0 if _is_awaited(mission) else mission.waves_called % len(nearer)]
     return sorted(gates, key=lambda gate: squared_distance(gate, lead))[:most]
 
 
@@ -78,7 +78,12 @@ def _open_gates(mission: Mission) -> list[Tile]:
     far = [
         gate for gate in gates if not within(gate, mission.player.tile, mission.ruleset.goals.gate_distance)
     ]
-    return [gate for gate in far if not mission.sees(gate)] or far or gates
+    return [gate for gate in far if _is_awaited(mission) or not mission.sees(gate)] or far or gates
+
+
+def _is_awaited(mission: Mission) -> bool:
+    """Whether the player has cleared the board, and has nothing to do until the next wave is near."""
+    return mission.ruleset.goals.prompt_waves and mission.stats.kills > 0 and not mission.enemies
 
 
 def _arrive(mission: Mission) -> list[Event]:

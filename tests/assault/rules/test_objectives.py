@@ -24,6 +24,11 @@ def test_a_wave_comes_on_time_and_by_the_gate_away_from_the_player():
     assert [arrival.tile for arrival in scene.saw(EnemyArrived)] == [(11, 0), (10, 0)]
 
 
+def test_once_the_board_is_clear_a_wave_comes_by_the_nearest_gate_though_it_is_in_sight():
+    scene = play("PR......+.. XXXXXXXXXX. +..........", "fire wait*30 fire wait*150", settings="wave: R")
+    assert [arrival.tile for arrival in scene.saw(EnemyArrived)] == [(8, 0)]
+
+
 def test_standing_on_a_gate_does_not_stop_a_wave():
     assert play("P+......", "wait*25 right wait*120", settings="wave: rusher").saw(EnemyArrived)
 
