@@ -32,7 +32,7 @@ def _mined(board: Board, mines: tuple[Tile, ...]) -> Board:
 
 def tool_terms(mission: Mission) -> list[Term]:
     def hazard(situation: Situation) -> Values:
-        """A fine for standing in a barrel's blast, on a squadmate's mark, or beside a barrel in sight."""
+        """A fine for being in a barrel's blast or beside one in sight, or on a squadmate's mark or flames."""
         level = mission.level
         if not (level.barrels or level.has_friendly_fire):
             return np.zeros(1)
@@ -43,6 +43,8 @@ def tool_terms(mission: Mission) -> list[Term]:
         for attack in mission.attacks:
             for x, y in attack.tiles if level.has_friendly_fire or not attack.owner else ():
                 fines[y, x] = -1
+        for x, y in mission.burning if level.has_friendly_fire else ():
+            fines[y, x] = -1
         return situation.at(fines)
 
     return [Term("hazard", hazard)]

@@ -65,14 +65,16 @@ def _hurt_player(mission: Mission, attack: Attack) -> Event:
 
 
 def hit_squadmates(mission: Mission, events: list[Event]) -> list[Event]:
-    """Friendly fire: an attack that has landed hurts every other enemy on its tiles."""
-    hits: list[Event] = []
-    for event in events if mission.level.has_friendly_fire else ():
+    """Friendly fire: an attack hurts the other enemies on its tiles, and its flames any who move in."""
+    if not mission.level.has_friendly_fire:
+        return []
+    struck = [enemy for enemy in mission.enemies_on(mission.burning) if enemy.moved_at == mission.frame]
+    for event in events:
         if isinstance(event, AttackLanded) and (owner := event.attack.owner):
-            struck = [enemy for enemy in mission.enemies_on(event.attack.tiles) if enemy.id != owner]
-            hits += [FriendlyHit(enemy.tile) for enemy in struck]
-            hits += wound_all(mission, [(enemy, mission.ruleset.tools.friendly_damage) for enemy in struck])
-    return hits
+            on_tiles = mission.enemies_on(event.attack.tiles)
+            struck += [enemy for enemy in on_tiles if enemy.id != owner and enemy not in struck]
+    hits: list[Event] = [FriendlyHit(enemy.tile) for enemy in struck]
+    return hits + wound_all(mission, [(enemy, mission.ruleset.tools.friendly_damage) for enemy in struck])
 
 
 def can_strike(mission: Mission, enemy: Enemy, aim: Tile) -> bool:

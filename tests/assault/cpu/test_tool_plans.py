@@ -14,7 +14,7 @@ from game.assault.rules.grid import within
 from game.assault.rules.inputs import Button, Controls
 from game.assault.rules.level import Sign
 from game.assault.rules.ruleset import GadgetKind, Weapon
-from game.assault.rules.state import Attack
+from game.assault.rules.state import Attack, Flames
 from game.assault.rules.step import checksum
 from game.lab.bench.squad.tools import BOARD
 from tests.assault.shipped import CONTENT, new_session, parse
@@ -110,7 +110,7 @@ def test_an_enemy_leaves_its_post_once_its_crate_is_broken():
         session = begin("............ P.....%R.... ............ XXXXXXXXXXX. R...........")
         run(session, 2 * TURN)
         run(session, 1, buttons)
-        return trail(session, 10)
+        return trail(session, 8)
 
     assert tiles_after(Button.NONE) == {(7, 1)}
     assert len(tiles_after(Button.FIRE)) > 2
@@ -129,6 +129,13 @@ def test_a_shut_door_sends_the_squad_the_long_way(door):
 def test_under_friendly_fire_the_squad_keeps_off_its_own_marks(switch):
     session = begin("P......R", f"friendly fire: {switch}")
     session.mission.attacks.append(Attack(9, Weapon.GRENADE, (7, 0), (5, 0), ((5, 0),), 0, 1000))
+    assert ((5, 0) in trail(session, 6)) == (switch == "off")
+
+
+@pytest.mark.parametrize("switch", ["on", "off"])
+def test_under_friendly_fire_the_squad_keeps_out_of_its_own_flames(switch):
+    session = begin("P......R", f"friendly fire: {switch}")
+    session.mission.flames = (Flames(Attack(9, Weapon.GRENADE, (7, 0), (5, 0), ((5, 0),), 0, 0), 1000),)
     assert ((5, 0) in trail(session, 6)) == (switch == "off")
 
 

@@ -3,7 +3,8 @@ import pytest
 from game.assault.rules import events as ev
 from game.assault.rules.gadgets import place_gadget
 from game.assault.rules.level import problems, to_text
-from game.assault.rules.ruleset import GadgetKind
+from game.assault.rules.ruleset import GadgetKind, Weapon
+from game.assault.rules.state import Attack, Flames
 from game.errors import BadInput
 from tests.assault.rules.scene import Scene, play
 from tests.assault.shipped import RULESET, parse
@@ -84,14 +85,14 @@ def test_a_crate_breaks(drawing, script):
 
 
 def test_a_crate_wounds_and_stuns_whoever_hid_behind_it():
-    scene = play("P...%R.R", "fire")
-    assert [enemy.health for enemy in scene.mission.enemies] == [1, 2]
+    scene = play("P...%C.R", "fire")
+    assert [enemy.health for enemy in scene.mission.enemies] == [5 - TOOLS.crate_damage, 2]
     assert [each.enemy for each in scene.saw(ev.Stunned)] == [1]
 
 
 def test_a_shot_breaks_the_crate_beside_its_target_but_not_the_players_own_cover():
-    scene = play("P...R. ....%R", "fire")
-    assert [enemy.health for enemy in scene.mission.enemies] == [1]
+    scene = play("P...R. ....%C", "fire")
+    assert [enemy.health for enemy in scene.mission.enemies] == [5 - TOOLS.crate_damage]
     assert play("P.R. .%..", "fire").mission.level.crates
 
 
@@ -128,3 +129,10 @@ def test_a_door_does_not_shut_on_anybody():
 def test_a_shove_puts_an_enemy_in_its_squadmates_fire(switch, left):
     scene = Scene("G....RP. ......X.", f"friendly fire: {switch}").play("wait*21 shove right*15 wait*45")
     assert len(scene.mission.enemies) == left
+
+
+@pytest.mark.parametrize(("switch", "left"), [("on", 0), ("off", 1)])
+def test_under_friendly_fire_flames_hurt_an_enemy_who_is_shoved_in(switch, left):
+    scene = Scene("PR.....", f"friendly fire: {switch}")
+    scene.mission.flames = (Flames(Attack(9, Weapon.GRENADE, (6, 0), (3, 0), ((3, 0),), 0, 0), 1000),)
+    assert len(scene.play("wait shove").mission.enemies) == left

@@ -17,9 +17,9 @@ from game.assault.rules.inputs import Button
 from game.assault.rules.level import Level
 from game.assault.rules.ruleset import GadgetKind
 from game.assault.rules.shooting import shots_left
-from game.assault.rules.state import Enemy, Mission
+from game.assault.rules.state import Door, Enemy, Mission
 
-from .navigation import open_steps, towards
+from .navigation import nearest, open_steps, towards
 
 PRESSING_TILES = 5
 AMBUSH_RANGE = (2, 6)  # tiles: further than the first, and within the second
@@ -65,9 +65,15 @@ def by_tools(mission: Mission, targets: list[Enemy]) -> list[Enemy]:
 
 
 def ambush_tile(mission: Mission) -> Tile | None:
-    """Where to wait for the squad: a tile nearby with barrels and crates in view, at a safe distance."""
+    """Where to wait for the squad: nearby, with barrels and crates in view, or else in a doorway."""
     level = mission.level
-    return _ambush_tile(level, mission.player.tile) if level.barrels or level.crates else None
+    if level.barrels or level.crates:
+        return _ambush_tile(level, mission.player.tile)
+    return nearest(mission, (tile for door in _ready_doors(mission) for tile in door.tiles))
+
+
+def _ready_doors(mission: Mission) -> list[Door]:
+    return [door for door in mission.doors if not door.shut and mission.frame >= door.until]
 
 
 @lru_cache(maxsize=64)
@@ -103,9 +109,7 @@ def _shoves_into(mission: Mission, pressing: list[Tile], marked: set[Tile]) -> b
 def _through_a_door(mission: Mission, pressing: list[Tile], marked: set[Tile]) -> Button:
     """A step towards a door that it can reach first, or out of it on the far side."""
     here = mission.player.tile
-    for door in mission.doors:
-        if door.shut or mission.frame < door.until:
-            continue
+    for door in _ready_doors(mission):
         if here in door.tiles:
             steps = open_steps(mission, {*marked, *door.tiles})
             room = {
