@@ -14,8 +14,8 @@ class Adaptation:
 
     step: float = 1.0  # the most ranks that one evaluation moves
     reach: float = 3.5  # the most ranks between the rank and the level
-    gain: float = 10.0  # ranks for each unit of lead
-    urgency: float = 5.0  # multiplies the gain by up to this as the end nears
+    gain: float = 14.0  # ranks for each unit of lead
+    urgency: float = 4.0  # multiplies the gain by up to this as the end nears
     earned_share: float = 0.28  # of the lead that there would be with no adapting, which it leaves alone
     lead_per_rank: float = 0.25  # what playing a whole contest one rank stronger is worth
 

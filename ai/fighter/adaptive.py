@@ -32,9 +32,10 @@ ANSWER_FRAMES = 60  # for which it decides to answer a habit, or not to
 ANSWER_CHANCE, SURE_COUNT = 0.9, 70  # the chance grows to this, as a habit is seen that many times
 FORESIGHT, FORESIGHT_WEAKNESS = 0.6, 0.3  # body widths at rank 1, and the weakness by which none is left
 PATIENCE_USED = 20  # frames of its patience that count as gone, after a pause that was not idleness
-# Life points ahead by which it has stopped answering, unless its rank is locked. It is well over what
-# one super or throw takes back. It is less for a habit from afar, which most players have.
-ANSWERED_LEAD, FROM_AFAR_SHARE = 45.0, 0.45
+# Life points ahead by which it has stopped answering, unless its rank is locked. For a habit up close
+# that is more than one super takes back. The other kinds are not tricks: good players have them too.
+ANSWERED_LEAD, OTHER_ANSWERED_LEAD = 28, 15
+FADING_LEAD = 15  # the life points before that, over which the chance falls to nothing
 STAND_OFF_FRAMES = 600  # with nobody hurt, after which it stops giving ground unless it is ahead
 WARY_RANGE = 4.5  # body widths
 COMEBACK_GAP = 8  # life points behind, from which it takes a good chance for its super at any rank
@@ -196,10 +197,11 @@ class AdaptiveFighter(RankedFighter):
         if seen.frame >= now.roll_until:
             now.roll, now.roll_until = self._rng.random(), seen.frame + ANSWER_FRAMES
         # A beginner who knows one button should lose, but not be crushed.
-        lead = 0.0 if self.controller.locked else max(0.0, seen.me.life - seen.foe.life)
+        lead = seen.me.life - seen.foe.life
         for habit in filter(None, self._habits.values()):
-            enough = self.answered_lead * (FROM_AFAR_SHARE if habit.moment is Moment.FAR else 1)
-            chance = ANSWER_CHANCE * min(1.0, habit.count / SURE_COUNT) * (1 - lead / enough)
+            enough = self.answered_lead if habit.moment is Moment.NEAR else OTHER_ANSWERED_LEAD
+            need = 1.0 if self.controller.locked else min(1.0, (enough - lead) / FADING_LEAD)
+            chance = need * ANSWER_CHANCE * min(1.0, habit.count / SURE_COUNT)
             if now.roll < chance and habit.applies(seen):
                 return habit
         return None

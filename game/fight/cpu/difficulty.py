@@ -12,7 +12,7 @@ STARTING_LEVELS = {"new": 11.0, "some": NEW_PLAYER_LEVEL, "veteran": 6.0}
 MARGINS = {"gentle": -0.07, "even": 0.0, "fierce": 0.06}  # the lead that the opponent aims for
 ADAPTATIONS = {
     "fair": Adaptation(),
-    "close": Adaptation(step=RANKS, reach=RANKS, gain=40, urgency=3, earned_share=0),
+    "close": Adaptation(step=RANKS, reach=RANKS, urgency=9, earned_share=0),
     "rounds": Adaptation(reach=0),
 }
 CLOSE_ANSWERED_LEAD = 15  # life points: for a close finish it presses a habit less

@@ -77,6 +77,10 @@ def test_after_a_stand_off_it_gives_no_ground_unless_it_is_ahead():
     assert objection(6000) == ""
 
 
+def test_tapping_a_kick_and_finishing_with_a_super_seldom_steals_a_round():
+    assert sum(lead < 0 for lead in leads("adaptive", "tap-and-super", 30)[5:]) <= 3
+
+
 def test_doing_nothing_loses_even_on_gentle():
     assert min(leads(adaptive_fighter(CONTENT, SOLA, controller_for("fair", "gentle", 12), 1), "idle", 2)) > 0
 
