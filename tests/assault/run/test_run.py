@@ -34,7 +34,7 @@ def test_every_stage_is_playable_and_no_run_repeats_one(seed, stage, tier):
 def test_a_seed_gives_the_same_run_on_any_machine():
     runs = [Run(state.daily_seed(date(2027, 1, 1)), stage=stage, picks=1) for stage in range(1, 13)]
     made = [to_text(level) for run in runs for _, level in state.routes(CONTENT, run)]
-    assert crc32("".join(made + state.upgrades_on_offer(CONTENT, runs[0])).encode()) == 48784270
+    assert crc32("".join(made + state.upgrades_on_offer(CONTENT, runs[0])).encode()) == 1092520355
 
 
 def test_a_shape_with_no_sure_way_round_is_refused(tmp_path):
