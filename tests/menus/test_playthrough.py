@@ -26,7 +26,7 @@ def test_from_the_title_through_a_match_and_a_mission_to_quitting_on_one_device(
         raise AssertionError(f"stuck in {harness.scene}")
 
     def is_over():
-        """On a pad, the button that fires would start a defeat's recap again for ever."""
+        """On a pad, the button that fires would start a defeat's recap again each time that it ended."""
         return not harness.scene.playing or getattr(harness.scene, "recap", None)
 
     harness.context.settings.fight_rank = harness.context.settings.assault_rank = 1  # so that it is soon over

@@ -63,3 +63,14 @@ def test_a_defeat_plays_its_last_three_seconds_again_and_says_what_did_it(drawin
     game.play("wait*240").still()
     assert checksum(recap.timeline.state) == checksum(mission)
     until(game, MissionResults)
+
+
+def test_the_recap_starts_again_only_once_it_has_ended(monkeypatch):
+    monkeypatch.setattr("game.assault.session.start", lambda level, _: start(level, 2))
+    game = playing("P..R")
+    while not (recap := game.scene.recap):
+        game.play("wait")
+    game.play("wait*30 option")
+    assert recap.timeline.frame >= 30
+    game.play("wait*220 option")
+    assert recap.timeline.frame < 30

@@ -94,7 +94,8 @@ class DefeatRecap:
             play_sounds(self._context, self._camera, frame)
 
     def step(self, inputs: Input) -> None:
-        if Control.OPTION in inputs.pressed:
+        # Not sooner, since on a pad this is the button that the player was firing with.
+        if self._held and Control.OPTION in inputs.pressed:
             self._rewind()
         self._age += 1
         left = len(self._inputs) - self.timeline.frame
@@ -121,5 +122,5 @@ class DefeatRecap:
         left = layout.hud_column(layout.WINDOW).left
         text.write(canvas, "THE LAST THREE SECONDS", (left, hud.BAR_Y - 1), 18, GOLD, "SemiBold", "midleft")
         meter(canvas, (left + 210, hud.BAR_Y - 4, 440, 8), self.timeline.frame / len(self._inputs), GOLD)
-        rows: list[Row] = [(Control.OPTION, "Again"), (Control.CONFIRM, "Go on")]
-        prompt_row(canvas, self._context, rows, (left + 700, hud.BAR_Y))
+        rows: list[Row] = [(Control.CONFIRM, "Go on"), (Control.OPTION, "Again")]
+        prompt_row(canvas, self._context, rows if self._held else rows[:1], (left + 700, hud.BAR_Y))

@@ -188,4 +188,4 @@ class RouteChoice(CardChoice):
             draw_figure(
                 self._art, card, figure, unit_sprites.UnitPose.STAND, THREE_QUARTERS, (x, bottom - 4), size
             )
-            text.write(card, f"×{count}", (x + 24, bottom + 4), 22, PAPER, "Bold", "bottomleft", shadow=True)
+            text.write(card, f"×{count}", (x + 24, bottom + 10), 22, PAPER, "Bold", "bottomleft", shadow=True)
