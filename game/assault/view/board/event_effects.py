@@ -55,7 +55,7 @@ class BoardEffects:
         self._settings, self._particles = settings, Particles()
         self._live: list[RunningEffect] = []
         self._stains: list[tuple[int, Tile, str, pygame.Surface]] = []  # each with the age at which it is due
-        self._age = 0
+        self._age, self._stunned_at = 0, -1
 
     def step(self) -> None:
         self._age += 1
@@ -108,7 +108,9 @@ class BoardEffects:
                 self.shake.add(3 if event.enemy else 0)
             case events.Stunned(enemy, tile) if mission.enemy(enemy):
                 self._impact(tile, GOLD, 5)
-                self._add(45, effect_shapes.popup(self._art, tile, "Stunned", PAPER))
+                if self._age != self._stunned_at:  # one word for a crowd, or the words would hide it
+                    self._add(45, effect_shapes.popup(self._art, tile, "Stunned", PAPER))
+                self._stunned_at = self._age
             case events.SmokeThrown(smoke):
                 self._add(
                     16, effect_shapes.ring(smoke.centre, mission.ruleset.player.smoke_radius + 0.5, PAPER)

@@ -16,7 +16,7 @@ OBJECTIVES = {
     Objective.CLEAR: "Clear the board.",
     Objective.HOLD: "Stay by the relay until the upload is done.",
     Objective.COLLECT: "Take every core, then get to the exit.",
-    Objective.CAPTAIN: "Kill the captain.",
+    Objective.CAPTAIN: "Kill every captain.",
 }
 TIME, DAMAGE = "time", "damage"
 SHIELD = ((0, -0.5), (0.42, -0.36), (0.36, 0.18), (0, 0.54), (-0.36, 0.18), (-0.42, -0.36))
