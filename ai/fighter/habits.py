@@ -11,6 +11,7 @@ REMEMBERED = 160  # deeds, for each kind of moment
 RECENT = 8  # of those, which must also show a habit, so that one which is dropped is soon forgotten
 LEAST_COUNT = 5
 PLAIN_SHARE, PLAIN_RECENT_SHARE = 0.6, 0.75
+PAIR_RECENT, PAIR_SHARE = 24, 0.95  # two deeds are a habit only if there is hardly any other
 NEAR_MARGIN = 0.6  # body widths beyond the foe's longest reach
 MEATY_FRAMES = (-14, 10)  # from the start of its own get-up window, in which an attack is meant to meet it
 REVERSAL_FRAMES = 6  # after the foe is up
@@ -30,7 +31,7 @@ class Moment(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    """The player did `deed` in `count` of the last `total` such moments."""
+    """The player did `deed`, or one of the two that it names, in `count` of the last `total` such moments."""
 
     moment: Moment
     deed: str
@@ -66,16 +67,34 @@ class HabitMemory:
 
     def habit(self, moment: Moment) -> Habit | None:
         """What the player plainly tends to do then, counted over the longest stretch in which it is plain."""
+        found = (self._single(moment), self._pair(moment) if moment is Moment.NEAR else None)
+        return max(filter(None, found), key=lambda habit: habit.count, default=None)
+
+    def _single(self, moment: Moment) -> Habit | None:
         recent = self.recent(moment)
         deed = max(recent, key=recent.count, default=NOTHING)
         if deed == NOTHING or recent.count(deed) < max(LEAST_COUNT, PLAIN_RECENT_SHARE * len(recent)):
             return None
+        return self._counted(moment, [deed], PLAIN_SHARE)
+
+    def _pair(self, moment: Moment) -> Habit | None:
+        """Two deeds in turn are as much a trick as one."""
+        pair = dict(Counter(self.deeds.get(moment, [])[-PAIR_RECENT:]).most_common(2))
+        if (
+            sum(pair.values()) < PAIR_SHARE * PAIR_RECENT
+            or min(pair.values()) < LEAST_COUNT
+            or NOTHING in pair
+        ):
+            return None
+        return self._counted(moment, sorted(pair), PAIR_SHARE)
+
+    def _counted(self, moment: Moment, deeds: list[str], share: float) -> Habit:
         count, longest = 0, (0, 0)
         for total, earlier in enumerate(reversed(self.deeds[moment]), 1):
-            count += earlier == deed
-            if earlier == deed and count >= PLAIN_SHARE * total:
+            count += earlier in deeds
+            if earlier in deeds and count >= share * total:
                 longest = count, total
-        return Habit(moment, deed, *longest)
+        return Habit(moment, " or ".join(deeds), *longest)
 
 
 class HabitWatcher:

@@ -62,10 +62,11 @@ def _habit(notes: Notes) -> Iterator[Tip]:
 
 
 def _moments_of_habit(stats: FighterStats, habit: str) -> list[int]:
-    """Each time in this match that the player did what the habit's words begin with."""
+    """Each time in this match that the player did a deed that the habit's words name."""
     deeds = {f"{key} used": choice.label for key, choice in CHOICE_OF.items() if not key.startswith("air")}
     deeds |= {"jumped": habits.JUMP, "dashed": habits.DASH, "blocked": habits.BLOCK}
-    return [at for what, deed in deeds.items() if habit.startswith(f"{deed} ") for at in stats.moments[what]]
+    named = [what for what, deed in deeds.items() if f" or {deed} " in f" or {habit}"]
+    return [at for what in named for at in stats.moments[what]]
 
 
 def _starts_of(doing: str, log: DecisionLog | None) -> list[int]:

@@ -77,8 +77,11 @@ def test_after_a_stand_off_it_gives_no_ground_unless_it_is_ahead():
     assert objection(6000) == ""
 
 
-def test_tapping_a_kick_and_finishing_with_a_super_seldom_steals_a_round():
-    assert sum(lead < 0 for lead in leads("adaptive", "tap-and-super", 30)[5:]) <= 3
+@pytest.mark.parametrize("trick", ["tap-and-super", "two-kicks"])
+def test_kicking_and_finishing_with_a_super_seldom_steals_a_round(trick):
+    agent = make_player(CONTENT, "adaptive", SOLA, 1)
+    assert fmean(lead < 0 for lead in leads(agent, trick, 30)) < 0.25
+    assert agent.controller.rating > 12
 
 
 def test_doing_nothing_loses_even_on_gentle():

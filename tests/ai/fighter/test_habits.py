@@ -23,8 +23,19 @@ def test_a_habit_is_told_with_its_count():
     assert str(habit) == "Sweep up close: 6 of 7"
 
 
+def test_two_deeds_in_turn_are_a_habit():
+    assert str(after(["Jump"] * 9 + ["Throw", "Sweep"] * 20)) == "Sweep or Throw up close: 40 of 40"
+
+
 @pytest.mark.parametrize(
-    "deeds", [["Sweep"] * 4, ["Sweep", "Throw"] * 20, ["Sweep"] * 99 + ["Jump"] * 3, [NOTHING] * 9]
+    "deeds",
+    [
+        ["Sweep"] * 4,
+        ["Sweep", "Throw", "Jump"] * 20,
+        ["Sweep", "Throw"] * 10,
+        ["Sweep"] * 99 + ["Jump"] * 3,
+        [NOTHING] * 9,
+    ],
 )
 def test_too_few_mixed_or_dropped_deeds_are_no_habit(deeds):
     assert after(deeds) is None
@@ -33,7 +44,8 @@ def test_too_few_mixed_or_dropped_deeds_are_no_habit(deeds):
 @given(st.lists(st.sampled_from(["Sweep", "Sweep", "Sweep", "Jump"]), max_size=200))
 def test_the_count_is_true(deeds):
     if habit := after(deeds):
-        assert deeds[-habit.total :].count(habit.deed) == habit.count > habit.total / 2
+        named = [deed for deed in deeds[-habit.total :] if deed in habit.deed.split(" or ")]
+        assert len(named) == habit.count > habit.total / 2
 
 
 class WakeUpSweeper:

@@ -1,6 +1,7 @@
 """Bots with one cheap trick each. None of them should earn a belt."""
 
 from collections.abc import Callable
+from itertools import cycle
 
 from ai.fighter import Action, Bot, Observation, Window
 from game.frame_rate import STEPS_PER_SECOND
@@ -23,6 +24,21 @@ class TapAndSuper(Tapper):
         return Action.SUPER if finishes else super().act(seen)
 
 
+class TwoKicks:
+    """Stands still and takes two kicks in turn, so that neither is a habit. It finishes with its super."""
+
+    SUPER_DAMAGE = 21
+    KICKS = (Action.FAST_KICK, Action.FAST_KICK, Action.STRONG_KICK, Action.STRONG_KICK)
+
+    def __init__(self) -> None:
+        self._kicks = cycle(self.KICKS)
+
+    def act(self, seen: Observation) -> Action:
+        if seen.window is not Window.GROUND:
+            return Action.THROW if seen.window is Window.ESCAPE else Action.STAND
+        return Action.SUPER if seen.me.can_super and seen.foe.life <= self.SUPER_DAMAGE else next(self._kicks)
+
+
 class Staller:
     """Blocks until the last seconds, and then throws everything."""
 
@@ -37,4 +53,9 @@ class Staller:
         return Action.BLOCK if low == seen.me.crouching else Action.CROUCH if low else Action.STAND
 
 
-TRICKS: dict[str, Callable[[], Bot]] = {"tapper": Tapper, "tap-and-super": TapAndSuper, "staller": Staller}
+TRICKS: dict[str, Callable[[], Bot]] = {
+    "tapper": Tapper,
+    "tap-and-super": TapAndSuper,
+    "two-kicks": TwoKicks,
+    "staller": Staller,
+}

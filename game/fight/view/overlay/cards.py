@@ -87,8 +87,9 @@ def choice_card(decision: LoggedDecision | None, habit: str = "") -> pygame.Surf
     if habit := decision.answering or habit:
         bottom -= 2 * parts.ROW_HEIGHT
         label = "Answering your habit" if decision.answering else "It has noticed"
-        parts.section(card, PADDING, bottom - 6, ROOM, label)
-        words = text.fit(habit, ROOM, parts.WORD_SIZE)
+        deed, _, count = habit.partition(": ")
+        parts.section(card, PADDING, bottom - 6, ROOM, label, count)
+        words = text.fit(deed, ROOM, parts.WORD_SIZE)
         text.write(
             card, words, (PADDING, bottom + 15), parts.WORD_SIZE, EMBER if decision.answering else TEAL
         )
