@@ -25,7 +25,7 @@ class TapAndSuper(Tapper):
 
 
 class TwoKicks:
-    """Stands still and takes two kicks in turn, so that neither is a habit. It finishes with its super."""
+    """Stands still and takes two kicks in turn, and finishes with its super."""
 
     SUPER_DAMAGE = 21
     KICKS = (Action.FAST_KICK, Action.FAST_KICK, Action.STRONG_KICK, Action.STRONG_KICK)
