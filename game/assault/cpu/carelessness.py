@@ -33,7 +33,7 @@ class Carelessness:
         mission, player = self._mission, self._mission.player
         if player.moved_at != mission.frame - 1 or squared_distance(player.came_from, player.tile) != 1:
             return False
-        if any(player.came_from in attack.tiles for attack in mission.attacks):
+        if mission.is_marked(player.came_from):
             return False
         return any(map(self._is_on, (*mission.attacks, *(flames.attack for flames in mission.flames))))
 

@@ -182,7 +182,7 @@ def _features(mission: Mission, threats: list[Tile]) -> tuple[float, ...]:
         min(max(player.dash_at - frame, 0), horizon),
         bool(threats),
         min(sum(within(tile, player.tile, 2) for tile in threats), 2),
-        any(player.tile in attack.tiles for attack in mission.attacks),
+        mission.is_marked(player.tile),
     )
 
 

@@ -232,5 +232,9 @@ class Mission:
     def enemies_on(self, tiles: Container[Tile]) -> list[Enemy]:
         return [enemy for enemy in self.enemies if enemy.tile in tiles]
 
+    def is_marked(self, tile: Tile) -> bool:
+        """Whether an attack that has yet to land covers it."""
+        return any(tile in attack.tiles for attack in self.attacks)
+
     def is_free(self, tile: Tile) -> bool:
         return tile in self.level.floor and tile != self.player.tile and not self.enemy_on(tile)

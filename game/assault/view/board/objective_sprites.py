@@ -171,7 +171,7 @@ def draw_lifting(art: Art, canvas: pygame.Surface, camera: BoardCamera, mission:
         text.place(
             canvas, icons.dial(art, round(camera.tile * 0.85), stage, GOLD), camera.centre((x, y - 0.25))
         )
-        if not any(mission.player.tile in attack.tiles for attack in mission.attacks):
+        if not mission.is_marked(mission.player.tile):
             text.place(canvas, icons.label(art, "Hold still", 17, PAPER), camera.centre((x, y + 0.85)))
 
 

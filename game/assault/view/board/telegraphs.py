@@ -93,7 +93,7 @@ def draw_shield_arcs(
 
 def draw_danger_frame(art: Art, canvas: pygame.Surface, camera: BoardCamera, mission: Mission) -> None:
     """Frame the player's own tile if it is marked, over the figures that crowd it."""
-    if not mission.outcome and any(mission.player.tile in attack.tiles for attack in mission.attacks):
+    if not mission.outcome and mission.is_marked(mission.player.tile):
         text.place(canvas, icons.danger_edge(art, camera.tile), camera.centre(mission.player.tile))
 
 
