@@ -6,6 +6,12 @@ from itertools import cycle
 from ai.fighter import Action, Bot, Observation, Window
 from game.frame_rate import STEPS_PER_SECOND
 
+SUPER_DAMAGE = 21  # life points, for the all-rounder
+
+
+def _can_finish(seen: Observation) -> bool:
+    return seen.me.can_super and seen.foe.life <= SUPER_DAMAGE
+
 
 class Tapper:
     """Stands still and taps one kick."""
@@ -17,17 +23,13 @@ class Tapper:
 class TapAndSuper(Tapper):
     """Keeps its super for the foe's last life, to steal a close round."""
 
-    SUPER_DAMAGE = 17
-
     def act(self, seen: Observation) -> Action:
-        finishes = seen.me.can_super and seen.foe.life <= self.SUPER_DAMAGE
-        return Action.SUPER if finishes else super().act(seen)
+        return Action.SUPER if _can_finish(seen) else super().act(seen)
 
 
 class TwoKicks:
     """Stands still and takes two kicks in turn, and finishes with its super."""
 
-    SUPER_DAMAGE = 21
     KICKS = (Action.FAST_KICK, Action.FAST_KICK, Action.STRONG_KICK, Action.STRONG_KICK)
 
     def __init__(self) -> None:
@@ -36,7 +38,7 @@ class TwoKicks:
     def act(self, seen: Observation) -> Action:
         if seen.window is not Window.GROUND:
             return Action.THROW if seen.window is Window.ESCAPE else Action.STAND
-        return Action.SUPER if seen.me.can_super and seen.foe.life <= self.SUPER_DAMAGE else next(self._kicks)
+        return Action.SUPER if _can_finish(seen) else next(self._kicks)
 
 
 class Staller:
